@@ -1,0 +1,133 @@
+//! Where a JavaScript or TypeScript expression needs parentheses.
+
+use crate::language::Fit;
+use crate::syntax::Node;
+
+const SEQUENCE: u8 = 1;
+const ASSIGNMENT: u8 = 2;
+const TERNARY: u8 = 3;
+const OR: u8 = 4;
+const AND: u8 = 5;
+const RELATIONAL: u8 = 10;
+const POWER: u8 = 14;
+const UNARY: u8 = 15;
+const UPDATE: u8 = 16;
+/// `new X` with no arguments, which would take any that follow it.
+const BARE_NEW: u8 = 17;
+const PRIMARY: u8 = 18;
+
+fn operator(node: Node) -> &'static str {
+    node.field("operator").map_or("", Node::kind)
+}
+
+/// How tightly an expression binds; `None` for what is no expression.
+pub(super) fn of(node: Node) -> Option<u8> {
+    if !node.is_named() {
+        return None;
+    }
+    Some(match node.kind() {
+        "sequence_expression" => SEQUENCE,
+        "assignment_expression" | "augmented_assignment_expression" | "arrow_function" | "yield_expression" => {
+            ASSIGNMENT
+        }
+        "ternary_expression" => TERNARY,
+        "binary_expression" => match operator(node) {
+            "||" | "??" => OR,
+            "&&" => AND,
+            "|" => 6,
+            "^" => 7,
+            "&" => 8,
+            "==" | "!=" | "===" | "!==" => 9,
+            "<<" | ">>" | ">>>" => 11,
+            "+" | "-" => 12,
+            "*" | "/" | "%" => 13,
+            "**" => POWER,
+            _ => RELATIONAL,
+        },
+        "as_expression" | "satisfies_expression" => RELATIONAL,
+        "unary_expression" | "await_expression" | "type_assertion" => UNARY,
+        "update_expression" => UPDATE,
+        "new_expression" if node.field("arguments").is_none() => BARE_NEW,
+        "identifier"
+        | "this"
+        | "true"
+        | "false"
+        | "null"
+        | "undefined"
+        | "number"
+        | "string"
+        | "template_string"
+        | "regex"
+        | "array"
+        | "object"
+        | "class"
+        | "generator_function"
+        | "jsx_element"
+        | "jsx_self_closing_element" => PRIMARY,
+        "jsx_expression" => return None,
+        kind if kind.ends_with("_expression") => PRIMARY,
+        _ => return None,
+    })
+}
+
+/// `node` and the nodes that begin it, such as the object of a member.
+fn left_edge(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    std::iter::successors(Some(node), |node| node.children().next())
+}
+
+pub(super) fn fit(slot: Node, filler: Node) -> Fit {
+    let Some(parent) = slot.parent() else { return Fit::Bare };
+    let Some(binding) = of(filler) else {
+        let listed = matches!(parent.kind(), "arguments" | "array" | "object");
+        return if filler.kind() == "spread_element" && of(parent).is_some() && !listed {
+            Fit::Never
+        } else {
+            Fit::Bare
+        };
+    };
+    if would_be_misread(slot, filler) {
+        return Fit::Parenthesized;
+    }
+    let level = of(parent).unwrap_or(PRIMARY);
+    let needed = match (parent.kind(), slot.field_name()) {
+        ("member_expression", "object") if filler.text().bytes().all(|byte| byte.is_ascii_digit()) => {
+            return Fit::Parenthesized;
+        }
+        ("new_expression", "constructor") if left_edge(filler).any(|node| node.kind() == "call_expression") => {
+            return Fit::Parenthesized;
+        }
+        ("member_expression" | "subscript_expression", "object")
+        | ("call_expression", "function")
+        | ("new_expression", "constructor")
+        | ("non_null_expression", _) => PRIMARY,
+        ("update_expression" | "class_heritage", _) => BARE_NEW,
+        ("unary_expression" | "await_expression" | "type_assertion" | "as_expression" | "satisfies_expression", _) => {
+            level
+        }
+        ("binary_expression", _) if mixes_nullish(parent, filler) => return Fit::Parenthesized,
+        ("binary_expression", "left") if level == POWER => UPDATE,
+        ("binary_expression", side) => level + u8::from(side == "right" && !matches!(level, POWER | OR | AND)),
+        ("ternary_expression", "condition") => OR,
+        ("parenthesized_expression" | "expression_statement" | "return_statement" | "throw_statement", _)
+        | ("template_substitution" | "sequence_expression" | "for_statement", _)
+        | ("subscript_expression", "index") => SEQUENCE,
+        _ => ASSIGNMENT,
+    };
+    Fit::bare_if(binding >= needed)
+}
+
+/// `??` may not stand beside `||` or `&&`.
+fn mixes_nullish(parent: Node, filler: Node) -> bool {
+    matches!((operator(parent), operator(filler)), ("??", "||" | "&&") | ("||" | "&&", "??"))
+}
+
+/// At the start of a statement or of an arrow's body, `{` opens a block and `function` a declaration.
+fn would_be_misread(slot: Node, filler: Node) -> bool {
+    let mut begun = std::iter::once(slot).chain(slot.ancestors()).take_while(|outer| outer.start() == slot.start());
+    let starts_with = |kinds: &[&str]| left_edge(filler).any(|node| node.is_named() && kinds.contains(&node.kind()));
+    begun.any(|outer| match outer.parent().map_or("", Node::kind) {
+        "expression_statement" => starts_with(&["object", "function_expression", "generator_function", "class"]),
+        "arrow_function" => outer.field_name() == "body" && starts_with(&["object"]),
+        _ => false,
+    })
+}

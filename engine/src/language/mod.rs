@@ -1,0 +1,249 @@
+//! What the engine needs to know of a language. Each is one module behind [`Language`].
+
+pub mod java;
+pub mod javascript;
+pub mod python;
+
+use std::fmt;
+use std::ops::Range;
+use std::path::Path;
+
+pub use java::JAVA;
+pub use javascript::{JAVASCRIPT, TSX, TYPESCRIPT};
+pub use python::PYTHON;
+
+use crate::fix::{Edit, Refusal};
+use crate::project::Project;
+use crate::source::{Charset, Unreadable};
+use crate::syntax::{Grammar, Node, Tree};
+
+pub type Lang = &'static dyn Language;
+
+pub static ALL: &[Lang] = &[JAVA, PYTHON, JAVASCRIPT, TYPESCRIPT, TSX];
+
+/// The language of a rule file's `language`, in any case.
+pub fn named(name: &str) -> Option<Lang> {
+    ALL.iter().copied().find(|language| language.names().iter().any(|known| known.eq_ignore_ascii_case(name)))
+}
+
+/// The language of a file by its extension or, if it has none, by its first line.
+pub fn of_file(path: &Path, first_line: impl FnOnce() -> Option<String>) -> Option<Lang> {
+    let mut all = ALL.iter().copied();
+    if let Some(extension) = path.extension() {
+        return all.find(|language| language.extensions().iter().any(|known| *known == extension));
+    }
+    let line = first_line()?;
+    let programs = line.trim_start_matches('\u{feff}').strip_prefix("#!")?.split([' ', '\t', '/']);
+    let mut programs = programs.map(|word| word.trim_end_matches(|last: char| last.is_ascii_digit() || last == '.'));
+    programs.find_map(|program| all.clone().find(|language| language.interpreters().contains(&program)))
+}
+
+/// The answer to a semantic question. Unknown makes a leftover, and says why.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Answer {
+    Yes,
+    No,
+    Unknown(String),
+}
+
+impl From<bool> for Answer {
+    fn from(yes: bool) -> Self {
+        if yes { Self::Yes } else { Self::No }
+    }
+}
+
+impl std::ops::Not for Answer {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        match self {
+            Self::Yes => Self::No,
+            Self::No => Self::Yes,
+            unknown => unknown,
+        }
+    }
+}
+
+impl Answer {
+    /// Yes if any is, else unknown if any is, else no.
+    pub fn any(answers: impl IntoIterator<Item = Self>) -> Self {
+        let mut result = Self::No;
+        for answer in answers {
+            match answer {
+                Self::Yes => return Self::Yes,
+                Self::Unknown(_) if result == Self::No => result = answer,
+                _ => {}
+            }
+        }
+        result
+    }
+
+    /// No if any is, else unknown if any is, else yes.
+    pub fn all(answers: impl IntoIterator<Item = Self>) -> Self {
+        !Self::any(answers.into_iter().map(|answer| !answer))
+    }
+}
+
+/// How an expression can take the place of another.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fit {
+    Bare,
+    Parenthesized,
+    Never,
+}
+
+impl Fit {
+    pub fn bare_if(binds_tightly_enough: bool) -> Self {
+        if binds_tightly_enough { Self::Bare } else { Self::Parenthesized }
+    }
+}
+
+/// A part of a file that can be left out of a parse without changing how the rest parses.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Member {
+    pub range: Range<usize>,
+    /// The inside of a function's body, if the function still parses without it.
+    pub body: Option<Range<usize>>,
+    /// A class's own members.
+    pub members: Vec<Member>,
+    pub is_comment: bool,
+}
+
+/// What a phase's changes ask of one file's imports.
+#[derive(Debug, Default)]
+pub struct ImportRequest<'a> {
+    /// Each symbol that a change wrote, by its full name, with the place of what [`Language::spell`] gave for it.
+    pub wanted: Vec<(Range<usize>, &'a str)>,
+    /// Names that changes stopped using. Their imports go unless something else uses them.
+    pub released: Vec<&'a str>,
+}
+
+pub trait Language: Sync {
+    /// What rule files call it. The first is its own name.
+    fn names(&self) -> &'static [&'static str];
+
+    fn extensions(&self) -> &'static [&'static str];
+
+    /// The programs whose `#!` line marks a script in this language, without their version.
+    fn interpreters(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    fn grammar(&self) -> &'static Grammar;
+
+    /// The charset of a file that has no byte order mark.
+    fn charset(&self, _bytes: &[u8]) -> Result<Charset, Unreadable> {
+        Ok(Charset::Utf8)
+    }
+
+    /// Text of the same length to parse in place of `text`, where the grammar would misread that.
+    fn mask(&self, _text: &str) -> Option<String> {
+        None
+    }
+
+    /// Whether a node is invalid although the grammar takes it.
+    fn forbids(&self, _node: Node) -> bool {
+        false
+    }
+
+    /// What stands for `$` when a pattern is parsed.
+    fn pattern_sigil(&self) -> char {
+        '$'
+    }
+
+    /// The file's members, found without parsing; `None` if they cannot be told for certain.
+    fn members(&self, _text: &str) -> Option<Vec<Member>> {
+        None
+    }
+
+    /// The kinds of node that can hold members, and so can lose children in a skeleton.
+    fn container_kinds(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// A token that every node of this kind holds.
+    fn token_of(&self, _kind: &str) -> Option<&'static str> {
+        None
+    }
+
+    /// Text before and after an expression that makes a program of it.
+    fn expression_context(&self) -> (&'static str, &'static str) {
+        ("", "")
+    }
+
+    fn is_expression(&self, _node: Node) -> bool {
+        false
+    }
+
+    /// Whether an expression fits wherever a name does.
+    fn is_primary(&self, _node: Node) -> bool {
+        true
+    }
+
+    /// Whether evaluating this node, apart from its children, can have an effect.
+    fn has_effect(&self, _node: Node) -> bool {
+        false
+    }
+
+    /// How `filler` can stand where `slot` does. They may be of different trees.
+    fn fit(&self, _slot: Node, _filler: Node) -> Fit {
+        Fit::Bare
+    }
+
+    /// Whether `replacement` for the expression at `site` breaks a line where only brackets allow that.
+    fn needs_brackets(&self, _site: Node, _replacement: &str) -> bool {
+        false
+    }
+
+    /// What must stand in place of a deleted statement, if its parent cannot do without one.
+    fn placeholder_for(&self, _statement: Node) -> Option<&'static str> {
+        None
+    }
+
+    /// The questions that a rule's `where` may ask, such as `resolves` and `type`.
+    fn questions(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Whether the resolver reads whole trees. They are then kept, and rules that use it see those very trees.
+    fn resolves_from_whole_trees(&self) -> bool {
+        true
+    }
+
+    /// Runs before a parallel pass that may [`ask`](Self::ask). See [`Rule::prepare`](crate::Rule::prepare).
+    fn prepare(&self, _project: &Project) {}
+
+    /// Answers one of [`questions`](Self::questions) about `node`, whose tree may be a skeleton
+    /// that has every declaration and the function around the node.
+    fn ask(&self, _project: &Project, _node: Node, question: &str, _argument: &str) -> Answer {
+        Answer::Unknown(format!("`{question}` cannot be asked of {}", self.names()[0]))
+    }
+
+    /// Text that means the symbol of this full name at `site`, once its import is settled.
+    fn spell(&self, _project: &Project, _site: Node, symbol: &str) -> Result<String, Refusal> {
+        Ok(symbol.to_owned())
+    }
+
+    /// Edits that add and remove imports at the end of a phase. They may also shorten what was spelled.
+    fn settle_imports(&self, _project: &Project, _tree: &Tree, _request: &ImportRequest) -> Vec<Edit> {
+        Vec::new()
+    }
+}
+
+impl dyn Language {
+    pub fn name(&self) -> &'static str {
+        self.names()[0]
+    }
+}
+
+impl PartialEq for dyn Language {
+    fn eq(&self, other: &Self) -> bool {
+        self.name() == other.name()
+    }
+}
+
+impl fmt::Debug for dyn Language {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,156 @@
+//! One language's node rules behind one search for their literals.
+
+use std::ops::Range;
+
+use aho_corasick::{AhoCorasick, AhoCorasickKind};
+use rustc_hash::FxHashMap;
+
+use super::skeleton::{self, Stretch};
+use super::{Literal, Literals};
+use crate::language::Lang;
+use crate::project::File;
+use crate::rule::Reach;
+use crate::source::{Text, Unreadable};
+use crate::syntax::{Node, Tree};
+
+pub(crate) struct NodeRule {
+    /// The caller's number for the rule.
+    pub index: usize,
+    pub kinds: Vec<u16>,
+    pub literals: Literals,
+    pub reach: Reach,
+    pub reads_project: bool,
+}
+
+pub(crate) struct Gate {
+    language: Lang,
+    rules: Vec<NodeRule>,
+    by_kind: FxHashMap<u16, Vec<usize>>,
+    /// For each pattern of the automaton: the literal and its rule.
+    anchors: Vec<(Literal, usize)>,
+    automaton: AhoCorasick,
+}
+
+/// An occurrence of a rule's anchor.
+#[derive(Clone, Copy)]
+struct Hit {
+    start: usize,
+    rule: usize,
+    is_word: bool,
+}
+
+/// The hits of the rules that can match in one file.
+struct Hits {
+    /// By position.
+    all: Vec<Hit>,
+    /// For each rule that can match, its own positions; empty for one that has no literals.
+    by_rule: Vec<Option<Vec<usize>>>,
+}
+
+impl Hits {
+    fn within(&self, range: Range<usize>) -> impl Iterator<Item = &Hit> {
+        self.all[self.all.partition_point(|hit| hit.start < range.start)..]
+            .iter()
+            .take_while(move |hit| hit.start < range.end)
+    }
+}
+
+impl Gate {
+    pub fn new(language: Lang, rules: Vec<NodeRule>) -> Self {
+        let mut by_kind = FxHashMap::<_, Vec<_>>::default();
+        let mut anchors = Vec::new();
+        for (position, rule) in rules.iter().enumerate() {
+            rule.kinds.iter().for_each(|&kind| by_kind.entry(kind).or_default().push(position));
+            anchors.extend(rule.literals.anchor().iter().map(|literal| (literal.clone(), position)));
+        }
+        let automaton = AhoCorasick::builder()
+            .kind((anchors.len() < 2000).then_some(AhoCorasickKind::DFA))
+            .build(anchors.iter().map(|(literal, _)| &literal.text))
+            .expect("the literals of any rules that fit in memory fit in an automaton");
+        Self { language, rules, by_kind, anchors, automaton }
+    }
+
+    pub fn language(&self) -> Lang {
+        self.language
+    }
+
+    /// Calls `visit` with each rule that `applies` and each node that it might match, outer nodes first.
+    pub fn candidates(
+        &self,
+        file: &File,
+        applies: impl Fn(usize) -> bool,
+        mut visit: impl FnMut(usize, Node),
+    ) -> Result<(), Unreadable> {
+        let applies: Vec<_> = self.rules.iter().map(|rule| applies(rule.index)).collect();
+        if !applies.contains(&true) {
+            return Ok(());
+        }
+        let text = file.read()?.text;
+        let hits = self.search(&text, &applies);
+        let Some(tree) = self.parse(file, &text, &hits)? else { return Ok(()) };
+        let everywhere = hits.by_rule.iter().flatten().any(Vec::is_empty);
+        let mut ahead = &hits.all[..];
+        let holds_hit = |node: Node| {
+            ahead = &ahead[ahead.iter().take_while(|hit| hit.start < node.start()).count()..];
+            everywhere || ahead.first().is_some_and(|hit| hit.start < node.end())
+        };
+        for node in tree.root().descendants_where(holds_hit) {
+            for &position in self.by_kind.get(&node.kind_id()).into_iter().flatten() {
+                let Some(starts) = &hits.by_rule[position] else { continue };
+                let first = starts.get(starts.partition_point(|&start| start < node.start()));
+                if starts.is_empty() || first.is_some_and(|&start| start < node.end()) {
+                    visit(self.rules[position].index, node);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn search(&self, text: &str, applies: &[bool]) -> Hits {
+        let mut all = Vec::new();
+        for found in self.automaton.find_overlapping_iter(text) {
+            let (literal, rule) = &self.anchors[found.pattern()];
+            if applies[*rule] && literal.stands_at(text.as_bytes(), found.start()) {
+                all.push(Hit { start: found.start(), rule: *rule, is_word: literal.is_word });
+            }
+        }
+        all.sort_by_key(|hit| hit.start);
+        let mut by_rule = vec![Vec::new(); self.rules.len()];
+        all.iter().for_each(|hit| by_rule[hit.rule].push(hit.start));
+        let by_rule = by_rule.into_iter().zip(&self.rules).zip(applies).map(|((starts, rule), &applies)| {
+            let is_anchored = !starts.is_empty() || rule.literals.anchor().is_empty();
+            (applies && is_anchored && rule.literals.rest_occur_in(text, 0..text.len())).then_some(starts)
+        });
+        let by_rule: Vec<_> = by_rule.collect();
+        all.retain(|hit| by_rule[hit.rule].is_some());
+        Hits { all, by_rule }
+    }
+
+    /// As much of the tree as the rules that can match need; `None` if that is nothing.
+    fn parse(&self, file: &File, text: &Text, hits: &Hits) -> Result<Option<Tree>, Unreadable> {
+        let live = || self.rules.iter().zip(&hits.by_rule).filter(|(_, starts)| starts.is_some()).map(|(rule, _)| rule);
+        let reach = live().map(|rule| if rule.literals.anchor().is_empty() { Reach::File } else { rule.reach }).max();
+        let Some(reach) = reach else { return Ok(None) };
+        if file.kept_tree().is_some()
+            || (self.language.resolves_from_whole_trees() && live().any(|rule| rule.reads_project))
+        {
+            return file.tree().cloned().map(Some).map_err(Clone::clone);
+        }
+        let parse = file.parse(text)?;
+        let members = (reach < Reach::File).then(|| self.language.members(parse.masked())).flatten();
+        let Some(members) = members else { return parse.whole().map(Some) };
+        let needed = |Stretch { member, range }: Stretch| {
+            let mut tried = Vec::new();
+            hits.within(range).filter(|hit| !(hit.is_word && member.is_comment)).any(|hit| {
+                let is_new = !tried.contains(&hit.rule);
+                tried.extend(is_new.then_some(hit.rule));
+                is_new && self.rules[hit.rule].literals.rest_occur_in(text, member.range.clone())
+            })
+        };
+        let Some(mut kept) = skeleton::members(&members, needed) else { return Ok(None) };
+        if reach == Reach::Declarations {
+            kept = skeleton::declarations(&members, needed);
+        }
+        skeleton::parse_or_whole(&parse, Some(kept)).map(Some)
+    }
+}

@@ -1,0 +1,49 @@
+//! A unified diff that `git apply` takes, in the file's own bytes.
+
+use similar::{Algorithm, ChangeTag};
+
+use crate::run::ChangedFile;
+
+const CONTEXT_LINES: usize = 3;
+
+/// The diff of `file`, which is called `path` in it.
+pub fn diff(file: &ChangedFile, path: &str) -> Vec<u8> {
+    let (before, after) = (file.bytes_before(), file.bytes_after());
+    let (old_name, new_name) = (quoted(&format!("a/{path}")), quoted(&format!("b/{path}")));
+    // After a name with a blank git writes a tab, so that `patch` knows where the name ends.
+    let end = if path.contains(' ') && !new_name.starts_with('"') { "\t" } else { "" };
+    let origin = if before.is_some() { format!("--- {old_name}{end}") } else { "--- /dev/null".to_owned() };
+    // Without a `diff --git` line, git takes the paths from the working folder and not from the repository's top.
+    let mut output = format!("{origin}\n+++ {new_name}{end}\n").into_bytes();
+
+    // Only a line feed ends a line for git, whatever else does in the file.
+    let [old, new] = [before.as_deref().unwrap_or_default(), &after]
+        .map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
+    for hunk in similar::group_diff_ops(similar::capture_diff_slices(Algorithm::Patience, &old, &new), CONTEXT_LINES) {
+        output.extend(format!("{}\n", similar::udiff::UnifiedHunkHeader::new(&hunk)).bytes());
+        for change in hunk.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
+            output.push(match change.tag() {
+                ChangeTag::Equal => b' ',
+                ChangeTag::Delete => b'-',
+                ChangeTag::Insert => b'+',
+            });
+            output.extend(change.value());
+            if !change.value().ends_with(b"\n") {
+                output.extend(b"\n\\ No newline at end of file\n");
+            }
+        }
+    }
+    output
+}
+
+/// A name as git writes one that holds quotes or control characters.
+fn quoted(name: &str) -> String {
+    let is_special = |character: char| character.is_ascii_control() || matches!(character, '"' | '\\');
+    if !name.contains(is_special) {
+        return name.to_owned();
+    }
+    let escaped = name.chars().map(|character| {
+        if is_special(character) { format!("\\{:03o}", character as u8) } else { character.to_string() }
+    });
+    format!("\"{}\"", escaped.collect::<String>())
+}

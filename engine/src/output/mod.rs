@@ -1,0 +1,9 @@
+//! What becomes of a rewrite: a diff, or files on disk.
+
+mod diff;
+mod journal;
+mod write;
+
+pub use diff::diff;
+pub use journal::{JOURNAL_FILE, is_interrupted, recover};
+pub use write::{WriteError, write};

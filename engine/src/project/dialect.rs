@@ -1,0 +1,26 @@
+//! Older forms of a language, which a pack declares that it reads.
+
+use super::{File, Project};
+use crate::language::Lang;
+use crate::rule::Meta;
+
+/// Where a run records what it has ported, in the project's root.
+pub const LOCK_FILE: &str = "portwright.lock";
+
+/// Text can be valid in two versions of a language with different meanings, so a pack states which it reads.
+pub trait Dialect: Send + Sync {
+    fn language(&self) -> Lang;
+
+    /// Whether a file is in the old dialect. `input` is its text as the run found it,
+    /// so the answer holds for the whole run.
+    fn covers(&self, file: &File, input: &str) -> bool;
+
+    /// Text of the same length that the grammar reads rightly, or `None` if `text` already is.
+    /// It must also take text that the pack has partly rewritten.
+    fn mask(&self, text: &str) -> Option<String>;
+
+    /// The new text of [`LOCK_FILE`] after the rules `ran` and the rules `skipped` did not, if it changes.
+    fn record(&self, _project: &Project, _ran: &[&Meta], _skipped: &[&Meta]) -> Option<String> {
+        None
+    }
+}

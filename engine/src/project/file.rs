@@ -1,0 +1,286 @@
+//! One file of a snapshot.
+
+use std::io::Read;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
+
+use super::history::History;
+use super::{Dialect, Memo, Setup, generated};
+use crate::fix::Refusal;
+use crate::language::{self, Lang};
+use crate::matching::skeleton;
+use crate::source::{self, Charset, Encoding, Source, Text, Unreadable};
+use crate::syntax::{Parse, Tree};
+
+/// Names the same file in every snapshot of a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
+
+impl FileId {
+    /// Of a tree that belongs to no project.
+    pub const NONE: Self = Self(u32::MAX);
+
+    pub(super) fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Where a file stands, which decides whether it may be edited.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Access {
+    Editable,
+    /// Not among the paths that the user named: it is only read.
+    OutsidePaths,
+    Vendored,
+    Submodule,
+}
+
+/// What stays the same as a file is edited.
+#[derive(Clone)]
+pub(super) struct Origin {
+    pub setup: Arc<Setup>,
+    pub path: String,
+    /// `path` as the system spells it, which need not be Unicode.
+    pub native_path: PathBuf,
+    pub language: Option<Lang>,
+    pub access: Access,
+    /// Known before any reading.
+    pub fault: Option<Unreadable>,
+    pub is_new: bool,
+    pub fingerprint: OnceLock<u64>,
+}
+
+pub struct File {
+    id: FileId,
+    origin: Arc<Origin>,
+    dialect: Option<(Arc<dyn Dialect>, OnceLock<bool>)>,
+    history: Option<Arc<History>>,
+    source: OnceLock<Result<Source, Unreadable>>,
+    tree: OnceLock<Result<Tree, Unreadable>>,
+    memo: Memo,
+}
+
+impl File {
+    pub(super) fn new(id: FileId, origin: impl Into<Arc<Origin>>) -> Self {
+        let (source, tree, memo) = Default::default();
+        Self { id, origin: origin.into(), dialect: None, history: None, source, tree, memo }
+    }
+
+    fn holding(setup: &Arc<Setup>, id: FileId, path: &str, source: Source, is_new: bool) -> Self {
+        let origin = Origin {
+            setup: setup.clone(),
+            path: path.to_owned(),
+            native_path: path.into(),
+            language: language::of_file(Path::new(path), || source.text.lines().next().map(str::to_owned)),
+            access: setup
+                .selection
+                .as_ref()
+                .map_or(Access::Editable, |chosen| chosen.access(path.as_ref(), &Default::default())),
+            fault: None,
+            is_new,
+            fingerprint: OnceLock::new(),
+        };
+        Self { source: Ok(source).into(), ..Self::new(id, origin) }
+    }
+
+    pub(super) fn in_memory(setup: &Arc<Setup>, id: FileId, path: &str, source: Source) -> Self {
+        Self::holding(setup, id, path, source, false)
+    }
+
+    pub(super) fn blank(setup: &Arc<Setup>, path: &str) -> Self {
+        Self::holding(setup, FileId::NONE, path, Source { text: "".into(), encoding: Encoding::default() }, true)
+    }
+
+    /// The same content with nothing derived from it.
+    fn fresh(&self) -> Self {
+        Self {
+            dialect: self.dialect.clone(),
+            history: self.history.clone(),
+            source: self.source.clone(),
+            ..Self::new(self.id, self.origin.clone())
+        }
+    }
+
+    pub(super) fn renumbered(&self, id: FileId) -> Self {
+        Self { id, ..self.fresh() }
+    }
+
+    pub(super) fn with_dialect(&self, dialect: &Option<Arc<dyn Dialect>>) -> Self {
+        let dialect = dialect.clone().filter(|dialect| self.language() == Some(dialect.language()));
+        Self { dialect: dialect.map(|dialect| (dialect, OnceLock::new())), ..self.fresh() }
+    }
+
+    pub(super) fn as_before(&self, bytes: Option<Vec<u8>>) -> Self {
+        match bytes {
+            Some(bytes) => Self { source: self.decode(bytes).into(), ..self.fresh() },
+            None => Self::new(self.id, Origin { access: Access::OutsidePaths, ..Origin::clone(&self.origin) }),
+        }
+    }
+
+    pub(crate) fn edited(&self, source: Source, history: History) -> Self {
+        Self { history: Some(Arc::new(history)), source: Ok(source).into(), ..self.fresh() }
+    }
+
+    pub fn id(&self) -> FileId {
+        self.id
+    }
+
+    /// From the project's root, with `/` between its parts.
+    pub fn path(&self) -> &str {
+        &self.origin.path
+    }
+
+    pub(crate) fn native_path(&self) -> &Path {
+        &self.origin.native_path
+    }
+
+    pub fn absolute_path(&self) -> PathBuf {
+        self.origin.setup.root.join(self.native_path())
+    }
+
+    /// The last part of the path.
+    pub fn name(&self) -> &str {
+        self.path().rsplit_once('/').map_or(self.path(), |(_, name)| name)
+    }
+
+    /// The path without its last part; empty in the root.
+    pub fn folder(&self) -> &str {
+        self.path().rsplit_once('/').map_or("", |(folder, _)| folder)
+    }
+
+    pub fn language(&self) -> Option<Lang> {
+        self.origin.language
+    }
+
+    pub fn access(&self) -> Access {
+        self.origin.access
+    }
+
+    /// Whether a change of this run created the file.
+    pub fn is_new(&self) -> bool {
+        self.origin.is_new
+    }
+
+    pub(crate) fn fault(&self) -> Option<&Unreadable> {
+        self.origin.fault.as_ref()
+    }
+
+    pub(crate) fn history(&self) -> Option<&History> {
+        self.history.as_deref()
+    }
+
+    /// Why this file may not be edited, if it may not.
+    pub fn protection(&self) -> Option<Refusal> {
+        let path = self.path();
+        let (code, what) = match self.access() {
+            Access::OutsidePaths => {
+                return Some(Refusal::new("outside-paths", format!("{path} must change too, and is not selected")));
+            }
+            _ if self.origin.setup.edit_generated || self.is_new() => return None,
+            Access::Vendored => ("vendored", "is vendored code"),
+            Access::Submodule => ("submodule", "is in a submodule"),
+            Access::Editable if generated::is_generated(path, &self.read().ok()?.text) => ("generated", "is generated"),
+            Access::Editable => return None,
+        };
+        Some(Refusal::new(code, format!("{path} {what}; change it at its source, or pass --edit-generated")))
+    }
+
+    /// Whether the file is in the old dialect that the running pack declares.
+    pub fn is_old_dialect(&self) -> bool {
+        self.read_dialect(|| self.read().ok().map(|source| source.text)).is_some()
+    }
+
+    pub(crate) fn read_dialect(&self, text: impl FnOnce() -> Option<Text>) -> Option<&dyn Dialect> {
+        let (dialect, covers) = self.dialect.as_ref()?;
+        let input = || self.history().map(|history| history.input().clone()).or_else(text);
+        covers.get_or_init(|| input().is_some_and(|input| dialect.covers(self, &input))).then_some(&**dialect)
+    }
+
+    /// The text, which stays in memory with the snapshot.
+    pub fn text(&self) -> Result<&Text, &Unreadable> {
+        self.source.get_or_init(|| self.load()).as_ref().map(|source| &source.text)
+    }
+
+    /// The text and its encoding, without keeping them in memory.
+    pub fn read(&self) -> Result<Source, Unreadable> {
+        self.source.get().cloned().unwrap_or_else(|| self.load())
+    }
+
+    /// The whole tree, which stays in memory until the file changes.
+    pub fn tree(&self) -> Result<&Tree, &Unreadable> {
+        self.tree.get_or_init(|| self.parse(self.text().map_err(Clone::clone)?)?.whole()).as_ref()
+    }
+
+    pub(crate) fn kept_tree(&self) -> Option<&Tree> {
+        self.tree.get()?.as_ref().ok()
+    }
+
+    /// A tree with every declaration, which may lack comments and what is inside function bodies.
+    /// It is several times cheaper than [`tree`](Self::tree), and is not kept.
+    pub fn outline(&self) -> Result<Tree, Unreadable> {
+        if let Some(tree) = self.kept_tree() {
+            return Ok(tree.clone());
+        }
+        let text = self.read()?.text;
+        let parse = self.parse(&text)?;
+        let members = self.language().and_then(|language| language.members(parse.masked()));
+        skeleton::parse_or_whole(&parse, members.map(|members| skeleton::declarations(&members, |_| false)))
+    }
+
+    /// An analysis of this file alone, kept across snapshots until the file changes.
+    pub fn memo<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> &T {
+        self.memo.get_or_init(make)
+    }
+
+    /// Where `range` of the present text was in the input.
+    pub fn input_range(&self, range: Range<usize>) -> Range<usize> {
+        self.history().map_or(range.clone(), |history| history.input_range(range))
+    }
+
+    /// The id of the rule that wrote the byte at `offset` in this run, if one did.
+    pub fn written_by(&self, offset: usize) -> Option<&str> {
+        self.history()?.author(offset)
+    }
+
+    pub(crate) fn parse<'t>(&self, text: &'t Text) -> Result<Parse<'t>, Unreadable> {
+        let language = self.language().ok_or(Unreadable::NoLanguage)?;
+        let mask = self.read_dialect(|| Some(text.clone())).and_then(|dialect| dialect.mask(text));
+        Ok(Parse::new(language, text, self.id, self.origin.setup.limits.depth, mask))
+    }
+
+    fn load(&self) -> Result<Source, Unreadable> {
+        if let Some(fault) = self.fault() {
+            return Err(fault.clone());
+        }
+        let failed = |error: std::io::Error| Unreadable::Io(error.to_string());
+        let setup = &self.origin.setup;
+        let handle = std::fs::File::open(self.absolute_path()).map_err(failed)?;
+        let size = handle.metadata().map_err(failed)?.len();
+        // Trees hold offsets in 32 bits.
+        let limit = setup.limits.file_size.min(u64::from(u32::MAX / 4));
+        if size > limit {
+            return Err(Unreadable::TooLarge { size, limit });
+        }
+        let mut bytes = Vec::with_capacity(size as usize + 1);
+        handle.take(size + 1).read_to_end(&mut bytes).map_err(failed)?;
+        let fingerprint = source::fingerprint(&bytes);
+        if bytes.len() as u64 != size || *self.origin.fingerprint.get_or_init(|| fingerprint) != fingerprint {
+            return Err(Unreadable::Changed);
+        }
+        self.decode(bytes)
+    }
+
+    fn decode(&self, bytes: Vec<u8>) -> Result<Source, Unreadable> {
+        let choose = |bytes: &[u8]| match self.language() {
+            Some(language) => language.charset(bytes),
+            None => Ok(Charset::guess(bytes)),
+        };
+        let (text, encoding) = Encoding::decode(bytes, choose)?;
+        Ok(Source { text: text.into(), encoding })
+    }
+}

@@ -1,0 +1,148 @@
+//! An immutable snapshot of a project's files. Text and trees are read when first asked for.
+
+mod dialect;
+mod file;
+mod generated;
+pub(crate) mod history;
+mod memo;
+mod walk;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+pub use dialect::{Dialect, LOCK_FILE};
+pub use file::{Access, File, FileId};
+pub use memo::Memo;
+pub use walk::{OpenError, Options, SETTINGS_FILE, find_root};
+
+use crate::source::Source;
+
+/// Past these a file is skipped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    pub file_size: u64,
+    pub depth: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { file_size: 10 << 20, depth: 10_000 }
+    }
+}
+
+/// What all snapshots of a project share.
+#[derive(Default)]
+struct Setup {
+    root: PathBuf,
+    limits: Limits,
+    edit_generated: bool,
+    /// `None` selects everything.
+    selection: Option<walk::Selection>,
+    supplies: Memo,
+}
+
+#[derive(Clone)]
+pub struct Project {
+    setup: Arc<Setup>,
+    files: Vec<Arc<File>>,
+    by_path: Arc<FxHashMap<String, FileId>>,
+    dialect: Option<Arc<dyn Dialect>>,
+    memo: Arc<Memo>,
+}
+
+impl Project {
+    fn new(setup: Arc<Setup>, files: impl IntoIterator<Item = File>) -> Self {
+        let files: Vec<_> = files.into_iter().map(Arc::new).collect();
+        let by_path = Arc::new(files.iter().map(|file| (file.path().to_owned(), file.id())).collect());
+        Self { setup, files, by_path, dialect: None, memo: Arc::default() }
+    }
+
+    /// A project of (path, text) pairs that has nothing on disk.
+    pub fn in_memory<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let setup = Arc::<Setup>::default();
+        let mut files: Vec<_> = files.into_iter().collect();
+        files.sort_unstable();
+        let files = files.into_iter().enumerate().map(|(index, (path, text))| {
+            let source = Source { text: text.into(), encoding: Default::default() };
+            File::in_memory(&setup, FileId::at(index), path, source)
+        });
+        Self::new(setup.clone(), files)
+    }
+
+    /// The folder that all paths are relative to.
+    pub fn root(&self) -> &Path {
+        &self.setup.root
+    }
+
+    /// Every file, editable or not: those found, by path, then those that changes created.
+    pub fn files(&self) -> impl ExactSizeIterator<Item = &File> + Clone {
+        self.files.iter().map(|file| &**file)
+    }
+
+    pub fn file(&self, id: FileId) -> &File {
+        &self.files[id.index()]
+    }
+
+    /// The file at `path`, given from the root with `/` between its parts.
+    pub fn find(&self, path: &str) -> Option<&File> {
+        self.by_path.get(path).map(|&id| self.file(id))
+    }
+
+    /// An analysis of this snapshot, made on first use. See [`Memo::get_or_init`].
+    pub fn memo<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> &T {
+        self.memo.get_or_init(make)
+    }
+
+    /// Hands the rules something from outside the project, such as jars or observed types.
+    /// There is one value of each type, the first given, and later snapshots keep it.
+    pub fn supply<T: Send + Sync + 'static>(&self, value: T) {
+        self.setup.supplies.get_or_init(|| value);
+    }
+
+    pub fn supplied<T: Send + Sync + 'static>(&self) -> Option<&T> {
+        self.setup.supplies.get()
+    }
+
+    /// This snapshot, parsed in another dialect.
+    pub fn in_dialect(&self, dialect: Option<Arc<dyn Dialect>>) -> Self {
+        let address = |dialect: &Option<Arc<dyn Dialect>>| dialect.as_ref().map(|dialect| Arc::as_ptr(dialect).addr());
+        if address(&dialect) == address(&self.dialect) {
+            return self.clone();
+        }
+        let affected = |file: &File| {
+            [&dialect, &self.dialect].into_iter().flatten().any(|dialect| file.language() == Some(dialect.language()))
+        };
+        let files = self.files.iter();
+        let files = files.map(|file| if affected(file) { Arc::new(file.with_dialect(&dialect)) } else { file.clone() });
+        Self { files: files.collect(), dialect: dialect.clone(), memo: Arc::default(), ..self.clone() }
+    }
+
+    /// This project as it once was: each of `earlier` has other bytes, and no other file is selected.
+    pub fn as_before(&self, earlier: impl IntoIterator<Item = (FileId, Vec<u8>)>) -> Self {
+        let mut earlier: FxHashMap<_, _> = earlier.into_iter().collect();
+        self.with_files(self.files().map(|file| file.as_before(earlier.remove(&file.id()))))
+    }
+
+    /// The next snapshot, in which these files replace their earlier selves or are added.
+    pub(crate) fn with_files(&self, changed: impl IntoIterator<Item = File>) -> Self {
+        let mut next = Self { memo: Arc::default(), ..self.clone() };
+        for file in changed {
+            match next.files.get_mut(file.id().index()) {
+                Some(slot) => *slot = Arc::new(file),
+                None => {
+                    let file = file.renumbered(FileId::at(next.files.len()));
+                    Arc::make_mut(&mut next.by_path).insert(file.path().to_owned(), file.id());
+                    next.files.push(Arc::new(file));
+                }
+            }
+        }
+        next
+    }
+
+    /// A file that is not yet in any snapshot, and that holds nothing.
+    pub(crate) fn blank_file(&self, path: &str) -> File {
+        File::blank(&self.setup, path)
+    }
+}

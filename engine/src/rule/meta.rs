@@ -1,0 +1,109 @@
+//! What is known of a rule without running it.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::example::Example;
+use crate::language::Lang;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Safety {
+    /// Behaviour is kept.
+    Safe,
+    /// The accepted idiom, differing in a corner that the rule states.
+    Review,
+    /// Not needed to migrate.
+    Style,
+}
+
+impl Safety {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Safe => "safe",
+            Self::Review => "review",
+            Self::Style => "style",
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct Meta {
+    pub id: Arc<str>,
+    pub message: String,
+    /// `None` for a detector.
+    pub safety: Option<Safety>,
+    /// How loudly a scan reports it, in SARIF's words: `error`, `warning` or `note`.
+    pub level: &'static str,
+    /// Where the result differs from the original.
+    pub corner: Option<String>,
+    /// That of its examples, unless they name a path.
+    pub language: Option<Lang>,
+    /// Phases run in rising order, each on the result of those before.
+    pub phase: i32,
+    /// Rules without which its changes are leftovers.
+    pub needs: Vec<String>,
+    /// Whether it [joins](crate::Context::join) groups. Such a rule still runs when it is skipped, to hold them back.
+    pub joins_groups: bool,
+    /// Whether it is right only for files in its pack's old dialect.
+    pub old_dialect_only: bool,
+    pub examples: Vec<Example>,
+}
+
+impl Meta {
+    pub fn new(id: &str, safety: Safety, message: &str) -> Self {
+        Self { safety: Some(safety), ..Self::detector(id, message) }
+    }
+
+    /// Of a rule that only reports. It runs after all rewriting.
+    pub fn detector(id: &str, message: &str) -> Self {
+        Self {
+            id: id.into(),
+            message: message.to_owned(),
+            safety: None,
+            level: "warning",
+            corner: None,
+            language: None,
+            phase: 0,
+            needs: Vec::new(),
+            joins_groups: false,
+            old_dialect_only: false,
+            examples: Vec::new(),
+        }
+    }
+
+    pub fn language(self, language: Lang) -> Self {
+        Self { language: Some(language), ..self }
+    }
+
+    pub fn corner(self, corner: &str) -> Self {
+        Self { corner: Some(corner.to_owned()), ..self }
+    }
+
+    pub fn phase(self, phase: i32) -> Self {
+        Self { phase, ..self }
+    }
+
+    pub fn needs(mut self, rule: &str) -> Self {
+        self.needs.push(rule.to_owned());
+        self
+    }
+
+    pub fn joins_groups(self) -> Self {
+        Self { joins_groups: true, ..self }
+    }
+
+    pub fn old_dialect_only(self) -> Self {
+        Self { old_dialect_only: true, ..self }
+    }
+
+    pub fn example(mut self, example: Example) -> Self {
+        self.examples.push(example);
+        self
+    }
+
+    pub fn is_detector(&self) -> bool {
+        self.safety.is_none()
+    }
+}

@@ -1,0 +1,63 @@
+//! Rules and packs.
+
+mod context;
+pub mod example;
+mod meta;
+mod pack;
+pub mod yaml;
+
+pub use context::{Context, Site};
+pub(crate) use context::{Finding, Place};
+pub use meta::{Meta, Safety};
+pub use pack::{Choice, Pack, UnknownRule};
+
+use crate::language::Lang;
+use crate::matching::Literals;
+use crate::project::{File, Project};
+use crate::syntax::Node;
+
+/// How much of a file's tree a rule looks at. The less, the less is parsed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    /// The outermost function, field or statement round the node, and the headers of the classes round that.
+    Member,
+    /// That, and every declaration of the file: what the resolver needs.
+    Declarations,
+    File,
+}
+
+/// What a rule is called with.
+#[derive(Debug, Clone)]
+pub enum Trigger {
+    /// [`Rule::check_node`], for each node of these kinds whose text holds the literals.
+    Nodes { language: Lang, kinds: Vec<&'static str>, literals: Literals, reach: Reach },
+    /// [`Rule::check_file`], for each file that the rule [applies to](Rule::applies_to) and that holds the literals.
+    Files { literals: Literals },
+    /// [`Rule::check_project`], once in each pass.
+    Project,
+}
+
+/// One rewrite, or a detector. It sees an immutable snapshot and reports to its [`Context`].
+pub trait Rule: Send + Sync {
+    fn meta(&self) -> &Meta;
+
+    fn trigger(&self) -> Trigger;
+
+    fn applies_to(&self, _file: &File) -> bool {
+        true
+    }
+
+    /// Whether the rule may look at other files than the one that it is called with.
+    fn reads_project(&self) -> bool {
+        true
+    }
+
+    /// Runs alone before each pass. An analysis that uses rayon must be made here.
+    fn prepare(&self, _project: &Project) {}
+
+    fn check_node(&self, _node: Node, _context: &mut Context) {}
+
+    fn check_file(&self, _file: &File, _context: &mut Context) {}
+
+    fn check_project(&self, _context: &mut Context) {}
+}

@@ -1,0 +1,70 @@
+//! An ordered set of rules, and the user's choice among them.
+
+use std::sync::Arc;
+
+use super::{Meta, Rule, Safety};
+use crate::project::{Dialect, Project};
+
+pub type MakeDialect = fn(&Project) -> Arc<dyn Dialect>;
+
+#[derive(Clone)]
+pub struct Pack {
+    pub name: String,
+    pub description: String,
+    /// Of two changes with the same extent, that of the earlier rule goes first.
+    pub rules: Vec<Arc<dyn Rule>>,
+    /// The old dialect that the pack reads.
+    pub dialect: Option<MakeDialect>,
+    /// Whether a phase goes over the files that it changed until nothing matches. If not, it goes again only
+    /// where a change had to wait, which is enough when no rule acts on what another of its phase wrote.
+    pub repeats: bool,
+}
+
+impl Pack {
+    pub fn new(name: &str, description: &str, rules: Vec<Arc<dyn Rule>>) -> Self {
+        Self { name: name.to_owned(), description: description.to_owned(), rules, dialect: None, repeats: true }
+    }
+
+    pub fn reads_project(&self) -> bool {
+        self.dialect.is_some() || self.rules.iter().any(|rule| rule.reads_project())
+    }
+}
+
+/// Which rules run.
+#[derive(Debug, Clone, Default)]
+pub struct Choice {
+    /// If there are any, no other rule runs.
+    pub only: Vec<String>,
+    pub skip: Vec<String>,
+    pub style: bool,
+    /// Changes graded `review` become leftovers.
+    pub safe_only: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("no rule has the id `{id}`{}", nearest.as_ref().map_or(String::new(), |id| format!("; did you mean `{id}`?")))]
+pub struct UnknownRule {
+    id: String,
+    nearest: Option<String>,
+}
+
+impl Choice {
+    pub fn includes(&self, rule: &Meta) -> bool {
+        let is_in = |ids: &[String]| ids.iter().any(|id| **id == *rule.id);
+        let by_default =
+            self.only.is_empty() && (rule.safety != Some(Safety::Style) || (self.style && !self.safe_only));
+        (by_default || is_in(&self.only)) && !is_in(&self.skip)
+    }
+
+    /// A misspelled id would silently choose the wrong rules.
+    pub fn check(&self, packs: &[Pack]) -> Result<(), UnknownRule> {
+        let known: Vec<_> = packs.iter().flat_map(|pack| &pack.rules).map(|rule| &*rule.meta().id).collect();
+        match self.only.iter().chain(&self.skip).find(|id| !known.contains(&id.as_str())) {
+            Some(id) => {
+                let nearest = similar::get_close_matches(id.as_str(), &known, 1, 0.6).first().map(|&id| id.to_owned());
+                Err(UnknownRule { id: id.clone(), nearest })
+            }
+            None => Ok(()),
+        }
+    }
+}

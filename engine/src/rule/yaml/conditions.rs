@@ -1,0 +1,56 @@
+//! A rule's `where`: questions to the resolver about its captures.
+
+use serde_json::{Map, Value};
+
+use crate::language::{Answer, Lang};
+use crate::project::Project;
+use crate::syntax::Node;
+
+/// The key under `where` for the matched node itself.
+pub(super) const WHOLE_MATCH: &str = "match";
+
+pub(super) enum Condition {
+    /// Holds if it does for any of the arguments.
+    Ask {
+        question: String,
+        arguments: Vec<String>,
+    },
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+impl Condition {
+    pub fn parse(language: Lang, value: &Value) -> Result<Self, String> {
+        let questions: &Map<_, _> =
+            value.as_object().ok_or("a condition is a map such as `{ type: java.lang.String }`")?;
+        let conditions = questions.iter().map(|(question, argument)| {
+            let arguments = argument.as_array().map_or(std::slice::from_ref(argument), Vec::as_slice).iter();
+            match question.as_str() {
+                "not" => Ok(Self::Not(Box::new(Self::parse(language, argument)?))),
+                "any" => arguments.map(|each| Self::parse(language, each)).collect::<Result<_, _>>().map(Self::Any),
+                "all" => arguments.map(|each| Self::parse(language, each)).collect::<Result<_, _>>().map(Self::All),
+                known if language.questions().contains(&known) => {
+                    let arguments = arguments.map(|each| each.as_str().map_or_else(|| each.to_string(), str::to_owned));
+                    Ok(Self::Ask { question: question.clone(), arguments: arguments.collect() })
+                }
+                _ => {
+                    let known = [language.questions(), &["not", "any", "all"]].concat().join(", ");
+                    Err(format!("unknown question `{question}` for {}, expected one of {known}", language.name()))
+                }
+            }
+        });
+        conditions.collect::<Result<_, _>>().map(Self::All)
+    }
+
+    pub fn answer(&self, project: &Project, node: Node) -> Answer {
+        match self {
+            Self::Ask { question, arguments } => Answer::any(
+                arguments.iter().map(|argument| node.tree().language().ask(project, node, question, argument)),
+            ),
+            Self::Not(condition) => !condition.answer(project, node),
+            Self::All(conditions) => Answer::all(conditions.iter().map(|condition| condition.answer(project, node))),
+            Self::Any(conditions) => Answer::any(conditions.iter().map(|condition| condition.answer(project, node))),
+        }
+    }
+}

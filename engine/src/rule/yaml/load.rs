@@ -1,0 +1,204 @@
+//! Loads rules from a file, a folder or an `sgconfig.yml`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ast_grep_config::{DeserializeEnv, GlobalRules};
+use rustc_hash::FxHashMap;
+use serde_json::Value;
+
+use super::document::{Document, LoadError};
+use super::pattern_rule::PatternRule;
+use crate::language;
+use crate::rule::{Meta, Rule, Safety};
+use crate::source::{Charset, Encoding};
+use crate::syntax::Syntax;
+
+const PROJECT_FILES: [&str; 2] = ["sgconfig.yml", "sgconfig.yaml"];
+
+/// What ast-grep has a parser for. Rules for those that we lack are passed over, so that a mixed folder loads.
+const AST_GREP_LANGUAGES: &str = "bash c cc c++ cpp cxx cs csharp css dart ex elixir go golang hs haskell hcl html json kt kotlin \
+    lua md markdown nix php rb ruby rs rust scala sol solidity swift yaml yml";
+
+#[derive(Default)]
+pub struct Loaded {
+    pub rules: Vec<Arc<dyn Rule>>,
+    /// About rules that were passed over.
+    pub warnings: Vec<String>,
+}
+
+/// What the rules of one load share.
+#[derive(Default)]
+pub(super) struct Shared {
+    pub utilities: GlobalRules,
+    /// The folder of the `sgconfig.yml`, from which `files` and `ignores` are written.
+    pub base: Option<PathBuf>,
+}
+
+#[derive(Default)]
+struct Loader {
+    shared: Shared,
+    loaded: Loaded,
+    defined_in: FxHashMap<(Arc<str>, Option<&'static str>), String>,
+}
+
+/// Loads the rules in `text`. `path` names it in errors, and gives a rule without an `id` its stem.
+pub fn from_text(path: &str, text: &str) -> Result<Vec<Arc<dyn Rule>>, LoadError> {
+    let mut loader = Loader::default();
+    Document::split(path, text)?.into_iter().try_for_each(|document| loader.add(document))?;
+    Ok(loader.loaded.rules)
+}
+
+/// Loads each path: a rule file, an `sgconfig.yml`, or a folder, by its `sgconfig.yml` if it has one, else all its YAML by name.
+pub fn from_paths(paths: &[PathBuf]) -> Result<Loaded, LoadError> {
+    let mut loader = Loader::default();
+    for path in paths {
+        let known = loader.defined_in.len();
+        loader.shared = Shared::default();
+        let project = PROJECT_FILES.iter().map(|name| path.join(name)).find(|file| file.is_file());
+        loader.add_path(project.as_ref().unwrap_or(path))?;
+        if loader.defined_in.len() == known {
+            let hint = loader.loaded.warnings.pop().map_or(String::new(), |last| format!(" that can run; {last}"));
+            return Err(failure(path, format!("holds no rule{hint}")));
+        }
+    }
+    Ok(loader.loaded)
+}
+
+fn failure(path: &Path, cause: impl ToString) -> LoadError {
+    LoadError { path: path.display().to_string(), line: None, cause: cause.to_string() }
+}
+
+fn read(path: &Path) -> Result<String, LoadError> {
+    let bytes = std::fs::read(path).map_err(|error| failure(path, error))?;
+    Ok(Encoding::decode(bytes, |bytes| Ok(Charset::guess(bytes))).map_err(|error| failure(path, error))?.0)
+}
+
+fn yaml_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+    if !path.metadata().map_err(|error| failure(path, error))?.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let walk = ignore::WalkBuilder::new(path)
+        .standard_filters(false)
+        .hidden(true)
+        .follow_links(true)
+        .sort_by_file_name(Ord::cmp)
+        .build();
+    let mut files = walk
+        .map(|entry| entry.map(ignore::DirEntry::into_path))
+        .collect::<Result<Vec<_>, _>>()
+        .map_err(|error| failure(path, error))?;
+    files.retain(|file| {
+        file.extension().is_some_and(|extension| extension == "yml" || extension == "yaml") && file.is_file()
+    });
+    Ok(files)
+}
+
+impl Loader {
+    fn add_path(&mut self, path: &Path) -> Result<(), LoadError> {
+        yaml_files(path)?.iter().try_for_each(|file| self.add_file(file))
+    }
+
+    fn add_file(&mut self, file: &Path) -> Result<(), LoadError> {
+        let (name, text) = (file.display().to_string(), read(file)?);
+        for document in Document::split(&name, &text)? {
+            let has = |key| document.fields.contains_key(key);
+            if has("ruleDirs") {
+                // A project's rule folders may hold the project file itself.
+                if self.shared.base.is_none() {
+                    self.add_project(file.parent().unwrap_or(Path::new("")), document)?;
+                }
+            } else if has("rule") || !(has("valid") || has("invalid") || has("snapshots")) {
+                self.add(document)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_project(&mut self, folder: &Path, mut project: Document) -> Result<(), LoadError> {
+        let [rule_folders, utility_folders] = ["ruleDirs", "utilDirs"].map(|key| project.take::<Vec<PathBuf>>(key));
+        for key in ["languageGlobs", "languageInjections", "customLanguages"]
+            .into_iter()
+            .filter(|&key| project.fields.contains_key(key))
+        {
+            self.loaded
+                .warnings
+                .push(project.error(key, format!("`{key}` is not supported, and has no effect")).to_string());
+        }
+        let mut utilities = Vec::new();
+        for utility_folder in utility_folders?.unwrap_or_default() {
+            for file in yaml_files(&folder.join(utility_folder))? {
+                let (name, text) = (file.display().to_string(), read(&file)?);
+                for document in Document::split(&name, &text)?.into_iter().filter(|document| !is_foreign(document)) {
+                    let utility = serde_json::from_value(Value::Object(document.fields.clone()));
+                    utilities.push(utility.map_err(|error| document.error_chain("rule", &error))?);
+                }
+            }
+        }
+        let utilities = DeserializeEnv::<Syntax>::parse_global_utils(utilities)
+            .map_err(|error| project.error_chain("utilDirs", &error))?;
+        self.shared = Shared {
+            utilities,
+            base: Some(Path::new(".").join(folder).canonicalize().map_err(|error| failure(folder, error))?),
+        };
+        rule_folders?.unwrap_or_default().iter().try_for_each(|rules| self.add_path(&folder.join(rules)))
+    }
+
+    fn add(&mut self, mut document: Document) -> Result<(), LoadError> {
+        if is_foreign(&document) {
+            let warning = document.error("language", "the rule is for a language that Portwright does not parse");
+            self.loaded.warnings.push(warning.to_string());
+            return Ok(());
+        }
+        let meta = meta(&mut document)?;
+        let key = (meta.id.clone(), meta.language.map(|language| language.name()));
+        if let Some(first) = self.defined_in.insert(key, document.path.to_owned()) {
+            return Err(document.error("id", format!("the id `{}` is already taken by a rule in {first}", meta.id)));
+        }
+        let is_off = document.text_of("severity") == Some("off");
+        let rule = PatternRule::new(meta, document, &self.shared)?;
+        self.loaded.rules.extend((!is_off).then(|| Arc::new(rule) as Arc<dyn Rule>));
+        Ok(())
+    }
+}
+
+fn is_foreign(document: &Document) -> bool {
+    let is_ast_greps = |name: &str| AST_GREP_LANGUAGES.split_whitespace().any(|known| known.eq_ignore_ascii_case(name));
+    document.text_of("language").is_some_and(|name| language::named(name).is_none() && is_ast_greps(name))
+}
+
+fn meta(document: &mut Document) -> Result<Meta, LoadError> {
+    // YAML reads `id: 404` as a number.
+    for key in ["id", "message", "note"] {
+        if let Some(value) = document.fields.get_mut(key).filter(|value| value.is_number() || value.is_boolean()) {
+            *value = value.to_string().into();
+        }
+    }
+    let stem = Path::new(document.path).file_stem().and_then(|stem| stem.to_str());
+    let id = document.text_of("id").filter(|id| !id.is_empty()).or(stem).unwrap_or("rule");
+    let mut meta = Meta::detector(id, document.text_of("message").unwrap_or("").trim());
+    let name = document.text_of("language").ok_or_else(|| document.error("id", "the rule has no `language`"))?;
+    meta.language = Some(language::named(name).ok_or_else(|| {
+        let known: Vec<_> = language::ALL.iter().map(|language| language.name()).collect();
+        document.error("language", format!("unknown language `{name}`, expected one of {}", known.join(", ")))
+    })?);
+    let safety = document.take("safety")?;
+    if document.fields.get("fix").is_some_and(|fix| !fix.is_null()) {
+        meta.safety = Some(safety.unwrap_or(Safety::Review));
+    }
+    meta.level = match document.text_of("severity") {
+        Some("error") => "error",
+        Some("hint" | "info") => "note",
+        _ => meta.level,
+    };
+    meta.corner = document.take("corner")?;
+    meta.phase = document.take("phase")?.unwrap_or_default();
+    meta.needs = document.take("needs")?.unwrap_or_default();
+    meta.examples = document.take("examples")?.unwrap_or_default();
+    meta.old_dialect_only = match document.take::<String>("dialect")?.as_deref() {
+        None => false,
+        Some("python2") => true,
+        Some(other) => return Err(document.error("dialect", format!("unknown dialect `{other}`, expected python2"))),
+    };
+    Ok(meta)
+}

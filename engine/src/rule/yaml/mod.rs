@@ -1,0 +1,11 @@
+//! Rules in ast-grep's YAML, with our additions.
+
+mod analysis;
+mod conditions;
+mod document;
+mod load;
+mod pattern_rule;
+mod unnamed;
+
+pub use document::LoadError;
+pub use load::{Loaded, from_paths, from_text};

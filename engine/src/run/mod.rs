@@ -1,0 +1,81 @@
+//! Runs packs over a project.
+
+mod admit;
+mod apply;
+mod conflicts;
+mod imports;
+mod pass;
+mod phase;
+mod results;
+mod suppression;
+
+use std::collections::BTreeMap;
+
+pub use results::{ChangedFile, Edited, Leftover, Match, Rewrite, Scan, Skipped};
+
+use crate::project::{Access, Limits, Project};
+use crate::rule::{Choice, Pack};
+use pass::{Pass, Scope};
+use phase::{PackRun, State};
+
+/// The stack that rayon's threads need, since matchers and rules recurse over trees as deep as the limit allows.
+pub fn stack_size(limits: Limits) -> usize {
+    limits.depth.saturating_mul(6 << 10).max(8 << 20)
+}
+
+/// Hears how far a run is. It is called from many threads.
+pub trait Progress: Sync {
+    /// A pass over this many files begins.
+    fn begin(&self, pack: &str, files: usize);
+    fn file_done(&self);
+}
+
+#[derive(Default)]
+pub struct Options<'a> {
+    pub choice: Choice,
+    pub progress: Option<&'a dyn Progress>,
+    /// Parses every file whole and tries every rule on every node. The results are the same, which tests rely on.
+    pub without_shortcuts: bool,
+}
+
+/// Lists every site in one pass over the input, and changes nothing.
+pub fn scan(project: &Project, packs: &[Pack], options: &Options) -> Scan {
+    let mut skipped = BTreeMap::new();
+    let mut matches = Vec::new();
+    for pack in packs {
+        let project = project.in_dialect(pack.dialect.map(|make| make(project)));
+        let chosen = (0..pack.rules.len()).filter(|&index| options.choice.includes(pack.rules[index].meta()));
+        for visit in Pass::new(pack, chosen, false, options).run(&project, &Scope::Everything, &mut skipped) {
+            let selected = visit
+                .findings
+                .into_iter()
+                .filter(|finding| project.file(finding.place.file).access() != Access::OutsidePaths);
+            matches.extend(
+                selected
+                    .filter(|finding| !suppression::is_marked(finding))
+                    .map(|finding| Match::new(&project, pack, finding)),
+            );
+        }
+    }
+    matches.sort_by(|a, b| (&a.path, a.line, a.column).cmp(&(&b.path, b.line, b.column)));
+    Scan { matches, skipped: Skipped::list(project, skipped) }
+}
+
+/// Runs each pack's phases in turn, then all detectors. The disk is not touched.
+pub fn rewrite(project: &Project, packs: &[Pack], options: &Options) -> Rewrite {
+    let mut state = State::new(project.clone());
+    let dialects: Vec<_> = packs.iter().map(|pack| pack.dialect.map(|make| make(project))).collect();
+    for (pack, dialect) in packs.iter().zip(&dialects) {
+        state.project = state.project.in_dialect(dialect.clone());
+        state = PackRun::rewrite(pack, options, state);
+    }
+    let mut lock = None;
+    for (pack, dialect) in packs.iter().zip(dialects) {
+        state.project = state.project.in_dialect(dialect.clone());
+        state = PackRun::detect(pack, options, state);
+        let metas = pack.rules.iter().map(|rule| rule.meta());
+        let (ran, skipped): (Vec<_>, Vec<_>) = metas.partition(|meta| options.choice.includes(meta));
+        lock = dialect.and_then(|dialect| dialect.record(&state.project, &ran, &skipped)).or(lock);
+    }
+    Rewrite::new(state, lock)
+}

@@ -1,0 +1,205 @@
+//! One parallel pass of some rules over one snapshot.
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use rayon::prelude::*;
+
+use super::Options;
+use super::suppression::Suppressions;
+use crate::language::Lang;
+use crate::matching::{Gate, Literals, NodeRule};
+use crate::project::{Access, File, FileId, Project};
+use crate::rule::{Context, Finding, Pack, Reach, Trigger};
+use crate::source::Unreadable;
+use crate::syntax::Node;
+
+/// What a rule was called with: a file, or with `None` the project.
+pub(super) type Unit = Option<FileId>;
+
+pub(super) enum Scope {
+    Everything,
+    Only(BTreeSet<Unit>),
+}
+
+impl Scope {
+    fn includes(&self, unit: Unit) -> bool {
+        match self {
+            Self::Everything => true,
+            Self::Only(units) => units.contains(&unit),
+        }
+    }
+}
+
+pub(super) struct Visit {
+    pub unit: Unit,
+    pub findings: Vec<Finding>,
+}
+
+pub(super) struct Pass<'a> {
+    pack: &'a Pack,
+    options: &'a Options<'a>,
+    wants_changes: bool,
+    rules: Vec<usize>,
+    gates: Vec<Gate>,
+    file_rules: Vec<(usize, Literals)>,
+    project_rules: Vec<usize>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(pack: &'a Pack, rules: impl Iterator<Item = usize>, wants_changes: bool, options: &'a Options) -> Self {
+        let rules: Vec<_> = rules.collect();
+        let mut by_language: Vec<(Lang, Vec<NodeRule>)> = Vec::new();
+        let (mut file_rules, mut project_rules) = (Vec::new(), Vec::new());
+        let required = |literals| if options.without_shortcuts { Literals::none() } else { literals };
+        for &index in &rules {
+            let rule = &pack.rules[index];
+            match rule.trigger() {
+                Trigger::Project => project_rules.push(index),
+                Trigger::Files { literals } => file_rules.push((index, required(literals))),
+                Trigger::Nodes { language, kinds, literals, reach } => {
+                    let holds_members = kinds.iter().any(|kind| language.container_kinds().contains(kind));
+                    let reach = if holds_members { Reach::File } else { reach };
+                    let id = |kind| {
+                        language
+                            .grammar()
+                            .kind_id(kind)
+                            .unwrap_or_else(|| panic!("{} has no kind `{kind}`", language.name()))
+                    };
+                    let kinds = kinds.into_iter().map(id).collect();
+                    let rule = NodeRule {
+                        index,
+                        kinds,
+                        literals: required(literals),
+                        reach,
+                        reads_project: rule.reads_project(),
+                    };
+                    match by_language.iter_mut().find(|(other, _)| *other == language) {
+                        Some((_, rules)) => rules.push(rule),
+                        None => by_language.push((language, vec![rule])),
+                    }
+                }
+            }
+        }
+        let gates = by_language.into_iter().map(|(language, rules)| Gate::new(language, rules)).collect();
+        Self { pack, options, wants_changes, rules, gates, file_rules, project_rules }
+    }
+
+    /// The visits that found something, in the order of the files. A file that fails is added to `skipped`.
+    pub fn run(&self, project: &Project, scope: &Scope, skipped: &mut BTreeMap<Unit, String>) -> Vec<Visit> {
+        if self.rules.is_empty() {
+            return Vec::new();
+        }
+        // A group may reach beyond the selected files, and is then held back.
+        let joins_groups =
+            self.wants_changes && self.rules.iter().any(|&index| self.pack.rules[index].meta().joins_groups);
+        let files = project
+            .files()
+            .filter(|file| joins_groups || file.access() != Access::OutsidePaths)
+            .map(|file| Some(file.id()));
+        let units: Vec<_> = std::iter::once(None)
+            .chain(files)
+            .filter(|unit| scope.includes(*unit) && !skipped.contains_key(unit))
+            .collect();
+        self.options.progress.inspect(|progress| progress.begin(&self.pack.name, units.len()));
+        let current = Cell::new(None);
+        let prepare = || {
+            for &index in &self.rules {
+                current.set(Some(index));
+                self.pack.rules[index].prepare(project);
+            }
+            Ok(())
+        };
+        if let Err(reason) = self.guarded(&current, prepare) {
+            skipped.insert(None, reason);
+            return Vec::new();
+        }
+        // Files differ a thousandfold in cost, so threads take them one at a time.
+        let visits: Vec<_> = units.par_iter().with_max_len(1).map(|&unit| self.visit(project, unit)).collect();
+        let mut found = Vec::new();
+        for (unit, visit) in units.into_iter().zip(visits) {
+            match visit {
+                Ok(findings) => found.extend((!findings.is_empty()).then_some(Visit { unit, findings })),
+                Err(_) if unit.is_some_and(|file| project.file(file).access() == Access::OutsidePaths) => {}
+                Err(reason) => drop(skipped.insert(unit, reason)),
+            }
+        }
+        found
+    }
+
+    /// Turns a panic into a reason that names the rule in `current`, so that it costs only one file.
+    fn guarded(
+        &self,
+        current: &Cell<Option<usize>>,
+        work: impl FnOnce() -> Result<(), Unreadable>,
+    ) -> Result<(), String> {
+        let outcome = catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
+            let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
+            let culprit = current
+                .get()
+                .map_or("the parser".to_owned(), |index| format!("the rule {}", self.pack.rules[index].meta().id));
+            format!("made {culprit} crash: {}", message.unwrap_or("no message"))
+        })?;
+        outcome.map_err(|unreadable| unreadable.to_string())
+    }
+
+    fn visit(&self, project: &Project, unit: Unit) -> Result<Vec<Finding>, String> {
+        let mut findings = Vec::new();
+        let current = Cell::new(None);
+        let mut call = |index: usize, subject: Subject| {
+            current.set(Some(index));
+            let (rule, context) =
+                (&self.pack.rules[index], &mut Context::new(project, index, self.wants_changes, &mut findings));
+            match subject {
+                Subject::Node(node) => rule.check_node(node, context),
+                Subject::File(file) => rule.check_file(file, context),
+                Subject::Project => rule.check_project(context),
+            }
+        };
+        let outcome = self.guarded(&current, || match unit {
+            Some(file) => self.visit_file(project.file(file), call),
+            None => {
+                self.project_rules.iter().for_each(|&index| call(index, Subject::Project));
+                Ok(())
+            }
+        });
+        self.options.progress.inspect(|progress| progress.file_done());
+        outcome?;
+        for finding in &mut findings {
+            Suppressions::of(project.file(finding.place.file)).mark(finding, &self.pack.rules[finding.rule].meta().id);
+        }
+        Ok(findings)
+    }
+
+    fn visit_file(&self, file: &File, mut call: impl FnMut(usize, Subject)) -> Result<(), Unreadable> {
+        // A folder that cannot be entered, or a link to one, may hide any file.
+        if let Some(fault) = file.fault().filter(|_| file.absolute_path().is_dir()) {
+            return Err(fault.clone());
+        }
+        let applies = |index: usize| {
+            let rule = &self.pack.rules[index];
+            (file.access() != Access::OutsidePaths || rule.meta().joins_groups)
+                && rule.applies_to(file)
+                // What cannot be read has no dialect, but must still be reported.
+                && (!rule.meta().old_dialect_only || file.is_old_dialect() || file.text().is_err())
+        };
+        if let Some(gate) = self.gates.iter().find(|gate| file.language() == Some(gate.language())) {
+            gate.candidates(file, applies, |index, node| call(index, Subject::Node(node)))?;
+        }
+        let mut source = None;
+        for (index, literals) in self.file_rules.iter().filter(|(index, _)| applies(*index)) {
+            let source = source.get_or_insert_with(|| file.read()).as_ref().map_err(Clone::clone)?;
+            if literals.occur_in(&source.text) {
+                call(*index, Subject::File(file));
+            }
+        }
+        Ok(())
+    }
+}
+
+enum Subject<'a> {
+    Node(Node<'a>),
+    File(&'a File),
+    Project,
+}

@@ -1,0 +1,210 @@
+//! Parsing text, or a skeleton of it, into a flat tree.
+
+use std::borrow::Cow;
+use std::cell::RefCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Grammar, Node, NodeId};
+use crate::language::Lang;
+use crate::project::{FileId, Limits};
+use crate::source::{Text, Unreadable};
+
+pub(super) const NONE: u32 = u32::MAX;
+pub(super) const NAMED: u8 = 1;
+pub(super) const EXTRA: u8 = 2;
+pub(super) const MISSING: u8 = 4;
+pub(super) const HAS_ERROR: u8 = 8;
+
+/// One node. Entries stand in pre-order, so a subtree is the run from its root up to `after`.
+pub(super) struct Entry {
+    pub start: u32,
+    pub end: u32,
+    pub parent: u32,
+    pub previous: u32,
+    pub after: u32,
+    pub kind: u16,
+    pub field: u8,
+    pub flags: u8,
+}
+
+pub(super) struct Shared {
+    pub entries: Vec<Entry>,
+    pub text: Text,
+    pub language: Lang,
+    pub grammar: &'static Grammar,
+    pub file: FileId,
+}
+
+/// A parsed file. Cheap to clone, and it keeps its text alive.
+#[derive(Clone)]
+pub struct Tree(pub(super) Arc<Shared>);
+
+impl Tree {
+    /// Parses text that is no file of a project.
+    pub fn parse(language: Lang, text: impl Into<Text>) -> Result<Self, Unreadable> {
+        let text = text.into();
+        Parse::new(language, &text, FileId::NONE, Limits::default().depth, None).whole()
+    }
+
+    pub fn root(&self) -> Node<'_> {
+        self.node(NodeId(0))
+    }
+
+    /// The node of an id that this tree gave out.
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        Node { tree: self, index: id.0 }
+    }
+
+    /// Ids are below this, so a vector of this length is a table by node.
+    pub fn node_count(&self) -> usize {
+        self.0.entries.len()
+    }
+
+    pub fn text(&self) -> &Text {
+        &self.0.text
+    }
+
+    pub fn language(&self) -> Lang {
+        self.0.language
+    }
+
+    pub fn file(&self) -> FileId {
+        self.0.file
+    }
+
+    /// The smallest node that holds `range`.
+    pub fn covering(&self, range: Range<usize>) -> Node<'_> {
+        let after = self.0.entries.partition_point(|entry| entry.start as usize <= range.start);
+        let last = self.node(NodeId(after.saturating_sub(1) as u32));
+        std::iter::once(last).chain(last.ancestors()).find(|node| range.end <= node.end()).unwrap_or(self.root())
+    }
+
+    /// The nodes that do not parse, or that the language forbids although the grammar takes them.
+    pub fn errors(&self) -> impl Iterator<Item = Node<'_>> {
+        let language = self.language();
+        self.root().descendants().filter(move |&node| node.is_error() || node.is_missing() || language.forbids(node))
+    }
+}
+
+/// The ranges of a text that a parse leaves out: sorted, and apart from each other.
+#[derive(Default, Debug, PartialEq)]
+pub(crate) struct Skeleton {
+    pub cuts: Vec<Range<usize>>,
+}
+
+/// A text that is about to be parsed.
+pub(crate) struct Parse<'t> {
+    language: Lang,
+    text: &'t Text,
+    /// What the parser sees in place of the text. It has the same length.
+    masked: Cow<'t, str>,
+    file: FileId,
+    max_depth: usize,
+}
+
+thread_local! {
+    static PARSER: RefCell<tree_sitter::Parser> = RefCell::new(tree_sitter::Parser::new());
+}
+
+impl<'t> Parse<'t> {
+    pub fn new(language: Lang, text: &'t Text, file: FileId, max_depth: usize, mask: Option<String>) -> Self {
+        let mut masked = mask.map_or(Cow::Borrowed(&**text), Cow::Owned);
+        if let Some(corrected) = language.mask(&masked) {
+            masked = Cow::Owned(corrected);
+        }
+        assert_eq!(masked.len(), text.len(), "a mask must keep every offset");
+        // The grammars do not end a line at a lone carriage return, but the languages do.
+        let bytes = masked.as_bytes();
+        let lone: Vec<_> = memchr::memchr_iter(b'\r', bytes).filter(|&at| bytes.get(at + 1) != Some(&b'\n')).collect();
+        for at in lone {
+            masked.to_mut().replace_range(at..=at, "\n");
+        }
+        Self { language, text, masked, file, max_depth }
+    }
+
+    pub fn masked(&self) -> &str {
+        &self.masked
+    }
+
+    pub fn whole(&self) -> Result<Tree, Unreadable> {
+        self.skeleton(&Skeleton::default())
+    }
+
+    /// Parses what the cuts leave. Offsets in the tree are those of the whole text.
+    pub fn skeleton(&self, skeleton: &Skeleton) -> Result<Tree, Unreadable> {
+        let mut shifts = Shifts::default();
+        let mut kept = String::new();
+        let mut from = 0;
+        for cut in &skeleton.cuts {
+            kept.push_str(&self.masked[from..cut.start]);
+            from = cut.end;
+            shifts.0.push((kept.len(), from - kept.len()));
+        }
+        let input = if skeleton.cuts.is_empty() {
+            &*self.masked
+        } else {
+            kept.push_str(&self.masked[from..]);
+            &kept
+        };
+        let grammar = self.language.grammar();
+        let parsed = PARSER.with_borrow_mut(|parser| {
+            parser.set_language(grammar.tree_sitter()).expect("the grammars are built for this tree-sitter");
+            parser.parse(input, None).expect("a parser with a language and no deadline always gives a tree")
+        });
+        let entries = flatten(&parsed, &shifts, self.max_depth)?;
+        let (language, file) = (self.language, self.file);
+        Ok(Tree(Arc::new(Shared { entries, text: self.text.clone(), language, grammar, file })))
+    }
+}
+
+/// For each cut: its offset in the skeleton, and how much has been cut up to there.
+#[derive(Default)]
+struct Shifts(Vec<(usize, usize)>);
+
+impl Shifts {
+    /// A node that starts at a cut starts after it, and one that ends there ends before it.
+    fn restore(&self, range: Range<usize>) -> (u32, u32) {
+        let shift = |cuts: usize| cuts.checked_sub(1).map_or(0, |last| self.0[last].1);
+        let start = range.start + shift(self.0.partition_point(|&(at, _)| at <= range.start));
+        let end = range.end + shift(self.0.partition_point(|&(at, _)| at < range.end));
+        (start as u32, end.max(start) as u32)
+    }
+}
+
+fn flatten(parsed: &tree_sitter::Tree, shifts: &Shifts, max_depth: usize) -> Result<Vec<Entry>, Unreadable> {
+    let root = parsed.root_node();
+    let broken = root.has_error();
+    let mut entries: Vec<Entry> = Vec::with_capacity(root.descendant_count());
+    let mut cursor = root.walk();
+    let (mut parent, mut previous, mut depth) = (NONE, NONE, 0);
+    loop {
+        let node = cursor.node();
+        let (start, end) = shifts.restore(node.byte_range());
+        let mut flags = if node.is_named() { NAMED } else { 0 } | if node.is_extra() { EXTRA } else { 0 };
+        if broken {
+            flags |= if node.is_missing() { MISSING } else { 0 } | if node.has_error() { HAS_ERROR } else { 0 };
+        }
+        let field = cursor.field_id().map_or(0, |id| id.get() as u8);
+        let mut index = entries.len() as u32;
+        entries.push(Entry { start, end, parent, previous, after: index + 1, kind: node.kind_id(), field, flags });
+        if cursor.goto_first_child() {
+            depth += 1;
+            if depth > max_depth {
+                return Err(Unreadable::TooDeep { limit: max_depth });
+            }
+            (parent, previous) = (index, NONE);
+            continue;
+        }
+        while !cursor.goto_next_sibling() {
+            if !cursor.goto_parent() {
+                return Ok(entries);
+            }
+            depth -= 1;
+            index = parent;
+            entries[index as usize].after = entries.len() as u32;
+            parent = entries[index as usize].parent;
+        }
+        previous = index;
+    }
+}
