@@ -1,1 +1,51 @@
-fn main(){}
+//! The `portwright` command: arguments, progress and output formats.
+
+mod allocator;
+mod commands;
+mod format;
+mod paths;
+mod progress;
+mod session;
+mod settings;
+mod since;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Migrates whole repositories to newer versions of Java, JUnit, Python and Node.
+#[derive(Parser)]
+#[command(
+    name = "portwright",
+    version,
+    after_help = "Exit status: 0 done; 1 something was found or skipped; 2 could not run."
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// How a command that could run ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Status {
+    Done,
+    NeedsAttention,
+}
+
+fn main() -> ExitCode {
+    allocator::share_with_parser();
+    match Cli::parse().command.run() {
+        Ok(Status::Done) => ExitCode::SUCCESS,
+        Ok(Status::NeedsAttention) => ExitCode::from(1),
+        Err(error)
+            if error.downcast_ref::<std::io::Error>().is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            format::note("error", format!("{error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}

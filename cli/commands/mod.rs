@@ -1,0 +1,24 @@
+//! One module for each subcommand.
+
+mod completions;
+mod rewrite;
+mod scan;
+
+use crate::Status;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    Scan(scan::Scan),
+    Rewrite(rewrite::Rewrite),
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(self) -> anyhow::Result<Status> {
+        match self {
+            Self::Scan(command) => command.run(),
+            Self::Rewrite(command) => command.run(),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}

@@ -1,0 +1,34 @@
+//! The JSON that programs read. Keys are only ever added.
+
+use std::io::{self, Write};
+
+use portwright_engine::run::{Edited, Leftover, Match, Rewrite, Scan, Skipped};
+use serde::Serialize;
+
+const VERSION: u32 = 1;
+
+pub fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    writeln!(out)
+}
+
+pub fn scan(out: &mut dyn Write, Scan { matches, skipped }: &Scan) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Output<'a> {
+        version: u32,
+        matches: &'a [Match],
+        skipped: &'a [Skipped],
+    }
+    line(out, &Output { version: VERSION, matches, skipped })
+}
+
+pub fn rewrite(out: &mut dyn Write, Rewrite { edits, leftovers, skipped, .. }: &Rewrite) -> io::Result<()> {
+    #[derive(Serialize)]
+    struct Output<'a> {
+        version: u32,
+        edits: &'a [Edited],
+        leftovers: &'a [Leftover],
+        skipped: &'a [Skipped],
+    }
+    line(out, &Output { version: VERSION, edits, leftovers, skipped })
+}

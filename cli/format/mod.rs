@@ -1,0 +1,33 @@
+//! Output formats. Results go to stdout, and everything else to stderr.
+
+pub mod json;
+pub mod sarif;
+pub mod text;
+
+use std::io::{self, BufWriter, Write};
+
+#[derive(clap::ValueEnum, serde::Deserialize, Clone, Copy, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Text,
+    Json,
+    /// Only for `scan`
+    Sarif,
+}
+
+/// Writes to stdout. A reader that has seen enough is no error, and does not change the exit status.
+pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    match write(&mut out).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// A line on stderr.
+pub fn note(label: &str, message: impl AsRef<str>) {
+    let bold = anstyle::Style::new().bold();
+    let lines: Vec<_> = message.as_ref().lines().map(text::printable).collect();
+    // There is nowhere left to report that stderr is closed.
+    let _ = writeln!(anstream::stderr(), "{bold}{label}:{bold:#} {}", lines.join("\n"));
+}

@@ -1,0 +1,111 @@
+//! What `scan` and `rewrite` set up before they run: settings, threads, rules and the project.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use portwright_engine::project::{self, Limits, SETTINGS_FILE};
+use portwright_engine::rule::{Choice, yaml};
+use portwright_engine::{Pack, Project, output, run};
+
+use crate::format::{self, Format};
+use crate::paths::Paths;
+use crate::progress::Bar;
+use crate::settings::{SafetyLimit, Settings};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The files and folders to work on. The rest of their project is read, but not edited
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub struct Session {
+    pub root: PathBuf,
+    pub paths: Paths,
+    pub packs: Vec<Pack>,
+    pub format: Format,
+    choice: Choice,
+    files: project::Options,
+}
+
+impl Session {
+    pub fn new(Arguments { paths, settings: flags }: Arguments) -> anyhow::Result<Self> {
+        let root = project::find_root(&paths)?;
+        let shown = Paths::new(&root, &paths)?;
+        let skip_flags = flags.skip.clone();
+        let names_rules = !(flags.packs.is_empty() && flags.rules.is_empty());
+        let settings = flags.or(Settings::read(shown.shown(SETTINGS_FILE).as_ref())?);
+        let limits = Limits::default();
+        let limits = Limits {
+            file_size: settings.max_file_size.unwrap_or(limits.file_size),
+            depth: settings.max_depth.unwrap_or(limits.depth),
+        };
+        rayon::ThreadPoolBuilder::new()
+            .num_threads(settings.jobs.map_or(0, usize::from))
+            .stack_size(run::stack_size(limits))
+            .build_global()
+            .context("cannot start the threads; try fewer --jobs or a lower --max-depth")?;
+
+        let packs = load_packs(&settings)?;
+        let safe_only = settings.safety == Some(SafetyLimit::Safe);
+        let choice = Choice { only: settings.only, skip: settings.skip, style: settings.style, safe_only };
+        // The file may skip rules of packs that the flags have replaced.
+        Choice { skip: if names_rules { skip_flags } else { choice.skip.clone() }, ..choice.clone() }.check(&packs)?;
+        let files = project::Options {
+            paths,
+            include: settings.include,
+            exclude: settings.exclude,
+            paths_only: !packs.iter().any(Pack::reads_project),
+            no_ignore: settings.no_ignore,
+            edit_generated: settings.edit_generated,
+            limits,
+        };
+        Ok(Self { root, paths: shown, packs, format: settings.format.unwrap_or(Format::Text), choice, files })
+    }
+
+    pub fn open(&self) -> anyhow::Result<Project> {
+        Ok(Project::open(&self.root, &self.files)?)
+    }
+
+    /// Runs `work` on the pool, whose threads have the stack for it.
+    pub fn with_progress<T: Send>(&self, work: impl FnOnce(&run::Options) -> T + Send) -> T {
+        let bar = Bar::new();
+        rayon::scope(|_| {
+            work(&run::Options { choice: self.choice.clone(), progress: Some(&bar), ..Default::default() })
+        })
+    }
+
+    pub fn warn_if_interrupted(&self) {
+        if output::is_interrupted(&self.root) {
+            format::note("warning", "a write to this project was interrupted; `rewrite --write` finishes it");
+        }
+    }
+}
+
+/// The built-in packs in the order given, then the user's rules as one pack.
+fn load_packs(settings: &Settings) -> anyhow::Result<Vec<Pack>> {
+    let known = || portwright_rules::names().collect::<Vec<_>>().join(", ");
+    let mut packs: Vec<Pack> = Vec::new();
+    for name in &settings.packs {
+        if packs.iter().all(|pack| pack.name != *name) {
+            packs.push(
+                portwright_rules::pack(name)
+                    .with_context(|| format!("there is no pack `{name}`; the packs are {}", known()))?,
+            );
+        }
+    }
+    if !settings.rules.is_empty() {
+        let loaded = yaml::from_paths(&settings.rules)?;
+        loaded.warnings.iter().for_each(|warning| format::note("warning", warning));
+        packs.push(Pack::new("rules", "The rules given with --rules", loaded.rules));
+    }
+    anyhow::ensure!(
+        !packs.is_empty(),
+        "no rules to run: give --pack NAME ({}) or --rules PATH, or set them in {SETTINGS_FILE}",
+        known()
+    );
+    Ok(packs)
+}

@@ -1,0 +1,136 @@
+//! The settings that flags and `portwright.toml` share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use portwright_engine::source::{Charset, Encoding};
+use serde::{Deserialize, Deserializer};
+
+use crate::format::Format;
+
+#[derive(clap::Args, Deserialize, Default)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// Run a built-in pack
+    #[arg(long = "pack", value_name = "NAME", help_heading = "Rules")]
+    #[serde(alias = "pack", deserialize_with = "one_or_more")]
+    pub packs: Vec<String>,
+
+    /// Run a rule file, a folder of them, or an sgconfig.yml
+    #[arg(long, value_name = "PATH", help_heading = "Rules")]
+    #[serde(deserialize_with = "one_or_more")]
+    pub rules: Vec<PathBuf>,
+
+    /// Run only this rule
+    #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
+    #[serde(deserialize_with = "one_or_more")]
+    pub only: Vec<String>,
+
+    /// Do not run this rule
+    #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
+    #[serde(deserialize_with = "one_or_more")]
+    pub skip: Vec<String>,
+
+    /// Also run the rules that only modernise
+    #[arg(long, help_heading = "Rules")]
+    pub style: bool,
+
+    /// With `safe`, fixes graded `review` become leftovers
+    #[arg(long, help_heading = "Rules")]
+    pub safety: Option<SafetyLimit>,
+
+    /// Select only the files that match this glob, written as in .gitignore
+    #[arg(long, value_name = "GLOB", help_heading = "Files")]
+    #[serde(deserialize_with = "one_or_more")]
+    pub include: Vec<String>,
+
+    /// Leave out the files that match this glob
+    #[arg(long, value_name = "GLOB", help_heading = "Files")]
+    #[serde(deserialize_with = "one_or_more")]
+    pub exclude: Vec<String>,
+
+    /// Also read the files that git ignores
+    #[arg(long, help_heading = "Files")]
+    pub no_ignore: bool,
+
+    /// Also edit generated code, vendored code and submodules
+    #[arg(long, help_heading = "Files")]
+    pub edit_generated: bool,
+
+    /// Skip larger files [default: 10485760]
+    #[arg(long, value_name = "BYTES", help_heading = "Files")]
+    pub max_file_size: Option<u64>,
+
+    /// Skip files that are nested more deeply [default: 10000]
+    #[arg(long, value_name = "LEVELS", help_heading = "Files")]
+    pub max_depth: Option<usize>,
+
+    /// How to print the results [default: text]
+    #[arg(long)]
+    pub format: Option<Format>,
+
+    /// How many threads to use [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+}
+
+#[derive(clap::ValueEnum, Deserialize, Clone, Copy, PartialEq, Eq)]
+#[serde(rename_all = "lowercase")]
+pub enum SafetyLimit {
+    Safe,
+    Review,
+}
+
+fn one_or_more<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    #[derive(Deserialize)]
+    #[serde(untagged, expecting = "expected a string or a list of strings")]
+    enum Written<T> {
+        One(T),
+        More(Vec<T>),
+    }
+    Ok(match Written::deserialize(deserializer)? {
+        Written::One(one) => vec![one],
+        Written::More(more) => more,
+    })
+}
+
+impl Settings {
+    /// Those of `file`, or none if there is no such file. Its paths are relative to its folder.
+    pub fn read(file: &Path) -> anyhow::Result<Self> {
+        let read = || -> anyhow::Result<Self> {
+            let (text, _) = Encoding::decode(std::fs::read(file)?, |bytes| Ok(Charset::guess(bytes)))?;
+            Ok(toml::from_str(&text)?)
+        };
+        let mut settings =
+            if file.exists() { read().with_context(|| file.display().to_string())? } else { Self::default() };
+        settings.rules = settings.rules.iter().map(|path| file.parent().unwrap_or(file).join(path)).collect();
+        Ok(settings)
+    }
+
+    /// These, with what they leave open taken from `fallback`.
+    pub fn or(mut self, fallback: Self) -> Self {
+        // A file's choice of rules speaks of the file's packs.
+        if self.packs.is_empty() && self.rules.is_empty() {
+            (self.packs, self.rules) = (fallback.packs, fallback.rules);
+            if self.only.is_empty() {
+                self.only = fallback.only;
+            }
+        }
+        let skipped = fallback.skip.into_iter().filter(|rule| !self.only.contains(rule));
+        Self {
+            skip: self.skip.into_iter().chain(skipped).collect(),
+            style: self.style || fallback.style,
+            safety: self.safety.or(fallback.safety),
+            include: if self.include.is_empty() { fallback.include } else { self.include },
+            exclude: [fallback.exclude, self.exclude].concat(),
+            no_ignore: self.no_ignore || fallback.no_ignore,
+            edit_generated: self.edit_generated || fallback.edit_generated,
+            max_file_size: self.max_file_size.or(fallback.max_file_size),
+            max_depth: self.max_depth.or(fallback.max_depth),
+            format: self.format.or(fallback.format),
+            jobs: self.jobs.or(fallback.jobs),
+            ..self
+        }
+    }
+}
