@@ -1,0 +1,27 @@
+//! Tests that run migrated code on real runtimes. `scripts/test` installs those and turns these tests on.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod traps;
+
+use std::path::PathBuf;
+
+/// The folder of a runtime that `scripts/test` installed, such as `jdk8`, `jdk17` or `py312`.
+fn runtime(name: &str) -> PathBuf {
+    let all =
+        std::env::var_os("PORTWRIGHT_TEST_RUNTIMES").expect("PORTWRIGHT_TEST_RUNTIMES is not set; run scripts/test");
+    let folder = PathBuf::from(all).join(name);
+    assert!(folder.is_dir(), "{} is missing; run scripts/test", folder.display());
+    folder
+}
+
+/// A program of one of the runtimes.
+fn program(runtime_name: &str, name: &str) -> PathBuf {
+    runtime(runtime_name).join("bin").join(name)
+}
+
+/// What `JAVA_HOME` must be for one of the JDKs.
+fn java_home(name: &str) -> PathBuf {
+    let nested = runtime(name).join("lib/jvm");
+    if nested.is_dir() { nested } else { runtime(name) }
+}
