@@ -1,13 +1,29 @@
 //! Python, 2 and 3.
 
+mod classes;
 mod coding;
+mod imports;
 pub mod lines;
 mod members;
+pub mod modules;
 mod precedence;
+mod questions;
+mod resolver;
+mod scopes;
+pub mod standard;
+mod versions;
 
-use super::{Fit, Lang, Language, Member};
+pub use classes::{Base, Class};
+pub use imports::is_imported_elsewhere;
+pub use resolver::{Resolver, Target};
+pub use scopes::{Binding, BindingKind, Scope, ScopeKind, Scopes, Variable, assigned_value};
+pub use versions::Only;
+
+use super::{Answer, Fit, ImportRequest, Lang, Language, Member};
+use crate::fix::{Edit, Refusal};
+use crate::project::Project;
 use crate::source::{Charset, Unreadable};
-use crate::syntax::{Grammar, Node};
+use crate::syntax::{Grammar, Node, Tree};
 
 pub const PYTHON: Lang = &Python;
 
@@ -107,5 +123,21 @@ impl Language for Python {
     fn placeholder_for(&self, statement: Node) -> Option<&'static str> {
         let block = statement.parent().filter(|parent| parent.kind() == "block")?;
         block.named_children().eq([statement]).then_some("pass")
+    }
+
+    fn questions(&self) -> &'static [&'static str] {
+        questions::ALL
+    }
+
+    fn ask(&self, project: &Project, node: Node, question: &str, argument: &str) -> Answer {
+        questions::ask(Resolver::new(project), node, question, argument)
+    }
+
+    fn spell(&self, project: &Project, site: Node, symbol: &str) -> Result<String, Refusal> {
+        imports::spell(Resolver::new(project), site, symbol)
+    }
+
+    fn settle_imports(&self, project: &Project, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {
+        imports::settle(project, tree, request)
     }
 }
