@@ -6,6 +6,7 @@ use anyhow::Context;
 use portwright_engine::project::{self, Limits, SETTINGS_FILE};
 use portwright_engine::rule::{Choice, yaml};
 use portwright_engine::{Pack, Project, output, run};
+use portwright_rules::python3;
 
 use crate::format::{self, Format};
 use crate::paths::Paths;
@@ -28,6 +29,7 @@ pub struct Session {
     pub packs: Vec<Pack>,
     pub format: Format,
     choice: Choice,
+    from: Option<python3::Version>,
     files: project::Options,
 }
 
@@ -63,11 +65,24 @@ impl Session {
             edit_generated: settings.edit_generated,
             limits,
         };
-        Ok(Self { root, paths: shown, packs, format: settings.format.unwrap_or(Format::Text), choice, files })
+        Ok(Self {
+            root,
+            paths: shown,
+            packs,
+            format: settings.format.unwrap_or(Format::Text),
+            choice,
+            from: settings.from,
+            files,
+        })
     }
 
     pub fn open(&self) -> anyhow::Result<Project> {
-        Ok(Project::open(&self.root, &self.files)?)
+        let project = Project::open(&self.root, &self.files)?;
+        self.from.inspect(|&version| project.supply(version));
+        if self.packs.iter().any(|pack| pack.dialect.is_some()) {
+            python3::check_lock(&project)?;
+        }
+        Ok(project)
     }
 
     /// Runs `work` on the pool, whose threads have the stack for it.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use portwright_engine::source::{Charset, Encoding};
+use portwright_rules::python3;
 use serde::{Deserialize, Deserializer};
 
 use crate::format::Format;
@@ -39,6 +40,10 @@ pub struct Settings {
     /// With `safe`, fixes graded `review` become leftovers
     #[arg(long, help_heading = "Rules")]
     pub safety: Option<SafetyLimit>,
+
+    /// The version that the code is on, python2 or python3, where it should not be worked out
+    #[arg(long, value_name = "VERSION", help_heading = "Rules")]
+    pub from: Option<python3::Version>,
 
     /// Select only the files that match this glob, written as in .gitignore
     #[arg(long, value_name = "GLOB", help_heading = "Files")]
@@ -122,6 +127,7 @@ impl Settings {
             skip: self.skip.into_iter().chain(skipped).collect(),
             style: self.style || fallback.style,
             safety: self.safety.or(fallback.safety),
+            from: self.from.or(fallback.from),
             include: if self.include.is_empty() { fallback.include } else { self.include },
             exclude: [fallback.exclude, self.exclude].concat(),
             no_ignore: self.no_ignore || fallback.no_ignore,

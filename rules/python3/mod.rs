@@ -1,7 +1,19 @@
 //! Python 2 to 3.12.
+//!
+//! Parsing is most of the pack's cost, so nearly every rule runs in phase 0, in one pass over the input,
+//! with edits small enough to go together.
+
+mod dialect;
+mod rule;
+mod syntax;
+mod tokens;
 
 use portwright_engine::Pack;
 
+pub use dialect::{LockError, Version, check_lock};
+
 pub fn pack() -> Pack {
-    Pack::new("python3", "Python 2 to 3.12", crate::yaml_rules("python3"))
+    let mut rules = syntax::rules();
+    rules.extend(crate::yaml_rules("python3"));
+    Pack { dialect: Some(dialect::Python2::of), repeats: false, ..Pack::new("python3", "Python 2 to 3.12", rules) }
 }

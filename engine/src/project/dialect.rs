@@ -19,6 +19,11 @@ pub trait Dialect: Send + Sync {
     /// It must also take text that the pack has partly rewritten.
     fn mask(&self, text: &str) -> Option<String>;
 
+    /// Whether an earlier run applied this rule to a file that it left in the old dialect.
+    fn has_applied(&self, _file: &File, _rule: &str) -> bool {
+        false
+    }
+
     /// The new text of [`LOCK_FILE`] after the rules `ran` and the rules `skipped` did not, if it changes.
     fn record(&self, _project: &Project, _ran: &[&Meta], _skipped: &[&Meta]) -> Option<String> {
         None

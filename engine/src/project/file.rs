@@ -195,6 +195,12 @@ impl File {
         self.read_dialect(|| self.read().ok().map(|source| source.text)).is_some()
     }
 
+    /// Whether the file is in the old dialect, and no earlier run has applied this rule to it.
+    pub fn awaits(&self, rule: &str) -> bool {
+        let dialect = self.read_dialect(|| self.read().ok().map(|source| source.text));
+        dialect.is_some_and(|dialect| !dialect.has_applied(self, rule))
+    }
+
     pub(crate) fn read_dialect(&self, text: impl FnOnce() -> Option<Text>) -> Option<&dyn Dialect> {
         let (dialect, covers) = self.dialect.as_ref()?;
         let input = || self.history().map(|history| history.input().clone()).or_else(text);

@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 pub use results::{ChangedFile, Edited, Leftover, Match, Rewrite, Scan, Skipped};
 
 use crate::project::{Access, Limits, Project};
-use crate::rule::{Choice, Pack};
+use crate::rule::{Choice, Pack, Safety};
 use pass::{Pass, Scope};
 use phase::{PackRun, State};
 
@@ -74,7 +74,9 @@ pub fn rewrite(project: &Project, packs: &[Pack], options: &Options) -> Rewrite 
         state.project = state.project.in_dialect(dialect.clone());
         state = PackRun::detect(pack, options, state);
         let metas = pack.rules.iter().map(|rule| rule.meta());
-        let (ran, skipped): (Vec<_>, Vec<_>) = metas.partition(|meta| options.choice.includes(meta));
+        let is_held = |safety| options.choice.safe_only && safety == Some(Safety::Review);
+        let (ran, skipped): (Vec<_>, Vec<_>) =
+            metas.partition(|meta| options.choice.includes(meta) && !is_held(meta.safety));
         lock = dialect.and_then(|dialect| dialect.record(&state.project, &ran, &skipped)).or(lock);
     }
     Rewrite::new(state, lock)

@@ -182,7 +182,7 @@ impl<'a> Pass<'a> {
             (file.access() != Access::OutsidePaths || rule.meta().joins_groups)
                 && rule.applies_to(file)
                 // What cannot be read has no dialect, but must still be reported.
-                && (!rule.meta().old_dialect_only || file.is_old_dialect() || file.text().is_err())
+                && (!rule.meta().old_dialect_only || file.awaits(&rule.meta().id) || file.text().is_err())
         };
         if let Some(gate) = self.gates.iter().find(|gate| file.language() == Some(gate.language())) {
             gate.candidates(file, applies, |index, node| call(index, Subject::Node(node)))?;

@@ -1,0 +1,2 @@
+from book import Book, LedgerError
+from report import write_report

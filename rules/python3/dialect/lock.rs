@@ -1,0 +1,119 @@
+//! The record of what has been ported. `docs/python3.md` describes the format.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use portwright_engine::Project;
+use portwright_engine::project::LOCK_FILE;
+use serde::{Deserialize, Serialize};
+
+const FORMAT: u32 = 1;
+const HEADER: &str = "# Written by portwright, so that no file is ported twice. Commit it.\n";
+const ROOT: &str = ".";
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum State {
+    Ported,
+    /// On Python 2, apart from what these rules have done.
+    Unported(BTreeSet<String>),
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum LockError {
+    #[error("{LOCK_FILE} cannot be read: {0}; restore it from version control")]
+    Broken(String),
+    #[error("{LOCK_FILE} has format {0}, and this portwright reads format {FORMAT}; upgrade portwright")]
+    Format(u32),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Document {
+    version: u32,
+    #[serde(default)]
+    python3: Section,
+}
+
+#[derive(Serialize, Deserialize, Default)]
+#[serde(default, deny_unknown_fields)]
+struct Section {
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    ported: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unported: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    partly: Vec<Partly>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Partly {
+    paths: Vec<String>,
+    rules: BTreeSet<String>,
+}
+
+/// The state of files and folders by path. The longest path that fits a file counts.
+#[derive(Default)]
+pub(super) struct Lock(BTreeMap<String, State>);
+
+impl Lock {
+    pub fn of(project: &Project) -> Result<Self, LockError> {
+        let text = match project.find(LOCK_FILE) {
+            Some(file) => file.read().map_err(|cause| LockError::Broken(format!("it {cause}")))?.text.to_string(),
+            None => return Ok(Self::default()),
+        };
+        let broken = |error: toml::de::Error| LockError::Broken(error.to_string().trim_end().to_owned());
+        #[derive(Deserialize)]
+        struct Head {
+            version: u32,
+        }
+        match toml::from_str(&text).map_err(broken)? {
+            Head { version: FORMAT } => {}
+            Head { version } => return Err(LockError::Format(version)),
+        }
+        let Section { ported, unported, partly } = toml::from_str::<Document>(&text).map_err(broken)?.python3;
+        let groups = [(ported, State::Ported), (unported, State::Unported(BTreeSet::new()))].into_iter();
+        let groups = groups.chain(partly.into_iter().map(|Partly { paths, rules }| (paths, State::Unported(rules))));
+        let key = |path: String| if path == ROOT { String::new() } else { path.trim_end_matches('/').to_owned() };
+        let entries = groups.flat_map(|(paths, state)| paths.into_iter().map(move |path| (key(path), state.clone())));
+        Ok(Self(entries.collect()))
+    }
+
+    pub fn state(&self, path: &str) -> Option<&State> {
+        super::path_and_folders(path).find_map(|path| self.0.get(path))
+    }
+
+    /// A short lock that gives these files these states: each folder has that of most of its files.
+    pub fn summing_up(files: &[(&str, State)]) -> Self {
+        let mut votes = BTreeMap::<&str, BTreeMap<&State, usize>>::new();
+        for (path, state) in files {
+            super::path_and_folders(path)
+                .for_each(|path| *votes.entry(path).or_default().entry(state).or_default() += 1);
+        }
+        let mut lock = Self::default();
+        // A folder sorts before what it holds.
+        for (path, votes) in votes {
+            let inherited = lock.state(path);
+            let commonest = votes.into_iter().max_by_key(|&(state, count)| (count, Some(state) == inherited));
+            if let Some((state, _)) = commonest.filter(|&(state, _)| Some(state) != inherited) {
+                lock.0.insert(path.to_owned(), state.clone());
+            }
+        }
+        lock
+    }
+
+    pub fn text(self) -> String {
+        let mut by_state = BTreeMap::<_, Vec<_>>::new();
+        for (path, state) in self.0 {
+            by_state.entry(state).or_default().push(if path.is_empty() { ROOT.to_owned() } else { path });
+        }
+        let mut section = Section::default();
+        for (state, paths) in by_state {
+            match state {
+                State::Ported => section.ported = paths,
+                State::Unported(rules) if rules.is_empty() => section.unported = paths,
+                State::Unported(rules) => section.partly.push(Partly { paths, rules }),
+            }
+        }
+        let document = toml::to_string_pretty(&Document { version: FORMAT, python3: section });
+        HEADER.to_owned() + &document.expect("lists of strings are always TOML")
+    }
+}

@@ -1,0 +1,68 @@
+//! Rules that are one function and have no state.
+
+use std::sync::Arc;
+
+use portwright_engine::language::PYTHON;
+use portwright_engine::{Context, File, Literals, Meta, Node, Project, Reach, Rule, Trigger};
+
+/// Which files a rule is for.
+pub(super) type Files = fn(&File) -> bool;
+
+/// Looks at Python nodes of some kinds.
+pub(super) struct NodeRule {
+    meta: Meta,
+    kinds: &'static [&'static str],
+    literals: Literals,
+    check: fn(Node, &mut Context),
+    files: Files,
+    resolves: bool,
+}
+
+impl NodeRule {
+    /// One that needs only the node and the function round it.
+    pub fn new(meta: Meta, kinds: &'static [&'static str], literals: Literals, check: fn(Node, &mut Context)) -> Self {
+        Self { meta: meta.language(PYTHON), kinds, literals, check, files: |_| true, resolves: false }
+    }
+
+    /// Lets it read the whole file, and ask the resolver.
+    pub fn resolving(self) -> Self {
+        Self { resolves: true, ..self }
+    }
+
+    pub fn only_in(self, files: Files) -> Self {
+        Self { files, ..self }
+    }
+
+    pub fn shared(self) -> Arc<dyn Rule> {
+        Arc::new(self)
+    }
+}
+
+impl Rule for NodeRule {
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn trigger(&self) -> Trigger {
+        let reach = if self.resolves { Reach::File } else { Reach::Member };
+        Trigger::Nodes { language: PYTHON, kinds: self.kinds.to_vec(), literals: self.literals.clone(), reach }
+    }
+
+    fn applies_to(&self, file: &File) -> bool {
+        (self.files)(file)
+    }
+
+    fn reads_project(&self) -> bool {
+        self.resolves
+    }
+
+    fn prepare(&self, project: &Project) {
+        if self.resolves {
+            PYTHON.prepare(project);
+        }
+    }
+
+    fn check_node(&self, node: Node, context: &mut Context) {
+        (self.check)(node, context);
+    }
+}
