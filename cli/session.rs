@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
+use portwright_engine::build::Repositories;
 use portwright_engine::project::{self, Limits, SETTINGS_FILE};
 use portwright_engine::rule::{Choice, yaml};
 use portwright_engine::{Pack, Project, output, run};
@@ -78,6 +79,7 @@ impl Session {
 
     pub fn open(&self) -> anyhow::Result<Project> {
         let project = Project::open(&self.root, &self.files)?;
+        project.supply(Repositories::of_user());
         self.from.inspect(|&version| project.supply(version));
         if self.packs.iter().any(|pack| pack.dialect.is_some()) {
             python3::check_lock(&project)?;

@@ -1,0 +1,67 @@
+//! Collects what several actions want, and makes edits of it that are safe beside those of other changes.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use super::maven::Additions;
+use super::version;
+use crate::fix::{Change, Edit};
+use crate::project::FileId;
+use crate::source::Text;
+
+#[derive(Default)]
+pub(super) struct Plan {
+    replacements: BTreeMap<(FileId, usize, usize), String>,
+    /// By their place: what is inserted, and the character there.
+    insertions: BTreeMap<(FileId, usize), (Vec<String>, Range<usize>)>,
+    pub elements: Additions,
+    pub new_files: Vec<(String, String)>,
+}
+
+impl Plan {
+    /// Of two versions for one place, the higher stays.
+    pub fn replace(&mut self, file: FileId, range: Range<usize>, with: &str) {
+        let present = self.replacements.entry((file, range.start, range.end)).or_insert_with(|| with.to_owned());
+        if version::is_below(present, with) {
+            with.clone_into(present);
+        }
+    }
+
+    pub fn insert(&mut self, file: FileId, text: &Text, at: usize, new: String) {
+        let claim = at..text.ceil_char_boundary((at + 1).min(text.len()));
+        let (pieces, _) = self.insertions.entry((file, at)).or_insert_with(|| (Vec::new(), claim));
+        if !pieces.contains(&new) {
+            pieces.push(new);
+        }
+    }
+
+    /// Deletes `range`, with its line if it stands alone there. The line end before it goes and the one after it stays,
+    /// so that what is inserted after it is not in the way.
+    pub fn delete(&mut self, file: FileId, text: &Text, range: Range<usize>) {
+        let line = text.line_start(range.start);
+        let range = match (text.starts_line(range.start) && text.ends_line(range.end), line) {
+            (true, 0) => text.with_its_lines(range),
+            (true, _) => line - text.newline(line - 1).len().min(line)..range.end,
+            (false, _) => range,
+        };
+        self.replace(file, range, "");
+    }
+
+    pub fn finish(mut self) -> Change {
+        std::mem::take(&mut self.elements).write(&mut self);
+        let ranges: Vec<_> = self.replacements.keys().copied().collect();
+        let is_swallowed = |place: (FileId, usize, usize)| {
+            ranges.iter().any(|&outer| outer != place && outer.0 == place.0 && outer.1 < place.1 && place.2 < outer.2)
+        };
+        let replacements = self.replacements.into_iter().filter(|(place, _)| !is_swallowed(*place));
+        let replacements = replacements.map(|((file, start, end), with)| Edit::text(file, start..end, with));
+        let insertions = self.insertions.into_iter().filter(|((file, at), _)| !is_swallowed((*file, *at, *at)));
+        // The claim makes a change that inserts something else here wait, and so see what this one wrote.
+        let insertions = insertions.map(|((file, at), (pieces, claim))| {
+            let edit = Edit::text(file, at..at, pieces.concat());
+            let is_taken = ranges.iter().any(|&(other, start, _)| other == file && start == at);
+            if is_taken { edit } else { edit.claiming(claim) }
+        });
+        Change { new_files: self.new_files, ..replacements.chain(insertions).map(Edit::shared).collect() }
+    }
+}
