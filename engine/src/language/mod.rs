@@ -104,8 +104,12 @@ pub struct Member {
     pub range: Range<usize>,
     /// The inside of a function's body, if the function still parses without it.
     pub body: Option<Range<usize>>,
-    /// A class's own members.
+    /// A class's own members, or the statements of a compound statement's blocks.
     pub members: Vec<Member>,
+    /// For a compound statement, the kinds of the nodes that hold its members.
+    pub compound_kinds: &'static [&'static str],
+    /// For the first statement of a block that cannot be empty, where its code starts.
+    pub opens_block: Option<usize>,
     pub is_comment: bool,
 }
 
@@ -159,6 +163,11 @@ pub trait Language: Sync {
     /// The kinds of node that can hold members, and so can lose children in a skeleton.
     fn container_kinds(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// Every kind that is among some [`Member::compound_kinds`].
+    fn compound_kinds(&self) -> Vec<&'static str> {
+        Vec::new()
     }
 
     /// A token that every node of this kind holds.

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use aho_corasick::{AhoCorasick, AhoCorasickKind};
 use rustc_hash::FxHashMap;
 
+use super::Literals;
+use super::anchors::Anchors;
 use super::skeleton::{self, Stretch};
-use super::{Literal, Literals};
 use crate::language::Lang;
 use crate::project::File;
 use crate::rule::Reach;
@@ -26,9 +26,7 @@ pub(crate) struct Gate {
     language: Lang,
     rules: Vec<NodeRule>,
     by_kind: FxHashMap<u16, Vec<usize>>,
-    /// For each pattern of the automaton: the literal and its rule.
-    anchors: Vec<(Literal, usize)>,
-    automaton: AhoCorasick,
+    anchors: Anchors,
 }
 
 /// An occurrence of a rule's anchor.
@@ -63,11 +61,7 @@ impl Gate {
             rule.kinds.iter().for_each(|&kind| by_kind.entry(kind).or_default().push(position));
             anchors.extend(rule.literals.anchor().iter().map(|literal| (literal.clone(), position)));
         }
-        let automaton = AhoCorasick::builder()
-            .kind((anchors.len() < 2000).then_some(AhoCorasickKind::DFA))
-            .build(anchors.iter().map(|(literal, _)| &literal.text))
-            .expect("the literals of any rules that fit in memory fit in an automaton");
-        Self { language, rules, by_kind, anchors, automaton }
+        Self { language, rules, by_kind, anchors: Anchors::new(anchors) }
     }
 
     pub fn language(&self) -> Lang {
@@ -108,13 +102,9 @@ impl Gate {
 
     fn search(&self, text: &str, applies: &[bool]) -> Hits {
         let mut all = Vec::new();
-        for found in self.automaton.find_overlapping_iter(text) {
-            let (literal, rule) = &self.anchors[found.pattern()];
-            if applies[*rule] && literal.stands_at(text.as_bytes(), found.start()) {
-                all.push(Hit { start: found.start(), rule: *rule, is_word: literal.is_word });
-            }
-        }
-        all.sort_by_key(|hit| hit.start);
+        self.anchors.find(text.as_bytes(), |start, literal, rule| {
+            all.extend(applies[rule].then_some(Hit { start, rule, is_word: literal.is_word }));
+        });
         let mut by_rule = vec![Vec::new(); self.rules.len()];
         all.iter().for_each(|hit| by_rule[hit.rule].push(hit.start));
         let by_rule = by_rule.into_iter().zip(&self.rules).zip(applies).map(|((starts, rule), &applies)| {
@@ -139,15 +129,22 @@ impl Gate {
         let parse = file.parse(text)?;
         let members = (reach < Reach::File).then(|| self.language.members(parse.masked())).flatten();
         let Some(members) = members else { return parse.whole().map(Some) };
-        let needed = |Stretch { member, range }: Stretch| {
+        let grammar = self.language.grammar();
+        let needed = |Stretch { member, range, is_compound }: Stretch| {
+            let may_match_whole = |rule: &NodeRule| {
+                rule.reach > Reach::Statement
+                    || rule.kinds.iter().any(|&kind| member.compound_kinds.contains(&grammar.kind_name(kind)))
+            };
             let mut tried = Vec::new();
             hits.within(range).filter(|hit| !(hit.is_word && member.is_comment)).any(|hit| {
-                let is_new = !tried.contains(&hit.rule);
+                let (rule, is_new) = (&self.rules[hit.rule], !tried.contains(&hit.rule));
                 tried.extend(is_new.then_some(hit.rule));
-                is_new && self.rules[hit.rule].literals.rest_occur_in(text, member.range.clone())
+                is_new
+                    && (!is_compound || may_match_whole(rule))
+                    && rule.literals.rest_occur_in(text, member.range.clone())
             })
         };
-        let Some(mut kept) = skeleton::members(&members, needed) else { return Ok(None) };
+        let Some(mut kept) = skeleton::members(parse.masked(), &members, needed) else { return Ok(None) };
         if reach == Reach::Declarations {
             kept = skeleton::declarations(&members, needed);
         }

@@ -1,6 +1,11 @@
 //! Text that must be present for a rule to match.
 
 use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use regex::Regex;
+use regex_syntax::hir::literal::Extractor;
+use regex_syntax::hir::{Hir, HirKind, Repetition};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Literal {
@@ -59,10 +64,19 @@ impl Literal {
 }
 
 /// What the text of a matching node must hold. The engine skips whatever lacks it, so it must never ask too much.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, Default)]
 pub struct Literals {
     /// One literal of each must occur. The rarest comes first.
     clauses: Vec<Vec<Literal>>,
+    /// Each must match somewhere.
+    shapes: Vec<Arc<Shape>>,
+}
+
+/// A regular expression that is compiled when first needed, which for most is never.
+#[derive(Debug)]
+struct Shape {
+    source: String,
+    compiled: OnceLock<Option<Regex>>,
 }
 
 impl Literals {
@@ -83,10 +97,24 @@ impl Literals {
 
     pub(crate) fn any(clause: Vec<Literal>) -> Self {
         let is_sound = !clause.is_empty() && clause.iter().all(|literal| !literal.text.is_empty());
-        Self { clauses: Vec::from_iter(is_sound.then_some(clause)) }
+        Self { clauses: Vec::from_iter(is_sound.then_some(clause)), shapes: Vec::new() }
+    }
+
+    /// What every text holds in which `regex` matches.
+    pub fn of_regex(regex: &str) -> Self {
+        let Ok(hir) = regex_syntax::parse(regex) else { return Self::none() };
+        let shape = without_assertions(&hir);
+        let is_plain = shape.properties().is_alternation_literal();
+        Self {
+            shapes: Vec::from_iter(
+                (!is_plain).then(|| Arc::new(Shape { source: shape.to_string(), compiled: OnceLock::new() })),
+            ),
+            ..required_by(&hir)
+        }
     }
 
     pub fn and(mut self, other: Self) -> Self {
+        self.shapes.extend(other.shapes);
         for clause in other.clauses {
             if !self.clauses.contains(&clause) {
                 self.clauses.push(clause);
@@ -118,9 +146,46 @@ impl Literals {
     }
 
     fn hold_from(&self, first: usize, text: &str, range: Range<usize>) -> bool {
+        let has_shape = |shape: &Arc<Shape>| {
+            let regex = shape.compiled.get_or_init(|| Regex::new(&shape.source).ok());
+            regex.as_ref().zip(text.get(range.clone())).is_none_or(|(regex, text)| regex.is_match(text))
+        };
         self.clauses
             .iter()
             .skip(first)
             .all(|clause| clause.iter().any(|literal| literal.occurs(text.as_bytes(), range.clone())))
+            && self.shapes.iter().all(has_shape)
+    }
+}
+
+fn required_by(hir: &Hir) -> Literals {
+    let prefixes = || {
+        let found = Extractor::new().limit_class(4).extract(hir);
+        let texts = found
+            .literals()
+            .and_then(|all| all.iter().map(|one| str::from_utf8(one.as_bytes()).ok()).collect::<Option<Vec<_>>>());
+        texts.map_or(Literals::none(), Literals::any_text)
+    };
+    match hir.kind() {
+        HirKind::Concat(parts) => parts.iter().map(required_by).fold(prefixes(), Literals::and),
+        HirKind::Alternation(branches) => branches.iter().map(required_by).reduce(Literals::or).unwrap_or_default(),
+        HirKind::Capture(group) => required_by(&group.sub),
+        HirKind::Repetition(repeated) if repeated.min > 0 => required_by(&repeated.sub),
+        HirKind::Literal(_) => prefixes(),
+        _ => Literals::none(),
+    }
+}
+
+/// `^`, `$` and `\b` speak of a node's edges, which are not known before the parse.
+fn without_assertions(hir: &Hir) -> Hir {
+    match hir.kind() {
+        HirKind::Look(_) => Hir::empty(),
+        HirKind::Concat(parts) => Hir::concat(parts.iter().map(without_assertions).collect()),
+        HirKind::Alternation(branches) => Hir::alternation(branches.iter().map(without_assertions).collect()),
+        HirKind::Capture(group) => without_assertions(&group.sub),
+        HirKind::Repetition(repeated) => {
+            Hir::repetition(Repetition { sub: Box::new(without_assertions(&repeated.sub)), ..*repeated })
+        }
+        _ => hir.clone(),
     }
 }

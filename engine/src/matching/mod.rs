@@ -3,6 +3,7 @@
 //! Three steps each drop what holds none of the rules' required literals: the file, then its members before
 //! the parse, then subtrees during the descent.
 
+mod anchors;
 mod gate;
 mod literals;
 pub(crate) mod skeleton;

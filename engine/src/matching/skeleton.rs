@@ -6,10 +6,12 @@ use crate::language::Member;
 use crate::source::Unreadable;
 use crate::syntax::{Parse, Skeleton, Tree};
 
-/// A range of a member's own text, which for a class is what lies outside its members.
+/// A part of a member that is to be kept or cut.
 pub(crate) struct Stretch<'m> {
     pub member: &'m Member,
     pub range: Range<usize>,
+    /// Whether it is all of a compound statement, of which a part could be kept instead.
+    pub is_compound: bool,
 }
 
 impl Skeleton {
@@ -28,7 +30,9 @@ pub(crate) fn declarations(members: &[Member], needed: impl Fn(Stretch) -> bool 
         for member in members {
             let spare = if member.is_comment { Some(&member.range) } else { member.body.as_ref() };
             match spare {
-                Some(spare) if !needed(Stretch { member, range: member.range.clone() }) => skeleton.cut(spare.clone()),
+                Some(spare) if !needed(Stretch { member, range: member.range.clone(), is_compound: false }) => {
+                    skeleton.cut(spare.clone())
+                }
                 _ => visit(&member.members, needed, skeleton),
             }
         }
@@ -38,31 +42,76 @@ pub(crate) fn declarations(members: &[Member], needed: impl Fn(Stretch) -> bool 
     skeleton
 }
 
-/// Keeps only the members that are `needed`, and the classes round them. `None` if there are none.
-pub(crate) fn members(members: &[Member], needed: impl Fn(Stretch) -> bool + Copy) -> Option<Skeleton> {
-    /// Tells whether anything was kept.
-    fn visit(members: &[Member], needed: impl Fn(Stretch) -> bool + Copy, skeleton: &mut Skeleton) -> bool {
+/// Keeps only the members of `text` that are `needed`, and the headers round them. `None` if there are none.
+pub(crate) fn members(text: &str, members: &[Member], needed: impl Fn(Stretch) -> bool) -> Option<Skeleton> {
+    let mut pruning = Pruning { text: text.as_bytes(), needed, skeleton: Skeleton::default() };
+    pruning.visit_all(members).then_some(pruning.skeleton)
+}
+
+struct Pruning<'t, Needed> {
+    text: &'t [u8],
+    needed: Needed,
+    skeleton: Skeleton,
+}
+
+impl<Needed: Fn(Stretch) -> bool> Pruning<'_, Needed> {
+    /// Tells whether any of `members` is needed.
+    fn visit_all(&mut self, members: &[Member]) -> bool {
         let mut any = false;
-        for member in members {
-            let mut inner = Skeleton::default();
-            let holds_needed = visit(&member.members, needed, &mut inner);
-            let own = match (member.members.first(), member.members.last()) {
-                (Some(first), Some(last)) => [member.range.start..first.range.start, last.range.end..member.range.end],
-                _ => [member.range.clone(), 0..0],
-            };
-            if !holds_needed && !own.into_iter().any(|range| !range.is_empty() && needed(Stretch { member, range })) {
-                skeleton.cut(member.range.clone());
-                continue;
+        for block in members.chunk_by(|_, next| next.opens_block.is_none()) {
+            let before = self.mark();
+            let is_needed = block.iter().filter(|member| self.visit(member)).count() > 0;
+            any |= is_needed;
+            if let (false, Some(code)) = (is_needed, block[0].opens_block) {
+                self.rewind(before);
+                // The stub takes the first byte of the block's code, and its last line end.
+                let stub = code + 1..block[block.len() - 1].range.end - 1;
+                if self.text[code].is_ascii() && !stub.is_empty() && self.text[stub.end] == b'\n' {
+                    self.skeleton.stubs.push(code);
+                    self.skeleton.cut(stub);
+                }
             }
-            any = true;
-            // A Python class cannot be empty, so its first member stays.
-            let from = member.members.first().filter(|_| !holds_needed).map_or(0, |first| first.range.end);
-            inner.cuts.into_iter().for_each(|cut| skeleton.cut(cut.start.max(from)..cut.end.max(from)));
         }
         any
     }
-    let mut skeleton = Skeleton::default();
-    visit(members, needed, &mut skeleton).then_some(skeleton)
+
+    fn visit(&mut self, member: &Member) -> bool {
+        let is_compound = !member.members.is_empty() && !member.compound_kinds.is_empty();
+        if is_compound && (self.needed)(Stretch { member, range: member.range.clone(), is_compound }) {
+            return true;
+        }
+        let before = self.mark();
+        let holds_needed = self.visit_all(&member.members);
+        let starts = std::iter::once(member.range.start).chain(member.members.iter().map(|inner| inner.range.end));
+        let ends = member.members.iter().map(|inner| inner.range.start).chain([member.range.end]);
+        let mut own = starts.zip(ends).map(|(start, end)| start..end).filter(|range| !range.is_empty());
+        let is_needed = holds_needed || own.any(|range| (self.needed)(Stretch { member, range, is_compound: false }));
+        if !is_needed {
+            self.rewind(before);
+            self.skeleton.cut(member.range.clone());
+        }
+        is_needed
+    }
+
+    fn mark(&self) -> Mark {
+        let Skeleton { cuts, stubs } = &self.skeleton;
+        Mark { cuts: cuts.len(), last_end: cuts.last().map_or(0, |cut| cut.end), stubs: stubs.len() }
+    }
+
+    fn rewind(&mut self, mark: Mark) {
+        self.skeleton.cuts.truncate(mark.cuts);
+        self.skeleton.stubs.truncate(mark.stubs);
+        if let Some(last) = self.skeleton.cuts.last_mut() {
+            last.end = mark.last_end;
+        }
+    }
+}
+
+/// A state of the skeleton to go back to.
+struct Mark {
+    cuts: usize,
+    last_end: usize,
+    stubs: usize,
 }
 
 /// Parses the skeleton, or the whole text if there is none or it has an error, since recovery depends on the rest.

@@ -19,6 +19,8 @@ use crate::syntax::Node;
 /// How much of a file's tree a rule looks at. The less, the less is parsed.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
+    /// The node, the simple statement round it, and the headers of the compound statements and classes round that.
+    Statement,
     /// The outermost function, field or statement round the node, and the headers of the classes round that.
     Member,
     /// That, and every declaration of the file: what the resolver needs.

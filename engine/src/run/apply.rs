@@ -182,14 +182,15 @@ fn parses_as_well(
             })
             .collect();
         // An edit at a member's edge can break its neighbour, so that counts as touched.
-        let is_touched = |Stretch { range, .. }: Stretch| {
-            touched
-                .partition_point(|edit| edit.start <= range.end)
-                .checked_sub(1)
-                .is_some_and(|last| reaches[last] >= range.start)
+        let is_touched = |Stretch { range, is_compound, .. }: Stretch| {
+            !is_compound
+                && touched
+                    .partition_point(|edit| edit.start <= range.end)
+                    .checked_sub(1)
+                    .is_some_and(|last| reaches[last] >= range.start)
         };
         let members = after.language().and_then(|language| language.members(parse.masked()));
-        skeleton::parse_or_whole(&parse, members.and_then(|members| skeleton::members(&members, is_touched)))?
+        skeleton::parse_or_whole(&parse, members.and_then(|members| skeleton::members(&text, &members, is_touched)))?
     };
     Ok(tree.errors().next().is_none() || whole(after)?.errors().count() <= whole(before)?.errors().count())
 }

@@ -91,6 +91,8 @@ impl Tree {
 #[derive(Default, Debug, PartialEq)]
 pub(crate) struct Skeleton {
     pub cuts: Vec<Range<usize>>,
+    /// Bytes right before a cut that are parsed as `0`, so that a block whose statements are all cut is not empty.
+    pub stubs: Vec<usize>,
 }
 
 /// A text that is about to be parsed.
@@ -134,17 +136,21 @@ impl<'t> Parse<'t> {
     /// Parses what the cuts leave. Offsets in the tree are those of the whole text.
     pub fn skeleton(&self, skeleton: &Skeleton) -> Result<Tree, Unreadable> {
         let mut shifts = Shifts::default();
-        let mut kept = String::new();
+        let mut kept = Vec::new();
+        let mut stubs = skeleton.stubs.iter().peekable();
         let mut from = 0;
         for cut in &skeleton.cuts {
-            kept.push_str(&self.masked[from..cut.start]);
+            kept.extend(&self.masked.as_bytes()[from..cut.start]);
+            if let (Some(_), Some(last)) = (stubs.next_if(|&&stub| stub + 1 == cut.start), kept.last_mut()) {
+                *last = b'0';
+            }
             from = cut.end;
-            shifts.0.push((kept.len(), from - kept.len()));
+            shifts.cuts.push((kept.len(), from - kept.len()));
         }
         let input = if skeleton.cuts.is_empty() {
-            &*self.masked
+            self.masked.as_bytes()
         } else {
-            kept.push_str(&self.masked[from..]);
+            kept.extend(&self.masked.as_bytes()[from..]);
             &kept
         };
         let grammar = self.language.grammar();
@@ -152,27 +158,35 @@ impl<'t> Parse<'t> {
             parser.set_language(grammar.tree_sitter()).expect("the grammars are built for this tree-sitter");
             parser.parse(input, None).expect("a parser with a language and no deadline always gives a tree")
         });
-        let entries = flatten(&parsed, &shifts, self.max_depth)?;
+        let entries = flatten(&parsed, shifts, self.max_depth)?;
         let (language, file) = (self.language, self.file);
         Ok(Tree(Arc::new(Shared { entries, text: self.text.clone(), language, grammar, file })))
     }
 }
 
-/// For each cut: its offset in the skeleton, and how much has been cut up to there.
+/// Turns offsets in a skeleton into offsets in the whole text.
 #[derive(Default)]
-struct Shifts(Vec<(usize, usize)>);
+struct Shifts {
+    /// For each cut: its offset in the skeleton, and how much has been cut up to there.
+    cuts: Vec<(usize, usize)>,
+    /// How many cuts the nodes so far have passed.
+    passed: usize,
+}
 
 impl Shifts {
-    /// A node that starts at a cut starts after it, and one that ends there ends before it.
-    fn restore(&self, range: Range<usize>) -> (u32, u32) {
-        let shift = |cuts: usize| cuts.checked_sub(1).map_or(0, |last| self.0[last].1);
-        let start = range.start + shift(self.0.partition_point(|&(at, _)| at <= range.start));
-        let end = range.end + shift(self.0.partition_point(|&(at, _)| at < range.end));
-        (start as u32, end.max(start) as u32)
+    /// A node that starts at a cut starts after it, and one that ends there ends before it. Nodes come in pre-order.
+    fn restore(&mut self, range: Range<usize>) -> (u32, u32) {
+        self.passed += self.cuts[self.passed..].iter().take_while(|&&(at, _)| at <= range.start).count();
+        let inside = match self.cuts.get(self.passed) {
+            Some(&(next, _)) if next < range.end => self.cuts[self.passed..].partition_point(|&(at, _)| at < range.end),
+            _ => 0,
+        };
+        let shift = |cuts: usize| cuts.checked_sub(1).map_or(0, |last| self.cuts[last].1);
+        ((range.start + shift(self.passed)) as u32, (range.end + shift(self.passed + inside)) as u32)
     }
 }
 
-fn flatten(parsed: &tree_sitter::Tree, shifts: &Shifts, max_depth: usize) -> Result<Vec<Entry>, Unreadable> {
+fn flatten(parsed: &tree_sitter::Tree, mut shifts: Shifts, max_depth: usize) -> Result<Vec<Entry>, Unreadable> {
     let root = parsed.root_node();
     let broken = root.has_error();
     let mut entries: Vec<Entry> = Vec::with_capacity(root.descendant_count());

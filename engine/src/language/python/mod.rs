@@ -67,6 +67,10 @@ impl Language for Python {
         &["module", "class_definition", "decorated_definition", "block", "comment"]
     }
 
+    fn compound_kinds(&self) -> Vec<&'static str> {
+        members::COMPOUND_STATEMENTS.iter().flat_map(|(_, kinds)| *kinds).copied().collect()
+    }
+
     fn token_of(&self, kind: &str) -> Option<&'static str> {
         Some(match kind {
             "print_statement" => "print",

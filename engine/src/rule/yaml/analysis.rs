@@ -5,11 +5,11 @@
 use ast_grep_core::matcher::PatternNode;
 use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::{MatchStrictness, Pattern};
-use regex_syntax::hir::{Hir, HirKind};
 use serde_json::{Map, Value};
 
 use crate::language::Lang;
 use crate::matching::{Literal, Literals};
+use crate::rule::Reach;
 use crate::syntax::Syntax;
 
 /// Utilities may refer to themselves.
@@ -67,7 +67,7 @@ impl Analysis<'_> {
             "kind" => plain_kind(value)
                 .and_then(|kind| self.language.token_of(kind))
                 .map(|token| Literals::any(vec![Literal::token(token)])),
-            "regex" => value.as_str().and_then(|regex| regex_syntax::parse(regex).ok()).map(|hir| regex_literals(&hir)),
+            "regex" => value.as_str().map(Literals::of_regex),
             "has" => Some(self.literals(value, depth)),
             "all" => items(value).map(|each| self.literals(each, depth)).reduce(Literals::and),
             "any" => items(value).map(|each| self.literals(each, depth)).reduce(Literals::or),
@@ -127,21 +127,28 @@ impl Analysis<'_> {
         }
     }
 
-    /// Whether the rule and its constraints give the same answer in a skeleton, for a node that holds no members.
-    pub fn stays_in_member(&self) -> bool {
-        let constraints = self.document.get("constraints").into_iter().flat_map(clauses);
-        let rule = self.document.get("rule").into_iter();
-        rule.chain(constraints.map(|(_, constraint)| constraint)).all(|rule| self.stays(rule, Position::Member, 0))
+    /// The least reach at which the rule and its constraints give the same answer as in the whole tree.
+    pub fn reach(&self) -> Reach {
+        let constraints =
+            self.document.get("constraints").into_iter().flat_map(clauses).map(|(_, constraint)| constraint);
+        let rules: Vec<_> = self.document.get("rule").into_iter().chain(constraints).collect();
+        let containers = self.language.container_kinds().to_vec();
+        let with_compounds = [containers.clone(), self.language.compound_kinds()].concat();
+        let reaches = [(Reach::Statement, with_compounds), (Reach::Member, containers)].into_iter();
+        let mut enough =
+            reaches.filter(|(_, partial)| rules.iter().all(|rule| self.stays(rule, Position::Member, partial, 0)));
+        enough.next().map_or(Reach::File, |(reach, _)| reach)
     }
 
-    fn stays(&self, rule: &Value, mut position: Position, depth: usize) -> bool {
+    /// Whether `rule` never looks into a node of the `partial` kinds, other than the one that it matches.
+    fn stays(&self, rule: &Value, mut position: Position, partial: &[&str], depth: usize) -> bool {
         let kind = rule.get("kind").and_then(plain_kind);
-        if position == Position::Anywhere && kind.is_some_and(|kind| !self.language.container_kinds().contains(&kind)) {
+        if position == Position::Anywhere && kind.is_some_and(|kind| !partial.contains(&kind)) {
             position = Position::Member;
         }
         let related = |relation: &Value, position| {
-            self.stays(relation, position, depth)
-                && relation.get("stopBy").is_none_or(|stop| self.stays(stop, position, depth))
+            self.stays(relation, position, partial, depth)
+                && relation.get("stopBy").is_none_or(|stop| self.stays(stop, position, partial, depth))
         };
         clauses(rule).all(|(key, value)| match key {
             "kind" => plain_kind(value).is_some(),
@@ -150,9 +157,11 @@ impl Analysis<'_> {
             "inside" => related(value, Position::Anywhere),
             "follows" | "precedes" => position == Position::Inner && related(value, position),
             "nthChild" => position == Position::Inner && value.get("ofRule").is_none(),
-            "not" => self.stays(value, position, depth),
-            "all" | "any" => items(value).all(|each| self.stays(each, position, depth)),
-            "matches" => self.utility(value, depth).is_some_and(|utility| self.stays(utility, position, depth + 1)),
+            "not" => self.stays(value, position, partial, depth),
+            "all" | "any" => items(value).all(|each| self.stays(each, position, partial, depth)),
+            "matches" => {
+                self.utility(value, depth).is_some_and(|utility| self.stays(utility, position, partial, depth + 1))
+            }
             other => matches!(other, "stopBy" | "field"),
         })
     }
@@ -171,24 +180,4 @@ enum Position {
 
 pub(super) fn is_ellipsis(node: &PatternNode) -> bool {
     matches!(node, PatternNode::MetaVar { meta_var: MetaVariable::Multiple | MetaVariable::MultiCapture(_) })
-}
-
-/// What every match of a regular expression holds.
-pub(super) fn regex_literals(hir: &Hir) -> Literals {
-    use regex_syntax::hir::literal::Extractor;
-    let prefixes = |hir: &Hir| {
-        let found = Extractor::new().limit_class(4).extract(hir);
-        let texts = found
-            .literals()
-            .and_then(|all| all.iter().map(|one| str::from_utf8(one.as_bytes()).ok()).collect::<Option<Vec<_>>>());
-        texts.map_or(Literals::none(), Literals::any_text)
-    };
-    match hir.kind() {
-        HirKind::Concat(parts) => parts.iter().map(regex_literals).fold(prefixes(hir), Literals::and),
-        HirKind::Alternation(branches) => branches.iter().map(regex_literals).reduce(Literals::or).unwrap_or_default(),
-        HirKind::Capture(group) => regex_literals(&group.sub),
-        HirKind::Repetition(repeated) if repeated.min > 0 => regex_literals(&repeated.sub),
-        HirKind::Literal(_) => prefixes(hir),
-        _ => Literals::none(),
-    }
 }

@@ -97,13 +97,12 @@ impl PatternRule {
         let reach = if expands
             || template.as_ref().is_some_and(Template::is_empty)
             || kinds.iter().any(|kind| *kind == "ERROR" || language.container_kinds().contains(kind))
-            || !analysis.stays_in_member()
         {
             Reach::File
         } else if !conditions.is_empty() || template.as_ref().is_some_and(Template::has_symbols) {
-            Reach::Declarations
+            analysis.reach().max(Reach::Declarations)
         } else {
-            Reach::Member
+            analysis.reach()
         };
         let trigger = Trigger::Nodes { language, kinds, literals: analysis.literals(rule, 0), reach };
         let patterns = if template.is_some() { analysis.patterns(rule, 0) } else { Vec::new() };

@@ -1,0 +1,27 @@
+//! The `portwright` command as a user runs it.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod files;
+mod formats;
+mod selection;
+
+use common::Folder;
+
+/// Rewrites `old(…)` to `new(…)` in every language.
+fn with_rules<'a, B: AsRef<[u8]>>(files: impl IntoIterator<Item = (&'a str, B)>) -> Folder {
+    let folder = Folder::new(files);
+    let rule = |language| {
+        format!(
+            "id: {language}\nlanguage: {language}\nmessage: old($A) is gone\nsafety: safe\nrule: {{ pattern: old($A) }}\nfix: new_($A)\n"
+        )
+    };
+    folder.write("rules.yml", ["java", "python", "javascript", "typescript", "tsx"].map(rule).join("---\n"));
+    folder
+}
+
+/// The values of `key` in the JSON list `list`.
+fn column(report: &serde_json::Value, list: &str, key: &str) -> Vec<String> {
+    let values = report[list].as_array().unwrap().iter().map(|entry| &entry[key]);
+    values.map(|value| value.as_str().map_or(value.to_string(), str::to_owned)).collect()
+}
