@@ -152,7 +152,11 @@ impl<'a, 't> Rendering<'a, 't> {
                 let parsed = (is_code && !is_name).then(|| template::expression(language, text)).flatten();
                 let filler = parsed.as_ref().and_then(|parsed| parsed.node(&template::trimmed(text)));
                 let line_break = format!("{}{}", self.text.newline(self.range.start), self.indentation());
-                let lines = text.replace("\r\n", "\n").replace('\n', &line_break);
+                let newline = self.text.newline(self.range.start);
+                let mut lines = text.split('\n').map(|line| line.trim_end_matches('\r'));
+                let first = lines.next().unwrap_or("").to_owned();
+                let lines =
+                    lines.fold(first, |lines, line| lines + if line.is_empty() { newline } else { &line_break } + line);
                 self.fitted(hole, probe, filler, vec![lines.into()])?;
             }
             Some(value) if !value.nodes().is_empty() => self.fill_with_nodes(hole, probe, value)?,

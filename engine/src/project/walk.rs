@@ -106,6 +106,10 @@ impl Project {
         for start in &starts {
             listing.walk(&root, &root.join(start), !options.no_ignore);
         }
+        // Many projects ignore `*.lock`, and without ours a second run would port again.
+        if root.join(LOCK_FILE).symlink_metadata().is_ok_and(|lock| lock.is_file()) {
+            listing.files.push((LOCK_FILE.into(), None));
+        }
         listing.files.sort_by(|a, b| a.0.cmp(&b.0));
         listing.files.dedup_by(|a, b| a.0 == b.0);
         let files = listing.files.into_iter().enumerate().map(|(index, (native_path, fault))| {

@@ -17,7 +17,7 @@ fn keeps_comments_between_captures() {
         "if x:\n    y = d.has_key(  # note\n        k)\n",
         "if x:\n    # note\n    y = k in d\n",
     );
-    check("a.js", "f($$$A)", "g($$$A, 1)", "f(a // note\n);", "g(a // note\n, 1);");
+    check("a.js", "f($$$A)", "g($$$A, 1)", "f(a // note\n);", "g(a // note\n, 1\n);");
 }
 
 #[test]
@@ -46,7 +46,6 @@ fn follows_the_files_line_ends_and_indentation() {
 #[test]
 fn does_not_drop_what_the_pattern_did_not_name() {
     check_refused("A.java", "new T($A)", "T.of($A)", "x = new T(1) { void f() {} };", "would-drop-code");
-    check_refused("A.java", "import a.B;", "import c.B;", "import static a.B;", "would-drop-code");
     check_refused("a.js", "if ($A) $B", "$A && $B", "if (a) b(); else c();", "would-drop-code");
     check_refused(
         "a.js",

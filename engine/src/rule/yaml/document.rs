@@ -83,7 +83,15 @@ impl<'t> Document<'t> {
     pub fn error_chain(&self, key: &str, error: &dyn std::error::Error) -> LoadError {
         let chain = std::iter::successors(Some(error), |error| error.source()).map(ToString::to_string);
         let causes: Vec<_> = chain.filter(|cause| !cause.starts_with("Fail to parse yaml")).collect();
-        self.error(key, causes.join(" "))
+        // A bad regular expression is shown on a line of its own.
+        let cause = causes.join(" ");
+        let lines: Vec<_> = cause.lines().map(str::trim).collect();
+        match lines[..] {
+            [before, regex, _, after] if before.ends_with("regex parse error:") => {
+                self.error(key, format!("{before} `{regex}`: {after}"))
+            }
+            _ => self.error(key, cause),
+        }
     }
 }
 

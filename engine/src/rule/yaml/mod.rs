@@ -3,8 +3,10 @@
 mod analysis;
 mod conditions;
 mod document;
+mod fix;
 mod load;
 mod pattern_rule;
+mod rewriters;
 mod unnamed;
 
 pub use document::LoadError;

@@ -3,37 +3,32 @@
 use std::path::PathBuf;
 
 use ast_grep_config::{RuleConfig, SerializableRuleConfig};
-use ast_grep_core::matcher::{MatcherExt, PatternNode};
-use ast_grep_core::meta_var::MetaVariable;
+use ast_grep_core::Matcher;
+use ast_grep_core::matcher::MatcherExt;
 use ast_grep_core::replacer::Replacer;
-use ast_grep_core::{Matcher, NodeMatch, Pattern};
 use globset::{GlobBuilder, GlobSet};
 use serde_json::{Map, Value as Json};
 
 use super::analysis::Analysis;
 use super::conditions::{Condition, WHOLE_MATCH};
 use super::document::{Document, LoadError};
+use super::fix::{Fix, Match};
 use super::load::Shared;
-use super::unnamed;
-use crate::fix::{Change, Refusal, Template, Value};
+use super::rewriters::Rewriters;
+use crate::fix::{Change, Refusal, Template};
 use crate::language::{Answer, Lang};
 use crate::project::{File, Project};
 use crate::rule::{Context, Meta, Reach, Rule, Trigger};
-use crate::syntax::{self, Capture, Node, Syntax};
-
-type Match<'t> = NodeMatch<'t, syntax::Document>;
+use crate::syntax::{self, Node, Syntax};
 
 pub(super) struct PatternRule {
     meta: Meta,
     language: Lang,
     trigger: Trigger,
     config: RuleConfig<Syntax>,
-    /// Those that the matched node itself may have matched.
-    patterns: Vec<Pattern>,
     conditions: Vec<(String, Condition)>,
-    template: Option<Template>,
-    /// Whether the fix has `expandStart` or `expandEnd`.
-    expands: bool,
+    fix: Option<Fix>,
+    rewriters: Rewriters,
     /// A detector's leftover code.
     code: String,
     paths: Paths,
@@ -81,11 +76,10 @@ impl PatternRule {
                 Condition::parse(language, condition).map_err(|cause| document.error("where", cause))?,
             ));
         }
-        // Of several fixes ast-grep applies the first.
-        let fix = document.fields.get("fix").map(|fix| fix.get(0).unwrap_or(fix));
-        let template =
-            fix.and_then(|fix| fix.get("template").unwrap_or(fix).as_str()).map(|fix| Template::new(language, fix));
-        let expands = fix.is_some_and(|fix| fix.get("expandStart").or(fix.get("expandEnd")).is_some());
+        let fix = Fix::new(language, &document.fields, &document.fields);
+        let rewriters =
+            Rewriters::new(&config, &document.fields).map_err(|error| document.error_chain("rewriters", &*error))?;
+        let template = fix.as_ref().map(|fix| &fix.template);
         let files = glob_set(&document, "files")?;
         let paths = Paths { files, ignores: glob_set(&document, "ignores")?, base: shared.base.clone() };
 
@@ -94,19 +88,18 @@ impl PatternRule {
         let ids = config.matcher.potential_kinds().unwrap_or_default();
         let kinds: Vec<_> = ids.iter().map(|id| language.grammar().kind_name(id as u16)).collect();
         // Deleting a member, or growing a fix over its neighbours, depends on those neighbours.
-        let reach = if expands
-            || template.as_ref().is_some_and(Template::is_empty)
+        let reach = if fix.as_ref().is_some_and(|fix| fix.expands)
+            || template.is_some_and(Template::is_empty)
             || kinds.iter().any(|kind| *kind == "ERROR" || language.container_kinds().contains(kind))
         {
             Reach::File
-        } else if !conditions.is_empty() || template.as_ref().is_some_and(Template::has_symbols) {
+        } else if !conditions.is_empty() || template.is_some_and(Template::has_symbols) {
             analysis.reach().max(Reach::Declarations)
         } else {
             analysis.reach()
         };
         let trigger = Trigger::Nodes { language, kinds, literals: analysis.literals(rule, 0), reach };
-        let patterns = if template.is_some() { analysis.patterns(rule, 0) } else { Vec::new() };
-        Ok(Self { meta, language, trigger, config, patterns, conditions, template, expands, code, paths })
+        Ok(Self { meta, language, trigger, config, conditions, fix, rewriters, code, paths })
     }
 
     fn answer(&self, project: &Project, found: &Match) -> Answer {
@@ -121,126 +114,6 @@ impl PatternRule {
         });
         Answer::all(answers)
     }
-
-    fn fix(&self, template: &Template, project: &Project, found: &Match) -> Result<Change, Refusal> {
-        let site = found.get_inner_node();
-        if site.has_error() || site.parent().is_some_and(Node::is_error) {
-            return Err(Refusal::new("syntax-error", "the code here does not parse"));
-        }
-        let pattern = self.patterns.iter().find(|pattern| pattern.match_node(found.get_node().clone()).is_some());
-        let strays = pattern.and_then(|pattern| unnamed::passed_over(&pattern.node, site)).unwrap_or_default();
-        if let Some(stray) = strays.iter().find(|&&stray| !unnamed::is_dispensable(stray)) {
-            let code = stray.text().lines().next().unwrap_or("");
-            return Err(Refusal::new(
-                "would-drop-code",
-                format!("the fix would drop `{code}`, which the pattern does not name"),
-            ));
-        }
-        let mut range = site.range();
-        if self.expands {
-            range = self.config.fixer[0].get_replaced_range(found, &self.config.matcher);
-        } else if let Some(last) =
-            strays.last().filter(|last| last.kind() == ";" && last.end() == site.end() && !template.ends_statement())
-        {
-            range.end = last.start();
-        }
-        let captures = captures(found, pattern);
-        let captures: Vec<_> = captures.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
-        self.check_repeats(template, site, pattern, &captures)?;
-        let change = template.rewrite_range(project, site, range, &captures)?;
-        self.check_transforms(template, site, &change)?;
-        Ok(if self.reads_project() { change.releasing_names_in(site) } else { change })
-    }
-
-    /// Refuses a fix that would run a call more often than the original did.
-    fn check_repeats(
-        &self,
-        template: &Template,
-        site: Node,
-        pattern: Option<&Pattern>,
-        captures: &[(&str, Value)],
-    ) -> Result<(), Refusal> {
-        for (name, value) in captures {
-            let Value::Node(node) = value else { continue };
-            if template.captures().filter(|used| used == name).count() < 2 || !self.language.is_expression(*node) {
-                continue;
-            }
-            let mut before = 0;
-            pattern.iter().for_each(|pattern| {
-                unnamed::walk(&pattern.node, &mut |goal| {
-                    before += usize::from(matches!(goal, PatternNode::MetaVar { meta_var: MetaVariable::Capture(other, _) } if other == name));
-                });
-            });
-            if template.evaluations(site, name) > before.max(1)
-                && node.descendants().any(|node| self.language.has_effect(node))
-            {
-                return Err(Refusal::new(
-                    "would-repeat-code",
-                    format!("the fix would evaluate `{}` more than once", node.text()),
-                ));
-            }
-        }
-        Ok(())
-    }
-
-    /// A `transform` works on text, and re-indents even the inside of a string.
-    fn check_transforms(&self, template: &Template, site: Node, change: &Change) -> Result<(), Refusal> {
-        let is_used = |name: &String| template.captures().any(|used| used == name);
-        if !self.config.transform.iter().flatten().any(|(name, _)| is_used(name)) {
-            return Ok(());
-        }
-        let written: String = change.edits.iter().map(|edit| edit.replacement(site.tree().text())).collect();
-        let squeezed = |text: &str| text.split_whitespace().collect::<String>();
-        let strings = site.descendants().filter(|node| node.kind().contains("string") && node.text().contains('\n'));
-        match strings
-            .map(Node::text)
-            .find(|string| !written.contains(string) && squeezed(&written).contains(&squeezed(string)))
-        {
-            Some(_) => Err(Refusal::new(
-                "multi-line-string",
-                "a `transform` would re-indent the inside of a multi-line string",
-            )),
-            None => Ok(()),
-        }
-    }
-}
-
-fn captures<'t>(found: &Match<'t>, pattern: Option<&Pattern>) -> Vec<(String, Value<'t>)> {
-    let environment = found.get_env();
-    let mut captures = Vec::new();
-    for variable in environment.get_matched_variables() {
-        match variable {
-            // ast-grep keeps the nodes of relations under this name.
-            MetaVariable::MultiCapture(name) if name == "secondary" => {}
-            MetaVariable::MultiCapture(name) => {
-                let nodes = environment.get_multiple_matches(&name).iter().map(Capture::get_inner_node).collect();
-                captures.push((name, Value::Nodes(nodes)));
-            }
-            MetaVariable::Capture(name, _) => {
-                let text = environment
-                    .get_transformed(&name)
-                    .map(|bytes| Value::Text(String::from_utf8_lossy(bytes).into_owned()));
-                let value =
-                    text.or_else(|| environment.get_match(&name).map(|node| Value::Node(node.get_inner_node())));
-                captures.extend(value.map(|value| (name, value)));
-            }
-            _ => {}
-        }
-    }
-    captures.sort_by(|a, b| a.0.cmp(&b.0));
-    // A comment that the pattern spells out is the fix's to keep or drop.
-    if let Some(pattern) = pattern {
-        unnamed::walk(&pattern.node, &mut |goal| {
-            if let PatternNode::Terminal { text, .. } = goal
-                && text.starts_with(['/', '#'])
-            {
-                let comments =
-                    found.get_inner_node().descendants().filter(|node| node.is_comment() && node.text() == text);
-                captures.extend(comments.map(|comment| (String::new(), Value::Nodes(vec![comment]))));
-            }
-        });
-    }
-    captures
 }
 
 impl Rule for PatternRule {
@@ -262,7 +135,7 @@ impl Rule for PatternRule {
     }
 
     fn reads_project(&self) -> bool {
-        !self.conditions.is_empty() || self.template.as_ref().is_some_and(Template::has_symbols)
+        !self.conditions.is_empty() || self.fix.as_ref().is_some_and(|fix| fix.template.has_symbols())
     }
 
     fn prepare(&self, project: &Project) {
@@ -275,10 +148,14 @@ impl Rule for PatternRule {
         let root = syntax::Document::root(node.tree());
         let Some(found) = self.config.matcher.match_node(root.adopt(node)) else { return };
         let message = self.meta.message.contains('$').then(|| self.config.get_message(&found));
-        let outcome = match (self.answer(context.project(), &found), &self.template) {
+        let outcome = match (self.answer(context.project(), &found), &self.fix) {
             (Answer::No, _) => return,
             (Answer::Unknown(reason), _) => Err(Refusal::new("unknown", reason)),
-            (Answer::Yes, Some(template)) if context.wants_changes() => self.fix(template, context.project(), &found),
+            (Answer::Yes, Some(fix)) if context.wants_changes() => {
+                let range = || self.config.fixer[0].get_replaced_range(&found, &self.config.matcher);
+                let change = fix.apply(context.project(), &found, range, &self.rewriters);
+                change.map(|change| if self.reads_project() { change.releasing_names_in(node) } else { change })
+            }
             (Answer::Yes, Some(_)) => Ok(Change::default()),
             (Answer::Yes, None) => {
                 let reason = message.as_deref().unwrap_or(&self.meta.message);

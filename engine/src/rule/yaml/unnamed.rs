@@ -1,6 +1,6 @@
 //! Finds the code in a match that its pattern does not name.
 //!
-//! ast-grep lets `new T($A)` match `new T(1) { … }`, and `import $A;` match `import static a.b;`.
+//! ast-grep lets `new T($A)` match `new T(1) { … }`, and `function f() {}` match `async function f() {}`.
 //! That suits a search, but a fix would drop the rest.
 
 use ast_grep_core::matcher::PatternNode;
