@@ -1,0 +1,196 @@
+#!/usr/bin/env python3
+"""Times Portwright against its peers, and prints the ratios as a Markdown table.
+
+Inputs and peers come from package registries on the first run, through scripts/install.
+Each figure is the median of its rounds, in which ours and the peer take turns.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import zipfile
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+Command = Sequence[str | Path]
+Row = tuple[str, str, str, str]
+
+
+@dataclass(frozen=True)
+class Cost:
+    cpu: float
+    wall: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.cpu:.3g} s CPU, {self.wall:.3g} s wall, {self.megabytes:.0f} MB"
+
+
+@dataclass(frozen=True)
+class Bench:
+    portwright: Path
+    tools: Path
+    scratch: Path
+    rounds: int
+
+    @property
+    def ast_grep(self) -> Path:
+        return self.tools / "peers/bin/ast-grep"
+
+    def corpus(self, language: str) -> Path:
+        """The JDK 8 sources or the Python 2.7 library, as a project of its own."""
+        folder = self.scratch / language
+        if not folder.exists():
+            if language == "java":
+                with zipfile.ZipFile(self.tools / "jdk8/src.zip") as sources:
+                    sources.extractall(folder)
+            else:
+                not_source = shutil.ignore_patterns("site-packages", "*.pyc", "*.pyo", "*.so", "*.a", "*.exe")
+                shutil.copytree(self.tools / "py27/lib/python2.7", folder, ignore=not_source)
+        return folder
+
+    def measure(self, command: Command, folder: Path, writes: bool) -> Cost:
+        if writes:
+            copy = self.scratch / "copy"
+            shutil.rmtree(copy, ignore_errors=True)
+            folder = shutil.copytree(folder, copy)
+        with tempfile.TemporaryFile() as errors:
+            start = time.perf_counter()
+            quiet = subprocess.DEVNULL
+            process = subprocess.Popen(command, cwd=folder, stdin=quiet, stdout=quiet, stderr=errors)
+            _, status, usage = os.wait4(process.pid, 0)
+            wall = time.perf_counter() - start
+            process.returncode = os.waitstatus_to_exitcode(status)
+            if process.returncode not in (0, 1):
+                errors.seek(0)
+                sys.exit(f"{command[0]} failed:\n{errors.read().decode(errors='replace')[-2000:]}")
+        return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
+
+    def compare(self, *runs: tuple[Command, Path], writes: bool = False, rounds: int = 0) -> list[Cost]:
+        turns = [[self.measure(*run, writes) for run in runs] for _ in range(rounds or self.rounds)]
+        return [
+            Cost(
+                statistics.median(cost.cpu for cost in costs),
+                statistics.median(cost.wall for cost in costs),
+                max(cost.megabytes for cost in costs),
+            )
+            for costs in zip(*turns, strict=True)
+        ]
+
+    def scans(self, language: str) -> tuple[Command, Command]:
+        ours: Command = [self.portwright, "scan", "--rules", yardstick(language), "--format", "json"]
+        return ours, [self.ast_grep, "scan", "--rule", yardstick(language), "--json=stream"]
+
+
+def yardstick(language: str) -> Path:
+    return ROOT / "benches/yardstick" / f"{language}.yml"
+
+
+def row(name: str, ours: Cost, other: Cost) -> Row:
+    return name, str(ours), str(other), f"{ours.cpu / other.cpu:.3g} CPU, {ours.wall / other.wall:.3g} wall"
+
+
+def is_utf8(path: Path) -> bool:
+    return path.read_bytes().decode(errors="ignore").encode() == path.read_bytes()
+
+
+def parity(bench: Bench) -> Iterator[Row]:
+    for language in ("java", "python"):
+        folder = bench.corpus(language)
+        ours, theirs = (subprocess.run(scan, cwd=folder, capture_output=True).stdout for scan in bench.scans(language))
+        found = [(match["rule"], match["path"], match["line"]) for match in json.loads(ours)["matches"]]
+        # ast-grep passes over a file that is not UTF-8.
+        readable = {path for path in {path for _, path, _ in found} if is_utf8(folder / path)}
+        our_sites = Counter(site for site in found if site[1] in readable)
+        matches = map(json.loads, theirs.splitlines())
+        their_sites = Counter((each["ruleId"], each["file"], each["range"]["start"]["line"] + 1) for each in matches)
+        differing = (our_sites - their_sites) + (their_sites - our_sites)
+        counts = f"{our_sites.total()} matches", f"{their_sites.total()} matches"
+        yield f"Matches, {language}; ast-grep", *counts, f"{differing.total()} differ"
+
+
+def scan(bench: Bench) -> Iterator[Row]:
+    for language in ("java", "python"):
+        runs = [(command, bench.corpus(language)) for command in bench.scans(language)]
+        yield row(f"`scan`, {language}; ast-grep", *bench.compare(*runs))
+
+
+def rewrite(bench: Bench) -> Iterator[Row]:
+    for language in ("java", "python"):
+        ours: Command = [bench.portwright, "rewrite", "--rules", yardstick(language), "--write"]
+        theirs: Command = [bench.ast_grep, "scan", "--rule", yardstick(language), "--update-all"]
+        costs = bench.compare((ours, bench.corpus(language)), (theirs, bench.corpus(language)), writes=True)
+        yield row(f"`rewrite --write`, {language}; ast-grep", *costs)
+
+
+def scaling(bench: Bench) -> Iterator[Row]:
+    for language in ("java", "python"):
+        command, folder = bench.scans(language)[0], bench.corpus(language)
+        costs = bench.compare(*(([*command, "--jobs", jobs], folder) for jobs in ("2", "1")))
+        yield row(f"`scan`, {language}, two threads; one", *costs)
+        tenfold = bench.scratch / f"{language}-tenfold"
+        for number in range(10):
+            shutil.copytree(folder, tenfold / str(number), copy_function=os.link)
+        yield row(f"`scan`, {language}, ten copies; one", *bench.compare((command, tenfold), (command, folder)))
+
+
+def python3(bench: Bench) -> Iterator[Row]:
+    ours: Command = [bench.portwright, "rewrite", "--pack", "python3", "--from", "2", "--write"]
+    theirs: Command = [bench.tools / "py312/bin/python", "-m", "lib2to3", "--write", "--nobackups", "--no-diffs", "."]
+    costs = bench.compare((ours, bench.corpus("python")), (theirs, bench.corpus("python")), writes=True, rounds=1)
+    yield row("`python3` pack; 2to3 on 3.12", *costs)
+
+
+def java17(bench: Bench) -> Iterator[Row]:
+    ours: Command = [bench.portwright, "rewrite", "--pack", "java17", "--pack", "junit5", "--format", "json"]
+    costs = bench.compare((ours, bench.corpus("java")), (bench.scans("java")[1], bench.corpus("java")), rounds=1)
+    yield row("`java17` and `junit5` packs; ast-grep's `scan`", *costs)
+
+
+def start_up(bench: Bench) -> Iterator[Row]:
+    for language, pack, small in (("java", "java17", "java/util/Stack.java"), ("python", "python3", "glob.py")):
+        folder = bench.scratch / f"{language}-small"
+        folder.mkdir()
+        shutil.copy(bench.corpus(language) / small, folder)
+        ours: Command = [bench.portwright, "rewrite", "--pack", pack]
+        costs = bench.compare((ours, folder), (bench.scans(language)[1], folder), rounds=21)
+        yield row(f"`{pack}` pack on one small file; ast-grep's `scan`", *costs)
+
+
+SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    section.__name__: section for section in (parity, scan, rewrite, scaling, python3, java17, start_up)
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default all")
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--bin", type=Path, help="the binary to time; by default a release build of this checkout")
+    args = parser.parse_args()
+    if unknown := set(args.sections) - set(SECTIONS):
+        parser.error(f"no section {', '.join(unknown)}")
+    install: Command = [ROOT / "scripts/install", "jdk8", "py27", "py312", "peers"]
+    tools = Path(subprocess.run(install, check=True, stdout=subprocess.PIPE, text=True).stdout.strip())
+    if not args.bin:
+        subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
+    binary = args.bin or Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "release/portwright")
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(binary.resolve(), tools, Path(scratch), args.rounds)
+        print("| Run; compared with | Portwright | The other | Ratio |\n|---|---|---|---|")
+        for name in args.sections or SECTIONS:
+            for cells in SECTIONS[name](bench):
+                print(f"| {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
