@@ -137,6 +137,22 @@ fn a_rewriter_uses_our_fixer_too() {
 }
 
 #[test]
+fn a_rewriter_can_call_itself() {
+    let rules = indoc! {"
+        language: python
+        rule: { pattern: check($A) }
+        rewriters:
+          - id: wrap
+            rule: { pattern: box($X) }
+            transform: { NEW: 'rewrite($X, rewriters=[wrap])' }
+            fix: '[$NEW]'
+        transform: { NEW: 'rewrite($A, rewriters=[wrap])' }
+        fix: $NEW
+    "};
+    check_rules("a.py", rules, "check(box(1 + box(2)))\n", "[1 + [2]]\n");
+}
+
+#[test]
 fn a_fix_can_grow_over_its_neighbours() {
     let rules = "{language: js, rule: {kind: pair, regex: '^old'}, fix: {template: '', expandEnd: {regex: ','}}}";
     check_rules("a.js", rules, "x = {\n  old: 1,\n  new: 2,\n};\n", "x = {\n  new: 2,\n};\n");

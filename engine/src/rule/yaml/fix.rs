@@ -8,7 +8,7 @@ use ast_grep_core::{NodeMatch, Pattern};
 use serde_json::{Map, Value as Json};
 
 use super::analysis::Analysis;
-use super::rewriters::{Rewrite, Rewriters};
+use super::rewriters::{Rewrite, Rewriting};
 use super::unnamed;
 use crate::fix::{Change, Refusal, Template, Value};
 use crate::language::Lang;
@@ -44,12 +44,12 @@ impl Fix {
     }
 
     /// `expanded` gives the range of a fix that has `expandStart` or `expandEnd`.
-    pub fn apply(
+    pub fn apply<'t>(
         &self,
         project: &Project,
-        found: &Match,
+        found: &Match<'t>,
         expanded: impl FnOnce() -> Range<usize>,
-        rewriters: &Rewriters,
+        rewriting: Rewriting<'_, 't>,
     ) -> Result<Change, Refusal> {
         let template = &self.template;
         let site = found.get_inner_node();
@@ -76,7 +76,7 @@ impl Fix {
         let mut captures = captures(found, pattern);
         for (name, rewrite) in self.rewrites.iter().filter(|(name, _)| template.captures().any(|used| used == name)) {
             captures.retain(|(other, _)| other != name);
-            captures.push((name.clone(), Value::Text(rewriters.apply(rewrite, project, found)?)));
+            captures.push((name.clone(), Value::Text(rewriting.apply(rewrite, project, found)?)));
         }
         let captures: Vec<_> = captures.iter().map(|(name, value)| (name.as_str(), value.clone())).collect();
         self.check_repeats(site, pattern, &captures)?;
@@ -148,8 +148,7 @@ fn captures<'t>(found: &Match<'t>, pattern: Option<&Pattern>) -> Vec<(String, Va
                 let text = environment
                     .get_transformed(&name)
                     .map(|bytes| Value::Text(String::from_utf8_lossy(bytes).into_owned()));
-                let value =
-                    text.or_else(|| environment.get_match(&name).map(|node| Value::Node(node.get_inner_node())));
+                let value = environment.get_match(&name).map(|node| Value::Node(node.get_inner_node())).or(text);
                 captures.extend(value.map(|value| (name, value)));
             }
             _ => {}

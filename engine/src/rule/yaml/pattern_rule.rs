@@ -153,7 +153,7 @@ impl Rule for PatternRule {
             (Answer::Unknown(reason), _) => Err(Refusal::new("unknown", reason)),
             (Answer::Yes, Some(fix)) if context.wants_changes() => {
                 let range = || self.config.fixer[0].get_replaced_range(&found, &self.config.matcher);
-                let change = fix.apply(context.project(), &found, range, &self.rewriters);
+                let change = fix.apply(context.project(), &found, range, self.rewriters.within(&found));
                 change.map(|change| if self.reads_project() { change.releasing_names_in(node) } else { change })
             }
             (Answer::Yes, Some(_)) => Ok(Change::default()),

@@ -58,20 +58,36 @@ impl Rewriters {
         Ok(Self(rewriters))
     }
 
+    pub fn within<'a, 't>(&'a self, rule: &'a Match<'t>) -> Rewriting<'a, 't> {
+        Rewriting { rewriters: &self.0, rule }
+    }
+}
+
+/// The rewriters at work on one match. They see its captures, but not those of each other.
+#[derive(Clone, Copy)]
+pub(super) struct Rewriting<'a, 't> {
+    rewriters: &'a [Rewriter],
+    rule: &'a Match<'t>,
+}
+
+impl<'t> Rewriting<'_, 't> {
     /// The text that `rewrite` makes of its capture, indented as if its first line were not.
-    pub fn apply(&self, rewrite: &Rewrite, project: &Project, outer: &Match) -> Result<String, Refusal> {
+    pub fn apply(self, rewrite: &Rewrite, project: &Project, outer: &Match<'t>) -> Result<String, Refusal> {
         let (name, environment) = (rewrite.source.trim_start_matches('$'), outer.get_env());
         let nodes: Vec<_> =
             environment.get_match(name).cloned().into_iter().chain(environment.get_multiple_matches(name)).collect();
         let (Some(first), Some(last)) = (nodes.first(), nodes.last()) else { return Ok(String::new()) };
         let (text, source) = (first.get_inner_node().tree().text(), first.range().start..last.range().end);
-        let chosen: Vec<_> =
-            rewrite.rewriters.iter().filter_map(|id| self.0.iter().find(|rewriter| rewriter.id == *id)).collect();
+        let chosen: Vec<_> = rewrite
+            .rewriters
+            .iter()
+            .filter_map(|id| self.rewriters.iter().find(|rewriter| rewriter.id == *id))
+            .collect();
         let mut pieces = Vec::new();
         let mut from = source.start;
         for node in nodes.iter().flat_map(Capture::dfs) {
             let try_one = |&rewriter: &&'_ Rewriter| {
-                let mut environment = Cow::Borrowed(environment);
+                let mut environment = Cow::Borrowed(self.rule.get_env());
                 let node = rewriter.matcher.match_node_with_env(node.clone(), &mut environment)?;
                 let found = NodeMatch::new(node, environment.into_owned());
                 let range = || rewriter.fixer.get_replaced_range(&found, &rewriter.matcher);
