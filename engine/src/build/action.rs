@@ -37,6 +37,6 @@ pub enum Action {
     UseJunitPlatform,
     /// Raises the language level wherever it is set, and sets it where it is not.
     RaiseJavaLevel(u32),
-    /// Raises the Gradle wrapper's version.
+    /// Raises the Gradle wrapper's version. From 7 on it also renames the configurations that Gradle then removed.
     RaiseWrapper(String),
 }

@@ -18,6 +18,12 @@ pub struct Spot {
     pub range: Range<usize>,
 }
 
+impl Spot {
+    pub fn content(&self) -> &str {
+        &self.text[self.range.clone()]
+    }
+}
+
 impl<'t> From<&'t Spot> for Site<'t> {
     fn from(spot: &'t Spot) -> Self {
         Self { file: spot.file, text: &spot.text, range: spot.range.clone() }

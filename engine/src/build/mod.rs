@@ -7,6 +7,7 @@
 mod action;
 mod classpath;
 mod dependency;
+mod gradle;
 mod maven;
 mod module;
 mod plan;
@@ -56,7 +57,8 @@ impl Build {
     fn read(project: &Project, files: &[&File]) -> Self {
         let repositories = project.supplied::<Repositories>().cloned().unwrap_or_default();
         let mut faults = Vec::new();
-        let modules = maven::modules(files, &repositories, &mut faults);
+        let mut modules = maven::modules(files, &repositories, &mut faults);
+        modules.extend(gradle::modules(files, &repositories, &mut faults));
         Self { modules, faults }
     }
 
@@ -100,13 +102,13 @@ impl Build {
 }
 
 fn is_build_file(file: &File) -> bool {
-    // Poms under these are data for tests and archetypes, or the output of a build.
+    // Build files under these are data for tests and archetypes, or the output of a build.
     let is_data = || {
         ["src/test/resources/", "src/main/resources/", "META-INF/maven/"]
             .iter()
             .any(|folder| file.path().contains(folder))
     };
-    maven::is_pom(file) && !is_data()
+    (maven::is_pom(file) || gradle::is_build_file(file)) && !is_data()
 }
 
 /// `relative` as a path from the project's root, or `None` if it leaves the project.

@@ -1,10 +1,9 @@
 //! Collects what several actions want, and makes edits of it that are safe beside those of other changes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::maven::Additions;
-use super::version;
+use super::{gradle, maven, version};
 use crate::fix::{Change, Edit};
 use crate::project::FileId;
 use crate::source::Text;
@@ -14,8 +13,10 @@ pub(super) struct Plan {
     replacements: BTreeMap<(FileId, usize, usize), String>,
     /// By their place: what is inserted, and the character there.
     insertions: BTreeMap<(FileId, usize), (Vec<String>, Range<usize>)>,
-    pub elements: Additions,
-    pub new_files: Vec<(String, String)>,
+    pub elements: maven::Additions,
+    pub lines: gradle::Additions,
+    /// The lines of each, by its path.
+    pub new_files: BTreeMap<String, BTreeSet<String>>,
 }
 
 impl Plan {
@@ -28,7 +29,11 @@ impl Plan {
     }
 
     pub fn insert(&mut self, file: FileId, text: &Text, at: usize, new: String) {
-        let claim = at..text.ceil_char_boundary((at + 1).min(text.len()));
+        let claim = if at < text.len() {
+            at..text.ceil_char_boundary(at + 1)
+        } else {
+            text.floor_char_boundary(at.saturating_sub(1))..at
+        };
         let (pieces, _) = self.insertions.entry((file, at)).or_insert_with(|| (Vec::new(), claim));
         if !pieces.contains(&new) {
             pieces.push(new);
@@ -49,6 +54,7 @@ impl Plan {
 
     pub fn finish(mut self) -> Change {
         std::mem::take(&mut self.elements).write(&mut self);
+        std::mem::take(&mut self.lines).write(&mut self);
         let ranges: Vec<_> = self.replacements.keys().copied().collect();
         let is_swallowed = |place: (FileId, usize, usize)| {
             ranges.iter().any(|&outer| outer != place && outer.0 == place.0 && outer.1 < place.1 && place.2 < outer.2)
@@ -59,9 +65,11 @@ impl Plan {
         // The claim makes a change that inserts something else here wait, and so see what this one wrote.
         let insertions = insertions.map(|((file, at), (pieces, claim))| {
             let edit = Edit::text(file, at..at, pieces.concat());
-            let is_taken = ranges.iter().any(|&(other, start, _)| other == file && start == at);
+            let is_taken =
+                ranges.iter().any(|&(other, start, end)| other == file && start < claim.end && claim.start < end);
             if is_taken { edit } else { edit.claiming(claim) }
         });
-        Change { new_files: self.new_files, ..replacements.chain(insertions).map(Edit::shared).collect() }
+        let new_files = self.new_files.into_iter().map(|(path, lines)| (path, lines.into_iter().collect())).collect();
+        Change { new_files, ..replacements.chain(insertions).map(Edit::shared).collect() }
     }
 }

@@ -1,0 +1,264 @@
+//! The actions on a Gradle project's language level, tests, properties and wrapper.
+
+use super::additions::Block;
+use super::dependencies::write;
+use super::model::Model;
+use super::script::Statement;
+use super::tokens::Kind;
+use crate::build::plan::Plan;
+use crate::build::version::{self, java_level};
+use crate::build::{Coordinates, Scope, Spot, join};
+use crate::fix::Refusal;
+
+/// The words after which a level stands. The first three decide that of the main code, in this order.
+const LEVELS: [&str; 6] =
+    ["release", "sourceCompatibility", "JavaLanguageVersion", "jvmToolchain", "targetCompatibility", "jvmTarget"];
+
+/// What can stand between such a word and the level.
+const FILLERS: [&str; 13] = [
+    "=",
+    "(",
+    ".",
+    "set",
+    "of",
+    "JavaVersion",
+    "JvmTarget",
+    "toVersion",
+    "project",
+    "java",
+    "sourceCompatibility",
+    "targetCompatibility",
+    "JavaLanguageVersion",
+];
+
+/// The configurations that Gradle 7 removed.
+const REMOVED: [(&str, &str); 4] = [
+    ("compile", "implementation"),
+    ("runtime", "runtimeOnly"),
+    ("testCompile", "testImplementation"),
+    ("testRuntime", "testRuntimeOnly"),
+];
+
+/// The prefix of a constant such as `VERSION_1_8`, and the level in a literal.
+fn level_in(literal: &Spot) -> Option<(&str, u32)> {
+    let prefix = ["VERSION_", "JVM_"].into_iter().find(|prefix| literal.content().starts_with(prefix)).unwrap_or("");
+    Some((prefix, java_level(&literal.content()[prefix.len()..])?))
+}
+
+impl Model {
+    /// The literals that follow `word`, each `None` if it is computed.
+    fn levels(&self, word: &str) -> Vec<Option<Spot>> {
+        let level = |statement: &Statement| {
+            let nth = statement.position(word).filter(|_| statement.body().is_none() && statement.at(0) != "import")?;
+            if word == "release" && !statement.names().contains(&"options") && !statement.is_inside("options") {
+                return None;
+            }
+            let value = (nth + 1..statement.tokens().len()).find(|&nth| !FILLERS.contains(&statement.at(nth)))?;
+            let constant = Some(statement.spot_at(value)).filter(|constant| level_in(constant).is_some());
+            let literal = constant.or_else(|| self.variables.resolve(&self.variables.operand(statement, value)?));
+            // Anything else only reads the setting.
+            (literal.is_some() || statement.at(nth + 1) == "=" || statement.at(nth + 2) == "of").then_some(literal)
+        };
+        self.statements.iter().filter_map(level).collect()
+    }
+
+    pub(super) fn level(&self) -> Option<u32> {
+        let last = LEVELS[..4].iter().find_map(|word| self.levels(word).pop())??;
+        level_in(&last).map(|(_, level)| level)
+    }
+
+    pub(super) fn raise_level(&self, level: u32, plan: &mut Plan) -> Result<(), Refusal> {
+        for word in LEVELS {
+            for literal in self.levels(word) {
+                let Some((literal, (prefix, present))) =
+                    literal.as_ref().and_then(|literal| Some((literal, level_in(literal)?)))
+                else {
+                    return Err(Refusal::new(
+                        "unknown-level",
+                        format!("only Gradle can compute `{word}`; it must be {level}"),
+                    ));
+                };
+                if present < level {
+                    write(literal, &format!("{prefix}{level}"), plan);
+                }
+            }
+        }
+        if self.java_plugin().is_some() && LEVELS[..4].iter().all(|word| self.levels(word).is_empty()) {
+            let home = self.home()?;
+            let header = if home.script.is_kotlin && home.statement.is_some() {
+                "configure<JavaPluginExtension>"
+            } else {
+                "java"
+            };
+            self.set_in(
+                home,
+                header,
+                |block| block.names() == ["java"],
+                format!("sourceCompatibility = JavaVersion.VERSION_{level}"),
+                plan,
+            );
+        }
+        Ok(())
+    }
+
+    /// Adds a line to the last block that `fits`, or to a new one in `home`.
+    fn set_in(&self, home: Block, header: &str, fits: impl Fn(&Statement) -> bool, line: String, plan: &mut Plan) {
+        match self
+            .statements
+            .iter()
+            .rfind(|block| block.body().is_some() && fits(block) && block.script.is_kotlin == home.script.is_kotlin)
+        {
+            Some(block) => plan.lines.add(Block::of(block), "", line),
+            None => plan.lines.add(home, header, line),
+        }
+    }
+
+    fn configure_tests(&self, line: impl FnOnce(&Block) -> String, plan: &mut Plan) -> Result<(), Refusal> {
+        let home = self.home()?;
+        let header = match (home.script.is_kotlin, &home.statement) {
+            (false, _) => "test",
+            (true, None) => "tasks.test",
+            (true, Some(_)) => "tasks.withType<Test>",
+        };
+        let is_test_task = |block: &Statement| match block.names()[..] {
+            ["test"] => !block.is_inside("sourceSets") && !block.is_inside("suites"),
+            ["tasks", "test"]
+            | ["tasks", "named" | "getByName", .., "test"]
+            | [.., "withType", "Test"]
+            | [.., "withType", "Test", "configureEach"] => true,
+            _ => false,
+        };
+        let line = line(&home);
+        self.set_in(home, header, is_test_task, line, plan);
+        Ok(())
+    }
+
+    pub(super) fn use_junit_platform(&self, plan: &mut Plan) -> Result<(), Refusal> {
+        let says = |word| self.statements.iter().find(|statement| statement.position(word).is_some());
+        if says("useJUnitPlatform").or(says("useJUnitJupiter")).is_some() {
+            return Ok(());
+        }
+        if says("useTestNG").is_some() {
+            return Err(Refusal::new("other-test-framework", "the build runs its tests with TestNG"));
+        }
+        if let Some(wrapper) = self.wrapper_version().filter(|wrapper| version::is_below(wrapper.content(), "4.6")) {
+            return Err(Refusal::new(
+                "old-gradle",
+                format!("the JUnit Platform needs Gradle 4.6, and the wrapper has {}", wrapper.content()),
+            ));
+        }
+        match says("useJUnit") {
+            Some(old) if old.body().is_some() => {
+                return Err(Refusal::new(
+                    "test-filter",
+                    "the options of `useJUnit` must become tags of `useJUnitPlatform`",
+                ));
+            }
+            Some(old) => {
+                old.position("useJUnit").iter().for_each(|&nth| write(&old.spot_at(nth), "useJUnitPlatform", plan))
+            }
+            None => self.configure_tests(|_| "useJUnitPlatform()".to_owned(), plan)?,
+        }
+        // Gradle 9 no longer brings the launcher. Jupiter's own metadata gives it a version.
+        if self.wrapper_version().is_some_and(|wrapper| !version::is_below(wrapper.content(), "8")) {
+            self.add_dependency(
+                &Coordinates::new("org.junit.platform", "junit-platform-launcher"),
+                Scope::TestRuntime,
+                plan,
+            )?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn add_test_arguments(&self, arguments: &[String], plan: &mut Plan) -> Result<(), Refusal> {
+        let present: Vec<_> = self
+            .statements
+            .iter()
+            .filter(|statement| statement.position("jvmArgs").is_some())
+            .flat_map(Statement::names)
+            .collect();
+        let present = format!(" {} ", present.join(" ").replace('=', " "));
+        let mut missing =
+            arguments.iter().filter(|argument| !present.contains(&format!(" {} ", argument.replace('=', " "))));
+        missing.try_for_each(|argument| self.configure_tests(|home| home.call("jvmArgs", argument), plan))
+    }
+
+    pub(super) fn set_property(&self, name: &str, value: &str, plan: &mut Plan) {
+        let line = format!("{name}={}", value.replace('\\', "\\\\"));
+        match (self.variables.get(name), &self.properties) {
+            (Some(literal), _) => write(literal, value, plan),
+            (None, Some((file, text))) if text.is_empty() || text.ends_with('\n') => {
+                plan.insert(*file, text, text.len(), line + text.newline(text.len()))
+            }
+            (None, Some((file, text))) => {
+                plan.insert(*file, text, text.len(), format!("{}{line}", text.newline(text.len())))
+            }
+            (None, None) => {
+                let lines =
+                    plan.new_files.entry(join(&self.root, "gradle.properties").unwrap_or_default()).or_default();
+                lines.insert(line + "\n");
+            }
+        }
+    }
+
+    pub(super) fn raise_wrapper(&self, wanted: &str, plan: &mut Plan) -> Result<(), Refusal> {
+        if let Some(present) = self.wrapper_version().filter(|present| version::is_below(present.content(), wanted)) {
+            if self.wrapper.get("distributionSha256Sum").is_some() {
+                let reason = format!(
+                    "the wrapper pins the checksum of Gradle {}; run `gradle wrapper --gradle-version {wanted}` with the new one",
+                    present.content()
+                );
+                return Err(Refusal::new("pinned-version", reason));
+            }
+            write(&present, wanted, plan);
+            // The `wrapper` task would write the old version again.
+            for statement in self
+                .statements
+                .iter()
+                .filter(|statement| statement.at(0) == "gradleVersion" && statement.kind_at(2) == Some(Kind::String))
+            {
+                write(&statement.spot_at(2), wanted, plan);
+            }
+        }
+        if !version::is_below(wanted, "7") {
+            self.rename_configurations(plan);
+        }
+        Ok(())
+    }
+
+    fn rename_configurations(&self, plan: &mut Plan) {
+        // `compile` also reached whoever used the project, which only `api` still does.
+        let is_used_by_others = !self.is_alone || self.is_applied("maven") || self.is_applied("maven-publish");
+        for statement in self
+            .declarations
+            .iter()
+            .filter(|declaration| declaration.is_used())
+            .map(|declaration| &declaration.statement)
+        {
+            let Some(&(old, mut new)) = REMOVED.iter().find(|(old, _)| *old == statement.at(0)) else { continue };
+            let java = self.uses("java").find(|plugin| plugin.is_applied).filter(|_| is_used_by_others);
+            if old == "compile" && (java.is_some() || self.is_applied("java-library")) {
+                new = "api";
+                for applied in java.map(|plugin| &plugin.statement).filter(|_| !self.is_applied("java-library")).iter()
+                {
+                    let nth = (0..applied.tokens().len()).find(|&nth| applied.at(nth) == "java").unwrap_or(0);
+                    let is_bare = applied.tokens()[nth].range == applied.tokens()[nth].content;
+                    write(&applied.spot_at(nth), if is_bare { "`java-library`" } else { "java-library" }, plan);
+                }
+            }
+            write(&statement.spot_at(0), new, plan);
+        }
+        // What resolved one of them must now resolve the classpath.
+        for statement in &self.statements {
+            let names = (2..statement.tokens().len())
+                .filter(|&nth| statement.at(nth - 2) == "configurations" && statement.at(nth - 1) == ".");
+            for nth in names.filter(|&nth| !matches!(statement.at(nth + 2), "exclude" | "extendsFrom")) {
+                match statement.at(nth) {
+                    "compile" | "runtime" => write(&statement.spot_at(nth), "runtimeClasspath", plan),
+                    "testCompile" | "testRuntime" => write(&statement.spot_at(nth), "testRuntimeClasspath", plan),
+                    _ => {}
+                }
+            }
+        }
+    }
+}
