@@ -13,8 +13,10 @@ mod module;
 mod plan;
 mod repositories;
 pub mod version;
+mod written;
 mod xml;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use action::Action;
@@ -25,12 +27,15 @@ pub use repositories::Repositories;
 
 use crate::fix::{Change, Refusal};
 use crate::project::{File, FileId, Project};
+use crate::rule::Context;
 use crate::source::Text;
 use plan::Plan;
 
 pub struct Build {
     modules: Vec<Module>,
     faults: Vec<(FileId, String)>,
+    /// The paths of those.
+    unread: Vec<String>,
 }
 
 /// The model of an earlier snapshot, which stays right until a build file changes.
@@ -59,7 +64,8 @@ impl Build {
         let mut faults = Vec::new();
         let mut modules = maven::modules(files, &repositories, &mut faults);
         modules.extend(gradle::modules(files, &repositories, &mut faults));
-        Self { modules, faults }
+        let unread = faults.iter().map(|(file, _)| project.file(*file).path().to_owned()).collect();
+        Self { modules, faults, unread }
     }
 
     /// A folder with both a pom and a Gradle script has two.
@@ -88,6 +94,20 @@ impl Build {
         found.into_iter().flatten().filter(move |(depth, _)| Some(*depth) == deepest).map(|(_, module)| module)
     }
 
+    /// Like [`modules_of`](Self::modules_of), for a change that cannot do without one.
+    pub fn require_modules_of(&self, file: &File) -> Result<Vec<&Module>, Refusal> {
+        let modules: Vec<_> = self.modules_of(file).collect();
+        let depth = modules.first().and_then(|module| module.claim_on(file.path()));
+        let is_nearer = |folder: &str| is_under(file.path(), folder) && Some(folder.len()) > depth;
+        match self.unread.iter().find(|path| is_nearer(path.rsplit_once('/').map_or("", |(folder, _)| folder))) {
+            Some(path) => Err(Refusal::new("unreadable-build", format!("{path} must change too, and cannot be read"))),
+            None if modules.is_empty() => {
+                Err(Refusal::new("no-build", "the build must change too, and no pom or Gradle script covers this file"))
+            }
+            None => Ok(modules),
+        }
+    }
+
     /// The module whose own pom or script this is.
     pub fn module_at(&self, build_file: FileId) -> Option<&Module> {
         self.modules.iter().find(|module| module.file() == build_file)
@@ -98,6 +118,32 @@ impl Build {
         let mut plan = Plan::default();
         actions.into_iter().try_for_each(|(module, action)| module.plan(action, &mut plan))?;
         Ok(plan.finish())
+    }
+
+    /// Reports a change or a leftover for each action that has work to do, at the place given with it.
+    /// Those at one place are one change, since a rule fires there only once.
+    pub fn report<'a>(context: &mut Context, requests: impl IntoIterator<Item = (&'a Module, Spot, Action)>) {
+        let mut by_place = BTreeMap::<_, (Spot, Vec<_>)>::new();
+        let (mut seen, mut refused) = (Vec::new(), Vec::new());
+        for (module, spot, action) in requests {
+            let place = (spot.file, spot.range.start);
+            // Modules with one parent ask for the same.
+            match module.apply(std::slice::from_ref(&action)) {
+                Ok(change) if change.is_empty() || (change.new_files.is_empty() && seen.contains(&change.edits)) => {}
+                Ok(change) => {
+                    seen.push(change.edits);
+                    by_place.entry(place).or_insert((spot, Vec::new())).1.push((module, action));
+                }
+                Err(refusal) if refused.contains(&(place, refusal.clone())) => {}
+                Err(refusal) => {
+                    refused.push((place, refusal.clone()));
+                    context.report(&spot, Err(refusal));
+                }
+            }
+        }
+        for (spot, actions) in by_place.values() {
+            context.report(spot, Self::apply(actions.iter().map(|(module, action)| (*module, action))));
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What the engine needs to know of a language. Each is one module behind [`Language`].
 
+mod data;
 pub mod java;
 pub mod javascript;
 pub mod python;
@@ -8,6 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::path::Path;
 
+pub use data::{JSON, TOML, XML, YAML};
 pub use java::JAVA;
 pub use javascript::{JAVASCRIPT, TSX, TYPESCRIPT};
 pub use python::PYTHON;
@@ -19,7 +21,7 @@ use crate::syntax::{Grammar, Node, Tree};
 
 pub type Lang = &'static dyn Language;
 
-pub static ALL: &[Lang] = &[JAVA, PYTHON, JAVASCRIPT, TYPESCRIPT, TSX];
+pub static ALL: &[Lang] = &[JAVA, PYTHON, JAVASCRIPT, TYPESCRIPT, TSX, XML, YAML, TOML, JSON];
 
 /// The language of a rule file's `language`, in any case.
 pub fn named(name: &str) -> Option<Lang> {
@@ -143,6 +145,16 @@ pub trait Language: Sync {
     /// Text of the same length to parse in place of `text`, where the grammar would misread that.
     fn mask(&self, _text: &str) -> Option<String> {
         None
+    }
+
+    /// Whether [`trim`](Self::trim) is to be asked about every node of every tree.
+    fn trims_trees(&self) -> bool {
+        false
+    }
+
+    /// The range that a node is to have, or `None` to take it out of the tree.
+    fn trim(&self, node: Node) -> Option<Range<usize>> {
+        Some(node.range())
     }
 
     /// Whether a node is invalid although the grammar takes it.

@@ -7,6 +7,7 @@ mod ast_grep;
 mod grammar;
 mod node;
 mod tree;
+mod trim;
 
 pub(crate) use ast_grep::{Capture, Document, Syntax};
 pub use grammar::Grammar;

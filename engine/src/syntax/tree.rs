@@ -160,7 +160,9 @@ impl<'t> Parse<'t> {
         });
         let entries = flatten(&parsed, shifts, self.max_depth)?;
         let (language, file) = (self.language, self.file);
-        Ok(Tree(Arc::new(Shared { entries, text: self.text.clone(), language, grammar, file })))
+        let tree = |entries| Tree(Arc::new(Shared { entries, text: self.text.clone(), language, grammar, file }));
+        let parsed = tree(entries);
+        Ok(if language.trims_trees() { tree(super::trim::entries(&parsed)) } else { parsed })
     }
 }
 

@@ -1,9 +1,12 @@
 //! The engine through its public interface: rules and text in, text and leftovers out.
 
 mod changes;
+mod data_files;
 mod fast_path;
 mod fixer;
+mod gradle;
 mod loading;
+mod maven;
 mod precedence;
 mod writing;
 
@@ -99,4 +102,22 @@ impl<F: Fn(Node, &mut Context) + Send + Sync> Rule for OnName<F> {
     fn check_node(&self, node: Node, context: &mut Context) {
         (self.act)(node, context);
     }
+}
+
+/// Runs build actions, written as a YAML list, on every module. A second run must find nothing to do.
+#[track_caller]
+fn build(actions: &str, files: &[(&str, &str)]) -> Rewrite {
+    let rules = || pack(&format!("{{ id: build, language: build, build: {actions} }}"));
+    let result = rewrite(rules(), files);
+    let after: Vec<_> = files.iter().map(|(path, _)| (*path, result.text_of(path).unwrap())).collect();
+    let after: Vec<_> = after.iter().map(|(path, text)| (*path, &**text)).collect();
+    assert!(rewrite(rules(), &after).edits.is_empty(), "a second run changes more");
+    result
+}
+
+#[track_caller]
+fn check_build(actions: &str, path: &str, before: &str, after: &str) {
+    let result = build(actions, &[(path, before)]);
+    assert_eq!(result.text_of(path).unwrap(), after);
+    assert_eq!(result.leftovers, []);
 }

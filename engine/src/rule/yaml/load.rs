@@ -7,14 +7,20 @@ use ast_grep_config::{DeserializeEnv, GlobalRules};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
+use super::build_actions::BuildRule;
 use super::document::{Document, LoadError};
 use super::pattern_rule::PatternRule;
+use super::text_rule::TextRule;
 use crate::language;
 use crate::rule::{Meta, Rule, Safety};
 use crate::source::{Charset, Encoding};
 use crate::syntax::Syntax;
 
 const PROJECT_FILES: [&str; 2] = ["sgconfig.yml", "sgconfig.yaml"];
+
+/// The languages of rules that match no syntax tree.
+const TEXT: &str = "text";
+const BUILD: &str = "build";
 
 /// What ast-grep has a parser for. Rules for those that we lack are passed over, so that a mixed folder loads.
 const AST_GREP_LANGUAGES: &str = "bash c cc c++ cpp cxx cs csharp css dart ex elixir go golang hs haskell hcl html json kt kotlin \
@@ -156,8 +162,12 @@ impl Loader {
             return Err(document.error("id", format!("the id `{}` is already taken by a rule in {first}", meta.id)));
         }
         let is_off = document.text_of("severity") == Some("off");
-        let rule = PatternRule::new(meta, document, &self.shared)?;
-        self.loaded.rules.extend((!is_off).then(|| Arc::new(rule) as Arc<dyn Rule>));
+        let rule: Arc<dyn Rule> = match meta.language {
+            Some(_) => Arc::new(PatternRule::new(meta, document, &self.shared)?),
+            None if document.text_of("language") == Some(BUILD) => Arc::new(BuildRule::new(meta, document)?),
+            None => Arc::new(TextRule::new(meta, document, &self.shared)?),
+        };
+        self.loaded.rules.extend((!is_off).then_some(rule));
         Ok(())
     }
 }
@@ -178,12 +188,15 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
     let id = document.text_of("id").filter(|id| !id.is_empty()).or(stem).unwrap_or("rule");
     let mut meta = Meta::detector(id, document.text_of("message").unwrap_or("").trim());
     let name = document.text_of("language").ok_or_else(|| document.error("id", "the rule has no `language`"))?;
-    meta.language = Some(language::named(name).ok_or_else(|| {
-        let known: Vec<_> = language::ALL.iter().map(|language| language.name()).collect();
-        document.error("language", format!("unknown language `{name}`, expected one of {}", known.join(", ")))
-    })?);
+    meta.language = language::named(name);
+    if meta.language.is_none() && ![TEXT, BUILD].contains(&name) {
+        let known: Vec<_> = language::ALL.iter().map(|language| language.name()).chain([TEXT, BUILD]).collect();
+        return Err(
+            document.error("language", format!("unknown language `{name}`, expected one of {}", known.join(", ")))
+        );
+    }
     let safety = document.take("safety")?;
-    if document.fields.get("fix").is_some_and(|fix| !fix.is_null()) {
+    if ["fix", "build"].iter().any(|key| document.fields.get(*key).is_some_and(|value| !value.is_null())) {
         meta.safety = Some(safety.unwrap_or(Safety::Review));
     }
     meta.level = match document.text_of("severity") {

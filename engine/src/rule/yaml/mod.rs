@@ -1,12 +1,15 @@
 //! Rules in ast-grep's YAML, with our additions.
 
 mod analysis;
+mod build_actions;
 mod conditions;
 mod document;
 mod fix;
 mod load;
+mod paths;
 mod pattern_rule;
 mod rewriters;
+mod text_rule;
 mod unnamed;
 
 pub use document::LoadError;

@@ -1,19 +1,18 @@
 //! A rule that ast-grep matches and our own fixer rewrites.
 
-use std::path::PathBuf;
-
 use ast_grep_config::{RuleConfig, SerializableRuleConfig};
 use ast_grep_core::Matcher;
 use ast_grep_core::matcher::MatcherExt;
 use ast_grep_core::replacer::Replacer;
-use globset::{GlobBuilder, GlobSet};
 use serde_json::{Map, Value as Json};
 
 use super::analysis::Analysis;
+use super::build_actions::BuildActions;
 use super::conditions::{Condition, WHOLE_MATCH};
 use super::document::{Document, LoadError};
 use super::fix::{Fix, Match};
 use super::load::Shared;
+use super::paths::Paths;
 use super::rewriters::Rewriters;
 use crate::fix::{Change, Refusal, Template};
 use crate::language::{Answer, Lang};
@@ -29,34 +28,17 @@ pub(super) struct PatternRule {
     conditions: Vec<(String, Condition)>,
     fix: Option<Fix>,
     rewriters: Rewriters,
+    actions: BuildActions,
     /// A detector's leftover code.
     code: String,
     paths: Paths,
-}
-
-/// A rule's `files` and `ignores`.
-struct Paths {
-    files: Option<GlobSet>,
-    ignores: Option<GlobSet>,
-    base: Option<PathBuf>,
-}
-
-fn glob_set(document: &Document, key: &str) -> Result<Option<GlobSet>, LoadError> {
-    let build = |entry: &Json| {
-        let glob = entry.get("glob").unwrap_or(entry).as_str().unwrap_or("");
-        GlobBuilder::new(glob.strip_prefix("./").unwrap_or(glob))
-            .case_insensitive(entry["caseInsensitive"] == true)
-            .build()
-    };
-    let entries = document.fields.get(key).and_then(Json::as_array);
-    let set = entries.map(|entries| entries.iter().map(build).collect::<Result<Vec<_>, _>>().and_then(GlobSet::new));
-    set.transpose().map_err(|error| document.error(key, error.to_string()))
 }
 
 impl PatternRule {
     pub fn new(meta: Meta, mut document: Document, shared: &Shared) -> Result<Self, LoadError> {
         let language = meta.language.expect("a rule without a language is not loaded");
         let code = document.take("code")?.unwrap_or_else(|| meta.id.to_string());
+        let actions = BuildActions::take(&mut document)?;
         let wheres: Map<String, Json> = document.take("where")?.unwrap_or_default();
         let written: SerializableRuleConfig<Syntax> = serde_json::from_value(Json::Object(document.fields.clone()))
             .map_err(|error| document.error_chain("rule", &error))?;
@@ -80,8 +62,7 @@ impl PatternRule {
         let rewriters =
             Rewriters::new(&config, &document.fields).map_err(|error| document.error_chain("rewriters", &*error))?;
         let template = fix.as_ref().map(|fix| &fix.template);
-        let files = glob_set(&document, "files")?;
-        let paths = Paths { files, ignores: glob_set(&document, "ignores")?, base: shared.base.clone() };
+        let paths = Paths::new(&document, shared)?;
 
         let analysis = Analysis { language, document: &document.fields };
         let rule = &document.fields["rule"];
@@ -99,7 +80,7 @@ impl PatternRule {
             analysis.reach()
         };
         let trigger = Trigger::Nodes { language, kinds, literals: analysis.literals(rule, 0), reach };
-        Ok(Self { meta, language, trigger, config, conditions, fix, rewriters, code, paths })
+        Ok(Self { meta, language, trigger, config, conditions, fix, rewriters, actions, code, paths })
     }
 
     fn answer(&self, project: &Project, found: &Match) -> Answer {
@@ -126,16 +107,13 @@ impl Rule for PatternRule {
     }
 
     fn applies_to(&self, file: &File) -> bool {
-        let Paths { files, ignores, base } = &self.paths;
-        let matches = |globs: &GlobSet| {
-            let from_base = |base| file.absolute_path().strip_prefix(base).is_ok_and(|path| globs.is_match(path));
-            globs.is_match(file.path()) || base.as_ref().is_some_and(from_base)
-        };
-        files.as_ref().is_none_or(matches) && !ignores.as_ref().is_some_and(matches)
+        self.paths.admit(file)
     }
 
     fn reads_project(&self) -> bool {
-        !self.conditions.is_empty() || self.fix.as_ref().is_some_and(|fix| fix.template.has_symbols())
+        !self.conditions.is_empty()
+            || !self.actions.is_empty()
+            || self.fix.as_ref().is_some_and(|fix| fix.template.has_symbols())
     }
 
     fn prepare(&self, project: &Project) {
@@ -157,11 +135,16 @@ impl Rule for PatternRule {
                 change.map(|change| if self.reads_project() { change.releasing_names_in(node) } else { change })
             }
             (Answer::Yes, Some(_)) => Ok(Change::default()),
+            (Answer::Yes, None) if !self.actions.is_empty() => Ok(Change::default()),
             (Answer::Yes, None) => {
                 let reason = message.as_deref().unwrap_or(&self.meta.message);
                 Err(Refusal::new(&self.code, if reason.is_empty() { "the rule has no fix" } else { reason }))
             }
         };
-        context.report_saying(node.into(), outcome, message);
+        let with_build =
+            |change| self.actions.join(context.project(), node.file(), self.fix.as_ref().and(Some(change)));
+        if let Some(outcome) = outcome.map_or_else(|refusal| Some(Err(refusal)), with_build) {
+            context.report_saying(node.into(), outcome, message);
+        }
     }
 }

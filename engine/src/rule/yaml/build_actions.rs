@@ -1,0 +1,77 @@
+//! A rule's `build`: what it asks of the module that holds its match.
+
+use serde::Deserialize;
+
+use super::document::{Document, LoadError};
+use crate::build::{Action, Build};
+use crate::fix::{Change, Refusal};
+use crate::project::{FileId, Project};
+use crate::rule::{Context, Meta, Rule, Trigger};
+
+#[derive(Default, Deserialize)]
+pub(super) struct BuildActions(Vec<Action>);
+
+impl BuildActions {
+    pub fn take(document: &mut Document) -> Result<Self, LoadError> {
+        Ok(document.take("build")?.unwrap_or_default())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// `fix` together with what the build of `file` needs. `None` if there is no fix and the build is as wanted.
+    pub fn join(&self, project: &Project, file: FileId, fix: Option<Change>) -> Option<Result<Change, Refusal>> {
+        if self.is_empty() {
+            return fix.map(Ok);
+        }
+        let modules = Build::of(project).require_modules_of(project.file(file));
+        let pairs =
+            |modules: Vec<_>| modules.into_iter().flat_map(|module| self.0.iter().map(move |action| (module, action)));
+        match (modules.and_then(|modules| Build::apply(pairs(modules))), fix) {
+            (Ok(change), None) if change.is_empty() => None,
+            (outcome, fix) => Some(outcome.map(|change| fix.unwrap_or_default().and(change))),
+        }
+    }
+}
+
+/// A rule of `language: build`, which has actions for every module and matches nothing.
+pub(super) struct BuildRule {
+    meta: Meta,
+    actions: BuildActions,
+}
+
+impl BuildRule {
+    pub fn new(meta: Meta, mut document: Document) -> Result<Self, LoadError> {
+        let actions = BuildActions::take(&mut document)?;
+        if let Some(key) =
+            ["rule", "fix", "where", "files", "ignores"].into_iter().find(|key| document.fields.contains_key(*key))
+        {
+            return Err(document.error(key, format!("a rule of the language `build` has no `{key}`")));
+        }
+        if actions.is_empty() {
+            return Err(document.error("language", "the rule has no actions under `build`"));
+        }
+        Ok(Self { meta, actions })
+    }
+}
+
+impl Rule for BuildRule {
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Project
+    }
+
+    fn check_project(&self, context: &mut Context) {
+        let modules = Build::of(context.project()).modules().iter();
+        Build::report(
+            context,
+            modules.flat_map(|module| {
+                self.actions.0.iter().map(move |action| (module, module.spot().clone(), action.clone()))
+            }),
+        );
+    }
+}
