@@ -3,6 +3,8 @@
 mod allocator;
 mod commands;
 mod format;
+mod git;
+mod packs;
 mod paths;
 mod progress;
 mod session;

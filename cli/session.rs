@@ -5,11 +5,12 @@ use std::path::PathBuf;
 use anyhow::Context;
 use portwright_engine::build::Repositories;
 use portwright_engine::project::{self, Limits, SETTINGS_FILE};
-use portwright_engine::rule::{Choice, yaml};
+use portwright_engine::rule::Choice;
 use portwright_engine::{Pack, Project, output, run};
 use portwright_rules::python3;
 
 use crate::format::{self, Format};
+use crate::packs;
 use crate::paths::Paths;
 use crate::progress::Bar;
 use crate::settings::{SafetyLimit, Settings};
@@ -18,10 +19,10 @@ use crate::settings::{SafetyLimit, Settings};
 pub struct Arguments {
     /// The files and folders to work on. The rest of their project is read, but not edited
     #[arg(value_name = "PATH", default_value = ".")]
-    paths: Vec<PathBuf>,
+    pub paths: Vec<PathBuf>,
 
     #[command(flatten)]
-    settings: Settings,
+    pub settings: Settings,
 }
 
 pub struct Session {
@@ -35,12 +36,17 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(Arguments { paths, settings: flags }: Arguments) -> anyhow::Result<Self> {
+    pub fn new(arguments: Arguments) -> anyhow::Result<Self> {
+        Self::with_defaults(arguments, Settings::default())
+    }
+
+    /// `defaults` fill what neither the flags nor the project's settings say.
+    pub fn with_defaults(Arguments { paths, settings: flags }: Arguments, defaults: Settings) -> anyhow::Result<Self> {
         let root = project::find_root(&paths)?;
         let shown = Paths::new(&root, &paths)?;
         let skip_flags = flags.skip.clone();
-        let names_rules = !(flags.packs.is_empty() && flags.rules.is_empty());
-        let settings = flags.or(Settings::read(shown.shown(SETTINGS_FILE).as_ref())?);
+        let names_rules = !flags.names_no_rules();
+        let settings = flags.or(Settings::read(shown.shown(SETTINGS_FILE).as_ref())?.or(defaults));
         let limits = Limits::default();
         let limits = Limits {
             file_size: settings.max_file_size.unwrap_or(limits.file_size),
@@ -52,7 +58,12 @@ impl Session {
             .build_global()
             .context("cannot start the threads; try fewer --jobs or a lower --max-depth")?;
 
-        let packs = load_packs(&settings)?;
+        let packs = packs::load(&settings.packs, &settings.rules, &settings.parameters)?.packs;
+        anyhow::ensure!(
+            !packs.is_empty(),
+            "no rules to run: give --pack NAME ({}) or --rules PATH, or set them in {SETTINGS_FILE}",
+            packs::builtin_names()
+        );
         let safe_only = settings.safety == Some(SafetyLimit::Safe);
         let choice = Choice { only: settings.only, skip: settings.skip, style: settings.style, safe_only };
         // The file may skip rules of packs that the flags have replaced.
@@ -100,29 +111,4 @@ impl Session {
             format::note("warning", "a write to this project was interrupted; `rewrite --write` finishes it");
         }
     }
-}
-
-/// The built-in packs in the order given, then the user's rules as one pack.
-fn load_packs(settings: &Settings) -> anyhow::Result<Vec<Pack>> {
-    let known = || portwright_rules::names().collect::<Vec<_>>().join(", ");
-    let mut packs: Vec<Pack> = Vec::new();
-    for name in &settings.packs {
-        if packs.iter().all(|pack| pack.name != *name) {
-            packs.push(
-                portwright_rules::pack(name)
-                    .with_context(|| format!("there is no pack `{name}`; the packs are {}", known()))?,
-            );
-        }
-    }
-    if !settings.rules.is_empty() {
-        let loaded = yaml::from_paths(&settings.rules)?;
-        loaded.warnings.iter().for_each(|warning| format::note("warning", warning));
-        packs.push(Pack::new("rules", "The rules given with --rules", loaded.rules));
-    }
-    anyhow::ensure!(
-        !packs.is_empty(),
-        "no rules to run: give --pack NAME ({}) or --rules PATH, or set them in {SETTINGS_FILE}",
-        known()
-    );
-    Ok(packs)
 }

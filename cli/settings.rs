@@ -13,8 +13,8 @@ use crate::format::Format;
 #[derive(clap::Args, Deserialize, Default)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
-    /// Run a built-in pack
-    #[arg(long = "pack", value_name = "NAME", help_heading = "Rules")]
+    /// Run a pack: a built-in one, a folder, or a git URL with #COMMIT
+    #[arg(long = "pack", value_name = "PACK", help_heading = "Rules")]
     #[serde(alias = "pack", deserialize_with = "one_or_more")]
     pub packs: Vec<String>,
 
@@ -22,6 +22,11 @@ pub struct Settings {
     #[arg(long, value_name = "PATH", help_heading = "Rules")]
     #[serde(deserialize_with = "one_or_more")]
     pub rules: Vec<PathBuf>,
+
+    /// Give a pack's parameter a value
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment, help_heading = "Rules")]
+    #[serde(deserialize_with = "table")]
+    pub parameters: Vec<(String, String)>,
 
     /// Run only this rule
     #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
@@ -100,7 +105,19 @@ fn one_or_more<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) 
     })
 }
 
+pub fn assignment(text: &str) -> Result<(String, String), &'static str> {
+    text.split_once('=').map(|(name, value)| (name.to_owned(), value.to_owned())).ok_or("expected NAME=VALUE")
+}
+
+fn table<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(String, String)>, D::Error> {
+    Ok(std::collections::BTreeMap::<String, String>::deserialize(deserializer)?.into_iter().collect())
+}
+
 impl Settings {
+    pub fn names_no_rules(&self) -> bool {
+        self.packs.is_empty() && self.rules.is_empty()
+    }
+
     /// Those of `file`, or none if there is no such file. Its paths are relative to its folder.
     pub fn read(file: &Path) -> anyhow::Result<Self> {
         let read = || -> anyhow::Result<Self> {
@@ -109,14 +126,20 @@ impl Settings {
         };
         let mut settings =
             if file.exists() { read().with_context(|| file.display().to_string())? } else { Self::default() };
-        settings.rules = settings.rules.iter().map(|path| file.parent().unwrap_or(file).join(path)).collect();
+        let folder = file.parent().unwrap_or(file);
+        settings.rules = settings.rules.iter().map(|path| folder.join(path)).collect();
+        let is_folder = |pack: &&mut String| {
+            portwright_rules::names().all(|name| name != *pack) && folder.join(pack.as_str()).is_dir()
+        };
+        settings.packs.iter_mut().filter(is_folder).for_each(|pack| *pack = folder.join(&pack).display().to_string());
         Ok(settings)
     }
 
     /// These, with what they leave open taken from `fallback`.
     pub fn or(mut self, fallback: Self) -> Self {
         // A file's choice of rules speaks of the file's packs.
-        if self.packs.is_empty() && self.rules.is_empty() {
+        if self.names_no_rules() {
+            self.parameters = [fallback.parameters, self.parameters].concat();
             (self.packs, self.rules) = (fallback.packs, fallback.rules);
             if self.only.is_empty() {
                 self.only = fallback.only;

@@ -1,13 +1,13 @@
 //! `scan --since`: reads the files as a git revision has them.
 
 use std::collections::{HashMap, HashSet};
-use std::path::Path;
-use std::process::Command;
 
 use anyhow::Context;
 use portwright_engine::run::Scan;
 use portwright_engine::{FileId, Project};
 use rayon::prelude::*;
+
+use crate::git;
 
 pub struct Earlier {
     /// The paths whose content is the same as then.
@@ -16,30 +16,15 @@ pub struct Earlier {
     contents: Vec<(FileId, Vec<u8>)>,
 }
 
-fn git(folder: &Path, arguments: &[&str]) -> anyhow::Result<Vec<u8>> {
-    let output = Command::new("git").arg("-C").arg(folder).args(arguments).output().context("--since needs git")?;
-    anyhow::ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-    Ok(output.stdout)
-}
-
-fn fields(output: &[u8]) -> impl Iterator<Item = String> {
-    output
-        .split(|&byte| byte == 0)
-        .filter(|field| !field.is_empty())
-        .map(|field| String::from_utf8_lossy(field).into_owned())
-}
-
 impl Earlier {
     pub fn read(project: &Project, revision: &str) -> anyhow::Result<Self> {
         let root = project.root();
-        let commit = git(root, &["rev-parse", "--verify", "--end-of-options", &format!("{revision}^{{commit}}")])
-            .with_context(|| {
-                format!("--since: `{revision}` is not a commit of a git repository at {}", root.display())
-            })?;
-        let commit = String::from_utf8_lossy(&commit).trim().to_owned();
-        let mut unchanged: HashSet<_> = fields(&git(root, &["ls-tree", "-r", "-z", "--name-only", &commit])?).collect();
-        let differences = git(root, &["diff", "--name-status", "-z", "--find-renames", "--relative", &commit, "--"])?;
-        let mut differences = fields(&differences);
+        let commit = git::commit(root, revision).context("--since")?;
+        let mut unchanged: HashSet<_> =
+            git::fields(&git::run(root, &["ls-tree", "-r", "-z", "--name-only", &commit])?).collect();
+        let differences =
+            git::run(root, &["diff", "--name-status", "-z", "--find-renames", "--relative", &commit, "--"])?;
+        let mut differences = git::fields(&differences);
         let mut earlier_names = HashMap::new();
         while let (Some(status), Some(old)) = (differences.next(), differences.next()) {
             let new = if status.starts_with(['R', 'C']) { differences.next() } else { Some(old.clone()) };
@@ -47,7 +32,7 @@ impl Earlier {
                 earlier_names.insert(file.id(), old);
             }
         }
-        let content = |(id, path)| Some((id, git(root, &["cat-file", "blob", &format!("{commit}:./{path}")]).ok()?));
+        let content = |(id, path): (FileId, String)| Some((id, git::file(root, &commit, &path).ok()?));
         Ok(Self { unchanged, contents: earlier_names.into_par_iter().filter_map(content).collect() })
     }
 

@@ -2,6 +2,7 @@
 
 mod completions;
 mod rewrite;
+mod rule;
 mod scan;
 
 use crate::Status;
@@ -10,6 +11,7 @@ use crate::Status;
 pub enum Command {
     Scan(scan::Scan),
     Rewrite(rewrite::Rewrite),
+    Rule(rule::Rule),
     Completions(completions::Completions),
 }
 
@@ -18,6 +20,7 @@ impl Command {
         match self {
             Self::Scan(command) => command.run(),
             Self::Rewrite(command) => command.run(),
+            Self::Rule(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use portwright_engine::run::{Edited, Leftover, Match, Rewrite, Scan, Skipped};
 use serde::Serialize;
 
-const VERSION: u32 = 1;
+pub const VERSION: u32 = 1;
 
 pub fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
     serde_json::to_writer(&mut *out, value)?;

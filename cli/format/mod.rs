@@ -1,6 +1,7 @@
 //! Output formats. Results go to stdout, and everything else to stderr.
 
 pub mod json;
+pub mod markdown;
 pub mod sarif;
 pub mod text;
 

@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use portwright_engine::run::{Rewrite, Scan, Skipped};
-use portwright_engine::{Pack, Safety, output};
+use portwright_engine::{Meta, Pack, Safety, output};
 use rayon::prelude::*;
 
 use super::note;
@@ -21,6 +21,14 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     text.chars()
         .map(|character| if is_command(character) { character.escape_default().to_string() } else { character.into() })
         .collect()
+}
+
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+pub fn grade(rule: &Meta) -> &'static str {
+    rule.safety.map_or("detector", Safety::name)
 }
 
 pub fn count(number: usize, noun: &str) -> String {
@@ -40,7 +48,7 @@ fn report_skipped(skipped: &[Skipped]) {
 pub fn scan(out: &mut dyn Write, scan: &Scan) -> io::Result<()> {
     let [bold, yellow] = [Style::new().bold(), AnsiColor::Yellow.on_default()].map(styler());
     for found in &scan.matches {
-        let message = found.message.split_whitespace().collect::<Vec<_>>().join(" ");
+        let message = one_line(&found.message);
         let (path, rule, separator) =
             (printable(&found.path), printable(&found.rule), if message.is_empty() { "" } else { ": " });
         writeln!(

@@ -1,9 +1,11 @@
 //! The `portwright` command as a user runs it.
 
+mod authoring;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
 mod formats;
+mod packs;
 mod selection;
 
 use common::Folder;

@@ -240,6 +240,16 @@ pub trait Language: Sync {
         Answer::Unknown(format!("`{question}` cannot be asked of {}", self.names()[0]))
     }
 
+    /// The full name of what `node` refers to, as the question `resolves` takes it.
+    fn full_name(&self, _project: &Project, _node: Node) -> Option<String> {
+        None
+    }
+
+    /// What the resolver knows of `node`, in words that go on from its text: "is java.util.List".
+    fn describe(&self, project: &Project, node: Node) -> Option<String> {
+        self.full_name(project, node).map(|name| format!("is {name}"))
+    }
+
     /// Text that means the symbol of this full name at `site`, once its import is settled.
     fn spell(&self, _project: &Project, _site: Node, symbol: &str) -> Result<String, Refusal> {
         Ok(symbol.to_owned())

@@ -8,7 +8,11 @@ const CONTEXT_LINES: usize = 3;
 
 /// The diff of `file`, which is called `path` in it.
 pub fn diff(file: &ChangedFile, path: &str) -> Vec<u8> {
-    let (before, after) = (file.bytes_before(), file.bytes_after());
+    diff_bytes(file.bytes_before().as_deref(), &file.bytes_after(), path)
+}
+
+/// `before` is `None` for a new file.
+pub(crate) fn diff_bytes(before: Option<&[u8]>, after: &[u8], path: &str) -> Vec<u8> {
     let (old_name, new_name) = (quoted(&format!("a/{path}")), quoted(&format!("b/{path}")));
     // After a name with a blank git writes a tab, so that `patch` knows where the name ends.
     let end = if path.contains(' ') && !new_name.starts_with('"') { "\t" } else { "" };
@@ -17,7 +21,7 @@ pub fn diff(file: &ChangedFile, path: &str) -> Vec<u8> {
     let mut output = format!("{origin}\n+++ {new_name}{end}\n").into_bytes();
 
     // Only a line feed ends a line for git, whatever else does in the file.
-    let [old, new] = [before.as_deref().unwrap_or_default(), &after]
+    let [old, new] = [before.unwrap_or_default(), after]
         .map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
     for hunk in similar::group_diff_ops(similar::capture_diff_slices(Algorithm::Patience, &old, &new), CONTEXT_LINES) {
         output.extend(format!("{}\n", similar::udiff::UnifiedHunkHeader::new(&hunk)).bytes());

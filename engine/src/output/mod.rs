@@ -5,5 +5,6 @@ mod journal;
 mod write;
 
 pub use diff::diff;
+pub(crate) use diff::diff_bytes;
 pub use journal::{JOURNAL_FILE, is_interrupted, recover};
 pub use write::{WriteError, write};

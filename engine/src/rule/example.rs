@@ -5,9 +5,8 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Choice, Meta, Pack, Rule};
-use crate::project::Project;
-use crate::run::{self, Options};
+use super::{Meta, Pack, Rule};
+use crate::authoring::{self, Fault};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Expected {
@@ -25,10 +24,12 @@ pub struct Example {
     pub path: Option<String>,
     /// The rest of the project, by path.
     pub files: BTreeMap<String, String>,
+    /// What other files must hold afterwards, new ones too.
+    pub files_after: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Written {
     before: Option<String>,
     after: Option<String>,
@@ -37,6 +38,8 @@ struct Written {
     path: Option<String>,
     #[serde(default)]
     files: BTreeMap<String, String>,
+    #[serde(default)]
+    files_after: BTreeMap<String, String>,
 }
 
 impl TryFrom<Written> for Example {
@@ -49,13 +52,13 @@ impl TryFrom<Written> for Example {
             (None, None, None, Some(text)) => (text, Expected::Leftover),
             _ => return Err("an example has `before` and `after`, or `unchanged`, or `leftover`"),
         };
-        Ok(Self { before, expected, path: written.path, files: written.files })
+        Ok(Self { before, expected, path: written.path, files: written.files, files_after: written.files_after })
     }
 }
 
 impl Example {
     fn new(before: &str, expected: Expected) -> Self {
-        Self { before: before.to_owned(), expected, path: None, files: BTreeMap::new() }
+        Self { before: before.to_owned(), expected, path: None, files: BTreeMap::new(), files_after: BTreeMap::new() }
     }
 
     pub fn rewrites(before: &str, after: &str) -> Self {
@@ -84,36 +87,8 @@ impl Example {
         self.path.clone().unwrap_or_else(|| format!("Example.{extension}"))
     }
 
-    /// Runs `rule` with the rules that it needs, or with its whole pack if it joins groups. Says what went wrong.
-    pub fn check(&self, rule: &Arc<dyn Rule>, pack: &Pack) -> Result<(), String> {
-        let meta = rule.meta();
-        let path = self.path_for(meta);
-        let files = self.files.iter().map(|(path, text)| (path.as_str(), text.as_str()));
-        let project = Project::in_memory(files.chain([(path.as_str(), self.before.as_str())]));
-        let mut only = [vec![meta.id.to_string()], meta.needs.clone()].concat();
-        if meta.joins_groups {
-            let others = pack.rules.iter().map(|rule| rule.meta()).filter(|other| Choice::default().includes(other));
-            only.extend(others.map(|other| other.id.to_string()));
-        }
-        let options = Options { choice: Choice { only, ..Choice::default() }, ..Options::default() };
-        let result = run::rewrite(&project, std::slice::from_ref(pack), &options);
-        if let Some(skipped) = result.skipped.first() {
-            return Err(format!("{} {}", skipped.path, skipped.reason));
-        }
-        let after = result.text_of(&path).unwrap_or_default();
-        let edited = result.edits.iter().any(|edit| edit.rule == meta.id);
-        let leftover = result.leftovers.iter().find(|leftover| leftover.rule == meta.id);
-        match (&self.expected, leftover) {
-            (Expected::Leftover, Some(_)) => Ok(()),
-            (Expected::Leftover, None) => Err(format!("expected a leftover, but got:\n{after}")),
-            (_, Some(leftover)) => Err(format!("unexpected leftover on line {}: {}", leftover.line, leftover.reason)),
-            (Expected::Unchanged, None) if !edited => Ok(()),
-            (Expected::Unchanged, None) => Err(format!("expected no change, but got:\n{after}")),
-            (Expected::After(expected), None) if after.trim_end() != expected.trim_end() => {
-                Err(format!("expected:\n{expected}\nbut got:\n{after}"))
-            }
-            (Expected::After(_), None) if !edited => Err("the rule made no edit".to_owned()),
-            (Expected::After(_), None) => Ok(()),
-        }
+    /// Runs `rule` on the example. See [`authoring::check_example`].
+    pub fn check(&self, rule: &Arc<dyn Rule>, pack: &Pack) -> Result<(), Fault> {
+        authoring::check_example(self, rule, pack)
     }
 }

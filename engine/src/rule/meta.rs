@@ -49,6 +49,8 @@ pub struct Meta {
     /// Whether it is right only for files in its pack's old dialect.
     pub old_dialect_only: bool,
     pub examples: Vec<Example>,
+    /// The rule file that it came from; `None` for a rule in Rust.
+    pub file: Option<String>,
 }
 
 impl Meta {
@@ -70,6 +72,7 @@ impl Meta {
             joins_groups: false,
             old_dialect_only: false,
             examples: Vec::new(),
+            file: None,
         }
     }
 

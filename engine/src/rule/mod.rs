@@ -11,6 +11,7 @@ pub(crate) use context::{Finding, Place};
 pub use meta::{Meta, Safety};
 pub use pack::{Choice, Pack, UnknownRule};
 
+use crate::authoring::Trace;
 use crate::language::Lang;
 use crate::matching::Literals;
 use crate::project::{File, Project};
@@ -62,4 +63,9 @@ pub trait Rule: Send + Sync {
     fn check_file(&self, _file: &File, _context: &mut Context) {}
 
     fn check_project(&self, _context: &mut Context) {}
+
+    /// The rule's clauses as they fare at `node`, up to the first that fails. A rule in Rust has none.
+    fn explain(&self, _project: &Project, _node: Node) -> Option<Trace> {
+        None
+    }
 }

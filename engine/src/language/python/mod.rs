@@ -137,6 +137,10 @@ impl Language for Python {
         questions::ask(Resolver::new(project), node, question, argument)
     }
 
+    fn full_name(&self, project: &Project, node: Node) -> Option<String> {
+        Resolver::new(project).full_name(node)
+    }
+
     fn spell(&self, project: &Project, site: Node, symbol: &str) -> Result<String, Refusal> {
         imports::spell(Resolver::new(project), site, symbol)
     }

@@ -34,11 +34,11 @@ fn plain_kind(kind: &Value) -> Option<&str> {
 }
 
 impl Analysis<'_> {
-    fn utility(&self, name: &Value, depth: usize) -> Option<&Value> {
+    pub fn utility(&self, name: &Value, depth: usize) -> Option<&Value> {
         self.document.get("utils")?.get(name.as_str()?).filter(|_| depth < MAX_REFERENCES)
     }
 
-    fn pattern(&self, value: &Value) -> Option<Pattern> {
+    pub fn pattern(&self, value: &Value) -> Option<Pattern> {
         let source = value.as_str().or_else(|| value.get("context")?.as_str())?;
         let pattern = match value.get("selector").and_then(Value::as_str) {
             Some(selector) => Pattern::contextual(source, selector, Syntax(self.language)),

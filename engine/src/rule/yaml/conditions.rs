@@ -2,12 +2,21 @@
 
 use serde_json::{Map, Value};
 
+use super::fix::Match;
 use crate::language::{Answer, Lang};
 use crate::project::Project;
 use crate::syntax::Node;
 
 /// The key under `where` for the matched node itself.
 pub(super) const WHOLE_MATCH: &str = "match";
+
+/// The nodes that a key under `where` stands for.
+pub(super) fn subjects<'t>(found: &Match<'t>, name: &str) -> Vec<Node<'t>> {
+    let single = if name == WHOLE_MATCH { Some(found.get_node()) } else { found.get_env().get_match(name) };
+    let listed =
+        found.get_env().get_multiple_matches(name).into_iter().filter(|node| node.is_named() && !node.is_extra());
+    single.cloned().into_iter().chain(listed).map(|node| node.get_inner_node()).collect()
+}
 
 pub(super) enum Condition {
     /// Holds if it does for any of the arguments.
@@ -51,6 +60,18 @@ impl Condition {
             Self::Not(condition) => !condition.answer(project, node),
             Self::All(conditions) => Answer::all(conditions.iter().map(|condition| condition.answer(project, node))),
             Self::Any(conditions) => Answer::any(conditions.iter().map(|condition| condition.answer(project, node))),
+        }
+    }
+}
+
+impl std::fmt::Display for Condition {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let joined = |conditions: &[Self], word| conditions.iter().map(Self::to_string).collect::<Vec<_>>().join(word);
+        match self {
+            Self::Ask { question, arguments } => write!(f, "{question}: {}", arguments.join(" or ")),
+            Self::Not(condition) => write!(f, "not ({condition})"),
+            Self::All(conditions) => f.write_str(&joined(conditions, ", and ")),
+            Self::Any(conditions) => write!(f, "({})", joined(conditions, ", or ")),
         }
     }
 }

@@ -13,6 +13,13 @@ pub struct LoadError {
     pub cause: String,
 }
 
+impl LoadError {
+    pub(crate) fn of_yaml(path: &str, error: &serde_saphyr::Error) -> Self {
+        let line = error.location().map(|location| location.line() as usize);
+        Self { path: path.to_owned(), line, cause: format!("not valid YAML: {}", error.without_snippet()) }
+    }
+}
+
 impl fmt::Display for LoadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.line {
@@ -32,10 +39,8 @@ pub(super) struct Document<'t> {
 
 impl<'t> Document<'t> {
     pub fn split(path: &'t str, text: &'t str) -> Result<Vec<Self>, LoadError> {
-        let parsed: Vec<Spanned<Value>> = ast_grep_config::from_multiple(text).map_err(|error| {
-            let line = error.location().map(|location| location.line() as usize);
-            LoadError { path: path.to_owned(), line, cause: format!("not valid YAML: {}", error.without_snippet()) }
-        })?;
+        let parsed: Vec<Spanned<Value>> =
+            ast_grep_config::from_multiple(text).map_err(|error| LoadError::of_yaml(path, &error))?;
         let (mut rest, mut line) = (text, 1);
         let documents = parsed.into_iter().filter(|document| !document.value.is_null()).map(|document| {
             while line < document.referenced.line() as usize {

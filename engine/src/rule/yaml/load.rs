@@ -9,6 +9,7 @@ use serde_json::Value;
 
 use super::build_actions::BuildRule;
 use super::document::{Document, LoadError};
+use super::manifest::{MANIFEST_FILE, Parameters};
 use super::pattern_rule::PatternRule;
 use super::text_rule::TextRule;
 use crate::language;
@@ -31,6 +32,8 @@ pub struct Loaded {
     pub rules: Vec<Arc<dyn Rule>>,
     /// About rules that were passed over.
     pub warnings: Vec<String>,
+    /// The files of ast-grep tests and snapshots that lie among the rules, or that an `sgconfig.yml` names.
+    pub test_files: Vec<PathBuf>,
 }
 
 /// What the rules of one load share.
@@ -44,6 +47,7 @@ pub(super) struct Shared {
 #[derive(Default)]
 struct Loader {
     shared: Shared,
+    parameters: Parameters,
     loaded: Loaded,
     defined_in: FxHashMap<(Arc<str>, Option<&'static str>), String>,
 }
@@ -57,7 +61,11 @@ pub fn from_text(path: &str, text: &str) -> Result<Vec<Arc<dyn Rule>>, LoadError
 
 /// Loads each path: a rule file, an `sgconfig.yml`, or a folder, by its `sgconfig.yml` if it has one, else all its YAML by name.
 pub fn from_paths(paths: &[PathBuf]) -> Result<Loaded, LoadError> {
-    let mut loader = Loader::default();
+    with_parameters(paths, Parameters::default())
+}
+
+pub(super) fn with_parameters(paths: &[PathBuf], parameters: Parameters) -> Result<Loaded, LoadError> {
+    let mut loader = Loader { parameters, ..Loader::default() };
     for path in paths {
         let known = loader.defined_in.len();
         loader.shared = Shared::default();
@@ -71,16 +79,16 @@ pub fn from_paths(paths: &[PathBuf]) -> Result<Loaded, LoadError> {
     Ok(loader.loaded)
 }
 
-fn failure(path: &Path, cause: impl ToString) -> LoadError {
+pub(super) fn failure(path: &Path, cause: impl ToString) -> LoadError {
     LoadError { path: path.display().to_string(), line: None, cause: cause.to_string() }
 }
 
-fn read(path: &Path) -> Result<String, LoadError> {
+pub(crate) fn read(path: &Path) -> Result<String, LoadError> {
     let bytes = std::fs::read(path).map_err(|error| failure(path, error))?;
     Ok(Encoding::decode(bytes, |bytes| Ok(Charset::guess(bytes))).map_err(|error| failure(path, error))?.0)
 }
 
-fn yaml_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
+pub(super) fn yaml_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
     if !path.metadata().map_err(|error| failure(path, error))?.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -95,7 +103,9 @@ fn yaml_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {
         .collect::<Result<Vec<_>, _>>()
         .map_err(|error| failure(path, error))?;
     files.retain(|file| {
-        file.extension().is_some_and(|extension| extension == "yml" || extension == "yaml") && file.is_file()
+        file.extension().is_some_and(|extension| extension == "yml" || extension == "yaml")
+            && file.is_file()
+            && !file.ends_with(MANIFEST_FILE)
     });
     Ok(files)
 }
@@ -107,7 +117,7 @@ impl Loader {
 
     fn add_file(&mut self, file: &Path) -> Result<(), LoadError> {
         let (name, text) = (file.display().to_string(), read(file)?);
-        for document in Document::split(&name, &text)? {
+        for mut document in Document::split(&name, &text)? {
             let has = |key| document.fields.contains_key(key);
             if has("ruleDirs") {
                 // A project's rule folders may hold the project file itself.
@@ -115,7 +125,10 @@ impl Loader {
                     self.add_project(file.parent().unwrap_or(Path::new("")), document)?;
                 }
             } else if has("rule") || !(has("valid") || has("invalid") || has("snapshots")) {
+                self.parameters.fill(&mut document.fields);
                 self.add(document)?;
+            } else if self.loaded.test_files.last().is_none_or(|last| last != file) {
+                self.loaded.test_files.push(file.to_owned());
             }
         }
         Ok(())
@@ -130,6 +143,11 @@ impl Loader {
             self.loaded
                 .warnings
                 .push(project.error(key, format!("`{key}` is not supported, and has no effect")).to_string());
+        }
+        for tests in project.fields.get("testConfigs").and_then(Value::as_array).into_iter().flatten() {
+            // A folder that is missing matters only to whoever runs the tests, who then finds none.
+            let files = tests["testDir"].as_str().and_then(|tests| yaml_files(&folder.join(tests)).ok());
+            self.loaded.test_files.extend(files.into_iter().flatten());
         }
         let mut utilities = Vec::new();
         for utility_folder in utility_folders?.unwrap_or_default() {
@@ -204,6 +222,7 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
         Some("hint" | "info") => "note",
         _ => meta.level,
     };
+    meta.file = Some(document.path.to_owned());
     meta.corner = document.take("corner")?;
     meta.phase = document.take("phase")?.unwrap_or_default();
     meta.needs = document.take("needs")?.unwrap_or_default();

@@ -4,8 +4,10 @@ mod analysis;
 mod build_actions;
 mod conditions;
 mod document;
+mod explain;
 mod fix;
 mod load;
+mod manifest;
 mod paths;
 mod pattern_rule;
 mod rewriters;
@@ -13,4 +15,6 @@ mod text_rule;
 mod unnamed;
 
 pub use document::LoadError;
+pub(crate) use load::read;
 pub use load::{Loaded, from_paths, from_text};
+pub use manifest::{Include, MANIFEST_FILE, Manifest};

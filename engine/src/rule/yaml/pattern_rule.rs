@@ -8,12 +8,14 @@ use serde_json::{Map, Value as Json};
 
 use super::analysis::Analysis;
 use super::build_actions::BuildActions;
-use super::conditions::{Condition, WHOLE_MATCH};
+use super::conditions::{Condition, WHOLE_MATCH, subjects};
 use super::document::{Document, LoadError};
+use super::explain::Explaining;
 use super::fix::{Fix, Match};
 use super::load::Shared;
 use super::paths::Paths;
 use super::rewriters::Rewriters;
+use crate::authoring::Trace;
 use crate::fix::{Change, Refusal, Template};
 use crate::language::{Answer, Lang};
 use crate::project::{File, Project};
@@ -25,6 +27,8 @@ pub(super) struct PatternRule {
     language: Lang,
     trigger: Trigger,
     config: RuleConfig<Syntax>,
+    /// As written, to explain it clause by clause.
+    fields: Map<String, Json>,
     conditions: Vec<(String, Condition)>,
     fix: Option<Fix>,
     rewriters: Rewriters,
@@ -80,18 +84,24 @@ impl PatternRule {
             analysis.reach()
         };
         let trigger = Trigger::Nodes { language, kinds, literals: analysis.literals(rule, 0), reach };
-        Ok(Self { meta, language, trigger, config, conditions, fix, rewriters, actions, code, paths })
+        Ok(Self {
+            meta,
+            language,
+            trigger,
+            config,
+            fields: document.fields,
+            conditions,
+            fix,
+            rewriters,
+            actions,
+            code,
+            paths,
+        })
     }
 
     fn answer(&self, project: &Project, found: &Match) -> Answer {
         let answers = self.conditions.iter().flat_map(|(name, condition)| {
-            let single = if name == WHOLE_MATCH { Some(found.get_node()) } else { found.get_env().get_match(name) };
-            let listed = found
-                .get_env()
-                .get_multiple_matches(name)
-                .into_iter()
-                .filter(|node| node.is_named() && !node.is_extra());
-            single.cloned().into_iter().chain(listed).map(|node| condition.answer(project, node.get_inner_node()))
+            subjects(found, name).into_iter().map(|node| condition.answer(project, node))
         });
         Answer::all(answers)
     }
@@ -120,6 +130,13 @@ impl Rule for PatternRule {
         if !self.conditions.is_empty() {
             self.language.prepare(project);
         }
+    }
+
+    fn explain(&self, project: &Project, node: Node) -> Option<Trace> {
+        Some(
+            Explaining { config: &self.config, fields: &self.fields, conditions: &self.conditions, project }
+                .trace(node),
+        )
     }
 
     fn check_node(&self, node: Node, context: &mut Context) {

@@ -1,0 +1,120 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use portwright_engine::authoring::{self, Sample};
+use portwright_engine::rule::yaml;
+use portwright_engine::source::{Charset, Encoding};
+use portwright_engine::{Pack, Project, language, project, run};
+
+use crate::format::{self, text};
+use crate::paths::Paths;
+use crate::{Status, git, packs};
+
+/// How many of a rule's other matches are listed.
+const SHOWN_MATCHES: usize = 10;
+
+/// Propose rules from examples of a change, and print them as a rule file
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("samples").required(true).multiple(true))]
+pub struct Learn {
+    /// A file as it was; give --after for each
+    #[arg(long, value_name = "FILE", group = "samples")]
+    before: Vec<PathBuf>,
+
+    /// The same file as it should be
+    #[arg(long, value_name = "FILE")]
+    after: Vec<PathBuf>,
+
+    /// A commit of the repository that PATH is in, or a range FROM..TO; only what it does twice is learned
+    #[arg(long, value_name = "REV", group = "samples")]
+    commit: Vec<String>,
+
+    /// Read the examples in this pack's dialect, as for Python 2 with `python3`
+    #[arg(long, value_name = "PACK")]
+    pack: Option<String>,
+
+    /// The id of the first rule
+    #[arg(long, default_value = "learned")]
+    id: String,
+
+    /// Where to look for the rules' other matches
+    #[arg(value_name = "PATH", default_value = ".")]
+    path: PathBuf,
+}
+
+fn decode(path: &str, bytes: Vec<u8>) -> anyhow::Result<String> {
+    let language = language::of_file(path.as_ref(), || None);
+    let choose = |bytes: &[u8]| language.map_or(Ok(Charset::guess(bytes)), |language| language.charset(bytes));
+    Ok(Encoding::decode(bytes, choose).map_err(|cause| anyhow::anyhow!("{path} {cause}"))?.0)
+}
+
+impl Learn {
+    pub fn run(self) -> anyhow::Result<Status> {
+        anyhow::ensure!(self.before.len() == self.after.len(), "give one --after for each --before");
+        let paths = vec![self.path.clone()];
+        let root = project::find_root(&paths)?;
+        let mut samples =
+            self.before.iter().zip(&self.after).enumerate().map(of_files).collect::<anyhow::Result<Vec<_>>>()?;
+        for (number, revision) in self.commit.iter().enumerate() {
+            samples.extend(of_commit(&root, revision, number)?);
+        }
+        let named = packs::load(self.pack.as_slice(), &[], &[])?.packs.pop();
+        let pack = Pack { dialect: named.and_then(|pack| pack.dialect), ..Pack::new("learned", "", Vec::new()) };
+        let lesson = authoring::learn(&samples, &pack, &self.id, if self.commit.is_empty() { 1 } else { 2 });
+        let files: Vec<_> = lesson.proposals.iter().map(|proposal| proposal.yaml.as_str()).collect();
+        format::print(|out| out.write_all(files.join("---\n").as_bytes()))?;
+
+        let shown = Paths::new(&root, &paths)?;
+        let exclude = self
+            .before
+            .iter()
+            .chain(&self.after)
+            .filter_map(|file| Some(format!("/{}", file.canonicalize().ok()?.strip_prefix(&root).ok()?.display())));
+        let project =
+            Project::open(&root, &project::Options { paths, exclude: exclude.collect(), ..Default::default() })?;
+        for proposal in &lesson.proposals {
+            let pack = Pack { rules: yaml::from_text("learned", &proposal.yaml)?, ..pack.clone() };
+            let id = pack.rules[0].meta().id.clone();
+            let others = run::scan(&project, &[pack], &run::Options::default()).matches;
+            let list = others
+                .iter()
+                .take(SHOWN_MATCHES)
+                .map(|found| format!("\n  {}:{}: {}", shown.shown(&found.path), found.line, found.excerpt.trim()));
+            let counts =
+                format!("{} of the examples, and matches {} more", text::count(proposal.sites, "site"), others.len());
+            format::note("learned", format!("{id} rewrites {counts}{}", list.collect::<String>()));
+        }
+        if !lesson.uncovered.is_empty() {
+            let places: Vec<_> = lesson
+                .uncovered
+                .iter()
+                .map(|place| place.split_once('/').map_or(place.as_str(), |(_, place)| place))
+                .collect();
+            format::note("not learned", format!("no rule covers the changes at {}", places.join(", ")));
+        } else if lesson.proposals.is_empty() {
+            format::note("not learned", "the examples rewrite no code in a language that Portwright parses");
+        }
+        Ok(if lesson.proposals.is_empty() { Status::NeedsAttention } else { Status::Done })
+    }
+}
+
+/// Each sample gets a folder of its own, since two may have the same name.
+fn of_files((number, (before, after)): (usize, (&PathBuf, &PathBuf))) -> anyhow::Result<Sample> {
+    let name = before.file_name().unwrap_or_default().to_string_lossy();
+    let read =
+        |file: &Path| decode(&name, std::fs::read(file).with_context(|| format!("cannot read {}", file.display()))?);
+    Ok(Sample { path: format!("example{number}/{name}"), before: read(before)?, after: read(after)? })
+}
+
+fn of_commit(root: &Path, revision: &str, number: usize) -> anyhow::Result<Vec<Sample>> {
+    let parent = format!("{revision}^");
+    let (from, to) = revision.split_once("..").unwrap_or((&parent, revision));
+    let (to, from) = (git::commit(root, to)?, git::commit(root, from)?);
+    let changed = git::run(root, &["diff", "--name-only", "-z", "--diff-filter=M", "--relative", &from, &to, "--"])?;
+    let sources = git::fields(&changed).filter(|path| language::of_file(path.as_ref(), || None).is_some());
+    let sample = |path: String| {
+        let read = |commit| decode(&path, git::file(root, commit, &path)?);
+        Ok(Sample { before: read(&from)?, after: read(&to)?, path: format!("commit{number}/{path}") })
+    };
+    sources.map(sample).collect()
+}

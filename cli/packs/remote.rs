@@ -1,0 +1,77 @@
+//! Packs from git, written `URL#COMMIT` or `URL#COMMIT:FOLDER`. A commit is fetched once, into the user's cache.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+
+use crate::git;
+
+pub(super) fn is_url(name: &str) -> bool {
+    name.contains("://") || name.starts_with("git@")
+}
+
+pub(super) fn without_password(url: &str) -> String {
+    match url
+        .split_once("://")
+        .map(|(scheme, rest)| (scheme, rest, rest.split('/').next().and_then(|host| host.rfind('@'))))
+    {
+        Some((scheme, rest, Some(at))) => format!("{scheme}://{}", &rest[at + 1..]),
+        _ => url.to_owned(),
+    }
+}
+
+fn cache() -> anyhow::Result<PathBuf> {
+    let chosen = std::env::var_os("XDG_CACHE_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
+    let folder = chosen
+        .or_else(|| Some(std::env::home_dir()?.join(".cache")))
+        .context("set XDG_CACHE_HOME to a folder for packs")?;
+    let folder = folder.join("portwright/packs");
+    std::fs::create_dir_all(&folder)
+        .and_then(|()| folder.canonicalize())
+        .with_context(|| format!("cannot make {}", folder.display()))
+}
+
+/// The checkout, and the pack's folder in it.
+pub(super) fn fetch(name: &str) -> anyhow::Result<(PathBuf, PathBuf)> {
+    let (url, pin) = name.rsplit_once('#').unwrap_or((name, ""));
+    let (commit, folder) = pin.split_once(':').unwrap_or((pin, ""));
+    let is_commit = matches!(commit.len(), 40 | 64) && commit.bytes().all(|byte| byte.is_ascii_hexdigit());
+    anyhow::ensure!(
+        is_commit,
+        "a pack from git must be pinned: add # and the full id of a commit, since a branch or a tag can move"
+    );
+    let cache = cache()?;
+    let checkout = cache.join(commit.to_ascii_lowercase());
+    if !checkout.is_dir() {
+        let staging = tempfile::tempdir_in(&cache)?;
+        check_out(staging.path(), url, commit)?;
+        // Another run may have been faster, with the same content.
+        std::fs::rename(staging.path(), &checkout)
+            .or_else(|error| if checkout.is_dir() { Ok(()) } else { Err(error) })?;
+    }
+    Ok((checkout.clone(), checkout.join(folder)))
+}
+
+fn check_out(folder: &Path, url: &str, commit: &str) -> anyhow::Result<()> {
+    git::run(
+        folder,
+        &[
+            "init",
+            "--quiet",
+            "--template=",
+            if commit.len() == 64 { "--object-format=sha256" } else { "--object-format=sha1" },
+        ],
+    )?;
+    // Not every server gives out a commit by its id.
+    git::run(folder, &["fetch", "--quiet", "--depth=1", "--end-of-options", url, commit])
+        .or_else(|_| git::run(folder, &["fetch", "--quiet", "--end-of-options", url, "+refs/*:refs/fetched/*"]))?;
+    git::commit(folder, commit).map_err(|_| anyhow::anyhow!("the repository has no commit {commit}"))?;
+    // A pack is data: it gets no links, and none of the user's filters or hooks runs on it.
+    std::fs::create_dir_all(folder.join(".git/info"))?;
+    std::fs::write(folder.join(".git/info/attributes"), "* -text -filter -ident\n")?;
+    git::run(
+        folder,
+        &["-c", "core.symlinks=false", "-c", "core.hooksPath=.git/none", "checkout", "--quiet", "--detach", commit],
+    )?;
+    Ok(())
+}

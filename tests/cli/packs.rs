@@ -1,0 +1,71 @@
+//! Packs from folders and from git.
+
+use crate::common::{Folder, Ran};
+
+fn rule(from: &str, to: &str) -> String {
+    format!("{{id: {from}, language: py, rule: {{pattern: {from}()}}, fix: \"{to}()\"}}")
+}
+
+#[test]
+fn a_pack_includes_others_orders_its_rules_and_takes_parameters() {
+    let folder = Folder::new([
+        ("base/pack.yml", "parameters:\n  name: { description: What a becomes }\n".to_owned()),
+        ("base/rule.yml", rule("a", "<<name>>")),
+        ("top/pack.yml", "include: [{ pack: ../base, with: { name: b } }]\nrules: [z.yml, y.yml]\nparameters:\n  end: { default: c }\n".to_owned()),
+        ("top/y.yml", rule("b", "loses").replace("id: b", "id: later")),
+        ("top/z.yml", rule("b", "<<end>>")),
+        ("code.py", "a()\n".to_owned()),
+    ]);
+    assert!(folder.portwright("rewrite --pack top").exits(0).text().ends_with("-a()\n+c()\n"));
+    assert!(folder.portwright("rewrite --rules top --set end=d").exits(0).text().ends_with("+d()\n"));
+    assert!(folder.portwright("rewrite --pack base").exits(2).stderr.contains("--set name=VALUE. What a becomes"));
+    assert!(
+        folder
+            .portwright("rewrite --pack top --set nmae=x")
+            .exits(2)
+            .stderr
+            .contains("no pack has the parameter `nmae`")
+    );
+    folder.write("portwright.toml", "packs = ['base']\n[parameters]\nname = 'e'\n");
+    assert!(folder.portwright("rewrite").exits(0).text().ends_with("+e()\n"));
+}
+
+#[test]
+fn a_broken_manifest_names_its_cause() {
+    for (manifest, cause) in [
+        ("include: [.]", "includes itself"),
+        ("name: a\nincludes: []", "pack.yml:2"),
+        ("version: 2", "format 2"),
+        ("rules: [../x.yml]", "inside the pack"),
+    ] {
+        let folder = Folder::new([("pack/pack.yml", manifest), ("pack/rule.yml", &rule("a", "b"))]);
+        let stderr = folder.portwright("scan --pack pack").exits(2).stderr;
+        assert!(stderr.contains(cause), "{manifest}: {stderr}");
+    }
+}
+
+#[test]
+fn a_pack_from_git_is_pinned_and_cached() {
+    let origin = Folder::new([("good/rule.yml", &*rule("a", "b")), ("prying/pack.yml", "include: [../..]")]);
+    origin.commit();
+    let pinned = format!("file://{}#{}", origin.path().display(), origin.git("rev-parse HEAD").text().trim());
+    origin.write("good/rule.yml", rule("a", "moved"));
+    origin.commit();
+    let (folder, cache) = (Folder::new([("code.py", "a()\n")]), Folder::new::<&str, &str>([]));
+    let run = |pack: &str| {
+        Ran::of(
+            folder
+                .command(env!("CARGO_BIN_EXE_portwright"))
+                .env("XDG_CACHE_HOME", cache.path())
+                .args(["rewrite", "--pack", pack]),
+        )
+    };
+    let unknown = format!("file://{}#{}", origin.path().display(), "0".repeat(40));
+    assert!(run(&unknown).exits(2).stderr.contains("no commit"));
+    assert!(run(&format!("{pinned}:good")).exits(0).text().ends_with("+b()\n"));
+    drop(origin);
+    assert!(run(&format!("{pinned}:good")).exits(0).text().ends_with("+b()\n"));
+    assert!(run(&format!("{pinned}:prying")).exits(2).stderr.contains("outside its repository"));
+    let stderr = run("https://me:secret@example.invalid/pack.git#main").exits(2).stderr;
+    assert!(stderr.contains("must be pinned") && !stderr.contains("secret"), "{stderr}");
+}
