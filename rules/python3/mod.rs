@@ -4,7 +4,10 @@
 //! with edits small enough to go together.
 
 mod dialect;
+mod handler;
+mod literal;
 mod rule;
+mod writing;
 mod syntax;
 mod tokens;
 

@@ -66,3 +66,44 @@ impl Rule for NodeRule {
         (self.check)(node, context);
     }
 }
+
+/// Looks at whole files.
+pub(super) struct FileRule {
+    meta: Meta,
+    files: Files,
+    literals: Literals,
+    check: for<'p> fn(&'p File, &mut Context<'p>),
+}
+
+impl FileRule {
+    pub fn shared(
+        meta: Meta,
+        files: Files,
+        literals: Literals,
+        check: for<'p> fn(&'p File, &mut Context<'p>),
+    ) -> Arc<dyn Rule> {
+        Arc::new(Self { meta: meta.language(PYTHON), files, literals, check })
+    }
+}
+
+impl Rule for FileRule {
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Files { literals: self.literals.clone() }
+    }
+
+    fn applies_to(&self, file: &File) -> bool {
+        (self.files)(file)
+    }
+
+    fn check_file(&self, file: &File, context: &mut Context) {
+        (self.check)(context.project().file(file.id()), context);
+    }
+}
+
+pub(super) fn is_python(file: &File) -> bool {
+    file.language() == Some(PYTHON)
+}

@@ -10,6 +10,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
+use portwright_engine::language::python::Scopes;
 use portwright_engine::project::Dialect;
 use portwright_engine::{File, Lang, Meta, Project, Safety};
 use rayon::prelude::*;
@@ -51,6 +52,11 @@ impl TryFrom<toml::Value> for Version {
 /// Says why the project's lock cannot be used. The pack then takes every file as ported, which does no harm.
 pub fn check_lock(project: &Project) -> Result<(), LockError> {
     Lock::of(project).map(drop)
+}
+
+/// Whether a file has `from __future__ import feature`.
+pub(super) fn has_future(file: &File, feature: &str) -> bool {
+    Scopes::of(file).is_some_and(|scopes| scopes.has_future(feature))
 }
 
 pub(super) struct Python2 {

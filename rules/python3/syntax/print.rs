@@ -5,7 +5,9 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
 
 use crate::python3::rule::NodeRule;
-use crate::python3::tokens::{self, string_prefix};
+use crate::python3::tokens::string_prefix;
+use crate::python3::dialect::has_future;
+use crate::python3::writing::called_name;
 
 const ID: &str = "print";
 
@@ -89,15 +91,7 @@ fn printed_tuple<'t>(statement: Node<'t>, context: &Context) -> Option<Node<'t>>
         return None;
     }
     let file = context.project().file(statement.file());
-    struct HasPrintFunction(bool);
-    let HasPrintFunction(has_print_function) = file.memo(|| {
-        let mut found = false;
-        tokens::for_each_line(statement.tree().text(), |line| {
-            found |= tokens::statements(line).any(|statement| tokens::imports_future(statement, "print_function"));
-        });
-        HasPrintFunction(found)
-    });
-    (!has_print_function && file.awaits(ID)).then_some(list)
+    (!has_future(file, "print_function") && file.awaits(ID)).then_some(list)
 }
 
 fn call(statement: Node, print: &Print) -> Change {
@@ -179,12 +173,9 @@ fn ends_in_break(value: Node) -> Option<bool> {
 
 /// Whether `value` is a line as a file gives it, with its line end.
 fn is_line_of_file(value: Node) -> bool {
-    let called = |call: Node| {
-        call.field("function").map_or("", |name| name.field("attribute").unwrap_or(name).text()).to_owned()
-    };
     let gives_lines = |source: Node| {
         source.text() == "sys.stdin"
-            || matches!(&*called(source), "open" | "file" | "readlines" | "xreadlines" | "popen")
+            || matches!(called_name(source), "open" | "file" | "readlines" | "xreadlines" | "popen")
     };
     let is_opened = |source: Node| {
         let Some(scope) = source.ancestors().take_while(|outer| outer.kind() != "module").last() else { return false };
@@ -204,5 +195,5 @@ fn is_line_of_file(value: Node) -> bool {
     let source = loops
         .find(|outer| outer.field("left").map(Node::text) == Some(value.text()))
         .and_then(|found| found.field("right"));
-    called(value) == "readline" || source.is_some_and(|source| gives_lines(source) || is_opened(source))
+    called_name(value) == "readline" || source.is_some_and(|source| gives_lines(source) || is_opened(source))
 }

@@ -1,0 +1,32 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
+
+use crate::python3::rule::NodeRule;
+use crate::python3::{tokens, writing};
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta = Meta::new("backticks", Safety::Safe, "Backticks are written `repr()`.")
+        .example(Example::rewrites("a = `n` + `n, 1` + `[`1`]`\n", "a = repr(n) + repr((n, 1)) + repr([repr(1)])\n"))
+        .example(Example::rewrites("if`n`: pass\n", "if repr(n): pass\n"))
+        .example(Example::unchanged("a = '`n`'\n"));
+    NodeRule::new(meta, &["parenthesized_expression", "tuple"], Literals::any_text(["`"]), check)
+        .only_in(File::is_old_dialect)
+        .shared()
+}
+
+fn check(node: Node, context: &mut Context) {
+    if !node.text().starts_with('`') || node.has_error() {
+        return;
+    }
+    let before = &node.tree().text()[..node.start()];
+    let follows_keyword = before.bytes().next_back().is_some_and(tokens::is_name_byte) && !before.ends_with("print");
+    let (open, close) = if node.kind() == "tuple" { ("((", "))") } else { ("(", ")") };
+    let change = writing::symbol(context, node, "builtins.repr").map(|function| {
+        let parts = [function, open.into(), Part::Kept(node.start() + 1..node.end() - 1), close.into()];
+        let parts = follows_keyword.then(|| " ".into()).into_iter().chain(parts);
+        Edit::new(node.file(), node.range(), parts).enclosing().keeping_shape().into()
+    });
+    context.report(node, change);
+}

@@ -1,0 +1,33 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
+
+use crate::python3::rule::NodeRule;
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let message = "In a comprehension a tuple or a lambda needs parentheses, and so does a generator before a comma.";
+    let meta = Meta::new("comprehension-parentheses", Safety::Safe, message)
+        .example(Example::rewrites("[c for c in 1, 2 if c]\n", "[c for c in (1, 2) if c]\n"))
+        .example(Example::rewrites("[f for f in fs if lambda: 1]\n", "[f for f in fs if (lambda: 1)]\n"))
+        .example(Example::rewrites("sum(n for n in ns,)\n", "sum(n for n in ns)\n"))
+        .example(Example::unchanged("[a for a, b in pairs]\n"));
+    NodeRule::new(meta, &["for_in_clause", "if_clause"], Literals::any_word(["for", "lambda"]), check)
+        .only_in(File::is_old_dialect)
+        .shared()
+}
+
+fn check(clause: Node, context: &mut Context) {
+    let (Some(first), Some(last)) = (clause.field("right").or(clause.named_child(0)), clause.children().last()) else { return };
+    if clause.has_error() || (first == last && first.kind() != "lambda") {
+        return;
+    }
+    let in_generator = clause.parent().is_some_and(|parent| parent.kind() == "generator_expression");
+    let range = first.start()..last.end();
+    let edit = match last.kind() {
+        "," if in_generator => Edit::replace(last, ""),
+        _ if first != last && clause.child_of_kind(",").is_none() => return,
+        _ => Edit::new(clause.file(), range.clone(), ["(".into(), Part::Kept(range), ")".into()]).enclosing(),
+    };
+    context.rewrite(clause, edit);
+}

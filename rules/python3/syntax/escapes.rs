@@ -1,0 +1,42 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
+
+use crate::python3::dialect::has_future;
+use crate::python3::literal::{Literal, is_escape};
+use crate::python3::rule::NodeRule;
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let message = "A backslash that starts no escape draws a warning, and `\\u`, `\\U` and `\\N` are escapes in every `str`.";
+    let meta = Meta::new("invalid-escapes", Safety::Safe, message)
+        .example(Example::rewrites(r#"a = "\d+", u'\w', "\d\n""#, r#"a = r"\d+", r'\w', "\\d\n""#))
+        .example(Example::rewrites(r#"path = "C:\users\new""#, r#"path = "C:\\users\new""#))
+        .example(Example::unchanged(r#"a = u"\u00e9", r"\d", "\\d""#));
+    NodeRule::new(meta, &["string"], Literals::any_text(["\\"]), check).shared()
+}
+
+fn check(string: Node, context: &mut Context) {
+    let Some(literal) = Literal::of(string).filter(|literal| !literal.has('r')) else { return };
+    let file = context.project().file(string.file());
+    let is_text = || {
+        // A prefix that this run has removed still counts.
+        literal.has('u') || context.written_by(string).is_some() || !file.is_old_dialect() || has_future(file, "unicode_literals")
+    };
+    let is_in_field = |at| literal.has('f') && string.children().any(|part| part.kind() == "interpolation" && part.range().contains(&at));
+    let is_invalid = |&(at, next): &(usize, char)| match next {
+        'u' | 'U' | 'N' => literal.has('b') || !is_text(),
+        _ => !is_escape(next) && !is_in_field(literal.opening.end() + at),
+    };
+    let invalid: Vec<_> = literal.escapes().filter(is_invalid).collect();
+    if invalid.is_empty() {
+        return;
+    }
+    let change = if invalid.len() == literal.escapes().count() {
+        let prefix = literal.prefix.replace(['u', 'U'], "");
+        Edit::replace(literal.opening, format!("{prefix}r{}", literal.quotes())).into()
+    } else {
+        Change::from_iter(invalid.iter().map(|&(at, _)| Edit::text(file.id(), literal.place(at..at + 1), r"\\")))
+    };
+    context.rewrite(string, change);
+}

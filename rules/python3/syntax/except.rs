@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use indoc::indoc;
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+
+use crate::python3::handler::Handler;
+use crate::python3::rule::NodeRule;
+use crate::python3::writing::{fresh_name, prepend, resolve};
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let message = "An exception is caught `as` a plain name, which is deleted when the handler ends.";
+    let meta = Meta::new("except", Safety::Safe, message)
+        .example(Example::rewrites(
+            "try: f()\nexcept (KeyError, IndexError), e: g(e)\n",
+            "try: f()\nexcept (KeyError, IndexError) as e: g(e)\n",
+        ))
+        .example(Example::rewrites(
+            "try:\n    f()\nexcept IOError, (code, text):\n    g(text)\n",
+            "try:\n    f()\nexcept IOError as error:\n    (code, text) = error.args\n    g(text)\n",
+        ))
+        .example(Example::rewrites(
+            indoc! {"
+                for attempt in attempts:
+                    try:
+                        attempt()
+                    except IOError as e:
+                        pass
+                raise e
+            "},
+            indoc! {"
+                for attempt in attempts:
+                    try:
+                        attempt()
+                    except IOError as error:
+                        e = error
+                raise e
+            "},
+        ));
+    NodeRule::new(meta, &["except_clause"], Literals::any_word(["except"]), check)
+        .only_in(File::is_old_dialect)
+        .resolving()
+        .shared()
+}
+
+fn check(clause: Node, context: &mut Context) {
+    let Some(Handler { classes, target: Some(target), block }) = Handler::of(clause) else { return };
+    let text = clause.tree().text();
+    let mut edits = Vec::new();
+    if let Some(comma) = clause.child_of_kind(",") {
+        let is_broken = text[classes.end()..target.start()].contains('\\');
+        let (range, keyword) = if is_broken { (comma.range(), " as") } else { (classes.end()..target.start(), " as ") };
+        edits.push(Edit::text(clause.file(), range, keyword));
+    }
+    if target.kind() != "identifier" || outlives(clause, target, context) {
+        let name = fresh_name(clause, "error");
+        let field = if matches!(target.kind(), "tuple" | "list") { ".args" } else { "" };
+        let assignment = format!("{} = {name}{field}", target.text());
+        let only_pass = block.named_child(0).filter(|first| first.kind() == "pass_statement");
+        edits.push(Edit::replace(target, name));
+        edits.extend(only_pass.map(|pass| Edit::replace(pass, &*assignment)).or_else(|| prepend(block, &assignment)));
+    }
+    if !edits.is_empty() {
+        context.rewrite(clause, Change::from_iter(edits));
+    }
+}
+
+/// Whether the variable may be read after the handler has ended.
+fn outlives(clause: Node, name: Node, context: &Context) -> bool {
+    let Some((resolver, name)) = resolve(context, name) else { return false };
+    let (Some(scopes), Some(variable)) = (resolver.scopes(name), resolver.variable(name)) else { return false };
+    let is_global = scopes.scope_at(name) != variable.scope();
+    let is_later = |used: Node| {
+        let closure = used.ancestor(&["lambda", "function_definition"]).filter(|closure| closure.start() > clause.start());
+        !clause.range().contains(&used.start()) || closure.is_some()
+    };
+    is_global || variable.uses().any(|used| is_later(used) && variable.reaching(used).iter().any(|each| each.name == name))
+}

@@ -1,0 +1,18 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+
+use crate::python3::rule::NodeRule;
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta = Meta::new("not-equal", Safety::Safe, "`<>` is written `!=`.")
+        .example(Example::rewrites("a <> b <> '<>'\n", "a != b != '<>'\n"));
+    NodeRule::new(meta, &["comparison_operator"], Literals::any_text(["<>"]), check).only_in(File::is_old_dialect).shared()
+}
+
+fn check(comparison: Node, context: &mut Context) {
+    for operator in comparison.children().filter(|child| child.kind() == "<>") {
+        context.rewrite(operator, Edit::replace(operator, "!="));
+    }
+}

@@ -1,0 +1,30 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Context, File, Literals, Meta, Rule, Site};
+
+use crate::python3::dialect::Evidence;
+use crate::python3::rule::{FileRule, is_python};
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let message = "A file that does not parse, or that is taken as Python 3 but has syntax that only Python 2 has.";
+    let meta = Meta::detector("unported-syntax", message)
+        .example(Example::leftover("print 'a'\nprint(f'{b}')\n"))
+        .example(Example::leftover("def broken(:\n    pass\n"))
+        .example(Example::unchanged("print(f'{b}')\n"));
+    FileRule::shared(meta, is_python, Literals::none(), check)
+}
+
+fn check(file: &File, context: &mut Context) {
+    let Ok(text) = file.text() else { return };
+    if !file.is_old_dialect() {
+        if let Some(range) = Evidence::of(text).only_2 {
+            let reason = "this is Python 2, in a file that is recorded as ported or that also has Python 3 syntax; \
+                          mend it, or port the whole file with --from python2";
+            context.leftover(Site { file: file.id(), text, range }, "python2-syntax", reason);
+        }
+    } else if let Some(root) = file.tree().ok().map(|tree| tree.root()).filter(|root| root.has_error()) {
+        let error = root.descendants().find(|node| node.is_error() || node.is_missing()).unwrap_or(root);
+        context.leftover(error, "syntax-error", "this does not parse, so the code round it may not be ported");
+    }
+}
