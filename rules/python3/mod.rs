@@ -5,7 +5,9 @@
 
 mod dialect;
 mod handler;
+mod library;
 mod literal;
+mod semantics;
 mod rule;
 mod writing;
 mod syntax;
@@ -17,6 +19,8 @@ pub use dialect::{LockError, Version, check_lock};
 
 pub fn pack() -> Pack {
     let mut rules = syntax::rules();
+    rules.extend(library::rules());
+    rules.extend(semantics::rules());
     rules.extend(crate::yaml_rules("python3"));
     Pack { dialect: Some(dialect::Python2::of), repeats: false, ..Pack::new("python3", "Python 2 to 3.12", rules) }
 }

@@ -10,7 +10,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "A file that does not parse, or that is taken as Python 3 but has syntax that only Python 2 has.";
     let meta = Meta::detector("unported-syntax", message)
         .example(Example::leftover("print 'a'\nprint(f'{b}')\n"))
-        .example(Example::leftover("def broken(:\n    pass\n"))
+        .example(Example::leftover("def broken(a b):\n    pass\n"))
         .example(Example::unchanged("print(f'{b}')\n"));
     FileRule::shared(meta, is_python, Literals::none(), check)
 }

@@ -72,7 +72,7 @@ fn ascii_bytes(literal: Literal, file: &File) -> Option<Change> {
     for (at, character) in literal.body.char_indices().filter(|(_, character)| !character.is_ascii()) {
         let range = at..at + character.len_utf8();
         let bytes = portwright_engine::source::Encoding { charset, ..Default::default() }.encode(&literal.body[range.clone()]);
-        let escaped: String = bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect();
+        let escaped: String = bytes?.iter().map(|byte| format!("\\x{byte:02x}")).collect();
         edits.push(Edit::text(file.id(), literal.place(range), escaped));
     }
     Some(Change::from_iter(edits))

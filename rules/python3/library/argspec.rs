@@ -1,0 +1,47 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
+
+use crate::python3::rule::NodeRule;
+use crate::python3::writing::{attribute_of, resolve};
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let message = "`inspect.getfullargspec` gives more fields than `getargspec` did, and calls `keywords` `varkw`.";
+    let meta = Meta::new("argspec-fields", Safety::Safe, message)
+        .needs("moved-names")
+        .example(Example::rewrites(
+            "import inspect\na, b, c, d = inspect.getargspec(f)\nspec = inspect.getargspec(f)\nspec.keywords, spec[-1]\n",
+            "import inspect\na, b, c, d = inspect.getfullargspec(f)[:4]\nspec = inspect.getfullargspec(f)\n\
+             spec.varkw, spec[:4][-1]\n",
+        ));
+    NodeRule::new(meta, &["call"], Literals::any_word(["getargspec"]), check).resolving().shared()
+}
+
+fn check(call: Node, context: &mut Context) {
+    let Some((resolver, call)) = resolve(context, call) else { return };
+    if call.field("function").is_none_or(|function| resolver.resolves(function, "inspect.getargspec") != Answer::Yes) {
+        return;
+    }
+    let target = call.parent().filter(|parent| parent.kind() == "assignment").and_then(|parent| parent.field("left"));
+    let edits: Vec<_> = match target.and_then(|target| Some((target, resolver.variable(target)?))) {
+        Some((target, variable)) => variable.reached_by(target).filter_map(adapted).collect(),
+        None => Vec::from_iter(adapted(call)),
+    };
+    if !edits.is_empty() {
+        context.rewrite(call, Change::from_iter(edits));
+    }
+}
+
+fn adapted(spec: Node) -> Option<Edit> {
+    if let Some(field) = attribute_of(spec, "keywords") {
+        return Some(Edit::replace(field.field("attribute")?, "varkw"));
+    }
+    let parent = spec.parent()?;
+    let counts_fields = match parent.kind() {
+        "assignment" => parent.field("left")?.kind().contains("pattern"),
+        "subscript" => parent.field("subscript").is_some_and(|index| index.text().contains('-') || index.text().ends_with(':')),
+        kind => matches!(kind, "list_splat" | "comparison_operator"),
+    };
+    counts_fields.then(|| Edit::insert_after(spec, "[:4]"))
+}

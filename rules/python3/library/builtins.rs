@@ -1,0 +1,81 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::language::python::Resolver;
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
+
+use super::table::TABLE;
+use super::uses::Use;
+use crate::python3::handler::is_guarded;
+use crate::python3::rule::NodeRule;
+use crate::python3::writing::{call_of, called_name, rename, resolve, symbol};
+
+const ID: &str = "builtins";
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta = Meta::new(ID, Safety::Safe, "Some builtins have another name, or moved to a module.")
+        .corner(&format!("{} So is `long` as a key, where `int` may be one too.", TABLE.corners(true)))
+        .example(Example::rewrites(
+            "long(raw_input()), input('n'), isinstance(n, (int, long)), isinstance(f, file), file(path)\n",
+            "import io\n\nint(input()), eval(input('n')), isinstance(n, int), isinstance(f, io.IOBase), open(path)\n",
+        ))
+        .example(Example::rewrites(
+            "import os\napply(f or g, args, named), reduce(add, items)\n",
+            "import os\nfrom functools import reduce\n(f or g)(*args, **named), reduce(add, items)\n",
+        ))
+        .example(Example::unchanged("def option(long, file=None):\n    return long, file\n"))
+        .example(Example::unchanged("try:\n    input = raw_input\nexcept NameError:\n    pass\n"))
+        .example(Example::leftover("class Log(file): pass\n"));
+    NodeRule::new(meta, &["identifier"], Literals::any_word(TABLE.builtins().chain(["input"])), check).resolving().shared()
+}
+
+fn check(name: Node, context: &mut Context) {
+    let Some((resolver, name)) = resolve(context, name) else { return };
+    if !resolver.is_builtin(name) || is_guarded(name, &["NameError"]) {
+        return;
+    }
+    let outcome = match Use::of(name, &format!("builtins.{}", name.text())) {
+        Some(found) if found.is_dead(resolver) => None,
+        Some(found) if name.text() == "long" => found.port(context).map(|plain| Ok(long(resolver, name, plain?))),
+        Some(found) if name.text() == "file" => file(name, context).or_else(|| found.port(context)),
+        Some(found) => found.port(context),
+        None => input(name, context),
+    };
+    outcome.into_iter().for_each(|outcome| context.report(name, outcome));
+}
+
+/// Whether a node is the classes of an `isinstance` or `issubclass`.
+fn is_tested_for(classes: Node) -> bool {
+    let call = classes.parent().and_then(Node::parent).filter(|_| classes.previous_named_sibling().is_some());
+    call.is_some_and(|call| matches!(called_name(call), "isinstance" | "issubclass"))
+}
+
+fn long(resolver: Resolver, name: Node, plain: Change) -> Change {
+    let Some(parent) = name.parent() else { return plain };
+    let int = parent.named_children().find(|&item| item.text() == "int" && resolver.is_builtin(item));
+    match (parent.kind(), int) {
+        ("tuple", Some(int)) if is_tested_for(parent) && parent.named_children().count() == 2 => rename(parent, int.text()).into(),
+        ("tuple" | "list", Some(_)) if is_tested_for(parent) || parent.parent().is_some_and(|outer| outer.kind() == "comparison_operator") => {
+            if parent.named_children().count() > 2 { Edit::delete(name).into() } else { plain }
+        }
+        ("pair" | "subscript", _) if name.field_name() != "value" => plain.graded(Safety::Review),
+        _ => plain,
+    }
+}
+
+/// `file` as a class, which `open` is not.
+fn file(name: Node, context: &Context) -> Option<Result<Change, Refusal>> {
+    let place = name.parent().filter(|parent| matches!(parent.kind(), "tuple" | "list")).unwrap_or(name);
+    if is_tested_for(place) {
+        return Some(symbol(context, name, "io.IOBase").map(|class| rename(name, class).into()));
+    }
+    let parent = place.parent()?;
+    let is_class = parent.field_name() == "superclasses" || matches!(parent.kind(), "attribute" | "comparison_operator");
+    is_class.then(|| Err(Refusal::new("file-class", "there is no class `file`; choose one of the `io` module")))
+}
+
+fn input(name: Node, context: &Context) -> Option<Result<Change, Refusal>> {
+    let call = call_of(name).filter(|_| name.text() == "input" && context.written_by(name).is_none())?;
+    let is_evaluated = call.parent().and_then(Node::parent).is_some_and(|outer| called_name(outer) == "eval");
+    (context.project().file(name.file()).awaits(ID) && !is_evaluated).then(|| Ok(Edit::wrap(call, "eval(", ")").into()))
+}

@@ -1,0 +1,33 @@
+//! Modules, builtins and methods that moved or left.
+
+mod argspec;
+mod builtins;
+mod definitions;
+mod entry;
+mod function_attributes;
+mod methods;
+mod moved;
+mod patch_targets;
+mod relative_imports;
+mod removed_modules;
+mod table;
+mod undefined_builtins;
+mod uses;
+
+use std::sync::Arc;
+
+use portwright_engine::Rule;
+
+pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
+    vec![
+        moved::rule(),
+        relative_imports::rule(),
+        builtins::rule(),
+        argspec::rule(),
+        function_attributes::rule(),
+        methods::rule(),
+        patch_targets::rule(),
+        removed_modules::rule(),
+        undefined_builtins::rule(),
+    ]
+}

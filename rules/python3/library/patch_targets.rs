@@ -1,0 +1,37 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::language::python::modules;
+use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+
+use super::table::TABLE;
+use crate::python3::literal::Literal;
+use crate::python3::rule::NodeRule;
+use crate::python3::writing::{arguments, called_name};
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta = Meta::new("names-in-strings", Safety::Safe, "A name that moved is also patched or imported under its new name.")
+        .example(Example::rewrites(
+            "mock.patch('__builtin__.raw_input'), patch('urllib2.urlopen'), __import__('cPickle')\n",
+            "mock.patch('builtins.input'), patch('urllib.request.urlopen'), __import__('pickle')\n",
+        ))
+        .example(Example::unchanged("mock.patch('os.getcwd')\n"));
+    NodeRule::new(meta, &["call"], Literals::any_word(["patch", "__import__", "import_module"]), check)
+        .only_in(File::is_old_dialect)
+        .resolving()
+        .shared()
+}
+
+fn check(call: Node, context: &mut Context) {
+    let function = called_name(call);
+    let Some(literal) = arguments(call).first().and_then(|first| Literal::of(*first)) else { return };
+    let (project, name) = (context.project(), literal.body);
+    let is_own = || modules::top_level(project, project.file(call.file()), super::table::package_of(name)).is_some();
+    if !matches!(function, "patch" | "__import__" | "import_module") || !TABLE.knows_package(name) || is_own() {
+        return;
+    }
+    // `__import__` gives the package of a dotted name.
+    if let Some(new) = TABLE.new_name(name).filter(|new| function != "__import__" || !new.contains('.')) {
+        context.rewrite(literal.node, Edit::text(call.file(), literal.place(0..name.len()), new));
+    }
+}

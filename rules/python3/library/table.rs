@@ -1,0 +1,151 @@
+//! What became of each name of Python 2.7's library. `replacements.txt` describes the format.
+
+use std::sync::LazyLock;
+
+use portwright_engine::Template;
+use portwright_engine::language::PYTHON;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::load);
+
+pub(super) enum Replacement {
+    /// A module's new names, the main one first.
+    Modules(Vec<&'static str>),
+    Name(&'static str),
+    Code(Box<Template>),
+    /// The call was only needed on Python 2.
+    Nothing,
+    /// With advice, or with none.
+    Gone(&'static str),
+}
+
+pub(super) struct Fate {
+    pub replacement: Replacement,
+    pub needs_review: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Change {
+    /// `None` if the name is still there, and only some calls of it change.
+    pub plain: Option<Fate>,
+    /// By the arguments that they take: `$A` is one, `$$$A` the rest, and other text stands for itself.
+    pub calls: Vec<(Vec<&'static str>, Fate)>,
+}
+
+impl Change {
+    pub fn replacement(&self) -> Option<&Replacement> {
+        self.plain.as_ref().map(|fate| &fate.replacement)
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Table {
+    changes: FxHashMap<String, Change>,
+    packages: FxHashSet<&'static str>,
+    /// Each name with where its replacement differs.
+    pub corners: Vec<(&'static str, &'static str)>,
+}
+
+impl Table {
+    fn load() -> Self {
+        let mut table = Self::default();
+        let lines = include_str!("removed.txt").lines().chain(include_str!("replacements.txt").lines());
+        lines.filter(|line| !line.is_empty() && !line.starts_with('#')).for_each(|line| table.add(line));
+        table
+    }
+
+    fn add(&mut self, line: &'static str) {
+        let gone = || Some(Fate { replacement: Replacement::Gone(""), needs_review: false });
+        let (is_module, line) = line.strip_prefix("module ").map_or((false, line), |rest| (true, rest));
+        self.packages.extend(line.split(['.', ' ', ':']).next());
+        let Some((old, new)) = line.split_once(" => ").or(line.split_once(" ~> ")) else {
+            match line.split_once(": ") {
+                Some((module, names)) => names.split(' ').for_each(|name| self.at(format!("{module}.{name}")).plain = gone()),
+                None => self.at(line.to_owned()).plain = gone(),
+            }
+            return;
+        };
+        let (new, corner) = new.split_once(" # ").map_or((new, None), |(new, corner)| (new, Some(corner)));
+        let (name, parameters) = old.strip_suffix(')').and_then(|call| call.split_once('(')).unzip();
+        let name = name.unwrap_or(old);
+        self.corners.extend(corner.map(|corner| (name, corner)));
+        let code = |text: &str| Replacement::Code(Box::new(Template::new(PYTHON, text)));
+        let fate = |replacement| Fate { replacement, needs_review: line.contains(" ~> ") };
+        let change = self.at(name.to_owned());
+        let replacement = if let Some(advice) = new.strip_prefix("! ") {
+            Replacement::Gone(advice)
+        } else if let Some(method) = new.strip_prefix("builtins.str.") {
+            change.calls.push((vec!["$S", "$$$A"], fate(code(&format!("$S.{method}($$$A)")))));
+            code(&format!("str.{method}"))
+        } else {
+            match new.strip_prefix('`').map(|rest| rest.trim_end_matches('`')) {
+                Some("pass") => Replacement::Nothing,
+                Some(text) => code(text),
+                None if is_module => Replacement::Modules(new.split(' ').collect()),
+                None => Replacement::Name(new),
+            }
+        };
+        match parameters {
+            Some(list) => change.calls.push((list.split(", ").filter(|each| !each.is_empty()).collect(), fate(replacement))),
+            None => change.plain = Some(fate(replacement)),
+        }
+    }
+
+    fn at(&mut self, name: String) -> &mut Change {
+        self.changes.entry(name).or_default()
+    }
+
+    pub fn get(&self, name: &str) -> Option<&Change> {
+        self.changes.get(name)
+    }
+
+    /// Whether anything in the package of this dotted name changed. Those that need types have rules of their own.
+    pub fn knows_package(&self, name: &str) -> bool {
+        let package = package_of(name);
+        self.packages.contains(package) && !matches!(package, "itertools" | "StringIO" | "cStringIO" | "builtins")
+    }
+
+    /// The change of the longest part of a dotted name that has one, with the rest of the name.
+    pub fn find<'n>(&self, name: &'n str) -> Option<(&Change, &'n str)> {
+        let ends = std::iter::once(name.len()).chain(name.rmatch_indices('.').map(|(at, _)| at));
+        // `urllib` changed, but it is also the package of Python 3's modules.
+        let is_new = name.strip_prefix("urllib.").is_some_and(|rest| {
+            matches!(package_of(rest), "parse" | "request" | "error" | "response" | "robotparser")
+        });
+        ends.filter(|_| !is_new).find_map(|end| Some((self.get(&name[..end])?, &name[end..])))
+    }
+
+    /// The dotted name that a module or a member now has, where it only moved.
+    pub fn new_name(&self, name: &str) -> Option<String> {
+        let (change, rest) = self.find(name)?;
+        match change.replacement()? {
+            Replacement::Modules(homes) => Some(format!("{}{rest}", homes[0])),
+            Replacement::Name(new) if change.calls.is_empty() || new.starts_with("builtins.") => {
+                Some(format!("{}{rest}", new.replace('#', ".")))
+            }
+            _ => None,
+        }
+    }
+
+    /// The builtins that have a change.
+    pub fn builtins(&self) -> impl Iterator<Item = &str> {
+        self.changes.keys().filter_map(|name| name.strip_prefix("builtins."))
+    }
+
+    /// The corners of the builtins, or of all else, as one text.
+    pub fn corners(&self, of_builtins: bool) -> String {
+        let chosen = self.corners.iter().filter(|(name, _)| name.starts_with("builtins.") == of_builtins);
+        let listed: Vec<_> = chosen.map(|(name, corner)| format!("`{}`: {corner}", name.trim_start_matches("builtins."))).collect();
+        format!("These edits are graded review. {}.", listed.join("; "))
+    }
+}
+
+pub(super) fn package_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(package, _)| package)
+}
+
+/// Why a name that left is a leftover.
+pub(super) fn gone(name: &str, advice: &str) -> String {
+    let name = name.trim_start_matches("builtins.");
+    format!("`{name}` is not in Python 3.12{}{advice}", if advice.is_empty() { "" } else { "; " })
+}
