@@ -17,7 +17,9 @@ impl<'t> Handler<'t> {
         let block = clause.child_of_kind("block").filter(|_| clause.kind() == "except_clause")?;
         let first = clause.named_child(0).filter(|&first| first != block)?;
         let (classes, target) = match first.kind() {
-            "as_pattern" => (first.named_child(0)?, first.field("alias").map(|alias| alias.named_child(0).unwrap_or(alias))),
+            "as_pattern" => {
+                (first.named_child(0)?, first.field("alias").map(|alias| alias.named_child(0).unwrap_or(alias)))
+            }
             _ => (first, first.next_named_sibling().filter(|&next| next != block)),
         };
         Some(Self { classes, target, block })
@@ -34,9 +36,14 @@ impl<'t> Handler<'t> {
 /// An empty name stands for a bare `except:`.
 pub(super) fn is_guarded(node: Node, errors: &[&str]) -> bool {
     let outer = node.ancestors().take_while(|outer| !matches!(outer.kind(), "function_definition" | "lambda"));
-    let tries = outer.filter(|outer| outer.kind() == "block").filter_map(Node::parent).filter(|owner| owner.kind() == "try_statement");
-    tries.flat_map(Node::children).filter(|clause| clause.kind() == "except_clause").any(|clause| match Handler::of(clause) {
-        Some(handler) => handler.caught().iter().any(|class| errors.contains(&class.text())),
-        None => errors.contains(&""),
+    let tries = outer
+        .filter(|outer| outer.kind() == "block")
+        .filter_map(Node::parent)
+        .filter(|owner| owner.kind() == "try_statement");
+    tries.flat_map(Node::children).filter(|clause| clause.kind() == "except_clause").any(|clause| {
+        match Handler::of(clause) {
+            Some(handler) => handler.caught().iter().any(|class| errors.contains(&class.text())),
+            None => errors.contains(&""),
+        }
     })
 }

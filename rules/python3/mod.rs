@@ -7,11 +7,11 @@ mod dialect;
 mod handler;
 mod library;
 mod literal;
-mod semantics;
 mod rule;
-mod writing;
+mod semantics;
 mod syntax;
 mod tokens;
+mod writing;
 
 use portwright_engine::Pack;
 

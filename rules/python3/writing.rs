@@ -21,7 +21,9 @@ pub(super) fn fresh_name(site: Node, wanted: &str) -> String {
     let outer = std::iter::once(site).chain(site.ancestors());
     let region = outer.filter(|node| node.kind() == "function_definition").last().unwrap_or(site.tree().root());
     let is_taken = |name: &str| {
-        region.descendants().any(|node| node.kind() == "identifier" && node.text() == name && node.field_name() != "attribute")
+        region
+            .descendants()
+            .any(|node| node.kind() == "identifier" && node.text() == name && node.field_name() != "attribute")
     };
     let mut name = wanted.to_owned();
     while is_taken(&name) {
@@ -33,11 +35,16 @@ pub(super) fn fresh_name(site: Node, wanted: &str) -> String {
 /// What stands between `statement` and one that is added beside it.
 pub(super) fn separator(statement: Node) -> String {
     let (text, start) = (statement.tree().text(), statement.start());
-    if text.starts_line(start) { format!("{}{}", text.newline(start), text.indentation(start)) } else { "; ".to_owned() }
+    if text.starts_line(start) {
+        format!("{}{}", text.newline(start), text.indentation(start))
+    } else {
+        "; ".to_owned()
+    }
 }
 
 pub(super) fn is_docstring(statement: Node) -> bool {
-    let is_text = |value: Node| matches!(value.kind(), "string" | "concatenated_string") && value.range() == statement.range();
+    let is_text =
+        |value: Node| matches!(value.kind(), "string" | "concatenated_string") && value.range() == statement.range();
     statement.kind() == "expression_statement"
         && statement.previous_named_sibling().is_none()
         && statement.named_child(0).is_some_and(is_text)
@@ -93,7 +100,9 @@ pub(super) fn called_name<'t>(call: Node<'t>) -> &'t str {
 
 /// The `object.name` of which `object` is the object, if it has that name.
 pub(super) fn attribute_of<'t>(object: Node<'t>, name: &str) -> Option<Node<'t>> {
-    object.parent().filter(|parent| parent.kind() == "attribute" && object.field_name() == "object" && last_name(*parent) == name)
+    object
+        .parent()
+        .filter(|parent| parent.kind() == "attribute" && object.field_name() == "object" && last_name(*parent) == name)
 }
 
 /// Whether an expression is assigned to or deleted.
@@ -108,7 +117,9 @@ pub(super) fn is_target(node: Node) -> bool {
 /// The expressions that a name may have been assigned, or else the expression itself.
 pub(super) fn values<'p>(resolver: Resolver<'p>, node: Node<'p>) -> Vec<Node<'p>> {
     match resolver.variable(node).filter(|_| node.kind() == "identifier") {
-        Some(variable) => variable.reaching(node).iter().map(|binding| binding.value().unwrap_or(binding.name)).collect(),
+        Some(variable) => {
+            variable.reaching(node).iter().map(|binding| binding.value().unwrap_or(binding.name)).collect()
+        }
         None => vec![node],
     }
 }

@@ -8,13 +8,11 @@ use crate::python3::writing::{attribute_of, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`inspect.getfullargspec` gives more fields than `getargspec` did, and calls `keywords` `varkw`.";
-    let meta = Meta::new("argspec-fields", Safety::Safe, message)
-        .needs("moved-names")
-        .example(Example::rewrites(
-            "import inspect\na, b, c, d = inspect.getargspec(f)\nspec = inspect.getargspec(f)\nspec.keywords, spec[-1]\n",
-            "import inspect\na, b, c, d = inspect.getfullargspec(f)[:4]\nspec = inspect.getfullargspec(f)\n\
+    let meta = Meta::new("argspec-fields", Safety::Safe, message).needs("moved-names").example(Example::rewrites(
+        "import inspect\na, b, c, d = inspect.getargspec(f)\nspec = inspect.getargspec(f)\nspec.keywords, spec[-1]\n",
+        "import inspect\na, b, c, d = inspect.getfullargspec(f)[:4]\nspec = inspect.getfullargspec(f)\n\
              spec.varkw, spec[:4][-1]\n",
-        ));
+    ));
     NodeRule::new(meta, &["call"], Literals::any_word(["getargspec"]), check).resolving().shared()
 }
 
@@ -40,7 +38,9 @@ fn adapted(spec: Node) -> Option<Edit> {
     let parent = spec.parent()?;
     let counts_fields = match parent.kind() {
         "assignment" => parent.field("left")?.kind().contains("pattern"),
-        "subscript" => parent.field("subscript").is_some_and(|index| index.text().contains('-') || index.text().ends_with(':')),
+        "subscript" => {
+            parent.field("subscript").is_some_and(|index| index.text().contains('-') || index.text().ends_with(':'))
+        }
         kind => matches!(kind, "list_splat" | "comparison_operator"),
     };
     counts_fields.then(|| Edit::insert_after(spec, "[:4]"))

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::Resolver;
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
 
 use super::table::TABLE;
@@ -26,7 +26,9 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("def option(long, file=None):\n    return long, file\n"))
         .example(Example::unchanged("try:\n    input = raw_input\nexcept NameError:\n    pass\n"))
         .example(Example::leftover("class Log(file): pass\n"));
-    NodeRule::new(meta, &["identifier"], Literals::any_word(TABLE.builtins().chain(["input"])), check).resolving().shared()
+    NodeRule::new(meta, &["identifier"], Literals::any_word(TABLE.builtins().chain(["input"])), check)
+        .resolving()
+        .shared()
 }
 
 fn check(name: Node, context: &mut Context) {
@@ -54,9 +56,17 @@ fn long(resolver: Resolver, name: Node, plain: Change) -> Change {
     let Some(parent) = name.parent() else { return plain };
     let int = parent.named_children().find(|&item| item.text() == "int" && resolver.is_builtin(item));
     match (parent.kind(), int) {
-        ("tuple", Some(int)) if is_tested_for(parent) && parent.named_children().count() == 2 => rename(parent, int.text()).into(),
-        ("tuple" | "list", Some(_)) if is_tested_for(parent) || parent.parent().is_some_and(|outer| outer.kind() == "comparison_operator") => {
-            if parent.named_children().count() > 2 { Edit::delete(name).into() } else { plain }
+        ("tuple", Some(int)) if is_tested_for(parent) && parent.named_children().count() == 2 => {
+            rename(parent, int.text()).into()
+        }
+        ("tuple" | "list", Some(_))
+            if is_tested_for(parent) || parent.parent().is_some_and(|outer| outer.kind() == "comparison_operator") =>
+        {
+            if parent.named_children().count() > 2 {
+                Edit::delete(name).into()
+            } else {
+                plain
+            }
         }
         ("pair" | "subscript", _) if name.field_name() != "value" => plain.graded(Safety::Review),
         _ => plain,
@@ -70,7 +80,8 @@ fn file(name: Node, context: &Context) -> Option<Result<Change, Refusal>> {
         return Some(symbol(context, name, "io.IOBase").map(|class| rename(name, class).into()));
     }
     let parent = place.parent()?;
-    let is_class = parent.field_name() == "superclasses" || matches!(parent.kind(), "attribute" | "comparison_operator");
+    let is_class =
+        parent.field_name() == "superclasses" || matches!(parent.kind(), "attribute" | "comparison_operator");
     is_class.then(|| Err(Refusal::new("file-class", "there is no class `file`; choose one of the `io` module")))
 }
 

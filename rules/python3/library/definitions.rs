@@ -43,12 +43,15 @@ fn definer(project: &Project, name: &str) -> Option<String> {
 /// Whether `object.name` is the library's member rather than one that the project defines.
 pub(super) fn is_library_member(resolver: Resolver, object: Node, name: &str) -> Answer {
     let method = object.ancestors().filter(|outer| outer.kind() == "function_definition");
-    let class = method.filter(|_| matches!(object.text(), "self" | "cls")).find_map(|method| Class::owning(resolver, method));
+    let class =
+        method.filter(|_| matches!(object.text(), "self" | "cls")).find_map(|method| Class::owning(resolver, method));
     let Some(path) = definer(resolver.project(), name) else { return Answer::Yes };
     match class {
         Some(class) => {
             let is_own = |base: &portwright_engine::language::python::Base| match base {
-                portwright_engine::language::python::Base::Class(class) => class.own(name).is_some() || defines(class.node().text(), name),
+                portwright_engine::language::python::Base::Class(class) => {
+                    class.own(name).is_some() || defines(class.node().text(), name)
+                }
                 _ => false,
             };
             (!class.lineage().iter().any(is_own)).into()

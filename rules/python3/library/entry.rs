@@ -1,6 +1,8 @@
 //! One name of an import statement, and statements written again with other names.
 
-use portwright_engine::language::python::{Binding, BindingKind, Only, Resolver, Scopes, Target, Variable, is_imported_elsewhere, standard};
+use portwright_engine::language::python::{
+    Binding, BindingKind, Only, Resolver, Scopes, Target, Variable, is_imported_elsewhere, standard,
+};
 use portwright_engine::{Edit, Node};
 
 use super::table::{TABLE, package_of};
@@ -22,7 +24,14 @@ pub(super) struct Entry<'t> {
 impl<'t> Entry<'t> {
     pub fn of(node: Node<'t>) -> Option<Self> {
         let (statement, name, alias) = (node.parent()?, node.field("name").unwrap_or(node), node.field("alias"));
-        Some(Self { statement, node, from: statement.field("module_name"), name, alias, local: alias.or(name.named_child(0))? })
+        Some(Self {
+            statement,
+            node,
+            from: statement.field("module_name"),
+            name,
+            alias,
+            local: alias.or(name.named_child(0))?,
+        })
     }
 
     pub fn all(statement: Node<'t>) -> impl Iterator<Item = Self> {
@@ -46,7 +55,12 @@ impl<'t> Entry<'t> {
 
     /// Whether Python 3 gets by without it: it is under a version test, or a `try` has another that works.
     pub fn is_spare(self, resolver: Resolver<'t>) -> bool {
-        let works = |other: Binding| match other.name.parent().and_then(Entry::of).filter(|_| other.kind == BindingKind::Import) {
+        let works = |other: Binding| match other
+            .name
+            .parent()
+            .and_then(Entry::of)
+            .filter(|_| other.kind == BindingKind::Import)
+        {
             Some(entry) => {
                 let name = entry.full_name();
                 standard::is_module(package_of(&name)) && TABLE.find(&name).is_none()
@@ -56,8 +70,9 @@ impl<'t> Entry<'t> {
         let attempt = self.statement.ancestors().take_while(|outer| outer.kind() != "function_definition");
         let attempt = attempt.filter(|outer| outer.kind() == "try_statement").last();
         let is_rival = |other: &Binding| {
-            let in_handler = |node: Node| node.ancestor(&["except_clause"]);
-            attempt.is_some_and(|attempt| attempt.contains(other.name)) && in_handler(other.name) != in_handler(self.local)
+            let in_handler = |node: Node| node.ancestor(&["except_clause"]).map(Node::id);
+            attempt.is_some_and(|attempt| attempt.contains(other.name))
+                && in_handler(other.name) != in_handler(self.local)
         };
         runs_only_on_2(resolver, self.statement)
             || resolver.variable(self.local).is_some_and(|variable| variable.bindings().filter(is_rival).any(works))
@@ -67,7 +82,8 @@ impl<'t> Entry<'t> {
 pub(super) fn is_changed_library(resolver: Resolver, module: Node) -> bool {
     let is_own_package = || {
         let file = resolver.project().file(module.file());
-        portwright_engine::language::python::modules::top_level(resolver.project(), file, package_of(module.text())).is_some()
+        portwright_engine::language::python::modules::top_level(resolver.project(), file, package_of(module.text()))
+            .is_some()
     };
     module.kind() == "dotted_name"
         && TABLE.knows_package(module.text())
@@ -103,7 +119,8 @@ pub(super) struct Import {
 
 impl Import {
     pub fn new(from: Option<&str>, name: &str, alias: Option<&str>) -> Self {
-        let name = alias.filter(|alias| *alias != name).map_or_else(|| name.to_owned(), |alias| format!("{name} as {alias}"));
+        let name =
+            alias.filter(|alias| *alias != name).map_or_else(|| name.to_owned(), |alias| format!("{name} as {alias}"));
         Self { from: from.map(str::to_owned), name }
     }
 
@@ -118,12 +135,14 @@ pub(super) fn restate(statement: Node, entries: &[(Entry, Vec<Import>)]) -> Vec<
     let from = statement.field("module_name");
     let written = from.map(|from| from.text().to_owned());
     let other_module = imports().find_map(|import| import.from.clone()).filter(|_| from.is_some());
-    let home = if imports().any(|import| import.from == written) { written.clone() } else { other_module.or(written.clone()) };
+    let home =
+        if imports().any(|import| import.from == written) { written.clone() } else { other_module.or(written.clone()) };
     let (mut edits, mut dropped, mut later) = (Vec::new(), Vec::new(), Vec::<Import>::new());
     for (entry, imports) in entries {
         let (mut staying, leaving): (Vec<_>, Vec<_>) = imports.iter().partition(|import| import.from == home);
         // A statement with one module keeps to one.
-        let extra = if entries.len() == 1 && from.is_none() { staying.split_off(staying.len().min(1)) } else { Vec::new() };
+        let extra =
+            if entries.len() == 1 && from.is_none() { staying.split_off(staying.len().min(1)) } else { Vec::new() };
         for import in extra.into_iter().chain(leaving) {
             match later.iter_mut().find(|other| other.from.is_some() && other.from == import.from) {
                 Some(same) => same.name += &format!(", {}", import.name),
@@ -148,8 +167,12 @@ pub(super) fn restate(statement: Node, entries: &[(Entry, Vec<Import>)]) -> Vec<
             _ => Edit::delete(statement),
         }];
     }
-    edits.extend(from.zip(home).filter(|(from, home)| from.text() != home).map(|(from, home)| Edit::replace(from, home)));
+    edits.extend(
+        from.zip(home).filter(|(from, home)| from.text() != home).map(|(from, home)| Edit::replace(from, home)),
+    );
     edits.extend(Edit::delete_from_list(&dropped));
-    edits.extend((!lines.is_empty()).then(|| Edit::insert_after(statement, format!("{separator}{}", lines.join(&separator)))));
+    edits.extend(
+        (!lines.is_empty()).then(|| Edit::insert_after(statement, format!("{separator}{}", lines.join(&separator)))),
+    );
     edits
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::{Resolver, Target};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
 
 use super::definitions::is_library_member;
@@ -32,7 +32,10 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "f.func_name, f.func_code, m.im_class, hasattr(m, 'im_self')\n",
             "f.__name__, f.__code__, m.__self__.__class__, hasattr(m, '__self__')\n",
         ))
-        .example(Example::rewrites("class A:\n    def f(self): pass\nA.f.im_func\n", "class A:\n    def f(self): pass\nA.f\n"))
+        .example(Example::rewrites(
+            "class A:\n    def f(self): pass\nA.f.im_func\n",
+            "class A:\n    def f(self): pass\nA.f\n",
+        ))
         .example(Example::unchanged("class Call:\n    def __init__(self, name):\n        self.func_name = name\n"));
     NodeRule::new(meta, &["identifier", "string_content"], Literals::any_word(RENAMED.map(|(old, _)| old)), check)
         .only_in(File::is_old_dialect)
@@ -47,8 +50,12 @@ fn check(name: Node, context: &mut Context) {
     let is_plain_function = || old == "im_func" && name.kind() == "identifier" && is_unbound(resolver, object);
     match is_library_member(resolver, object, old) {
         Answer::No => {}
-        Answer::Unknown(reason) => context.leftover(name, "unknown", format!("{reason}; if it is a function, write `{new}`")),
-        Answer::Yes if is_plain_function() => context.rewrite(name, Edit::new(name.file(), object.end()..name.end(), [])),
+        Answer::Unknown(reason) => {
+            context.leftover(name, "unknown", format!("{reason}; if it is a function, write `{new}`"))
+        }
+        Answer::Yes if is_plain_function() => {
+            context.rewrite(name, Edit::new(name.file(), object.end()..name.end(), []))
+        }
         Answer::Yes if name.kind() != "identifier" && new.contains('.') => {
             context.leftover(name, "removed-name", format!("a method has no `{old}`; its class is `{new}`"));
         }
@@ -72,7 +79,9 @@ fn owner(name: Node) -> Option<Node> {
 /// Whether this is an undecorated method, named through its class.
 fn is_unbound(resolver: Resolver, method: Node) -> bool {
     let is_plain = |target: &Target| match target {
-        Target::Binding(binding) => binding.definition().and_then(Node::parent).is_some_and(|parent| parent.kind() == "block"),
+        Target::Binding(binding) => {
+            binding.definition().and_then(Node::parent).is_some_and(|parent| parent.kind() == "block")
+        }
         _ => false,
     };
     method.kind() == "attribute" && resolver.targets(method).iter().all(is_plain)

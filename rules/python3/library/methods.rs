@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::Resolver;
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
 
 use super::definitions::is_library_member;
@@ -53,13 +53,17 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("for line in log.xreadlines(): pass\n", "for line in log: pass\n"))
         .example(Example::unchanged("class T(TestCase):\n    def failIf(self, a): pass\n    def test(self): self.failIf(a)\n"));
-    NodeRule::new(meta, &["identifier"], Literals::any_word(METHODS.iter().map(|(name, ..)| name)), check).resolving().shared()
+    NodeRule::new(meta, &["identifier"], Literals::any_word(METHODS.iter().map(|(name, ..)| name)), check)
+        .resolving()
+        .shared()
 }
 
 fn check(name: Node, context: &mut Context) {
     let Some((old, clue, becomes)) = METHODS.iter().find(|(old, ..)| *old == name.text()) else { return };
     let Some((resolver, name)) = resolve(context, name).filter(|_| name.field_name() == "attribute") else { return };
-    let Some((method, object)) = name.parent().and_then(|method| Some((method, method.field("object")?))) else { return };
+    let Some((method, object)) = name.parent().and_then(|method| Some((method, method.field("object")?))) else {
+        return;
+    };
     if !name.tree().text().contains(clue) || is_of_module(resolver, object) || runs_only_on_2(resolver, name) {
         return;
     }
@@ -74,19 +78,26 @@ fn check(name: Node, context: &mut Context) {
 
 /// Whether this is a function of a module, such as `saxutils.unescape`.
 fn is_of_module(resolver: Resolver, object: Node) -> bool {
-    resolver.full_name(object).is_some_and(|name| !name.starts_with("builtins.") && !name.starts_with("sys.std") && !name.ends_with("TestCase"))
-        && resolver.variable(object).is_none_or(|variable| variable.first_binding().kind == portwright_engine::language::python::BindingKind::Import)
+    resolver.full_name(object).is_some_and(|name| {
+        !name.starts_with("builtins.") && !name.starts_with("sys.std") && !name.ends_with("TestCase")
+    }) && resolver.variable(object).is_none_or(|variable| {
+        variable.first_binding().kind == portwright_engine::language::python::BindingKind::Import
+    })
 }
 
 fn called(method: Node, object: Node, code: &str, context: &Context) -> Result<Change, Refusal> {
     let wanted = ["$A", "$B"].iter().filter(|hole| code.contains(**hole)).count();
     let given = call_of(method).map(|call| (call, arguments(call)));
-    let Some((call, given)) = given.filter(|(_, given)| given.len() == wanted && given.iter().all(|each| is_positional(*each))) else {
+    let Some((call, given)) =
+        given.filter(|(_, given)| given.len() == wanted && given.iter().all(|each| is_positional(*each)))
+    else {
         return Err(Refusal::new("removed-name", format!("this method is not in Python 3.12; write `{code}`")));
     };
     if code == "$O" {
         return Ok(Edit::new(call.file(), object.end()..call.end(), []).into());
     }
     let captures: Vec<_> = ["O", "A", "B"].into_iter().zip([object].into_iter().chain(given).map(Into::into)).collect();
-    context.fill(call, code, &captures).map(|change| if code.contains("$O") { change } else { change.releasing_names_in(object) })
+    context
+        .fill(call, code, &captures)
+        .map(|change| if code.contains("$O") { change } else { change.releasing_names_in(object) })
 }

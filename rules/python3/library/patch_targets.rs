@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::modules;
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Rule, Safety};
 
 use super::table::TABLE;
@@ -10,12 +10,16 @@ use crate::python3::rule::NodeRule;
 use crate::python3::writing::{arguments, called_name};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("names-in-strings", Safety::Safe, "A name that moved is also patched or imported under its new name.")
-        .example(Example::rewrites(
-            "mock.patch('__builtin__.raw_input'), patch('urllib2.urlopen'), __import__('cPickle')\n",
-            "mock.patch('builtins.input'), patch('urllib.request.urlopen'), __import__('pickle')\n",
-        ))
-        .example(Example::unchanged("mock.patch('os.getcwd')\n"));
+    let meta = Meta::new(
+        "names-in-strings",
+        Safety::Safe,
+        "A name that moved is also patched or imported under its new name.",
+    )
+    .example(Example::rewrites(
+        "mock.patch('__builtin__.raw_input'), patch('urllib2.urlopen'), __import__('cPickle')\n",
+        "mock.patch('builtins.input'), patch('urllib.request.urlopen'), __import__('pickle')\n",
+    ))
+    .example(Example::unchanged("mock.patch('os.getcwd')\n"));
     NodeRule::new(meta, &["call"], Literals::any_word(["patch", "__import__", "import_module"]), check)
         .only_in(File::is_old_dialect)
         .resolving()

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::{Resolver, Scopes, modules};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
 
 use super::entry::{Entry, Import, is_public, restate};
@@ -31,7 +31,8 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     let resolver = Resolver::new(project);
     let is_extension = |module: Node| {
         let stem = format!("{}{}", file.path().strip_suffix(file.name()).unwrap_or(""), module.text());
-        module.text().starts_with('_') && ["c", "pyx", "so"].iter().any(|kind| project.find(&format!("{stem}.{kind}")).is_some())
+        module.text().starts_with('_')
+            && ["c", "pyx", "so"].iter().any(|kind| project.find(&format!("{stem}.{kind}")).is_some())
     };
     let is_relative = |module: Node| {
         resolver.is_implicit_relative(module) || (is_extension(module) && !scopes.has_future("absolute_import"))
@@ -40,7 +41,9 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
         let mut change = Change::default();
         match statement.field("module_name") {
             Some(module) if is_relative(module) => change.edits.push(Edit::insert_before(module, ".")),
-            None if statement.kind() == "import_statement" && Entry::all(statement).any(|entry| is_relative(entry.name)) => {
+            None if statement.kind() == "import_statement"
+                && Entry::all(statement).any(|entry| is_relative(entry.name)) =>
+            {
                 let imports = |entry: Entry<'p>| match is_relative(entry.name) {
                     true => (entry, from_package(resolver, scopes, entry, &mut change)),
                     false => (entry, vec![Import::as_written(entry)]),

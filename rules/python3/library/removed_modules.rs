@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::{Resolver, Scopes};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Rule};
 
 use super::entry::{Entry, is_changed_library, runs_only_on_2};
@@ -10,10 +10,11 @@ use crate::python3::rule::{FileRule, is_python};
 use crate::python3::tokens;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::detector("removed-imports", "An import of something that left the standard library and is still needed.")
-        .example(Example::leftover("import sgmllib\nclass Parser(sgmllib.SGMLParser): pass\n"))
-        .example(Example::leftover("from os import popen2\npopen2(command)\n"))
-        .example(Example::unchanged("import sys\nif sys.version_info < (3,):\n    import sgmllib\n"));
+    let meta =
+        Meta::detector("removed-imports", "An import of something that left the standard library and is still needed.")
+            .example(Example::leftover("import sgmllib\nclass Parser(sgmllib.SGMLParser): pass\n"))
+            .example(Example::leftover("from os import popen2\npopen2(command)\n"))
+            .example(Example::unchanged("import sys\nif sys.version_info < (3,):\n    import sgmllib\n"));
     FileRule::shared(meta, is_python, Literals::any_word(["import"]), check)
 }
 
@@ -34,9 +35,11 @@ fn is_suspect(text: &str) -> bool {
     let mut found = false;
     tokens::for_each_line(text, |line| {
         for statement in tokens::statements(line).filter(|statement| matches!(statement[0].text, "import" | "from")) {
-            let parts = statement[1..statement.len() - 1].split(|token| matches!(token.text, "import" | "," | "(" | ")" | "as"));
+            let parts = statement[1..statement.len() - 1]
+                .split(|token| matches!(token.text, "import" | "," | "(" | ")" | "as"));
             let mut names = parts.map(|part| part.iter().map(|token| token.text).collect::<String>());
-            let module = if statement[0].text == "from" { names.next().unwrap_or_default() + "." } else { String::new() };
+            let module =
+                if statement[0].text == "from" { names.next().unwrap_or_default() + "." } else { String::new() };
             found |= names.any(|name| advice(&format!("{module}{name}")).is_some());
         }
     });
@@ -50,11 +53,15 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
         let from = statement.field("module_name");
         let is_library = |module| {
             is_changed_library(resolver, module)
-                || (matches!(module.text(), "StringIO" | "cStringIO" | "itertools") && !resolver.is_implicit_relative(module))
+                || (matches!(module.text(), "StringIO" | "cStringIO" | "itertools")
+                    && !resolver.is_implicit_relative(module))
         };
-        let entries = Entry::all(statement).filter(|entry| is_library(from.unwrap_or(entry.name)) && !entry.is_spare(resolver));
+        let entries =
+            Entry::all(statement).filter(|entry| is_library(from.unwrap_or(entry.name)) && !entry.is_spare(resolver));
         let is_star = |module: &_| {
-            statement.child_of_kind("wildcard_import").is_some() && is_library(*module) && !runs_only_on_2(resolver, statement)
+            statement.child_of_kind("wildcard_import").is_some()
+                && is_library(*module)
+                && !runs_only_on_2(resolver, statement)
         };
         let star = from.filter(is_star).map(|module| (module, module.text().to_owned()));
         for (site, name) in entries.map(|entry| (entry.node, entry.full_name())).chain(star) {

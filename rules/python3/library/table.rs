@@ -60,7 +60,9 @@ impl Table {
         self.packages.extend(line.split(['.', ' ', ':']).next());
         let Some((old, new)) = line.split_once(" => ").or(line.split_once(" ~> ")) else {
             match line.split_once(": ") {
-                Some((module, names)) => names.split(' ').for_each(|name| self.at(format!("{module}.{name}")).plain = gone()),
+                Some((module, names)) => {
+                    names.split(' ').for_each(|name| self.at(format!("{module}.{name}")).plain = gone())
+                }
                 None => self.at(line.to_owned()).plain = gone(),
             }
             return;
@@ -86,7 +88,9 @@ impl Table {
             }
         };
         match parameters {
-            Some(list) => change.calls.push((list.split(", ").filter(|each| !each.is_empty()).collect(), fate(replacement))),
+            Some(list) => {
+                change.calls.push((list.split(", ").filter(|each| !each.is_empty()).collect(), fate(replacement)))
+            }
             None => change.plain = Some(fate(replacement)),
         }
     }
@@ -109,9 +113,9 @@ impl Table {
     pub fn find<'n>(&self, name: &'n str) -> Option<(&Change, &'n str)> {
         let ends = std::iter::once(name.len()).chain(name.rmatch_indices('.').map(|(at, _)| at));
         // `urllib` changed, but it is also the package of Python 3's modules.
-        let is_new = name.strip_prefix("urllib.").is_some_and(|rest| {
-            matches!(package_of(rest), "parse" | "request" | "error" | "response" | "robotparser")
-        });
+        let is_new = name
+            .strip_prefix("urllib.")
+            .is_some_and(|rest| matches!(package_of(rest), "parse" | "request" | "error" | "response" | "robotparser"));
         ends.filter(|_| !is_new).find_map(|end| Some((self.get(&name[..end])?, &name[end..])))
     }
 
@@ -135,7 +139,8 @@ impl Table {
     /// The corners of the builtins, or of all else, as one text.
     pub fn corners(&self, of_builtins: bool) -> String {
         let chosen = self.corners.iter().filter(|(name, _)| name.starts_with("builtins.") == of_builtins);
-        let listed: Vec<_> = chosen.map(|(name, corner)| format!("`{}`: {corner}", name.trim_start_matches("builtins."))).collect();
+        let listed: Vec<_> =
+            chosen.map(|(name, corner)| format!("`{}`: {corner}", name.trim_start_matches("builtins."))).collect();
         format!("These edits are graded review. {}.", listed.join("; "))
     }
 }

@@ -46,7 +46,9 @@ impl<'t> Use<'t> {
     /// Whether the code first asks if the name exists.
     fn is_probed(&self, resolver: Resolver) -> bool {
         let member = writing::last_name(self.node);
-        let asks = |test: Node| ["hasattr", "getattr"].iter().any(|word| test.text().contains(word)) && test.text().contains(member);
+        let asks = |test: Node| {
+            ["hasattr", "getattr"].iter().any(|word| test.text().contains(word)) && test.text().contains(member)
+        };
         (call_of(self.node).is_none() && resolver.is_probe(self.node, &["AttributeError"]))
             || self.node.ancestors().filter_map(|outer| outer.field("condition")).any(asks)
     }
@@ -60,8 +62,11 @@ impl<'t> Use<'t> {
     /// The change that ports it; `None` if it needs none.
     pub fn port(&self, context: &Context) -> Option<Result<Change, Refusal>> {
         let resolver = Resolver::new(context.project());
-        let (site, fate, captures) = self.call().or(self.change.plain.as_ref().map(|fate| (self.node, fate, Vec::new())))?;
-        let is_statement = site.parent().is_some_and(|parent| parent.kind() == "expression_statement" && parent.range() == site.range());
+        let (site, fate, captures) =
+            self.call().or(self.change.plain.as_ref().map(|fate| (self.node, fate, Vec::new())))?;
+        let is_statement = site
+            .parent()
+            .is_some_and(|parent| parent.kind() == "expression_statement" && parent.range() == site.range());
         let change = match &fate.replacement {
             Replacement::Name(new) => self.renamed(context, new),
             Replacement::Modules(_) => self.renamed(context, &TABLE.new_name(&self.name)?),
@@ -81,7 +86,9 @@ impl<'t> Use<'t> {
             return Ok(Edit::replace(attribute, new.rsplit('.').next().unwrap_or(new)).into());
         }
         // What was imported by its name is so again.
-        let by_name = new.rsplit_once('.').filter(|(module, _)| self.node == self.root && *module != "builtins" && !self.name.starts_with("builtins."));
+        let by_name = new.rsplit_once('.').filter(|(module, _)| {
+            self.node == self.root && *module != "builtins" && !self.name.starts_with("builtins.")
+        });
         let symbol = by_name.map_or_else(|| new.to_owned(), |(module, member)| format!("{module}#{member}"));
         Ok(rename(self.node, writing::symbol(context, self.node, &symbol)?).into())
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::{BindingKind, ScopeKind};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Literals, Meta, Node, Rule, Safety};
 
 use super::comprehension_loop::as_loop;
@@ -32,9 +32,12 @@ fn check(comprehension: Node, context: &mut Context) {
         return;
     }
     let is_of_class = |name: &Node| {
-        let variable = resolver.variable(*name).filter(|variable| name.kind() == "identifier" && variable.scope() == scope);
+        let variable =
+            resolver.variable(*name).filter(|variable| name.kind() == "identifier" && variable.scope() == scope);
         variable.is_some_and(|variable| {
-            !variable.bindings().any(|binding| binding.kind == BindingKind::Comprehension && comprehension.contains(binding.name))
+            !variable
+                .bindings()
+                .any(|binding| binding.kind == BindingKind::Comprehension && comprehension.contains(binding.name))
         })
     };
     let uses: Vec<_> = comprehension.descendants().filter(is_of_class).collect();

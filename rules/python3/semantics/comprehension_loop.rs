@@ -6,7 +6,9 @@ use portwright_engine::{Edit, Node, Part};
 pub(super) fn as_loop(comprehension: Node) -> Option<Edit> {
     let (text, parent) = (comprehension.tree().text(), comprehension.parent()?);
     let (statement, list) = match parent.kind() {
-        "assignment" => (parent.parent()?, Some(parent.field("left").filter(|left| left.kind() == "identifier")?.text())),
+        "assignment" => {
+            (parent.parent()?, Some(parent.field("left").filter(|left| left.kind() == "identifier")?.text()))
+        }
         _ => (parent, None),
     };
     let is_alone = statement.kind() == "expression_statement"
@@ -34,6 +36,8 @@ pub(super) fn as_loop(comprehension: Node) -> Option<Edit> {
         parts.push(format!(":{line_break}").into());
     }
     let body = comprehension.field("body")?;
-    parts.extend(list.map_or_else(|| operand(body), |list| vec![format!("{list}.append(").into(), body.into(), ")".into()]));
+    parts.extend(
+        list.map_or_else(|| operand(body), |list| vec![format!("{list}.append(").into(), body.into(), ")".into()]),
+    );
     Some(Edit::new(statement.file(), statement.range(), parts).enclosing())
 }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::{Base, BindingKind, Class, Resolver, Target, standard};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Part, Rule, Safety};
 
 use crate::python3::handler::Handler;
@@ -28,7 +28,9 @@ pub(super) fn rule() -> Arc<dyn Rule> {
              try: f()\nexcept Failed as e: log(e.message)\n",
         ))
         .example(Example::leftover("import db\ntry: f()\nexcept db.Error as e: log(e.message)\n"));
-    NodeRule::new(meta, &["except_clause", "identifier"], Literals::any_word(["except", "message"]), check).resolving().shared()
+    NodeRule::new(meta, &["except_clause", "identifier"], Literals::any_word(["except", "message"]), check)
+        .resolving()
+        .shared()
 }
 
 fn check(node: Node, context: &mut Context) {
@@ -37,20 +39,27 @@ fn check(node: Node, context: &mut Context) {
         let uses = resolver.variable(name).into_iter().flat_map(|variable| variable.uses());
         for used in uses.filter(|&used| node.contains(used) && is_sequence_use(used)) {
             let classes = exception_classes(resolver, used).unwrap_or_default();
-            let is_own = |class: &Node| ["__getitem__", "__iter__"].iter().any(|name| defines(resolver, *class, name) == Answer::Yes);
+            let is_own = |class: &Node| {
+                ["__getitem__", "__iter__"].iter().any(|name| defines(resolver, *class, name) == Answer::Yes)
+            };
             if !classes.is_empty() && !classes.iter().any(is_own) {
                 context.rewrite(used, Edit::insert_after(used, ".args"));
             }
         }
     } else if node.text() == "message" && node.field_name() == "attribute" {
-        node.parent().filter(|attribute| !is_target(*attribute)).into_iter().for_each(|attribute| message(resolver, attribute, context));
+        node.parent()
+            .filter(|attribute| !is_target(*attribute))
+            .into_iter()
+            .for_each(|attribute| message(resolver, attribute, context));
     }
 }
 
 fn is_sequence_use(used: Node) -> bool {
     used.parent().is_some_and(|parent| match parent.kind() {
         "subscript" => used.field_name() == "value",
-        "assignment" => used.field_name() == "right" && parent.field("left").is_some_and(|left| left.kind().contains("pattern")),
+        "assignment" => {
+            used.field_name() == "right" && parent.field("left").is_some_and(|left| left.kind().contains("pattern"))
+        }
         "for_statement" | "for_in_clause" => used.field_name() == "right",
         "comparison_operator" => used.previous_sibling().is_some_and(|operator| operator.kind().ends_with("in")),
         kind => kind == "list_splat",
@@ -61,7 +70,8 @@ fn message<'p>(resolver: Resolver<'p>, attribute: Node<'p>, context: &mut Contex
     let Some(object) = attribute.field("object") else { return };
     let Some(classes) = exception_classes(resolver, object) else { return };
     let is_set = |used: Node| attribute_of(used, "message").is_some_and(is_target);
-    let is_probed = attribute.ancestors().take(4).any(|outer| outer.kind() != "module" && outer.text().contains("hasattr("));
+    let is_probed =
+        attribute.ancestors().take(4).any(|outer| outer.kind() != "module" && outer.text().contains("hasattr("));
     if is_probed || resolver.variable(object).is_some_and(|variable| variable.uses().any(is_set)) {
         return;
     }
@@ -71,9 +81,11 @@ fn message<'p>(resolver: Resolver<'p>, attribute: Node<'p>, context: &mut Contex
         Answer::No if object.text() == "self" || classes.iter().any(|&class| has_own_text(resolver, class)) => {
             Edit::text(attribute.file(), object.end()..attribute.end(), ".args[0]")
         }
-        Answer::No => Edit::new(attribute.file(), attribute.range(), [Part::from("str("), object.into(), ")".into()]).keeping_shape(),
+        Answer::No => Edit::new(attribute.file(), attribute.range(), [Part::from("str("), object.into(), ")".into()])
+            .keeping_shape(),
         _ => {
-            let reason = "unless its class sets one, an exception has no `message`; `str(error)` or `error.args[0]` replaces it";
+            let reason =
+                "unless its class sets one, an exception has no `message`; `str(error)` or `error.args[0]` replaces it";
             return context.leftover(attribute, "exception-message", reason);
         }
     };
@@ -83,7 +95,10 @@ fn message<'p>(resolver: Resolver<'p>, attribute: Node<'p>, context: &mut Contex
 /// The classes that an expression is an instance of, if it is seen to be an exception.
 fn exception_classes<'p>(resolver: Resolver<'p>, value: Node<'p>) -> Option<Vec<Node<'p>>> {
     if value.text() == "self" {
-        let class = value.ancestors().filter(|outer| outer.kind() == "function_definition").find_map(|method| Class::owning(resolver, method))?;
+        let class = value
+            .ancestors()
+            .filter(|outer| outer.kind() == "function_definition")
+            .find_map(|method| Class::owning(resolver, method))?;
         let is_exception = |base: &Base| matches!(base, Base::External(name) if name.starts_with("builtins.") && (name.ends_with("Error") || name.ends_with("Exception")));
         return class.lineage().iter().any(is_exception).then(|| Vec::from_iter(class.node().field("name")));
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::{BindingKind, Resolver, ScopeKind, Variable};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
 
 use super::comprehension_loop::as_loop;
@@ -9,28 +9,35 @@ use crate::python3::rule::NodeRule;
 use crate::python3::writing::resolve;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("leaking-variables", Safety::Safe, "The variable of a list comprehension is not seen outside it.")
-        .old_dialect_only()
-        .example(Example::rewrites(
-            "odd = [n for n in numbers if n % 2]\nlast = n\n",
-            "odd = []\nfor n in numbers:\n    if n % 2:\n        odd.append(n)\nlast = n\n",
-        ))
-        .example(Example::rewrites("names = set([n for n in dir()])\ndel n\n", "names = set([n for n in dir()])\n"))
-        .example(Example::unchanged("a = [n for n in b]\nfor n in c:\n    use(n)\n"))
-        .example(Example::leftover("use([n for n in numbers])\nlast = n\n"));
+    let meta =
+        Meta::new("leaking-variables", Safety::Safe, "The variable of a list comprehension is not seen outside it.")
+            .old_dialect_only()
+            .example(Example::rewrites(
+                "odd = [n for n in numbers if n % 2]\nlast = n\n",
+                "odd = []\nfor n in numbers:\n    if n % 2:\n        odd.append(n)\nlast = n\n",
+            ))
+            .example(Example::rewrites("names = set([n for n in dir()])\ndel n\n", "names = set([n for n in dir()])\n"))
+            .example(Example::unchanged("a = [n for n in b]\nfor n in c:\n    use(n)\n"))
+            .example(Example::leftover("use([n for n in numbers])\nlast = n\n"));
     NodeRule::new(meta, &["list_comprehension"], Literals::any_word(["for"]), check).resolving().shared()
 }
 
 fn check(comprehension: Node, context: &mut Context) {
     let Some((resolver, comprehension)) = resolve(context, comprehension) else { return };
-    let targets = comprehension.named_children().filter_map(|clause| clause.field("left").filter(|_| clause.kind() == "for_in_clause"));
+    let targets = comprehension
+        .named_children()
+        .filter_map(|clause| clause.field("left").filter(|_| clause.kind() == "for_in_clause"));
     let (mut deletions, mut read) = (Vec::new(), None);
     for name in targets.flat_map(Node::descendants).filter(|node| node.kind() == "identifier") {
         let Some(variable) = resolver.variable(name) else { continue };
-        for used in variable.uses().filter(|&used| !comprehension.contains(used) && sees(resolver, variable, name, used)) {
+        for used in
+            variable.uses().filter(|&used| !comprehension.contains(used) && sees(resolver, variable, name, used))
+        {
             let is_only_binder = variable.bindings().all(|binding| binding.kind == BindingKind::Comprehension);
             match used.ancestors().take(2).find(|outer| outer.kind() == "delete_statement") {
-                Some(_) if used.parent().is_some_and(|parent| matches!(parent.kind(), "subscript" | "attribute")) => read = read.or(Some(used)),
+                Some(_) if used.parent().is_some_and(|parent| matches!(parent.kind(), "subscript" | "attribute")) => {
+                    read = read.or(Some(used))
+                }
                 Some(statement) if is_only_binder => deletions.push((statement, used)),
                 Some(_) => {}
                 None => read = read.or(Some(used)),
@@ -41,7 +48,10 @@ fn check(comprehension: Node, context: &mut Context) {
         (Some(_), Some(edit)) => context.rewrite(comprehension, edit),
         (Some(used), None) => {
             let line = context.project().file(used.file()).text().map_or(0, |text| text.position(used.start()).line);
-            let reason = format!("line {line} may read the `{}` that this comprehension left behind; write it as a loop", used.text());
+            let reason = format!(
+                "line {line} may read the `{}` that this comprehension left behind; write it as a loop",
+                used.text()
+            );
             context.leftover(comprehension, "leaking-variable", reason);
         }
         (None, _) if deletions.is_empty() => {}
@@ -66,8 +76,14 @@ fn sees<'p>(resolver: Resolver<'p>, variable: Variable<'p>, name: Node<'p>, used
 fn without_deletions(resolver: Resolver, statement: Node) -> Vec<Edit> {
     let list = statement.child_of_kind("expression_list").unwrap_or(statement);
     let is_unbound = |name: &Node| {
-        resolver.variable(*name).is_some_and(|variable| variable.bindings().all(|binding| binding.kind == BindingKind::Comprehension))
+        resolver
+            .variable(*name)
+            .is_some_and(|variable| variable.bindings().all(|binding| binding.kind == BindingKind::Comprehension))
     };
     let unbound: Vec<_> = list.named_children().filter(is_unbound).collect();
-    if unbound.len() == list.named_children().count() { vec![Edit::delete(statement)] } else { Edit::delete_from_list(&unbound) }
+    if unbound.len() == list.named_children().count() {
+        vec![Edit::delete(statement)]
+    } else {
+        Edit::delete_from_list(&unbound)
+    }
 }

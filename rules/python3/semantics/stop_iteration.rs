@@ -33,20 +33,36 @@ fn is_advance(node: Node) -> bool {
 
 fn check(node: Node, context: &mut Context) {
     let is_raise = node.kind() == "raise_statement"
-        && node.named_child(0).is_some_and(|raised| raised.field("function").unwrap_or(raised).text() == "StopIteration");
-    let Some(function) = node.ancestor(SCOPES).filter(|outer| (is_raise || is_advance(node)) && outer.kind() == SCOPES[0]) else { return };
+        && node
+            .named_child(0)
+            .is_some_and(|raised| raised.field("function").unwrap_or(raised).text() == "StopIteration");
+    let Some(function) =
+        node.ancestor(SCOPES).filter(|outer| (is_raise || is_advance(node)) && outer.kind() == SCOPES[0])
+    else {
+        return;
+    };
     let mut own = function.descendants_where(|inner| inner == function || !SCOPES.contains(&inner.kind()));
-    if !own.any(|inner| inner.kind() == "yield") || is_guarded(node, &["StopIteration", "Exception", "BaseException", ""]) {
+    if !own.any(|inner| inner.kind() == "yield")
+        || is_guarded(node, &["StopIteration", "Exception", "BaseException", ""])
+    {
         return;
     }
     if is_raise {
         return context.rewrite(node, Edit::replace(node, "return"));
     }
-    let Some(statement) = node.ancestors().find(|outer| outer.parent().is_some_and(|parent| parent.kind() == "block")) else { return };
+    let Some(statement) = node.ancestors().find(|outer| outer.parent().is_some_and(|parent| parent.kind() == "block"))
+    else {
+        return;
+    };
     match guarded(statement) {
-        _ if statement.descendants().find(|&inner| is_advance(inner)) != Some(node) && statement.kind() == "expression_statement" => {}
+        _ if statement.descendants().find(|&inner| is_advance(inner)) != Some(node)
+            && statement.kind() == "expression_statement" => {}
         Some(change) => context.rewrite(node, change),
-        None => context.leftover(node, "stop-iteration", "if the iterator can run out here, catch `StopIteration` and return"),
+        None => context.leftover(
+            node,
+            "stop-iteration",
+            "if the iterator can run out here, catch `StopIteration` and return",
+        ),
     }
 }
 
@@ -60,6 +76,10 @@ fn guarded(statement: Node) -> Option<Change> {
     let line = format!("{}{}", text.newline(start), text.indentation(start));
     let unit = if line.ends_with('\t') { "\t" } else { text.indent_unit() };
     let range = start..text.line_end(statement.end());
-    let parts = [format!("try:{line}{unit}").into(), Part::Kept(range.clone()), format!("{line}except StopIteration:{line}{unit}return").into()];
+    let parts = [
+        format!("try:{line}{unit}").into(),
+        Part::Kept(range.clone()),
+        format!("{line}except StopIteration:{line}{unit}return").into(),
+    ];
     Some(Edit::new(statement.file(), range, parts).enclosing().into())
 }

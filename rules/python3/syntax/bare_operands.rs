@@ -18,7 +18,9 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 }
 
 fn check(clause: Node, context: &mut Context) {
-    let (Some(first), Some(last)) = (clause.field("right").or(clause.named_child(0)), clause.children().last()) else { return };
+    let (Some(first), Some(last)) = (clause.field("right").or(clause.named_child(0)), clause.children().last()) else {
+        return;
+    };
     if clause.has_error() || (first == last && first.kind() != "lambda") {
         return;
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::assigned_value;
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
 
 use crate::python3::rule::NodeRule;
@@ -34,7 +34,11 @@ fn check(name: Node, context: &mut Context) {
     };
     match change {
         Some(change) => context.rewrite(name, change),
-        None => context.leftover(name, "constant-as-name", format!("`{}` can no longer be a name; choose another", name.text())),
+        None => context.leftover(
+            name,
+            "constant-as-name",
+            format!("`{}` can no longer be a name; choose another", name.text()),
+        ),
     }
 }
 
@@ -51,14 +55,17 @@ fn without_parameter(parameter: Node) -> Option<Change> {
 /// Drops a statement that only gives the constants their usual values, as code for Python 2.2 did.
 fn without_assignment(name: Node) -> Option<Change> {
     let statement = name.ancestor(&["expression_statement"])?;
-    let in_class = statement.ancestor(&["class_definition", "function_definition"]).is_some_and(|owner| owner.kind() == "class_definition");
+    let in_class = statement
+        .ancestor(&["class_definition", "function_definition"])
+        .is_some_and(|owner| owner.kind() == "class_definition");
     let block = statement.parent()?;
     let idle: Vec<_> = block.named_children().filter(|&each| sets_usual_values(each)).collect();
     if in_class || !idle.contains(&statement) {
         return None;
     }
     let empties_block = block.kind() == "block" && block.named_children().count() == idle.len();
-    let remove = |&each: &Node| if empties_block && each == idle[0] { Edit::replace(each, "pass") } else { Edit::delete(each) };
+    let remove =
+        |&each: &Node| if empties_block && each == idle[0] { Edit::replace(each, "pass") } else { Edit::delete(each) };
     let change: Change = idle.iter().map(remove).map(Edit::shared).collect();
     Some(if statement.ancestor(&["except_clause"]).is_some() { change } else { change.graded(Safety::Review) })
 }
@@ -68,7 +75,8 @@ fn sets_usual_values(statement: Node) -> bool {
         let is_list = matches!(node.kind(), "pattern_list" | "tuple_pattern" | "expression_list" | "tuple");
         if is_list { node.named_children().collect() } else { vec![node] }
     }
-    let left = statement.named_child(0).filter(|first| first.kind() == "assignment").and_then(|first| first.field("left"));
+    let left =
+        statement.named_child(0).filter(|first| first.kind() == "assignment").and_then(|first| first.field("left"));
     let Some((left, right)) = left.and_then(|left| Some((left, assigned_value(left)?))) else { return false };
     let is_usual = |(name, value): (Node, Node)| match (name.text(), &*ungrouped(value).text().replace(' ', "")) {
         ("True", value) => matches!(value, "1" | "True" | "1==1" | "0==0" | "not0" | "notFalse" | "bool(1)"),

@@ -8,7 +8,8 @@ use crate::python3::literal::{Literal, is_escape};
 use crate::python3::rule::NodeRule;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let message = "A backslash that starts no escape draws a warning, and `\\u`, `\\U` and `\\N` are escapes in every `str`.";
+    let message =
+        "A backslash that starts no escape draws a warning, and `\\u`, `\\U` and `\\N` are escapes in every `str`.";
     let meta = Meta::new("invalid-escapes", Safety::Safe, message)
         .example(Example::rewrites(r#"a = "\d+", u'\w', "\d\n""#, r#"a = r"\d+", r'\w', "\\d\n""#))
         .example(Example::rewrites(r#"path = "C:\users\new""#, r#"path = "C:\\users\new""#))
@@ -21,9 +22,14 @@ fn check(string: Node, context: &mut Context) {
     let file = context.project().file(string.file());
     let is_text = || {
         // A prefix that this run has removed still counts.
-        literal.has('u') || context.written_by(string).is_some() || !file.is_old_dialect() || has_future(file, "unicode_literals")
+        literal.has('u')
+            || context.written_by(string).is_some()
+            || !file.is_old_dialect()
+            || has_future(file, "unicode_literals")
     };
-    let is_in_field = |at| literal.has('f') && string.children().any(|part| part.kind() == "interpolation" && part.range().contains(&at));
+    let is_in_field = |at| {
+        literal.has('f') && string.children().any(|part| part.kind() == "interpolation" && part.range().contains(&at))
+    };
     let is_invalid = |&(at, next): &(usize, char)| match next {
         'u' | 'U' | 'N' => literal.has('b') || !is_text(),
         _ => !is_escape(next) && !is_in_field(literal.opening.end() + at),

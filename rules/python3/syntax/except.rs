@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use indoc::indoc;
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::handler::Handler;
@@ -71,8 +71,10 @@ fn outlives(clause: Node, name: Node, context: &Context) -> bool {
     let (Some(scopes), Some(variable)) = (resolver.scopes(name), resolver.variable(name)) else { return false };
     let is_global = scopes.scope_at(name) != variable.scope();
     let is_later = |used: Node| {
-        let closure = used.ancestor(&["lambda", "function_definition"]).filter(|closure| closure.start() > clause.start());
+        let closure =
+            used.ancestor(&["lambda", "function_definition"]).filter(|closure| closure.start() > clause.start());
         !clause.range().contains(&used.start()) || closure.is_some()
     };
-    is_global || variable.uses().any(|used| is_later(used) && variable.reaching(used).iter().any(|each| each.name == name))
+    is_global
+        || variable.uses().any(|used| is_later(used) && variable.reaching(used).iter().any(|each| each.name == name))
 }

@@ -25,7 +25,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 }
 
 fn check(statement: Node, context: &mut Context) {
-    let is_masked = statement.text().starts_with("exec") && statement.named_child(0).is_some_and(|first| first.kind() == "integer");
+    let is_masked =
+        statement.text().starts_with("exec") && statement.named_child(0).is_some_and(|first| first.kind() == "integer");
     if (statement.kind() != "exec_statement" && !is_masked) || statement.has_error() {
         return;
     }

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Target};
 use portwright_engine::project::Access;
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Meta, Node, Part, Rule, Safety, Trigger};
 use rayon::prelude::*;
 
@@ -21,8 +21,11 @@ pub(super) fn rule() -> Arc<dyn Rule> {
              not define is kept as a string, though its library has probably renamed it.",
         )
         .example(
-            Example::rewrites("from jobs import Job\nJob(async=True).await()\n", "from jobs import Job\nJob(async_=True).await_()\n")
-                .beside("jobs.py", "class Job:\n    def __init__(self, async): pass\n    def await(self): pass\n"),
+            Example::rewrites(
+                "from jobs import Job\nJob(async=True).await()\n",
+                "from jobs import Job\nJob(async_=True).await_()\n",
+            )
+            .beside("jobs.py", "class Job:\n    def __init__(self, async): pass\n    def await(self): pass\n"),
         )
         .example(Example::rewrites(
             "import db\ndb.connect(async=1).async\n",
@@ -57,7 +60,8 @@ impl Rule for KeywordsAsNames {
             files.partition(|file| file.access() == Access::OutsidePaths || file.protection().is_none());
         for files in std::iter::once(&own[..]).chain(foreign.chunks(1)) {
             let nodes = files.iter().filter_map(|file| file.tree().ok()).flat_map(|tree| tree.root().descendants());
-            let names: Vec<_> = nodes.filter(|node| node.kind() == "identifier" && KEYWORDS.contains(&node.text())).collect();
+            let names: Vec<_> =
+                nodes.filter(|node| node.kind() == "identifier" && KEYWORDS.contains(&node.text())).collect();
             for keyword in KEYWORDS {
                 port(&names.iter().copied().filter(|name| name.text() == keyword).collect::<Vec<_>>(), context);
             }
@@ -71,7 +75,9 @@ struct Holders(Vec<portwright_engine::FileId>);
 fn holds_keyword(file: &File) -> bool {
     let Ok(text) = file.text() else { return false };
     let mut found = false;
-    if KEYWORDS.iter().any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some()) && file.is_old_dialect() {
+    if KEYWORDS.iter().any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
+        && file.is_old_dialect()
+    {
         tokens::for_each_line(text, |line| {
             found |= line.iter().any(|token| token.kind == Kind::Name && KEYWORDS.contains(&token.text));
         });
@@ -94,22 +100,28 @@ fn port<'p>(names: &[Node<'p>], context: &mut Context<'p>) {
         let Some(parent) = name.parent() else { continue };
         let quoted = format!("\"{}\"", name.text());
         let function = || parent.ancestor(&["call"])?.field("function");
-        let parts: Vec<Part> = match (parent.kind(), name.field_name(), parent.field("object").or(parent.field("value"))) {
-            ("dotted_name", ..) if !is_own_member(resolver, parent) => {
-                let reason = format!("a module or a library's name cannot be `{}`; rename it, or use importlib", name.text());
-                return context.leftover(name, "keyword-in-import", reason);
-            }
-            ("keyword_argument", "name", Some(value)) if !has_parameter || function().is_some_and(is_foreign) => {
-                vec![format!("**{{{quoted}: ").into(), value.into(), "}".into()]
-            }
-            ("attribute", "attribute", Some(object)) if !is_target(parent) && (!has_member || is_foreign(object)) => {
-                vec!["getattr(".into(), object.into(), format!(", {quoted})").into()]
-            }
-            _ => {
-                change.edits.push(rename(name, format!("{}_", name.text())));
-                continue;
-            }
-        };
+        let parts: Vec<Part> =
+            match (parent.kind(), name.field_name(), parent.field("object").or(parent.field("value"))) {
+                ("dotted_name", ..) if !is_own_member(resolver, parent) => {
+                    let reason = format!(
+                        "a module or a library's name cannot be `{}`; rename it, or use importlib",
+                        name.text()
+                    );
+                    return context.leftover(name, "keyword-in-import", reason);
+                }
+                ("keyword_argument", "name", Some(value)) if !has_parameter || function().is_some_and(is_foreign) => {
+                    vec![format!("**{{{quoted}: ").into(), value.into(), "}".into()]
+                }
+                ("attribute", "attribute", Some(object))
+                    if !is_target(parent) && (!has_member || is_foreign(object)) =>
+                {
+                    vec!["getattr(".into(), object.into(), format!(", {quoted})").into()]
+                }
+                _ => {
+                    change.edits.push(rename(name, format!("{}_", name.text())));
+                    continue;
+                }
+            };
         change.edits.push(Edit::new(name.file(), parent.range(), parts).enclosing().keeping_shape());
     }
     let is_selected = |name: &&Node| context.project().file(name.file()).access() != Access::OutsidePaths;
@@ -122,6 +134,9 @@ fn port<'p>(names: &[Node<'p>], context: &mut Context<'p>) {
 fn is_own_member(resolver: Resolver, dotted: Node) -> bool {
     let module = dotted.ancestor(&["import_from_statement"]).and_then(|statement| statement.field("module_name"));
     module.filter(|module| !module.contains(dotted)).is_some_and(|module| {
-        resolver.member(&resolver.module(module), dotted.text()).iter().all(|target| matches!(target, Target::Binding(_)))
+        resolver
+            .member(&resolver.module(module), dotted.text())
+            .iter()
+            .all(|target| matches!(target, Target::Binding(_)))
     })
 }

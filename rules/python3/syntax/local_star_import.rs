@@ -10,13 +10,14 @@ use crate::python3::rule::NodeRule;
 use crate::python3::writing::resolve;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("local-star-import", Safety::Review, "`import *` is allowed only at the top level of a module.")
-        .corner("The names that the function uses and nothing else defines are taken to come from that module.")
-        .example(Example::rewrites(
-            "def area(r):\n    from math import *\n    return abs(pi * sqrt(r))\n",
-            "def area(r):\n    from math import pi, sqrt\n    return abs(pi * sqrt(r))\n",
-        ))
-        .example(Example::leftover("def f():\n    from a import *\n    from b import *\n    return c\n"));
+    let meta =
+        Meta::new("local-star-import", Safety::Review, "`import *` is allowed only at the top level of a module.")
+            .corner("The names that the function uses and nothing else defines are taken to come from that module.")
+            .example(Example::rewrites(
+                "def area(r):\n    from math import *\n    return abs(pi * sqrt(r))\n",
+                "def area(r):\n    from math import pi, sqrt\n    return abs(pi * sqrt(r))\n",
+            ))
+            .example(Example::leftover("def f():\n    from a import *\n    from b import *\n    return c\n"));
     NodeRule::new(meta, &["wildcard_import"], Literals::any_text(["*"]), check)
         .only_in(File::is_old_dialect)
         .resolving()
@@ -30,7 +31,8 @@ fn check(star: Node, context: &mut Context) {
     let Some((resolver, star)) = resolve(context, star) else { return };
     let (Some(scopes), Some(statement)) = (resolver.scopes(star), star.parent()) else { return };
     let owner = scopes.scope_at(star).node();
-    let rivals = scopes.star_imports().filter(|other| *other != statement && scopes.scope_at(*other).node().contains(star));
+    let rivals =
+        scopes.star_imports().filter(|other| *other != statement && scopes.scope_at(*other).node().contains(star));
     let module = statement.field("module_name").map(|name| resolver.module(name));
     let is_given = |name: &str| match &module {
         Some(module @ Target::Module(_)) => resolver.member(module, name) != [Target::Value],
@@ -40,7 +42,11 @@ fn check(star: Node, context: &mut Context) {
     let names: Vec<_> = used.filter(|name| is_given(name)).collect::<BTreeSet<_>>().into_iter().collect();
     let is_class = owner.kind() == "class_definition";
     if names.is_empty() || is_class || (rivals.count() > 0 && !matches!(module, Some(Target::Module(_)))) {
-        return context.leftover(statement, "local-star-import", "`import *` is not allowed here; list the names that are needed");
+        return context.leftover(
+            statement,
+            "local-star-import",
+            "`import *` is not allowed here; list the names that are needed",
+        );
     }
     context.rewrite(statement, Edit::replace(star, names.join(", ")));
 }

@@ -1,8 +1,8 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use indoc::indoc;
 use portwright_engine::language::python::{Class, Resolver, Scope, ScopeKind};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Part, Refusal, Rule, Safety};
 
 use crate::python3::rule::NodeRule;
@@ -44,7 +44,11 @@ fn check(name: Node, context: &mut Context) {
     let Some((resolver, name)) = resolve(context, name).filter(|_| name.text() == NAME) else { return };
     let Some(variable) = resolver.variable(name) else {
         if name.field_name() == "attribute" {
-            context.leftover(name, "metaclass-attribute", "a class no longer has `__metaclass__`; its metaclass is `type(cls)`");
+            context.leftover(
+                name,
+                "metaclass-attribute",
+                "a class no longer has `__metaclass__`; its metaclass is `type(cls)`",
+            );
         }
         return;
     };
@@ -62,7 +66,10 @@ fn check(name: Node, context: &mut Context) {
                 None => hoisted(scope.node(), statement, name),
             })
         }
-        _ => Err(Refusal::new("computed-metaclass", "this metaclass is worked out in place; define it first, and pass it as `metaclass=`")),
+        _ => Err(Refusal::new(
+            "computed-metaclass",
+            "this metaclass is worked out in place; define it first, and pass it as `metaclass=`",
+        )),
     };
     context.report(name, outcome);
 }
@@ -70,7 +77,9 @@ fn check(name: Node, context: &mut Context) {
 /// Whether `code` uses nothing else of the class's body.
 fn is_movable(resolver: Resolver, class: Scope, code: Node) -> bool {
     let names = code.descendants().filter(|node| node.kind() == "identifier" && node.text() != NAME);
-    names.filter_map(|name| resolver.variable(name)).all(|variable| variable.scope().node().range() != class.node().range())
+    names
+        .filter_map(|name| resolver.variable(name))
+        .all(|variable| variable.scope().node().range() != class.node().range())
 }
 
 fn with_keyword(class: Node, metaclass: &str) -> Change {
@@ -86,7 +95,8 @@ fn with_keyword(class: Node, metaclass: &str) -> Change {
 
 /// A module's `__metaclass__` was that of its later classes without bases.
 fn for_module(module: Scope, statement: Node, value: Node, resolver: Resolver) -> Change {
-    let classes = module.node().descendants().filter(|node| node.kind() == "class_definition" && value.text() != "type");
+    let classes =
+        module.node().descendants().filter(|node| node.kind() == "class_definition" && value.text() != "type");
     let classes = classes.filter(|class| {
         class.start() > statement.start()
             && class.field("superclasses").is_none_or(|bases| bases.named_child(0).is_none())

@@ -8,7 +8,9 @@ use crate::python3::rule::NodeRule;
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("not-equal", Safety::Safe, "`<>` is written `!=`.")
         .example(Example::rewrites("a <> b <> '<>'\n", "a != b != '<>'\n"));
-    NodeRule::new(meta, &["comparison_operator"], Literals::any_text(["<>"]), check).only_in(File::is_old_dialect).shared()
+    NodeRule::new(meta, &["comparison_operator"], Literals::any_text(["<>"]), check)
+        .only_in(File::is_old_dialect)
+        .shared()
 }
 
 fn check(comparison: Node, context: &mut Context) {

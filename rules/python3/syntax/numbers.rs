@@ -7,10 +7,14 @@ use crate::python3::rule::NodeRule;
 use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("number-literals", Safety::Safe, "An integer has no `L` after it, and an octal one starts with `0o`.")
-        .example(Example::rewrites("0755, 10L, 0x1fL, 017l, 1L.real\n", "0o755, 10, 0x1f, 0o17, (1).real\n"))
-        .example(Example::rewrites("date(2009, 01, 07)\n", "date(2009, 1, 7)\n"))
-        .example(Example::unchanged("00, 010.5, 09e1, 010j\n"));
+    let meta = Meta::new(
+        "number-literals",
+        Safety::Safe,
+        "An integer has no `L` after it, and an octal one starts with `0o`.",
+    )
+    .example(Example::rewrites("0755, 10L, 0x1fL, 017l, 1L.real\n", "0o755, 10, 0x1f, 0o17, (1).real\n"))
+    .example(Example::rewrites("date(2009, 01, 07)\n", "date(2009, 1, 7)\n"))
+    .example(Example::unchanged("00, 010.5, 09e1, 010j\n"));
     NodeRule::new(meta, &["integer"], Literals::none(), check).only_in(File::is_old_dialect).shared()
 }
 

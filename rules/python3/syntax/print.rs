@@ -4,9 +4,9 @@ use indoc::indoc;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
 
+use crate::python3::dialect::has_future;
 use crate::python3::rule::NodeRule;
 use crate::python3::tokens::string_prefix;
-use crate::python3::dialect::has_future;
 use crate::python3::writing::called_name;
 
 const ID: &str = "print";

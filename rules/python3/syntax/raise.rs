@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::{BindingKind, Resolver};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Part, Refusal, Rule, Safety};
 
 use crate::python3::rule::NodeRule;
@@ -22,7 +22,10 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "kind, value, trace = sys.exc_info()\nraise value.with_traceback(trace)\n\
              raise Wrapped('failed').with_traceback(trace)\n",
         ))
-        .example(Example::rewrites("raise Wrapped(cause), None, trace\n", "raise Wrapped(cause).with_traceback(trace)\n"))
+        .example(Example::rewrites(
+            "raise Wrapped(cause), None, trace\n",
+            "raise Wrapped(cause).with_traceback(trace)\n",
+        ))
         .example(Example::leftover("raise 'failed', detail\n"));
     NodeRule::new(meta, &["raise_statement"], Literals::any_word(["raise"]), check)
         .only_in(File::is_old_dialect)
@@ -47,7 +50,10 @@ fn single<'p>(
     trace: Option<Node<'p>>,
 ) -> Result<Change, Refusal> {
     if matches!(class.kind(), "string" | "tuple" | "binary_operator") {
-        return Err(Refusal::new("no-exception-class", format!("`{}` is no exception class; choose one", class.text())));
+        return Err(Refusal::new(
+            "no-exception-class",
+            format!("`{}` is no exception class; choose one", class.text()),
+        ));
     }
     let names_class = matches!(class.kind(), "identifier" | "attribute") && is_class(resolver, class);
     let mut is_certain = true;
@@ -59,7 +65,11 @@ fn single<'p>(
         _ => {
             let sources = values(resolver, ungrouped(value));
             is_certain = sources.iter().all(|&source| is_plain_value(source));
-            let open = if sources.iter().all(|source| matches!(source.kind(), "tuple" | "expression_list")) { "(*" } else { "(" };
+            let open = if sources.iter().all(|source| matches!(source.kind(), "tuple" | "expression_list")) {
+                "(*"
+            } else {
+                "("
+            };
             [primary(class), argument(class, value, open)].concat()
         }
     };
@@ -101,21 +111,40 @@ fn is_class<'p>(resolver: Resolver<'p>, name: Node<'p>) -> bool {
 }
 
 /// Whether `value` is already an instance of `class`, as after `sys.exc_info()`.
-fn is_instance<'p>(resolver: Resolver<'p>, class: Node<'p>, value: Node<'p>, names_class: bool, has_trace: bool) -> bool {
+fn is_instance<'p>(
+    resolver: Resolver<'p>,
+    class: Node<'p>,
+    value: Node<'p>,
+    names_class: bool,
+    has_trace: bool,
+) -> bool {
     let statement = |name: Node<'p>| resolver.variable(name)?.reaching(name).first()?.name.ancestor(&["assignment"]);
-    let is_unpacked = statement(value).is_some_and(|made| Some(made) == statement(class) && made.text().contains("exc_info"));
+    let is_unpacked =
+        statement(value).is_some_and(|made| Some(made) == statement(class) && made.text().contains("exc_info"));
     let is_pair = class.text().strip_suffix("[0]").is_some_and(|info| value.text().strip_suffix("[1]") == Some(info));
     value.field("function").is_some_and(|function| function.text() == class.text())
-        || [format!("type({})", value.text()), format!("{}.__class__", value.text())].iter().any(|own| own == class.text())
+        || [format!("type({})", value.text()), format!("{}.__class__", value.text())]
+            .iter()
+            .any(|own| own == class.text())
         || is_unpacked
         || is_pair
-        || (has_trace && !names_class && matches!(value.kind(), "identifier" | "attribute") && class.kind() == value.kind())
+        || (has_trace
+            && !names_class
+            && matches!(value.kind(), "identifier" | "attribute")
+            && class.kind() == value.kind())
 }
 
 /// Whether an expression is seen to give neither a tuple nor an exception.
 fn is_plain_value(value: Node) -> bool {
     match value.kind() {
-        "string" | "concatenated_string" | "integer" | "float" | "list" | "dictionary" | "tuple" | "expression_list" => true,
+        "string"
+        | "concatenated_string"
+        | "integer"
+        | "float"
+        | "list"
+        | "dictionary"
+        | "tuple"
+        | "expression_list" => true,
         "parenthesized_expression" => value.text().starts_with('`') || value.named_child(0).is_some_and(is_plain_value),
         "binary_operator" => value.named_children().any(is_plain_value),
         "call" => matches!(called_name(value), "str" | "repr" | "unicode" | "format" | "join" | "_"),

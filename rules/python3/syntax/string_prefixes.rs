@@ -45,7 +45,8 @@ fn raw_text(literal: Literal, file: &File) -> Option<Change> {
     if !has_characters {
         return Some(with_prefix(literal, "r").into());
     }
-    let doubled = literal.escapes().filter(|escape| !is_character(escape)).map(|escape| keep_backslash(literal, escape));
+    let doubled =
+        literal.escapes().filter(|escape| !is_character(escape)).map(|escape| keep_backslash(literal, escape));
     Some(doubled.chain([with_prefix(literal, &literal.prefix.replace(['r', 'R'], ""))]).collect())
 }
 
@@ -67,11 +68,13 @@ fn ascii_bytes(literal: Literal, file: &File) -> Option<Change> {
     let charset = file.read().ok()?.encoding.charset;
     let mut edits = Vec::new();
     if literal.has('r') {
-        edits.extend(literal.escapes().map(|escape| keep_backslash(literal, escape)).chain([with_prefix(literal, "b")]));
+        edits
+            .extend(literal.escapes().map(|escape| keep_backslash(literal, escape)).chain([with_prefix(literal, "b")]));
     }
     for (at, character) in literal.body.char_indices().filter(|(_, character)| !character.is_ascii()) {
         let range = at..at + character.len_utf8();
-        let bytes = portwright_engine::source::Encoding { charset, ..Default::default() }.encode(&literal.body[range.clone()]);
+        let bytes =
+            portwright_engine::source::Encoding { charset, ..Default::default() }.encode(&literal.body[range.clone()]);
         let escaped: String = bytes?.iter().map(|byte| format!("\\x{byte:02x}")).collect();
         edits.push(Edit::text(file.id(), literal.place(range), escaped));
     }
@@ -80,7 +83,8 @@ fn ascii_bytes(literal: Literal, file: &File) -> Option<Change> {
 
 /// Python 2 joined `b` to `u` as text, and to a plain literal as bytes.
 fn joined(node: Node, file: &File) -> Option<Change> {
-    let (bytes, others): (Vec<_>, Vec<_>) = node.named_children().filter_map(Literal::of).partition(|part| part.has('b'));
+    let (bytes, others): (Vec<_>, Vec<_>) =
+        node.named_children().filter_map(Literal::of).partition(|part| part.has('b'));
     if bytes.is_empty() || others.is_empty() {
         return None;
     }

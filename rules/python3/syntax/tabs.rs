@@ -29,8 +29,11 @@ fn check(file: &File, context: &mut Context) {
     let Some(first) = first_ambiguous(&statements) else { return };
     let with_tabs = statements.iter().filter(|(_, blanks)| blanks.contains('\t')).count();
     let with_spaces = statements.iter().filter(|(_, blanks)| blanks.contains(' ')).count();
-    let to_tabs = with_tabs > with_spaces && statements.iter().all(|(_, blanks)| tokens::column(blanks).is_multiple_of(8));
-    let is_in_string = |at: usize| strings.get(strings.partition_point(|string| string.end <= at)).is_some_and(|string| string.start < at);
+    let to_tabs =
+        with_tabs > with_spaces && statements.iter().all(|(_, blanks)| tokens::column(blanks).is_multiple_of(8));
+    let is_in_string = |at: usize| {
+        strings.get(strings.partition_point(|string| string.end <= at)).is_some_and(|string| string.start < at)
+    };
     let starts: Vec<_> = if to_tabs {
         statements.iter().map(|(start, blanks)| start - blanks.len()).collect()
     } else {

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::Resolver;
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::rule::NodeRule;
@@ -37,7 +37,8 @@ fn check(list: Node, context: &mut Context) {
         let mut name = items.iter().map(|(item, _)| item.text()).collect::<Vec<_>>().join("_");
         if items.iter().any(|(_, index)| !index.is_empty()) {
             // Two underscores in front would be mangled in a class.
-            name = fresh_name(function, Some(name.trim_matches('_')).filter(|name| !name.is_empty()).unwrap_or("items"));
+            name =
+                fresh_name(function, Some(name.trim_matches('_')).filter(|name| !name.is_empty()).unwrap_or("items"));
             while chosen.contains(&name) {
                 name.push('_');
             }

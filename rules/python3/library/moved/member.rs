@@ -18,7 +18,10 @@ impl<'p> Porter<'p> {
         let Some(new) = TABLE.new_name(&old) else {
             // Its uses are ported one by one, and then let it go.
             found.replacement()?;
-            if variable.uses().next().is_none() && entry.statement.ancestor(&["try_statement"]).is_none() && is_private() {
+            if variable.uses().next().is_none()
+                && entry.statement.ancestor(&["try_statement"]).is_none()
+                && is_private()
+            {
                 return Some(Vec::new());
             }
             let module = TABLE.get(entry.from?.text())?.replacement()?;

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::{Resolver, Scopes, Target, standard};
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, NodeId, Rule, Safety};
 use rustc_hash::FxHashSet;
 
@@ -55,7 +55,9 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     let resolver = Resolver::new(context.project());
     let mut porter = Porter { resolver, scopes, settled: FxHashSet::default(), imported: Vec::new() };
     let mut live = Vec::new();
-    for statement in scopes.imports().filter(|statement| statement.kind() != "future_import_statement" && !statement.has_error()) {
+    for statement in
+        scopes.imports().filter(|statement| statement.kind() != "future_import_statement" && !statement.has_error())
+    {
         let (mut change, mut entries) = (Change::default(), Vec::new());
         for entry in Entry::all(statement) {
             let is_live = entry.is_changed_library(resolver) && !entry.is_spare(resolver);
@@ -87,7 +89,12 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
             if let Some(outcome) = porter.settled.insert(root.id()).then(|| found.port(context)).flatten() {
                 // Only a use that loses its variable can leave the import idle.
                 let keeps_root = |change: &Change| change.edits.iter().all(|edit| edit.range.start > root.start());
-                context.report(found.node, outcome.map(|change| if keeps_root(&change) { change } else { change.releasing(file.id(), root.text()) }));
+                context.report(
+                    found.node,
+                    outcome.map(
+                        |change| if keeps_root(&change) { change } else { change.releasing(file.id(), root.text()) },
+                    ),
+                );
             }
         }
     }
@@ -109,7 +116,9 @@ impl<'p> Porter<'p> {
 
     fn star(&mut self, statement: Node<'p>, change: &mut Change, context: &mut Context) {
         let resolver = self.resolver;
-        let Some(module) = statement.field("module_name").filter(|module| is_changed_library(resolver, *module)) else { return };
+        let Some(module) = statement.field("module_name").filter(|module| is_changed_library(resolver, *module)) else {
+            return;
+        };
         if runs_only_on_2(resolver, statement) {
             return;
         }
@@ -121,7 +130,9 @@ impl<'p> Porter<'p> {
         for root in self.scopes.free_uses().filter(|root| !standard::is_builtin(root.text())) {
             let name = format!("{}.{}", module.text(), root.text());
             let is_from_here = || resolver.targets(root).contains(&Target::Starred(name.clone()));
-            let Some(found) = TABLE.get(&name).filter(|_| is_from_here()).and_then(|_| Use::of(root, &name)) else { continue };
+            let Some(found) = TABLE.get(&name).filter(|_| is_from_here()).and_then(|_| Use::of(root, &name)) else {
+                continue;
+            };
             if home.is_some() {
                 self.port_with(&found, change, context);
             } else if let Some(outcome) = found.port(context) {
@@ -139,7 +150,8 @@ impl<'p> Porter<'p> {
             })
         };
         let mut sites = variable.uses().chain([entry.local]);
-        let is_hidden = |site| self.scopes.scope_at(site).lookup(name).is_some_and(|other| !other.bindings().all(is_same));
+        let is_hidden =
+            |site| self.scopes.scope_at(site).lookup(name).is_some_and(|other| !other.bindings().all(is_same));
         let is_builtin = meaning.starts_with("builtins.");
         !sites.any(is_hidden) && (is_builtin || !self.scopes.free_uses().any(|free| free.text() == name))
     }

@@ -13,17 +13,24 @@ use crate::python3::writing::rename;
 
 impl<'p> Porter<'p> {
     /// What takes the place of the entry, if anything must. The edits of its uses go to `change`.
-    pub(super) fn module(&mut self, entry: Entry<'p>, change: &mut Change, context: &mut Context) -> Option<Vec<Import>> {
+    pub(super) fn module(
+        &mut self,
+        entry: Entry<'p>,
+        change: &mut Change,
+        context: &mut Context,
+    ) -> Option<Vec<Import>> {
         let (old, meaning) = (entry.full_name(), entry.meaning());
         let variable = self.resolver.variable(entry.local)?;
         let homes = match TABLE.get(&old)?.replacement()? {
             Replacement::Modules(homes) => homes,
             _ => {
-                let is_idle = variable.uses().next().is_none() && entry.statement.ancestor(&["try_statement"]).is_none();
+                let is_idle =
+                    variable.uses().next().is_none() && entry.statement.ancestor(&["try_statement"]).is_none();
                 return (is_idle && !is_public(self.resolver, self.scopes, variable)).then(Vec::new);
             }
         };
-        let is_inside = |name: &str| name.strip_prefix(&old).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+        let is_inside =
+            |name: &str| name.strip_prefix(&old).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
         let uses = variable.uses().filter_map(|root| Use::of(root, &meaning));
         let uses: Vec<_> = uses.filter(|found| is_inside(&found.name) && !found.is_dead(self.resolver)).collect();
         let package = package_of(homes[0]);
@@ -41,14 +48,18 @@ impl<'p> Porter<'p> {
                 && self.is_free(entry, package, package)
                 && !is_public(self.resolver, self.scopes, variable));
 
-        let home_of = |new: &str| homes.iter().copied().find(|home| new.rsplit_once('.').is_some_and(|(module, _)| module == *home));
+        let home_of = |new: &str| {
+            homes.iter().copied().find(|home| new.rsplit_once('.').is_some_and(|(module, _)| module == *home))
+        };
         let mut needed = BTreeSet::new();
         for found in &uses {
             let new = TABLE.new_name(&found.name);
             let home = new.as_deref().and_then(home_of).filter(|&home| takes_new_name || home == homes[0]);
             let edit = match (new, home) {
                 (Some(new), Some(_)) if takes_new_name => Some(rename(found.node, new)),
-                (Some(new), Some(_)) => found.node.field("attribute").map(|old| rename(old, new.rsplit('.').next().unwrap_or(""))),
+                (Some(new), Some(_)) => {
+                    found.node.field("attribute").map(|old| rename(old, new.rsplit('.').next().unwrap_or("")))
+                }
                 (Some(_), None) if found.name != old => {
                     self.port_with(found, change, context);
                     continue;
@@ -64,7 +75,10 @@ impl<'p> Porter<'p> {
             };
             self.settled.insert(found.root.id());
             needed.insert(home.unwrap_or(homes[0]));
-            change.edits.extend(edit.filter(|edit| edit.replacement("") != self.scopes.tree().text()[edit.range.clone()]).map(Edit::shared));
+            change.edits.extend(
+                edit.filter(|edit| edit.replacement("") != self.scopes.tree().text()[edit.range.clone()])
+                    .map(Edit::shared),
+            );
             if found.change.plain.as_ref().is_some_and(|fate| fate.needs_review) {
                 change.safety = Some(Safety::Review);
             }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::language::python::Resolver;
+use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
 
 use crate::python3::literal::Literal;
@@ -15,9 +15,13 @@ const FUNCTIONS: [&str; 8] = ["compile", "match", "search", "findall", "finditer
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`re` refuses unknown escapes, late global flags and `LOCALE` for text, and splits at empty matches.";
-    let with_re = |before: &str, after: &str| Example::rewrites(&format!("import re\n{before}\n"), &format!("import re\n{after}\n"));
+    let with_re = |before: &str, after: &str| {
+        Example::rewrites(&format!("import re\n{before}\n"), &format!("import re\n{after}\n"))
+    };
     let meta = Meta::new("regex", Safety::Safe, message)
-        .corner("Without `LOCALE`, `\\w` and its kin follow Unicode rather than the locale. Such edits are graded review.")
+        .corner(
+            "Without `LOCALE`, `\\w` and its kin follow Unicode rather than the locale. Such edits are graded review.",
+        )
         .old_dialect_only()
         .example(with_re(r#"re.match(r"select\s+(?i)", text)"#, r#"re.match(r"(?i)select\s+", text)"#))
         .example(with_re(r#"re.sub(r"\i(\d)", r"\1\d", text)"#, r#"re.sub(r"i(\d)", r"\1\\d", text)"#))
@@ -34,10 +38,15 @@ fn function_of_re<'p>(resolver: Resolver<'p>, call: Node<'p>) -> Option<&'static
 }
 
 fn check(call: Node, context: &mut Context) {
-    let Some((resolver, call)) = resolve(context, call).filter(|_| FUNCTIONS.contains(&called_name(call))) else { return };
+    let Some((resolver, call)) = resolve(context, call).filter(|_| FUNCTIONS.contains(&called_name(call))) else {
+        return;
+    };
     let given = arguments(call);
     let compiled = || {
-        let object = call.field("function")?.field("object").filter(|_| matches!(called_name(call), "split" | "sub" | "subn"))?;
+        let object = call
+            .field("function")?
+            .field("object")
+            .filter(|_| matches!(called_name(call), "split" | "sub" | "subn"))?;
         values(resolver, object).into_iter().find(|&value| function_of_re(resolver, value) == Some("compile"))
     };
     let (source, rest) = match function_of_re(resolver, call) {
@@ -48,7 +57,8 @@ fn check(call: Node, context: &mut Context) {
     let patterns = arguments(source).first().map_or(Vec::new(), |&first| literals(resolver, first));
     let mut change = Change::default();
     if source == call {
-        let flags: Vec<_> = rest.iter().flat_map(|each| each.descendants()).filter(|node| node.kind() == "attribute").collect();
+        let flags: Vec<_> =
+            rest.iter().flat_map(|each| each.descendants()).filter(|node| node.kind() == "attribute").collect();
         let is_verbose = flags.iter().any(|flag| matches!(flag.text(), "re.X" | "re.VERBOSE"));
         change.edits.extend(mended(&patterns, is_verbose));
         let is_bytes = patterns.iter().any(|pattern| pattern.literal().has('b'));
@@ -57,7 +67,9 @@ fn check(call: Node, context: &mut Context) {
         }
     }
     match (called_name(call), rest.first(), &patterns[..]) {
-        ("sub" | "subn", Some(&replacement), _) => change.edits.extend(literals(resolver, replacement).iter().flat_map(escaped_replacement)),
+        ("sub" | "subn", Some(&replacement), _) => {
+            change.edits.extend(literals(resolver, replacement).iter().flat_map(escaped_replacement))
+        }
         ("split", _, [pattern]) => match never_empty(pattern) {
             Ok(edit) => change.edits.extend(edit),
             Err(refusal) => context.report(call, Err(refusal)),
@@ -98,12 +110,22 @@ fn mended(patterns: &[Pattern], is_verbose: bool) -> Vec<Edit> {
         for piece in pieces(&text, is_verbose) {
             let known: &[u8] = if piece.in_set { b"abdDfnrsStvwWx" } else { b"aAbBdDfnrsStvwWxZ" };
             // Python 2 took `\u` for a `u`, but what its author meant is what Python 3 does.
-            let is_character = matches!(piece.character, b'u' | b'U') && text.get(piece.at + 2..piece.at + 6).is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
-            if piece.is_escaped && piece.character.is_ascii_alphabetic() && !known.contains(&piece.character) && !is_character {
+            let is_character = matches!(piece.character, b'u' | b'U')
+                && text
+                    .get(piece.at + 2..piece.at + 6)
+                    .is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()));
+            if piece.is_escaped
+                && piece.character.is_ascii_alphabetic()
+                && !known.contains(&piece.character)
+                && !is_character
+            {
                 edits.push(pattern.edit(piece.at..piece.at + 1, ""));
             }
-            let group = text[piece.at..].strip_prefix("(?").and_then(|rest| rest.split_once(')')).map(|(flags, _)| flags);
-            let is_flags = |flags: &&str| !piece.in_set && !flags.is_empty() && flags.bytes().all(|flag| b"iLmsux".contains(&flag));
+            let group =
+                text[piece.at..].strip_prefix("(?").and_then(|rest| rest.split_once(')')).map(|(flags, _)| flags);
+            let is_flags = |flags: &&str| {
+                !piece.in_set && !flags.is_empty() && flags.bytes().all(|flag| b"iLmsux".contains(&flag))
+            };
             let Some(flags) = group.filter(is_flags) else { continue };
             let range = piece.at..piece.at + flags.len() + "(?)".len();
             let is_first = head.is_some_and(|head| head == piece.at);
@@ -115,7 +137,9 @@ fn mended(patterns: &[Pattern], is_verbose: bool) -> Vec<Edit> {
             }
         }
     }
-    edits.extend(patterns.first().filter(|_| !late_flags.is_empty()).map(|first| first.edit(0..0, &format!("(?{late_flags})"))));
+    edits.extend(
+        patterns.first().filter(|_| !late_flags.is_empty()).map(|first| first.edit(0..0, &format!("(?{late_flags})"))),
+    );
     edits
 }
 
@@ -145,15 +169,24 @@ fn escaped_replacement(replacement: &Pattern) -> Vec<Edit> {
 /// Python 2 did not split at an empty match.
 fn never_empty(pattern: &Pattern) -> Result<Option<Edit>, Refusal> {
     let text = pattern.text();
-    let matches_nothing = |text: &str| regex::Regex::new(&text.replace(r"\b", "")).is_ok_and(|parsed| parsed.is_match(""));
+    let matches_nothing =
+        |text: &str| regex::Regex::new(&text.replace(r"\b", "")).is_ok_and(|parsed| parsed.is_match(""));
     if !matches_nothing(&text) {
         return Ok(None);
     }
-    let repeats: Vec<_> = pieces(&text, false).into_iter().filter(|piece| !piece.is_escaped && !piece.in_set && b"*?|{".contains(&piece.character)).collect();
+    let repeats: Vec<_> = pieces(&text, false)
+        .into_iter()
+        .filter(|piece| !piece.is_escaped && !piece.in_set && b"*?|{".contains(&piece.character))
+        .collect();
     match &repeats[..] {
-        [only] if only.character == b'*' && !matches_nothing(&format!("{}{}", &text[..only.at], &text[only.at + 1..])) => {
+        [only]
+            if only.character == b'*' && !matches_nothing(&format!("{}{}", &text[..only.at], &text[only.at + 1..])) =>
+        {
             Ok(Some(pattern.edit(only.at..only.at + 1, "+")))
         }
-        _ => Err(Refusal::new("empty-split", "`split` now also splits where this pattern matches nothing; make it need a character")),
+        _ => Err(Refusal::new(
+            "empty-split",
+            "`split` now also splits where this pattern matches nothing; make it need a character",
+        )),
     }
 }

@@ -19,7 +19,8 @@ impl<'t> Pattern<'t> {
     pub fn of(literal: Literal<'t>) -> Self {
         let (mut characters, mut rest) = (Vec::new(), literal.body.char_indices().peekable());
         while let Some((at, character)) = rest.next() {
-            let is_taken = |&(_, next): &(usize, char)| is_escape(next) || (literal.has('u') && matches!(next, 'u' | 'U' | 'N'));
+            let is_taken =
+                |&(_, next): &(usize, char)| is_escape(next) || (literal.has('u') && matches!(next, 'u' | 'U' | 'N'));
             characters.push(match (character == '\\' && !literal.has('r')).then(|| rest.next_if(is_taken)).flatten() {
                 Some((_, '\\')) => ('\\', at..at + 2),
                 Some(_) => (OPAQUE, at..at + 2),
@@ -36,7 +37,8 @@ impl<'t> Pattern<'t> {
 
     /// Puts `new`, whose backslashes are those that `re` sees, in place of some characters.
     pub fn edit(&self, range: Range<usize>, new: &str) -> Edit {
-        let offset = |index: usize| self.characters.get(index).map_or(self.literal.body.len(), |(_, source)| source.start);
+        let offset =
+            |index: usize| self.characters.get(index).map_or(self.literal.body.len(), |(_, source)| source.start);
         let written = if self.literal.has('r') { new.to_owned() } else { new.replace('\\', r"\\") };
         Edit::text(self.literal.node.file(), self.literal.place(offset(range.start)..offset(range.end)), written)
     }
@@ -58,7 +60,12 @@ pub(super) fn pieces(text: &str, is_verbose: bool) -> Vec<Piece> {
     let (bytes, mut at, mut set_start, mut found) = (text.as_bytes(), 0, None, Vec::new());
     while let Some(&byte) = bytes.get(at) {
         let escaped = bytes.get(at + 1).filter(|_| byte == b'\\');
-        found.push(Piece { at, character: *escaped.unwrap_or(&byte), is_escaped: escaped.is_some(), in_set: set_start.is_some() });
+        found.push(Piece {
+            at,
+            character: *escaped.unwrap_or(&byte),
+            is_escaped: escaped.is_some(),
+            in_set: set_start.is_some(),
+        });
         match (byte, set_start) {
             (b'[', None) => set_start = Some(at + 1 + usize::from(bytes.get(at + 1) == Some(&b'^'))),
             (b']', Some(start)) if at > start => set_start = None,
