@@ -5,6 +5,8 @@ mod data_files;
 mod fast_path;
 mod fixer;
 mod gradle;
+mod java_imports;
+mod java_resolver;
 mod loading;
 mod maven;
 mod precedence;

@@ -1,7 +1,6 @@
 //! Finds the members of a Java file with a lexer that knows only comments, strings and brackets.
 
-use memchr::{memchr2, memmem};
-
+use super::source::tokens::{comment, is_word_byte as is_word, quoted};
 use crate::language::Member;
 
 /// Deeper classes than this are left to the parser, which has no recursion.
@@ -16,10 +15,6 @@ pub(super) fn find(text: &str) -> Option<Vec<Member>> {
 struct Lexer<'t> {
     text: &'t [u8],
     at: usize,
-}
-
-fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
 }
 
 impl<'t> Lexer<'t> {
@@ -42,10 +37,8 @@ impl<'t> Lexer<'t> {
     fn step(&mut self) -> Option<()> {
         let rest = &self.text[self.at..];
         self.at += match rest {
-            [b'/', b'/', ..] => memchr2(b'\n', b'\r', rest).unwrap_or(rest.len()),
-            [b'/', b'*', inside @ ..] => memmem::find(inside, b"*/")? + 4,
-            [b'"', b'"', b'"', ..] => quoted(rest, 3)?,
-            [b'"' | b'\'', ..] => quoted(rest, 1)?,
+            [b'/', b'/' | b'*', ..] => comment(rest)?,
+            [b'"' | b'\'', ..] => quoted(rest)?,
             [] => return None,
             _ => 1,
         };
@@ -159,18 +152,5 @@ impl<'t> Lexer<'t> {
         self.peek()?;
         self.at += 1;
         Some(Member { members, ..Member::default() })
-    }
-}
-
-/// The length of the literal that starts `text` with `quotes` quotes.
-fn quoted(text: &[u8], quotes: usize) -> Option<usize> {
-    let mut at = quotes;
-    loop {
-        match *text.get(at)? {
-            b'\\' => at += 2,
-            b'\n' if quotes == 1 => return None,
-            _ if text[at..].starts_with(&text[..quotes]) => return Some(at + quotes),
-            _ => at += 1,
-        }
     }
 }

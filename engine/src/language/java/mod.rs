@@ -1,11 +1,25 @@
-//! Java.
+//! Java, and its [`Resolver`].
 
+mod imports;
+mod library;
+mod mask;
 mod members;
+mod model;
 mod precedence;
+mod resolve;
+mod source;
 
-use super::{Fit, Lang, Language, Member};
+pub use model::{
+    Availability, Class, ClassKind, Definition, Local, Meaning, Member, MemberKind, Modifiers, Name, Primitive,
+    Release, Resolved, Type, Unknown, Variable, Wildcard,
+};
+pub use resolve::Resolver;
+
+use super::{Answer, Fit, ImportRequest, Lang, Language};
+use crate::fix::Edit;
+use crate::project::Project;
 use crate::source::{Charset, Unreadable};
-use crate::syntax::{Grammar, Node};
+use crate::syntax::{Grammar, Node, Tree};
 
 pub const JAVA: Lang = &Java;
 
@@ -29,7 +43,11 @@ impl Language for Java {
         Ok(Charset::guess(bytes))
     }
 
-    fn members(&self, text: &str) -> Option<Vec<Member>> {
+    fn mask(&self, text: &str) -> Option<String> {
+        mask::old_names(text)
+    }
+
+    fn members(&self, text: &str) -> Option<Vec<super::Member>> {
         members::find(text)
     }
 
@@ -105,6 +123,18 @@ impl Language for Java {
 
     fn resolves_from_whole_trees(&self) -> bool {
         false
+    }
+
+    fn questions(&self) -> &'static [&'static str] {
+        resolve::QUESTIONS
+    }
+
+    fn ask(&self, project: &Project, node: Node, question: &str, argument: &str) -> Answer {
+        Resolver::new(project).ask(node, question, argument).into()
+    }
+
+    fn settle_imports(&self, project: &Project, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {
+        imports::settle(Resolver::new(project), tree.root(), request)
     }
 
     fn placeholder_for(&self, statement: Node) -> Option<&'static str> {

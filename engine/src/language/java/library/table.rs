@@ -1,0 +1,107 @@
+//! The embedded signatures of JDK 8, 17 and 21, JUnit and Hamcrest, which `scripts/java_table.py` generates.
+//!
+//! The file has a line `PACKAGE LENGTH` for each package, a zero byte, and then each package's deflated text.
+//! There a class is a line `NAME FLAGS RELEASES SIGNATURE NESTED,…`, and each of its members a line
+//! ` NAME FLAGS RELEASES SIGNATURE`. A package is inflated, and a class is read, when first asked for.
+
+use std::io::Read;
+use std::sync::{LazyLock, OnceLock};
+
+use rustc_hash::FxHashMap;
+
+use super::{compiled_member, describe_class};
+use crate::language::java::model::declaration::{ClassDeclaration, MemberDeclaration, Origin};
+use crate::language::java::model::{Class, Name, qualifier, simple_name};
+
+/// Among a class's releases, marks one of JUnit or Hamcrest.
+const NOT_JDK: u8 = 32;
+const INTACT: &str = "the embedded table is as its script wrote it";
+
+static PACKAGES: LazyLock<FxHashMap<&str, Package>> = LazyLock::new(|| {
+    let table: &[u8] = include_bytes!("table.bin");
+    let end = memchr::memchr(0, table).expect(INTACT);
+    let mut rest = &table[end + 1..];
+    let lines = str::from_utf8(&table[..end]).expect(INTACT).lines();
+    let packages = lines.map(|line| {
+        let (name, length) = line.split_once(' ').expect(INTACT);
+        let deflated = rest.split_off(..length.parse().expect(INTACT)).expect(INTACT);
+        (name, Package { deflated, classes: OnceLock::new() })
+    });
+    packages.collect()
+});
+
+struct Package {
+    deflated: &'static [u8],
+    classes: OnceLock<FxHashMap<Box<str>, Entry>>,
+}
+
+struct Entry {
+    text: Box<str>,
+    class: OnceLock<Class>,
+}
+
+impl Package {
+    fn classes(&self) -> &FxHashMap<Box<str>, Entry> {
+        self.classes.get_or_init(|| {
+            let mut text = String::new();
+            flate2::bufread::DeflateDecoder::new(self.deflated).read_to_string(&mut text).expect(INTACT);
+            let ends = memchr::memchr_iter(b'\n', text.as_bytes()).filter(|&at| !text[at + 1..].starts_with(' '));
+            let mut start = 0;
+            let entries = ends.map(|end| {
+                let (name, rest) = text[std::mem::replace(&mut start, end + 1)..end].split_once(' ').expect(INTACT);
+                (name.into(), Entry { text: rest.into(), class: OnceLock::new() })
+            });
+            entries.collect()
+        })
+    }
+}
+
+pub fn has_package(package: &str) -> bool {
+    PACKAGES.contains_key(package)
+}
+
+pub fn class(binary_name: &str) -> Option<Class> {
+    let entry = PACKAGES.get(qualifier(binary_name))?.classes().get(simple_name(binary_name))?;
+    Some(entry.class.get_or_init(|| read_class(binary_name, &entry.text).expect(INTACT)).clone())
+}
+
+fn read_class(binary_name: &str, text: &str) -> Option<Class> {
+    let mut lines = text.lines();
+    let mut words = lines.next()?.split(' ');
+    let (flags, releases) = read_bits(&mut words)?;
+    let mut class =
+        ClassDeclaration::new(binary_name, if releases & NOT_JDK == 0 { Origin::Jdk } else { Origin::Library });
+    class.releases = releases;
+    describe_class(&mut class, flags, words.next()?)?;
+    class.nested = words.next()?.split_terminator(',').map(Name::from).collect();
+    class.members = lines.map(read_member).collect::<Option<_>>()?;
+    Some(class.into())
+}
+
+fn read_member(line: &str) -> Option<MemberDeclaration> {
+    let mut words = line.split(' ').skip(1);
+    let name = words.next()?;
+    let (flags, releases) = read_bits(&mut words)?;
+    Some(MemberDeclaration { releases, ..compiled_member(name, flags, words.next()?)? })
+}
+
+fn read_bits<'t>(words: &mut impl Iterator<Item = &'t str>) -> Option<(u16, u8)> {
+    Some((u16::from_str_radix(words.next()?, 16).ok()?, u8::from_str_radix(words.next()?, 16).ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_class_can_be_read() {
+        let mut count = 0;
+        for (package, content) in PACKAGES.iter() {
+            for (name, entry) in content.classes() {
+                assert!(read_class(&format!("{package}.{name}"), &entry.text).is_some(), "{package}.{name}");
+                count += 1;
+            }
+        }
+        assert!(count > 10_000, "{count}");
+    }
+}

@@ -1,0 +1,158 @@
+//! A class, interface, enum, record or annotation type.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use super::declaration::{ClassDeclaration, Origin, releases};
+use super::{Definition, Modifiers, Unknown};
+use crate::project::FileId;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum ClassKind {
+    Class,
+    Interface,
+    Enum,
+    Record,
+    Annotation,
+}
+
+/// A release of the JDK that the embedded table knows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Release {
+    Java8,
+    Java17,
+    Java21,
+}
+
+/// Whether code on the class path can use a class or member of the JDK.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Availability {
+    Available,
+    /// It exists, but its module does not export its package.
+    NotExported,
+    /// It was removed, or is not there yet.
+    Absent,
+}
+
+impl Availability {
+    pub(super) fn of(bits: u8, release: Release) -> Self {
+        let (exists, exported) = match release {
+            Release::Java8 => (releases::ON_8, releases::ON_8),
+            Release::Java17 => (releases::ON_17, releases::EXPORTED_ON_17),
+            Release::Java21 => (releases::ON_21, releases::EXPORTED_ON_21),
+        };
+        match (bits & exists != 0, bits & exported != 0) {
+            (false, _) => Self::Absent,
+            (true, false) => Self::NotExported,
+            (true, true) => Self::Available,
+        }
+    }
+}
+
+/// Cheap to clone. Two modules' classes of one name are not equal.
+#[derive(Clone)]
+pub struct Class(pub(in crate::language::java) Arc<ClassDeclaration>);
+
+impl Class {
+    /// The full name, with dots only: `java.util.Map.Entry`.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// `java.util.Map$Entry`. Classes inside functions are numbered by their offset, not as javac numbers them.
+    pub fn binary_name(&self) -> &str {
+        &self.0.binary_name
+    }
+
+    pub fn simple_name(&self) -> &str {
+        super::simple_name(self.name())
+    }
+
+    pub fn package(&self) -> &str {
+        &self.0.package
+    }
+
+    pub fn kind(&self) -> ClassKind {
+        self.0.kind
+    }
+
+    pub fn is_interface(&self) -> bool {
+        matches!(self.kind(), ClassKind::Interface | ClassKind::Annotation)
+    }
+
+    pub fn is_anonymous(&self) -> bool {
+        self.simple_name().starts_with(|first: char| first.is_ascii_digit())
+    }
+
+    pub fn is_generic(&self) -> bool {
+        !self.0.type_parameters.is_empty()
+    }
+
+    pub fn modifiers(&self) -> Modifiers {
+        self.0.modifiers
+    }
+
+    /// `None` unless the project declares it.
+    pub fn definition(&self) -> Option<&Definition> {
+        self.0.definition.as_ref()
+    }
+
+    /// Whether only its name is known, from an import or a qualified name.
+    pub fn is_missing(&self) -> bool {
+        matches!(self.0.origin, Origin::Missing)
+    }
+
+    pub fn is_jdk(&self) -> bool {
+        matches!(self.0.origin, Origin::Jdk)
+    }
+
+    /// What is not the JDK's is always available.
+    pub fn availability(&self, release: Release) -> Availability {
+        Availability::of(self.0.releases, release)
+    }
+
+    pub(in crate::language::java) fn file(&self) -> Option<FileId> {
+        self.definition().map(|definition| definition.file)
+    }
+
+    pub(in crate::language::java) fn is_object(&self) -> bool {
+        self.name() == "java.lang.Object"
+    }
+
+    pub(in crate::language::java) fn why_missing(&self) -> Unknown {
+        Unknown::new(format!("`{self}` is neither in the project nor in a jar at hand"))
+    }
+}
+
+impl From<ClassDeclaration> for Class {
+    fn from(declaration: ClassDeclaration) -> Self {
+        Self(Arc::new(declaration))
+    }
+}
+
+impl PartialEq for Class {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0) || (self.name() == other.name() && self.definition() == other.definition())
+    }
+}
+
+impl Eq for Class {}
+
+impl Hash for Class {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.name().hash(state);
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl fmt::Debug for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

@@ -1,0 +1,133 @@
+//! A class as its source or its class file states it, before any name in it is resolved.
+
+use super::{ClassKind, Definition, MemberKind, Modifiers, Name, Primitive};
+use crate::syntax::{NodeId, Tree};
+
+/// A type as written.
+#[derive(Debug, Clone, PartialEq)]
+pub enum Written {
+    Primitive(Primitive),
+    /// A name with dots, whose meaning depends on the scope, and its type arguments.
+    Named(Name, Vec<Written>),
+    /// A binary name such as `java.util.Map$Entry`, and its type arguments.
+    Binary(Name, Vec<Written>),
+    Array(Box<Written>),
+    Wildcard,
+    Extends(Box<Written>),
+    Super(Box<Written>),
+    /// The class that holds the declaration.
+    Own,
+    Unreadable,
+}
+
+impl Written {
+    pub fn binary(name: &str) -> Self {
+        Self::Binary(name.into(), Vec::new())
+    }
+
+    pub fn array(self) -> Self {
+        Self::Array(Box::new(self))
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct TypeParameter {
+    pub name: Name,
+    pub bounds: Vec<Written>,
+}
+
+pub enum Origin {
+    /// A top-level or member class of a project's file.
+    Source,
+    /// A class that only this tree shows: one inside a function, or one in text that is no file of the project.
+    Node(Tree, NodeId),
+    Jdk,
+    Library,
+    /// Only its name is known.
+    Missing,
+}
+
+/// The releases of the JDK that have a class or a member. The table's script writes these bits.
+pub mod releases {
+    pub const ON_8: u8 = 1;
+    pub const ON_17: u8 = 2;
+    pub const ON_21: u8 = 4;
+    pub const EXPORTED_ON_17: u8 = 8;
+    pub const EXPORTED_ON_21: u8 = 16;
+    pub const ALL: u8 = 31;
+}
+
+pub struct ClassDeclaration {
+    pub name: Name,
+    pub binary_name: Name,
+    pub package: Name,
+    pub kind: ClassKind,
+    pub modifiers: Modifiers,
+    pub origin: Origin,
+    pub definition: Option<Definition>,
+    pub releases: u8,
+    pub type_parameters: Vec<TypeParameter>,
+    /// The superclass first, which for an interface is `Object`.
+    pub supertypes: Vec<Written>,
+    pub members: Vec<MemberDeclaration>,
+    /// The simple names of its member classes.
+    pub nested: Vec<Name>,
+    /// The names, as written, of the annotations on it and on its fields.
+    pub annotations: Vec<Name>,
+    /// Whether a syntax error may hide members.
+    pub is_broken: bool,
+}
+
+impl ClassDeclaration {
+    /// A public class with nothing in it.
+    pub fn new(binary_name: &str, origin: Origin) -> Self {
+        let package = super::qualifier(binary_name);
+        let simple = super::simple_name(binary_name);
+        let nested = if simple.starts_with('$') { simple.to_owned() } else { simple.replace('$', ".") };
+        Self {
+            name: super::qualified(package, &nested).into(),
+            binary_name: binary_name.into(),
+            package: package.into(),
+            kind: ClassKind::Class,
+            modifiers: Modifiers(Modifiers::PUBLIC),
+            origin,
+            definition: None,
+            releases: releases::ALL,
+            type_parameters: Vec::new(),
+            supertypes: Vec::new(),
+            members: Vec::new(),
+            nested: Vec::new(),
+            annotations: Vec::new(),
+            is_broken: false,
+        }
+    }
+}
+
+#[derive(Debug, Clone)]
+pub struct MemberDeclaration {
+    pub name: Name,
+    pub kind: MemberKind,
+    pub modifiers: Modifiers,
+    pub definition: Option<Definition>,
+    pub releases: u8,
+    pub type_parameters: Vec<TypeParameter>,
+    pub parameters: Vec<Written>,
+    pub result: Written,
+    pub throws: Vec<Written>,
+}
+
+impl MemberDeclaration {
+    pub fn new(name: &str, kind: MemberKind, modifiers: u16, result: Written) -> Self {
+        Self {
+            name: name.into(),
+            kind,
+            modifiers: Modifiers(modifiers),
+            definition: None,
+            releases: releases::ALL,
+            type_parameters: Vec::new(),
+            parameters: Vec::new(),
+            result,
+            throws: Vec::new(),
+        }
+    }
+}
