@@ -1,4 +1,5 @@
 //! The built-in packs. Each is a folder: its `.yml` files, at any depth, and the Rust rules that its module lists.
+//! One that is all YAML needs only a `pack.yml`.
 
 pub mod java17;
 pub mod junit5;
@@ -6,7 +7,10 @@ pub mod python3;
 
 use std::sync::Arc;
 
-use portwright_engine::{Pack, Rule, rule::yaml};
+use portwright_engine::{
+    Pack, Rule,
+    rule::yaml::{self, MANIFEST_FILE, Manifest},
+};
 use rayon::prelude::*;
 
 type MakePack = fn() -> Pack;
@@ -15,18 +19,30 @@ const PACKS: &[(&str, MakePack)] = &[("java17", java17::pack), ("junit5", junit5
 
 static RULE_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
 
+/// The name and the manifest of each pack that has no module.
+fn manifests() -> impl Iterator<Item = (&'static str, &'static str)> {
+    RULE_FILES.iter().filter_map(|(path, text)| Some((path.strip_suffix(MANIFEST_FILE)?.strip_suffix('/')?, *text)))
+}
+
 pub fn names() -> impl Iterator<Item = &'static str> {
-    PACKS.iter().map(|(name, _)| *name)
+    PACKS.iter().map(|(name, _)| *name).chain(manifests().map(|(name, _)| name))
 }
 
 pub fn pack(name: &str) -> Option<Pack> {
-    PACKS.iter().find(|(known, _)| *known == name).map(|(_, make)| make())
+    if let Some((_, make)) = PACKS.iter().find(|(known, _)| *known == name) {
+        return Some(make());
+    }
+    let (_, manifest) = manifests().find(|(known, _)| *known == name)?;
+    let manifest =
+        Manifest::from_text(name, manifest).unwrap_or_else(|error| panic!("a built-in pack is broken: {error}"));
+    Some(Pack::new(name, &manifest.description, yaml_rules(name)))
 }
 
 /// The rules of the `.yml` files under `folder`, in the order of their paths.
 fn yaml_rules(folder: &str) -> Vec<Arc<dyn Rule>> {
-    let files =
-        RULE_FILES.par_iter().filter(|(path, _)| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')));
+    let files = RULE_FILES.par_iter().filter(|(path, _)| {
+        path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/') && rest[1..] != *MANIFEST_FILE)
+    });
     files
         .flat_map_iter(|(path, text)| {
             yaml::from_text(path, text).unwrap_or_else(|error| panic!("a built-in rule is broken: {error}"))
