@@ -1,10 +1,12 @@
 //! The `portwright` command as a user runs it.
 
+mod action;
 mod authoring;
 #[path = "../common/mod.rs"]
 mod common;
 mod files;
 mod formats;
+mod manual;
 mod packs;
 mod selection;
 

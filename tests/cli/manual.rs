@@ -1,0 +1,29 @@
+//! The manual's own files and commands do what it says.
+
+use crate::common::{Folder, checkout};
+
+/// Writes each block that has a `title=PATH`, and runs each `console` block. `…` ends what is compared.
+fn follow(page: &str, folder: &Folder) -> usize {
+    let text = std::fs::read_to_string(checkout(page)).unwrap();
+    let mut commands = 0;
+    for (info, body) in text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
+        if let Some((_, path)) = info.split_once(" title=") {
+            folder.write(path, format!("{body}\n"));
+        }
+        for step in format!("\n{body}").split("\n$ portwright ").skip(1).filter(|_| info == "console") {
+            let (arguments, expected) = step.split_once('\n').unwrap_or((step, ""));
+            let output = folder.portwright(arguments).exits(0).text();
+            let shown = expected
+                .strip_suffix('…')
+                .map_or(output.trim_end(), |start| &output[..output.floor_char_boundary(start.len())]);
+            assert_eq!(shown, expected.trim_end_matches('…'), "{page}: portwright {arguments}");
+            commands += 1;
+        }
+    }
+    commands
+}
+
+#[test]
+fn the_guide_to_writing_rules() {
+    assert!(follow("docs/writing-rules.md", &Folder::new::<&str, &str>([])) >= 8);
+}
