@@ -50,13 +50,15 @@ pub struct Project {
     by_path: Arc<FxHashMap<String, FileId>>,
     dialect: Option<Arc<dyn Dialect>>,
     memo: Arc<Memo>,
+    /// The first snapshot in this dialect, if this is a later one.
+    input: Option<Arc<Project>>,
 }
 
 impl Project {
     fn new(setup: Arc<Setup>, files: impl IntoIterator<Item = File>) -> Self {
         let files: Vec<_> = files.into_iter().map(Arc::new).collect();
         let by_path = Arc::new(files.iter().map(|file| (file.path().to_owned(), file.id())).collect());
-        Self { setup, files, by_path, dialect: None, memo: Arc::default() }
+        Self { setup, files, by_path, dialect: None, memo: Arc::default(), input: None }
     }
 
     /// A project of (path, text) pairs that has nothing on disk.
@@ -95,6 +97,12 @@ impl Project {
         self.memo.get_or_init(make)
     }
 
+    /// The snapshot that a pack with a dialect started from, for analyses that need the old meaning of all the text.
+    /// It is this one if the pack has none, or if an earlier pack had edited the project.
+    pub fn input(&self) -> &Self {
+        self.input.as_deref().unwrap_or(self)
+    }
+
     /// Hands the rules something from outside the project, such as jars or observed types.
     /// There is one value of each type, the first given, and later snapshots keep it.
     pub fn supply<T: Send + Sync + 'static>(&self, value: T) {
@@ -116,18 +124,20 @@ impl Project {
         };
         let files = self.files.iter();
         let files = files.map(|file| if affected(file) { Arc::new(file.with_dialect(&dialect)) } else { file.clone() });
-        Self { files: files.collect(), dialect: dialect.clone(), memo: Arc::default(), ..self.clone() }
+        Self { files: files.collect(), dialect: dialect.clone(), memo: Arc::default(), input: None, ..self.clone() }
     }
 
     /// This project as it once was: each of `earlier` has other bytes, and no other file is selected.
     pub fn as_before(&self, earlier: impl IntoIterator<Item = (FileId, Vec<u8>)>) -> Self {
         let mut earlier: FxHashMap<_, _> = earlier.into_iter().collect();
-        self.with_files(self.files().map(|file| file.as_before(earlier.remove(&file.id()))))
+        Self { input: None, ..self.with_files(self.files().map(|file| file.as_before(earlier.remove(&file.id())))) }
     }
 
     /// The next snapshot, in which these files replace their earlier selves or are added.
     pub(crate) fn with_files(&self, changed: impl IntoIterator<Item = File>) -> Self {
-        let mut next = Self { memo: Arc::default(), ..self.clone() };
+        let is_input = || self.dialect.is_some() && self.files().all(|file| file.history().is_none());
+        let input = self.input.clone().or_else(|| is_input().then(|| Arc::new(self.clone())));
+        let mut next = Self { memo: Arc::default(), input, ..self.clone() };
         for file in changed {
             match next.files.get_mut(file.id().index()) {
                 Some(slot) => *slot = Arc::new(file),

@@ -11,6 +11,7 @@ mod questions;
 mod resolver;
 mod scopes;
 pub mod standard;
+pub mod types;
 mod versions;
 
 pub use classes::{Base, Class};

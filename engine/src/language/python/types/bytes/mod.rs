@@ -1,0 +1,120 @@
+//! Decides which of Python 2's `str` values become `bytes`.
+//!
+//! A `str` stays text unless something says otherwise. Bytes are followed forwards from what makes them. Where they
+//! meet another string, or where a function takes only bytes, that string is followed backwards to the literals and
+//! files that it comes from. Those become bytes too, unless they also serve as text: then the string is encoded
+//! where it is needed.
+
+mod contacts;
+mod origins;
+mod solver;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::infer::{Inference, Session};
+use super::{Kinds, Place, index, last_name, library, literal};
+use crate::language::python::Scopes;
+use crate::project::{File, FileId, Project};
+use crate::syntax::{Node, NodeId};
+
+/// What must be done at one expression.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Step {
+    /// A literal, `chr()`, `str()` or `open()` must give bytes.
+    MakeBytes,
+    /// What would give bytes on Python 3 must give text.
+    MakeText,
+    /// This text must be bytes here.
+    Encode,
+    /// This must be bytes here, and is sometimes text.
+    EncodeIfText,
+    /// This must be bytes here, and it is not known what it is.
+    Undecided,
+    /// These bytes are used as text.
+    UsedAsText,
+    /// This may be bytes or text, and meets a string that is only one of them.
+    Mixed,
+    /// This may be bytes, and is indexed, looped over or given to a function, which may get ints from it.
+    TakenApart,
+}
+
+#[derive(Default)]
+pub(super) struct Plan {
+    /// The expressions that bytes may reach.
+    reached: FxHashSet<Place>,
+    /// The files that hold only bytes.
+    filled: FxHashSet<Place>,
+    /// What gave `str` and now gives bytes.
+    converted: FxHashSet<Place>,
+    steps: FxHashMap<Place, Step>,
+    by_file: FxHashMap<FileId, Vec<(NodeId, Step)>>,
+}
+
+struct Seeds(Vec<NodeId>);
+
+/// The calls and literals of a file that may give or take bytes.
+pub(super) fn seeds_in(file: &File) -> &[NodeId] {
+    let find = |scopes: &Scopes| {
+        let seeds = scopes.tree().root().descendants().filter(|&node| match node.kind() {
+            "call" => library::may_concern_bytes(last_name(node)),
+            "string" if node.parent().is_some_and(literal::is_literal) => false,
+            "string" | "concatenated_string" => node.text().starts_with(['b', 'B']) || literal::has_high_escape(node),
+            _ => false,
+        });
+        seeds.map(|node| node.id()).collect()
+    };
+    &file.memo(|| Seeds(Scopes::of(file).filter(|_| file.is_old_dialect()).map(find).unwrap_or_default())).0
+}
+
+impl Plan {
+    pub fn of(project: &Project) -> &Self {
+        project.memo(|| {
+            let places = |file| seeds_in(file).iter().map(|&node| Place { file: File::id(file), node });
+            let seeds: Vec<_> = index::files(project).flat_map(places).collect();
+            let mut plan = solver::solve(Inference::new(project, &mut Session::default(), None), &seeds);
+            for (place, &step) in &plan.steps {
+                plan.by_file.entry(place.file).or_default().push((place.node, step));
+            }
+            for place in &plan.reached {
+                let holder = place.node(project).parent().map_or("", Node::kind);
+                if matches!(holder, "subscript" | "for_statement" | "for_in_clause" | "argument_list") {
+                    plan.by_file.entry(place.file).or_default().push((place.node, Step::TakenApart));
+                }
+            }
+            plan.by_file.values_mut().for_each(|steps| steps.sort_unstable());
+            plan
+        })
+    }
+
+    pub fn reaches(&self, place: Place) -> bool {
+        self.reached.contains(&place)
+    }
+
+    pub fn fills(&self, place: Place) -> bool {
+        self.filled.contains(&place)
+    }
+
+    pub fn steps_in(&self, file: FileId) -> &[(NodeId, Step)] {
+        self.by_file.get(&file).map_or(&[], Vec::as_slice)
+    }
+
+    /// The kinds that a node makes, after the port.
+    pub fn recolour(&self, place: Place, made: Kinds) -> Kinds {
+        if made.meets(Kinds::NATIVE) && self.converted.contains(&place) {
+            (made & !Kinds::NATIVE) | Kinds::BYTES
+        } else if made.meets(Kinds::BYTES) && self.steps.get(&place) == Some(&Step::MakeText) {
+            (made & !Kinds::BYTES) | Kinds::NATIVE
+        } else {
+            made
+        }
+    }
+
+    /// The kinds that a node hands on, after the port.
+    pub fn converted(&self, place: Place, kinds: Kinds) -> Kinds {
+        if self.encodes(place) { Kinds::BYTES } else { kinds }
+    }
+
+    fn encodes(&self, place: Place) -> bool {
+        matches!(self.steps.get(&place), Some(Step::Encode | Step::EncodeIfText))
+    }
+}

@@ -1,0 +1,94 @@
+//! Where a string comes from.
+
+use rustc_hash::FxHashSet;
+
+use super::{Plan, Step};
+use crate::language::python::types::infer::{Inference, Slot};
+use crate::language::python::types::library::Colour;
+use crate::language::python::types::path::Path;
+use crate::language::python::types::{Kinds, Place, literal};
+use crate::syntax::Node;
+
+/// How many slots one walk visits. The rest are unknown.
+pub(super) const MAX_WALK: usize = 600;
+
+#[derive(Default)]
+pub(super) struct Origins {
+    /// Those that a rule can make give either bytes or text.
+    pub open: Vec<Slot>,
+    pub has_bytes: bool,
+    pub has_text: bool,
+    pub has_unknown: bool,
+}
+
+impl<'p> Inference<'p, '_> {
+    /// The slots that this one takes its string from, each with the kinds that get through.
+    pub(super) fn sources(&mut self, (place, path): Slot) -> Vec<(Slot, Kinds)> {
+        let (inflow, stores) =
+            (self.inflow(place), if path.is_whole() { Default::default() } else { self.stores(place) });
+        let edges = inflow.edges.iter().chain(&*stores).filter_map(|edge| {
+            let rest = path.after(edge.at)?;
+            Some(((edge.from, edge.within.then(rest)?), if rest.is_whole() { edge.filter.only } else { Kinds::ALL }))
+        });
+        edges.collect()
+    }
+
+    pub(super) fn origins(&mut self, start: Slot, plan: &Plan) -> Origins {
+        let mut found = Origins::default();
+        let mut seen = FxHashSet::default();
+        let mut waiting = vec![(start, Kinds::STRINGS | Kinds::BYTEARRAY)];
+        while let Some((slot @ (place, path), passing)) = waiting.pop() {
+            if passing.is_empty() || !seen.insert((slot, passing)) {
+                continue;
+            }
+            if seen.len() > MAX_WALK {
+                found.has_unknown = true;
+                break;
+            }
+            if plan.encodes(place) {
+                found.has_bytes = true;
+                continue;
+            }
+            for (at, made) in &self.inflow(place).made {
+                let kinds = match path.after(*at) {
+                    Some(Path::WHOLE) => made.kinds,
+                    Some(rest) if rest.picks_character() => made.kinds & (Kinds::STRINGS | Kinds::UNKNOWN),
+                    Some(_) => made.kinds & Kinds::UNKNOWN,
+                    None => continue,
+                };
+                let kinds = plan.recolour(place, kinds);
+                let is_open =
+                    kinds.meets(Kinds::NATIVE) && passing.meets(Kinds::BYTES) && self.is_convertible(place, plan);
+                if is_open && passing.meets(Kinds::NATIVE) && !found.open.contains(&(place, *at)) {
+                    found.open.push((place, *at));
+                }
+                let is_unknown = kinds.meets(Kinds::UNKNOWN) && passing.meets(Kinds::STRINGS);
+                found.has_bytes |= (kinds & passing).meets(Kinds::BYTES | Kinds::BYTEARRAY)
+                    || (is_unknown && !passing.meets(Kinds::TEXT));
+                found.has_text |=
+                    (!is_open && (kinds & passing).meets(Kinds::TEXT)) || (is_unknown && !passing.meets(Kinds::BYTES));
+                found.has_unknown |= is_unknown && passing.meets(Kinds::TEXT) && passing.meets(Kinds::BYTES);
+            }
+            waiting.extend(self.sources(slot).into_iter().map(|(source, only)| (source, passing & only)));
+        }
+        found.open.sort_by_key(|(place, _)| *place);
+        found
+    }
+
+    pub(super) fn colour(&mut self, node: Node<'p>) -> Colour {
+        let signature = (node.kind() == "call").then(|| self.callees(node).library.first().copied()).flatten();
+        signature.map_or(Colour::Fixed, |signature| signature.colour)
+    }
+
+    /// Whether the port may edit this node, and Python 3 runs it as Python 2 did.
+    pub(super) fn is_ported(&self, node: Node<'p>) -> bool {
+        self.project().file(node.file()).is_old_dialect() && self.resolver.only_on(node).is_none()
+    }
+
+    fn is_convertible(&mut self, place: Place, plan: &Plan) -> bool {
+        let node = self.node(place);
+        (literal::is_literal(node) || matches!(self.colour(node), Colour::Either | Colour::Ascii))
+            && plan.steps.get(&place) != Some(&Step::MakeText)
+            && self.is_ported(node)
+    }
+}

@@ -1,0 +1,323 @@
+//! Spreads bytes through the project until nothing more follows.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::contacts::Contact;
+use super::origins::{MAX_WALK, Origins};
+use super::{Plan, Step};
+use crate::language::python::types::index::is_stored;
+use crate::language::python::types::infer::{Inference, Slot};
+use crate::language::python::types::library::{Colour, Need};
+use crate::language::python::types::path::{Part, Path};
+use crate::language::python::types::{Kinds, Place, call_taking, last_name, literal};
+
+/// How often the meetings that could not be decided are tried again.
+const MAX_ROUNDS: usize = 4;
+
+/// How much some bytes say of the strings that share a variable with them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Weight {
+    /// They may be one case of code that handles text too, as the result of `encode` may.
+    Light,
+    /// They are binary data, as the result of `struct.pack` is.
+    Heavy,
+}
+
+/// What a string is used for, all the way forwards.
+#[derive(Clone, Copy, Default)]
+struct Uses {
+    as_bytes: bool,
+    as_text: bool,
+    /// It meets a plain literal.
+    as_native: bool,
+}
+
+/// Where a slot's string goes next, and what it is used for there.
+type Ahead = (Vec<Slot>, Vec<Contact>);
+
+struct Solver<'p, 's> {
+    inference: Inference<'p, 's>,
+    plan: Plan,
+    marked: FxHashMap<Slot, Weight>,
+    waiting: VecDeque<(Slot, Weight)>,
+    /// Where bytes may meet text.
+    doubtful: Vec<(Slot, Contact, Weight)>,
+    onward: FxHashMap<Slot, Rc<Ahead>>,
+    /// Forgotten whenever the plan changes.
+    origins: FxHashMap<Slot, Rc<Origins>>,
+}
+
+pub(super) fn solve(inference: Inference, seeds: &[Place]) -> Plan {
+    let (plan, marked, waiting, doubtful, onward, origins) = Default::default();
+    let mut solver = Solver { inference, plan, marked, waiting, doubtful, onward, origins };
+    let (mut sources, mut sinks) = (Vec::new(), Vec::new());
+    seeds.iter().for_each(|&seed| solver.sow(seed, &mut sources, &mut sinks));
+    sources.sort_by_key(|&(_, colour)| colour != Colour::Soft);
+    for &(slot, colour) in &sources {
+        solver.settle_source(slot, colour);
+    }
+    solver.spread();
+    for &slot in &sinks {
+        solver.require(slot, Weight::Light, &mut FxHashSet::default());
+        solver.spread();
+    }
+    for _ in 0..MAX_ROUNDS {
+        for (slot, contact, weight) in std::mem::take(&mut solver.doubtful) {
+            solver.touch(slot, contact, weight);
+        }
+        solver.spread();
+    }
+    solver.finish(&sources, &sinks)
+}
+
+impl Solver<'_, '_> {
+    fn sow(&mut self, place: Place, sources: &mut Vec<(Slot, Colour)>, sinks: &mut Vec<Slot>) {
+        let node = self.inference.node(place);
+        if literal::is_literal(node) {
+            let is_pattern =
+                call_taking(node).is_some_and(|call| matches!(last_name(call), "compile" | "sub" | "search" | "match"));
+            match self.inference.type_of(node).kinds {
+                Kinds::BYTES => sources.push(((place, Path::WHOLE), Colour::Fixed)),
+                Kinds::NATIVE
+                    if !is_pattern && node.parent().is_some_and(|parent| parent.kind() != "expression_statement") =>
+                {
+                    sources.push(((place, Path::WHOLE), Colour::Either));
+                }
+                _ => {}
+            }
+            return;
+        }
+        let Some(&signature) = self.inference.callees(node).library.first() else { return };
+        let is_ported = self.inference.is_ported(node);
+        for (at, made) in &self.inference.inflow(place).made {
+            if made.may_be(Kinds::BYTES | Kinds::BYTEARRAY) || (signature.colour == Colour::Ascii && is_ported) {
+                sources.push(((place, *at), if is_ported { signature.colour } else { Colour::Fixed }));
+            }
+        }
+        for (operand, _) in signature.needs.iter().filter(|(_, need)| *need == Need::Bytes && is_ported) {
+            sinks.extend(operand.nodes(node).map(|each| (each.into(), operand.path)));
+        }
+    }
+
+    /// Decides whether something that may give bytes does.
+    fn settle_source(&mut self, slot @ (place, _): Slot, colour: Colour) {
+        let node = self.inference.node(place);
+        let uses = if matches!(colour, Colour::Fixed | Colour::Ascii) { Uses::default() } else { self.uses(slot) };
+        let is_file = slot.1 == Part::CONTENT.into() && last_name(node) != "Popen";
+        match colour {
+            Colour::Soft
+                if !uses.as_bytes
+                    && (uses.as_text || (uses.as_native && !is_file && !last_name(node).contains("64"))) =>
+            {
+                self.set(place, Step::MakeText);
+            }
+            Colour::Soft => self.mark(slot, Weight::Light),
+            Colour::Fixed if literal::is_literal(node) || slot.1 == Part::CONTENT.into() => {
+                self.mark(slot, Weight::Light)
+            }
+            Colour::Fixed => self.mark(slot, Weight::Heavy),
+            Colour::Either if uses.as_text && !uses.as_bytes => self.set(place, Step::UsedAsText),
+            Colour::Either if self.inference.is_ported(node) => self.convert(slot, Weight::Light),
+            Colour::Either | Colour::Ascii => {}
+        }
+    }
+
+    fn set(&mut self, place: Place, step: Step) {
+        self.plan.steps.insert(place, step);
+        self.origins = FxHashMap::default();
+    }
+
+    fn mark(&mut self, slot: Slot, weight: Weight) {
+        if self.marked.get(&slot).is_none_or(|known| *known < weight) {
+            self.marked.insert(slot, weight);
+            self.waiting.push_back((slot, weight));
+        }
+    }
+
+    fn convert(&mut self, slot @ (place, _): Slot, weight: Weight) {
+        if self.plan.converted.insert(place) {
+            self.set(place, Step::MakeBytes);
+        }
+        self.mark(slot, weight);
+    }
+
+    fn ahead(&mut self, slot: Slot) -> Rc<Ahead> {
+        let find = || Rc::new((self.inference.onward(slot), self.inference.contacts(slot)));
+        self.onward.entry(slot).or_insert_with(find).clone()
+    }
+
+    fn origins(&mut self, slot: Slot) -> Rc<Origins> {
+        self.origins.entry(slot).or_insert_with(|| Rc::new(self.inference.origins(slot, &self.plan))).clone()
+    }
+
+    fn uses(&mut self, start: Slot) -> Uses {
+        let mut uses = Uses::default();
+        let mut seen = FxHashSet::from_iter([start]);
+        let mut waiting = VecDeque::from([start]);
+        while let Some(slot) = waiting.pop_front().filter(|_| seen.len() < MAX_WALK) {
+            let ahead = self.ahead(slot);
+            for contact in &ahead.1 {
+                match *contact {
+                    Contact::NeedsBytes => uses.as_bytes = true,
+                    Contact::NeedsText => uses.as_text = true,
+                    Contact::Str(next) | Contact::Formats(next) => {
+                        uses.as_native = true;
+                        waiting.extend(seen.insert(next).then_some(next));
+                    }
+                    Contact::Meets(other) => {
+                        let other = self.origins(other);
+                        let is_binary =
+                            other.open.iter().any(|&(place, _)| literal::has_high_escape(self.inference.node(place)));
+                        uses.as_bytes |= (other.has_bytes || is_binary) && !other.has_text;
+                        uses.as_text |= other.has_text && !other.has_bytes;
+                        uses.as_native |= !other.open.is_empty();
+                    }
+                }
+            }
+            waiting.extend(ahead.0.iter().filter(|next| seen.insert(**next)));
+        }
+        uses
+    }
+
+    fn spread(&mut self) {
+        while let Some((slot, weight)) = self.waiting.pop_front() {
+            let ahead = self.ahead(slot);
+            ahead.0.iter().for_each(|&next| self.mark(next, weight));
+            ahead.1.iter().for_each(|&contact| self.touch(slot, contact, weight));
+        }
+    }
+
+    /// Whether all that reaches a marked slot is bytes. What shares it with binary data is made so.
+    fn is_pure(&mut self, slot: Slot, weight: Weight) -> bool {
+        let origins = self.origins(slot);
+        if origins.has_bytes && !origins.has_text && !origins.open.is_empty() {
+            let is_blank =
+                |&(place, _): &Slot| literal::content(self.inference.node(place)) == Some("") || !slot.1.is_whole();
+            if (weight == Weight::Heavy || origins.open.iter().all(is_blank)) && self.can_convert(&origins) {
+                origins.open.iter().for_each(|&origin| self.convert(origin, weight));
+                return true;
+            }
+        }
+        origins.has_bytes && !origins.has_text && origins.open.is_empty()
+    }
+
+    /// Follows up one use of some bytes.
+    fn touch(&mut self, slot: Slot, contact: Contact, weight: Weight) {
+        let node = self.inference.node(slot.0);
+        if contact == Contact::NeedsBytes || !self.inference.is_ported(node) {
+            return;
+        }
+        let is_pure = self.is_pure(slot, weight);
+        match contact {
+            Contact::Meets(other) if is_pure => self.require(other, weight, &mut FxHashSet::default()),
+            Contact::Str(call) if is_pure && !self.uses(call).as_text => self.convert(call, weight),
+            Contact::Formats(format) if self.marked.contains_key(&format) => {}
+            Contact::Formats(format) if is_pure && !self.uses(format).as_text => {
+                self.require(format, weight, &mut FxHashSet::default())
+            }
+            _ => self.doubtful.push((slot, contact, weight)),
+        }
+    }
+
+    fn is_binary(&mut self, (place, _): Slot) -> bool {
+        let node = self.inference.node(place);
+        literal::has_high_escape(node) || last_name(node) == "chr"
+    }
+
+    fn can_convert(&mut self, origins: &Origins) -> bool {
+        origins.open.iter().all(|&origin| self.is_binary(origin) || !self.uses(origin).as_text)
+    }
+
+    /// Makes a slot bytes: at its origins if they allow it, else where it stands.
+    fn require(&mut self, slot @ (place, path): Slot, weight: Weight, seen: &mut FxHashSet<Slot>) {
+        if !seen.insert(slot) || seen.len() > MAX_WALK {
+            return;
+        }
+        let (origins, node) = (self.origins(slot), self.inference.node(place));
+        if !origins.has_text && (origins.open == [slot] || self.can_convert(&origins)) {
+            return origins.open.iter().for_each(|&origin| self.convert(origin, weight));
+        }
+        for &origin in &origins.open {
+            if self.is_binary(origin) {
+                self.convert(origin, weight);
+            }
+        }
+        let origins = self.origins(slot);
+        let is_bound = self
+            .inference
+            .resolver
+            .variable(node)
+            .is_some_and(|variable| variable.bindings().any(|each| each.name == node));
+        let is_value = !is_bound && !is_stored(node) && !matches!(node.kind(), "parameters" | "augmented_assignment");
+        let is_simple = matches!(node.kind(), "identifier" | "attribute");
+        let is_string = path.is_whole() || (path.picks_character() && self.inference.type_of(node).is(Kinds::STRINGS));
+        let is_mixed = origins.has_bytes || origins.has_unknown;
+        if is_value && is_string && (is_simple || !is_mixed) && self.inference.is_ported(node) {
+            self.set(place, if is_mixed { Step::EncodeIfText } else { Step::Encode });
+            return self.mark((place, Path::WHOLE), weight);
+        }
+        if path == Part::CONTENT.into() && is_value && origins.open.is_empty() {
+            return self.set(place, Step::Mixed);
+        }
+        if origins.open.contains(&slot) {
+            self.convert(slot, weight);
+        }
+        for (source, _) in self.inference.sources(slot).into_iter().filter(|(_, only)| only.meets(Kinds::TEXT)) {
+            self.require(source, weight, seen);
+        }
+    }
+
+    fn finish(mut self, sources: &[(Slot, Colour)], sinks: &[Slot]) -> Plan {
+        let mut notes = Vec::new();
+        for (slot, contact, _) in std::mem::take(&mut self.doubtful) {
+            let own = self.origins(slot);
+            let step = match contact {
+                _ if !own.has_bytes => None,
+                Contact::Meets(other) => {
+                    Some(self.origins(other)).filter(|other| !other.has_unknown).and_then(|other| {
+                        let is_text = other.has_text || !other.open.is_empty();
+                        (is_text != other.has_bytes).then_some(Step::Mixed)
+                    })
+                }
+                Contact::Formats(format) if self.marked.contains_key(&format) => None,
+                _ => Some(Step::UsedAsText),
+            };
+            notes.extend(step.map(|step| (slot.0, step)));
+        }
+        for &slot in sinks {
+            let origins = self.origins(slot);
+            if origins.has_unknown && !origins.has_bytes {
+                let node = self.inference.node(slot.0);
+                let seen = self.inference.with_observed(Kinds::UNKNOWN.into(), node);
+                notes.extend(match () {
+                    () if seen.is(Kinds::UNICODE) => Some((slot.0, Step::Encode)),
+                    () if seen.is(Kinds::STRINGS) && seen.may_be(Kinds::TEXT) && node.is_leaf() => {
+                        Some((slot.0, Step::EncodeIfText))
+                    }
+                    () => (!seen.is(Kinds::BYTES | Kinds::BYTEARRAY)).then_some((slot.0, Step::Undecided)),
+                });
+            }
+        }
+        let ascii = sources.iter().filter(|(_, colour)| *colour == Colour::Ascii);
+        notes.extend(ascii.map(|&((place, _), _)| (place, Step::MakeText)));
+        let mut marked: Vec<_> = self.marked.keys().copied().collect();
+        marked.sort_by_key(|(place, _)| *place);
+        for slot @ (place, path) in marked {
+            if path.is_whole() {
+                self.plan.reached.insert(place);
+            } else if path == Part::CONTENT.into() && self.inference.node(place).kind() == "call" {
+                let origins = self.origins(slot);
+                self.plan
+                    .filled
+                    .extend((origins.has_bytes && !origins.has_text && origins.open.is_empty()).then_some(place));
+            }
+        }
+        for (place, step) in notes {
+            self.plan.steps.entry(place).or_insert(step);
+        }
+        self.plan
+    }
+}

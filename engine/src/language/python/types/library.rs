@@ -1,0 +1,236 @@
+//! The standard library's signatures, read from `library.txt`, which explains their notation.
+
+use std::sync::LazyLock;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::kinds::{Filter, Kinds};
+use super::path::{Part, Path};
+use crate::syntax::Node;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Which {
+    Receiver,
+    Argument(usize, &'static str),
+    Every,
+}
+
+/// A part of the receiver or of an argument.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Operand {
+    which: Which,
+    pub path: Path,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Need {
+    Bytes,
+    Text,
+    Int,
+    Iterable,
+}
+
+/// How a result that is `str` on Python 2 comes out on 3.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Colour {
+    #[default]
+    Fixed,
+    Ascii,
+    Soft,
+    Either,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Signature {
+    pub made: Vec<(Path, Kinds)>,
+    pub flows: Vec<(Path, Operand, Filter)>,
+    pub stores: Vec<(Path, Operand)>,
+    pub needs: Vec<(Operand, Need)>,
+    pub meetings: Vec<Vec<Operand>>,
+    pub colour: Colour,
+}
+
+/// The arguments of a call that are given by position, up to any `*`.
+pub fn positional(call: Node) -> impl Iterator<Item = Node> + Clone {
+    let arguments = call.field("arguments");
+    let sole = arguments.filter(|arguments| arguments.kind() == "generator_expression");
+    let listed = arguments.filter(|_| sole.is_none()).into_iter().flat_map(Node::named_children);
+    sole.into_iter()
+        .chain(listed.take_while(|each| !matches!(each.kind(), "keyword_argument" | "list_splat" | "dictionary_splat")))
+}
+
+/// The value of a call's keyword argument.
+pub fn keyword<'t>(call: Node<'t>, name: &str) -> Option<Node<'t>> {
+    let mut keywords = call.field("arguments")?.named_children().filter(|each| each.kind() == "keyword_argument");
+    keywords.find(|each| each.field("name").is_some_and(|own| own.text() == name))?.field("value")
+}
+
+/// An argument that may be given by position or by keyword.
+pub fn argument<'t>(call: Node<'t>, position: usize, name: &str) -> Option<Node<'t>> {
+    positional(call).nth(position).or_else(|| keyword(call, name))
+}
+
+/// The `a` of `a.b(c)` or of `a.b`.
+pub fn receiver(node: Node) -> Option<Node> {
+    node.field("function").unwrap_or(node).field("object")
+}
+
+/// The `b` of `a.b(c)`, of `b(c)` or of `a.b`.
+pub fn last_name(node: Node<'_>) -> &str {
+    let callee = node.field("function").unwrap_or(node);
+    Some(callee.field("attribute").unwrap_or(callee)).filter(|name| name.is_leaf()).map_or("", Node::text)
+}
+
+/// The call of which `node` is an argument.
+pub fn call_taking(node: Node) -> Option<Node> {
+    let holder = node.parent().filter(|parent| parent.kind() == "keyword_argument").unwrap_or(node);
+    match holder.parent()? {
+        call if holder.field_name() == "arguments" => Some(call),
+        list if list.kind() == "argument_list" => list.parent().filter(|call| call.kind() == "call"),
+        _ => None,
+    }
+}
+
+/// The call of which `node` is the function.
+pub fn call_of(node: Node) -> Option<Node> {
+    node.parent().filter(|_| node.field_name() == "function")
+}
+
+/// The call `node.method(...)`.
+pub fn call_on(node: Node) -> Option<Node> {
+    node.parent().filter(|_| node.field_name() == "object").and_then(call_of)
+}
+
+impl Operand {
+    fn parse(text: &'static str) -> Option<Self> {
+        let (which, path) = text.split_once('.').unwrap_or((text, ""));
+        let which = match which.split_once('/').unwrap_or((which, "")) {
+            ("r", _) => Which::Receiver,
+            ("*", _) => Which::Every,
+            (position, name) => Which::Argument(position.parse().ok()?, name),
+        };
+        Some(Self { which, path: Path::parse(path)? })
+    }
+
+    pub fn nodes(self, call: Node) -> impl Iterator<Item = Node> {
+        let one = match self.which {
+            Which::Receiver => receiver(call),
+            Which::Argument(position, "") => positional(call).nth(position),
+            Which::Argument(position, name) => argument(call, position, name),
+            Which::Every => None,
+        };
+        one.into_iter().chain((self.which == Which::Every).then(|| positional(call)).into_iter().flatten())
+    }
+}
+
+impl Signature {
+    fn parse(clauses: &'static str) -> Option<Self> {
+        let mut signature = Self::default();
+        clauses.split_whitespace().try_for_each(|clause| signature.add(clause))?;
+        let has_parts = signature.made.len() > 1 || !signature.flows.is_empty();
+        if signature.made.iter().any(|(_, kinds)| !kinds.meets(Kinds::STRINGS)) && !has_parts {
+            signature.made.push((Part::ANY.into(), Kinds::UNKNOWN));
+        }
+        Some(signature)
+    }
+
+    fn add(&mut self, clause: &'static str) -> Option<()> {
+        if let Some(colour) = clause.strip_prefix('#') {
+            let colours = [("ascii", Colour::Ascii), ("soft", Colour::Soft), ("either", Colour::Either)];
+            self.colour = colours.into_iter().find(|(name, _)| *name == colour)?.1;
+        } else if let Some((path, from)) = clause.strip_prefix('+').and_then(|store| store.split_once('=')) {
+            self.stores.push((Path::parse(path)?, Operand::parse(from)?));
+        } else if let Some((path, from)) = clause.split_once(['=', '~']) {
+            let filter = if clause.contains('~') { Filter::STRING } else { Filter::ANY };
+            self.flows.push((Path::parse(path)?, Operand::parse(from)?, filter));
+        } else if let Some((operand, need)) = clause.split_once('!') {
+            let needs = [("bytes", Need::Bytes), ("text", Need::Text), ("int", Need::Int), ("iter", Need::Iterable)];
+            self.needs.push((Operand::parse(operand)?, needs.into_iter().find(|(name, _)| *name == need)?.1));
+        } else if clause.contains('&') {
+            self.meetings.push(clause.split('&').map(Operand::parse).collect::<Option<_>>()?);
+        } else {
+            let (path, kinds) = clause.split_once(':').unwrap_or(("", clause));
+            self.made.push((if path == "any" { Part::ANY.into() } else { Path::parse(path)? }, Kinds::named(kinds)?));
+        }
+        Some(())
+    }
+
+    /// The kinds of the result itself, where it does not depend on the arguments.
+    pub fn result(&self) -> Kinds {
+        self.made.iter().find(|(path, _)| path.is_whole()).map_or(Kinds::EMPTY, |(_, kinds)| *kinds)
+    }
+
+    /// The parts of `node`, an operand of `call`, that must be so.
+    pub fn needs_of<'t>(&self, call: Node<'t>, node: Node<'t>, need: Need) -> impl Iterator<Item = Path> {
+        let applies =
+            move |(operand, own): &&(Operand, Need)| *own == need && operand.nodes(call).any(|each| each == node);
+        self.needs.iter().filter(applies).map(|(operand, _)| operand.path)
+    }
+
+    fn concerns_bytes(&self) -> bool {
+        self.colour == Colour::Ascii
+            || self.made.iter().any(|(_, kinds)| kinds.meets(Kinds::BYTES | Kinds::BYTEARRAY))
+            || self.needs.iter().any(|(_, need)| *need == Need::Bytes)
+    }
+}
+
+#[derive(Default)]
+struct Library {
+    functions: FxHashMap<String, &'static Signature>,
+    values: FxHashMap<String, &'static Signature>,
+    /// By name and whether it is called: the kinds that have such a member, with its signature.
+    members: FxHashMap<(String, bool), Vec<(Kinds, &'static Signature)>>,
+    /// The last names of all that gives or takes bytes.
+    about_bytes: FxHashSet<String>,
+}
+
+static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
+    let mut library = Library::default();
+    let mut is_called = true;
+    for line in include_str!("library.txt").lines() {
+        is_called &= !line.starts_with("# Values");
+        let Some((names, clauses)) = line.split_once(" -> ").filter(|_| !line.starts_with('#')) else { continue };
+        let signature = Signature::parse(clauses).unwrap_or_else(|| panic!("library.txt has a bad line: {line}"));
+        let signature = &*Box::leak(Box::new(signature));
+        for name in names.split_whitespace().flat_map(expand) {
+            if signature.concerns_bytes() {
+                let plain = name.rsplit('.').next().unwrap_or("");
+                library.about_bytes.extend(plain.split(':').map(str::to_owned));
+            }
+            match name.split_once(':').filter(|(family, _)| !family.contains('.')) {
+                Some((family, member)) => {
+                    let kinds = Kinds::named(family).unwrap_or(Kinds::EMPTY);
+                    let kinds = if family == "str" { kinds | Kinds::BYTEARRAY } else { kinds };
+                    library.members.entry((member.to_owned(), is_called)).or_default().push((kinds, signature));
+                }
+                None if is_called => drop(library.functions.insert(name, signature)),
+                None => drop(library.values.insert(name, signature)),
+            }
+        }
+    }
+    library
+});
+
+/// `a.{b,c}` as `a.b` and `a.c`.
+fn expand(names: &str) -> Vec<String> {
+    let parts = names.split_once('{').and_then(|(before, rest)| Some((before, rest.split_once('}')?)));
+    let Some((before, (list, after))) = parts else { return vec![names.to_owned()] };
+    list.split(',').map(|name| format!("{before}{name}{after}")).collect()
+}
+
+pub(super) fn function(full_name: &str) -> Option<&'static Signature> {
+    LIBRARY.functions.get(full_name).copied()
+}
+
+pub(super) fn value(full_name: &str) -> Option<&'static Signature> {
+    LIBRARY.values.get(full_name).copied()
+}
+
+/// The methods, or the attributes, of this name, each with the kinds that have it.
+pub(super) fn members(name: &str, is_called: bool) -> &'static [(Kinds, &'static Signature)] {
+    LIBRARY.members.get(&(name.to_owned(), is_called)).map_or(&[], Vec::as_slice)
+}
+
+pub(super) fn may_concern_bytes(last_name: &str) -> bool {
+    LIBRARY.about_bytes.contains(last_name)
+}

@@ -1,0 +1,88 @@
+//! String literals.
+
+use super::Kinds;
+use crate::language::python::Resolver;
+use crate::syntax::Node;
+
+/// The letters before a `string`'s first quote.
+pub fn prefix(string: Node<'_>) -> &str {
+    let text = string.text();
+    &text[..text.find(['"', '\'']).unwrap_or(0)]
+}
+
+/// What stands between the quotes of a `string`, with its escapes as they are written.
+pub fn content(node: Node<'_>) -> Option<&str> {
+    let (open, close) = (node.child_of_kind("string_start")?, node.child_of_kind("string_end")?);
+    let text = node.tree().text();
+    // In a raw string, the closing token takes in the backslashes before it.
+    let quotes = open.text().trim_start_matches(|letter| letter != '"' && letter != '\'').len();
+    text.get(open.end()..close.end().checked_sub(quotes)?)
+}
+
+/// The `string` nodes of a literal, which may be several in a row.
+pub fn pieces(literal: Node) -> impl Iterator<Item = Node> + Clone {
+    std::iter::once(literal).chain(literal.named_children()).filter(|piece| piece.kind() == "string")
+}
+
+pub fn is_literal(node: Node) -> bool {
+    matches!(node.kind(), "string" | "concatenated_string")
+}
+
+pub(super) fn kinds(resolver: Resolver, literal: Node) -> Kinds {
+    let has = |letters: [char; 2]| pieces(literal).any(|piece| prefix(piece).contains(letters));
+    let is_unicode = || resolver.scopes(literal).is_some_and(|scopes| scopes.has_future("unicode_literals"));
+    match () {
+        () if has(['u', 'U']) || has(['f', 'F']) => Kinds::UNICODE,
+        () if has(['b', 'B']) => Kinds::BYTES,
+        () if is_unicode() => Kinds::UNICODE,
+        () => Kinds::NATIVE,
+    }
+}
+
+/// Whether a literal spells a byte above 127 as an escape, which on Python 3 would be a character instead.
+pub fn has_high_escape(literal: Node) -> bool {
+    literal.descendants().filter(|node| node.kind() == "escape_sequence").any(|escape| {
+        matches!(escape.text().as_bytes(), [_, b'x', b'8'..=b'f', _] | [_, b'2' | b'3', b'0'..=b'7', b'0'..=b'7'])
+    })
+}
+
+/// For each value that a `%` format takes, its conversion letter; `None` if it takes them by name.
+pub fn conversions(literal: Node) -> Option<Vec<char>> {
+    let mut found = Vec::new();
+    for mut rest in pieces(literal).filter_map(content) {
+        while let Some((_, specifier)) = rest.split_once('%') {
+            let letter = specifier.trim_start_matches(|each: char| each.is_ascii_digit() || "#-+ .*lLh".contains(each));
+            found.extend(specifier[..specifier.len() - letter.len()].matches('*').map(|_| 'd'));
+            let mut after = letter.chars();
+            match after.next()? {
+                '(' => return None,
+                '%' => {}
+                letter => found.push(letter),
+            }
+            rest = after.as_str();
+        }
+    }
+    Some(found)
+}
+
+/// The operands of `format % values`, each with its conversion letter.
+pub fn formatted(operator: Node) -> Vec<(Node, char)> {
+    let format = operator
+        .field("left")
+        .map(|left| if left.kind() == "parenthesized_expression" { left.named_child(0).unwrap_or(left) } else { left });
+    let is_format = operator.field("operator").is_some_and(|token| token.kind() == "%");
+    let letters = format.filter(|&format| is_format && is_literal(format)).and_then(conversions);
+    match (letters, operator.field("right")) {
+        (Some(letters), Some(values)) if values.kind() == "tuple" => values.named_children().zip(letters).collect(),
+        (Some(letters), Some(value)) if letters.len() == 1 => vec![(value, letters[0])],
+        _ => Vec::new(),
+    }
+}
+
+/// The conversion letter with which a `%` format takes `value`, and that operator.
+pub fn conversion_of(value: Node) -> Option<(char, Node)> {
+    let values = value.parent().filter(|parent| parent.kind() == "tuple").unwrap_or(value);
+    let operator =
+        values.parent().filter(|parent| parent.kind() == "binary_operator" && values.field_name() == "right")?;
+    formatted(operator).into_iter().find(|(each, _)| *each == value).map(|(_, letter)| (letter, operator))
+}
