@@ -3,10 +3,13 @@
 //! Parsing is most of the pack's cost, so nearly every rule runs in phase 0, in one pass over the input,
 //! with edits small enough to go together.
 
+mod appengine;
 mod dialect;
+mod doctests;
 mod handler;
 mod library;
 mod literal;
+mod packaging;
 mod rule;
 mod semantics;
 mod syntax;
@@ -21,6 +24,9 @@ pub fn pack() -> Pack {
     let mut rules = syntax::rules();
     rules.extend(library::rules());
     rules.extend(semantics::rules());
+    rules.push(doctests::rule());
+    rules.extend(packaging::rules());
+    rules.extend(appengine::rules());
     rules.extend(crate::yaml_rules("python3"));
     Pack { dialect: Some(dialect::Python2::of), repeats: false, ..Pack::new("python3", "Python 2 to 3.12", rules) }
 }

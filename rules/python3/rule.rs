@@ -104,6 +104,32 @@ impl Rule for FileRule {
     }
 }
 
+/// Looks at the project as a whole.
+pub(super) struct ProjectRule {
+    meta: Meta,
+    check: fn(&mut Context),
+}
+
+impl ProjectRule {
+    pub fn shared(meta: Meta, check: fn(&mut Context)) -> Arc<dyn Rule> {
+        Arc::new(Self { meta: meta.language(PYTHON), check })
+    }
+}
+
+impl Rule for ProjectRule {
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Project
+    }
+
+    fn check_project(&self, context: &mut Context) {
+        (self.check)(context);
+    }
+}
+
 pub(super) fn is_python(file: &File) -> bool {
     file.language() == Some(PYTHON)
 }

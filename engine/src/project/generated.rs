@@ -27,6 +27,12 @@ pub(super) fn is_vendored(path: &str) -> bool {
     path.rsplit('/').skip(1).any(|folder| VENDOR_FOLDERS.contains(&folder) && !is_package(folder))
 }
 
+/// Whether a folder is the record that pip leaves beside a package that it installs.
+pub(super) fn is_install_record(folder: &std::path::Path) -> bool {
+    let name = folder.file_name().and_then(|name| name.to_str()).unwrap_or("");
+    name.ends_with(".dist-info") || (name.ends_with(".egg-info") && name.contains("-py"))
+}
+
 pub(super) fn is_generated(path: &str, text: &str) -> bool {
     static NOTICE: LazyLock<Regex> = LazyLock::new(|| {
         let comment = r"(?m)^[ \t]*(?://|#|/?\*|<!--)[^\n]*";

@@ -112,13 +112,13 @@ impl Project {
         }
         listing.files.sort_by(|a, b| a.0.cmp(&b.0));
         listing.files.dedup_by(|a, b| a.0 == b.0);
-        let files = listing.files.into_iter().enumerate().map(|(index, (native_path, fault))| {
+        let files = std::mem::take(&mut listing.files).into_iter().enumerate().map(|(index, (native_path, fault))| {
             let first_line = || fault.is_none().then(|| first_line(&root.join(&native_path)))?;
             let origin = Origin {
                 setup: setup.clone(),
                 path: slashed(&native_path),
                 language: language::of_file(&native_path, first_line),
-                access: selection.access(&native_path, &listing.repositories),
+                access: selection.access(&native_path, &listing),
                 native_path,
                 fault,
                 is_new: false,
@@ -141,10 +141,12 @@ fn first_line(path: &Path) -> Option<String> {
 }
 
 #[derive(Default)]
-struct Listing {
+pub(super) struct Listing {
     files: Vec<(PathBuf, Option<Unreadable>)>,
     /// Folders that are repositories of their own.
     repositories: FxHashSet<PathBuf>,
+    /// Folders that pip has installed packages into.
+    installed: FxHashSet<PathBuf>,
 }
 
 impl Listing {
@@ -169,6 +171,9 @@ impl Listing {
                 Ok((Some(kind), path)) if kind.is_file() => self.files.push((relative(&path), None)),
                 Ok((Some(kind), path)) if kind.is_dir() && path.join(".git").exists() => {
                     self.repositories.insert(relative(&path));
+                }
+                Ok((Some(kind), path)) if kind.is_dir() && generated::is_install_record(&path) => {
+                    self.installed.extend(path.parent().map(relative));
                 }
                 // The target of a link inside the project is listed under its own name.
                 Ok((Some(kind), path)) if kind.is_symlink() => match path.canonicalize() {
@@ -227,7 +232,7 @@ impl Selection {
         Ok(Self { paths, include: globs(&options.include)?, exclude: globs(&options.exclude)? })
     }
 
-    pub fn access(&self, path: &Path, repositories: &FxHashSet<PathBuf>) -> Access {
+    pub fn access(&self, path: &Path, Listing { repositories, installed, .. }: &Listing) -> Access {
         let named =
             self.paths.iter().filter(|named| path.starts_with(named)).max_by_key(|named| named.as_os_str().len());
         let Some(named) = named else { return Access::OutsidePaths };
@@ -237,12 +242,12 @@ impl Selection {
             [path, below].iter().any(|path| globs.matched_path_or_any_parents(path, false).is_ignore())
         };
         // Whoever names a vendored folder or a submodule means it, so only what is below the name counts.
-        let mut folders = path.ancestors().take_while(|folder| folder != named);
+        let folders = || path.ancestors().take_while(|folder| folder != named);
         if matches(&self.exclude) || !(self.include.is_empty() || matches(&self.include)) {
             Access::OutsidePaths
-        } else if repositories.contains(Path::new("")) && folders.any(|folder| repositories.contains(folder)) {
+        } else if repositories.contains(Path::new("")) && folders().any(|folder| repositories.contains(folder)) {
             Access::Submodule
-        } else if generated::is_vendored(&slashed(below)) {
+        } else if generated::is_vendored(&slashed(below)) || folders().any(|folder| installed.contains(folder)) {
             Access::Vendored
         } else {
             Access::Editable

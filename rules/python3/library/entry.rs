@@ -9,7 +9,7 @@ use super::table::{TABLE, package_of};
 use crate::python3::writing::separator;
 
 #[derive(Clone, Copy)]
-pub(super) struct Entry<'t> {
+pub(in crate::python3) struct Entry<'t> {
     pub statement: Node<'t>,
     pub node: Node<'t>,
     /// The module after `from`.

@@ -18,6 +18,8 @@ use std::sync::Arc;
 
 use portwright_engine::Rule;
 
+pub(super) use entry::Entry;
+
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
         moved::rule(),

@@ -21,7 +21,7 @@ fn check(string: Node, context: &mut Context) {
     let Some(literal) = Literal::of(string).filter(|literal| !literal.has('r')) else { return };
     let file = context.project().file(string.file());
     let is_text = || {
-        // A prefix that this run has removed still counts.
+        // A `ur` that this run has taken away still counts.
         literal.has('u')
             || context.written_by(string).is_some()
             || !file.is_old_dialect()

@@ -1,0 +1,26 @@
+use std::sync::{Arc, LazyLock};
+
+use portwright_engine::rule::example::Example;
+
+use portwright_engine::{Context, Edit, File, Literals, Meta, Rule, Safety};
+use regex::Regex;
+
+use crate::python3::rule::FileRule;
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta = Meta::new("shebang", Safety::Safe, "A ported script is run by `python3`.")
+        .example(Example::rewrites("#!/usr/bin/env python2.7\n", "#!/usr/bin/env python3\n").at("bin/report"))
+        .example(Example::rewrites("#! /usr/bin/python -u\n", "#! /usr/bin/python3 -u\n"))
+        .example(Example::unchanged("#!/usr/bin/env python3.9\n"));
+    FileRule::shared(meta, File::is_old_dialect, Literals::any_text(["#!"]), check)
+}
+
+fn check(file: &File, context: &mut Context) {
+    static LINE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^#![^\r\n]*?\b(?:python|pypy)((?:2[.\d]*)?)(?:\s|$)").expect("the pattern is fixed")
+    });
+    let Ok(text) = file.text() else { return };
+    if let Some(version) = LINE.captures(text).and_then(|found| found.get(1)) {
+        context.rewrite(super::site(file, text, 0..version.end()), Edit::text(file.id(), version.range(), "3"));
+    }
+}
