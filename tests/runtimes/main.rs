@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod junit5;
 mod traps;
 
 use std::path::PathBuf;

@@ -1,0 +1,90 @@
+//! Making the build run the same tests on the JUnit Platform.
+
+use portwright_engine::build::{Action, Coordinates, Module, Scope, Tool, version};
+use portwright_engine::{Project, Refusal};
+
+use super::dependencies::Versions;
+use super::usage::Usage;
+
+pub const SUREFIRE: &str = "maven-surefire-plugin";
+const FAILSAFE: &str = "maven-failsafe-plugin";
+
+/// From this Jupiter on the launcher must be of the same release, which Surefire sees to from version 3 on.
+const NEEDS_OWN_LAUNCHER: &str = "5.12.0";
+/// The last Surefire that runs on Maven 3.2.5.
+const SUREFIRE_3: &str = "3.2.5";
+/// This Surefire added `**/*Tests.java` to the default, and Maven 3.9 is the first to come with a later one.
+const RUNS_PLURALS: &str = "2.20";
+const OLD_DEFAULT: &str = "**/Test*.java, **/*Test.java, **/*TestCase.java";
+
+fn plugin(artifact: &str) -> Coordinates {
+    Coordinates::new("org.apache.maven.plugins", artifact)
+}
+
+fn version_of(module: &Module, artifact: &str) -> Option<String> {
+    module.plugin(artifact)?.version
+}
+
+pub fn actions(project: &Project, usage: &Usage, versions: &Versions) -> Vec<Action> {
+    let module = usage.module;
+    if usage.moved.is_empty() {
+        return Vec::new();
+    }
+    let mut actions = Vec::new();
+    let needs_own_launcher = !version::is_below(&versions.jupiter, NEEDS_OWN_LAUNCHER);
+    if module.tool() == Tool::Gradle {
+        let launcher = Coordinates::new("org.junit.platform", "junit-platform-launcher").at(&versions.platform());
+        actions.extend(needs_own_launcher.then_some(Action::AddDependency(launcher, Scope::TestRuntime)));
+        actions.push(Action::UseJunitPlatform);
+        return actions;
+    }
+    actions.push(Action::UseJunitPlatform);
+    let configure = |artifact, key: &str, value: &str| Action::ConfigurePlugin {
+        plugin: plugin(artifact),
+        key: key.into(),
+        value: value.into(),
+    };
+    for artifact in [SUREFIRE, FAILSAFE].into_iter().filter(|_| needs_own_launcher) {
+        if version_of(module, artifact).is_some_and(|present| !version::is_below(&present, "3.0.0")) {
+            continue;
+        }
+        let wanted = plugin(artifact).at(SUREFIRE_3);
+        actions.push(if artifact == SUREFIRE { Action::AddPlugin(wanted) } else { Action::RaisePlugin(wanted) });
+        // Version 3 ignores `forkMode`.
+        actions.extend(match module.plugin_setting(artifact, "forkMode").as_deref() {
+            Some("always" | "pertest") => Some(configure(artifact, "reuseForks", "false")),
+            Some("never" | "none") => Some(configure(artifact, "forkCount", "0")),
+            _ => None,
+        });
+    }
+    if skipped_plurals(project, usage) == Some(true) {
+        actions.push(configure(SUREFIRE, "includes/include", OLD_DEFAULT));
+    }
+    actions
+}
+
+/// Whether the build has left out classes named `…Tests` so far. `None` if that depends on who runs it.
+fn skipped_plurals(project: &Project, usage: &Usage) -> Option<bool> {
+    let module = usage.module;
+    if usage.plural_tests.is_empty()
+        || module.tool() != Tool::Maven
+        || module.plugin_setting(SUREFIRE, "includes").is_some()
+    {
+        return Some(false);
+    }
+    let of_wrapper = || {
+        let settings = project.find(".mvn/wrapper/maven-wrapper.properties")?.text().ok()?;
+        let (_, rest) = settings.split_once("/apache-maven/")?;
+        Some(version::is_below(rest.split('/').next()?, "3.9"))
+    };
+    version_of(module, SUREFIRE).map(|present| version::is_below(&present, RUNS_PLURALS)).or_else(of_wrapper)
+}
+
+pub fn starts_running(project: &Project, usage: &Usage) -> Option<Refusal> {
+    let names = usage.plural_tests.join(", ");
+    let reason = format!(
+        "Maven before 3.9 did not run {names}, and with the Surefire that Jupiter needs it does; exclude what must not run"
+    );
+    (!usage.moved.is_empty() && skipped_plurals(project, usage).is_none())
+        .then(|| Refusal::new("starts-running", reason))
+}

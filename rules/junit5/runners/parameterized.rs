@@ -1,0 +1,135 @@
+//! The runner `Parameterized`.
+
+use std::sync::Arc;
+
+use indoc::indoc;
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Answer, Context, Edit, Meta, Node, Refusal, Rule, Safety};
+
+use crate::junit5::model::{Runner, Source, TestClass, syntax};
+use crate::junit5::source_rule::source_rule;
+use crate::junit5::write::{self, Outcome};
+
+const PARAMETERS: &str = "org.junit.runners.Parameterized.Parameters";
+const PARAMETER: &str = "org.junit.runners.Parameterized.Parameter";
+const CALLBACKS: [(&str, &str); 2] = [
+    ("org.junit.runners.Parameterized.BeforeParam", "org.junit.jupiter.params.BeforeParameterizedClassInvocation"),
+    ("org.junit.runners.Parameterized.AfterParam", "org.junit.jupiter.params.AfterParameterizedClassInvocation"),
+];
+
+pub fn rule() -> Arc<dyn Rule> {
+    let message = "`Parameterized` becomes `@ParameterizedClass`, so the constructor, the fields and the fixtures stay as they are.";
+    let meta = Meta::new("junit5-parameterized", Safety::Review, message)
+        .corner("`{index}` in a name counts from 1. Jupiter fails a class that is given no rows.")
+        .example(Example::rewrites(
+            indoc! {r#"
+                import org.junit.Test;
+                import org.junit.runner.RunWith;
+                import org.junit.runners.Parameterized;
+                import org.junit.runners.Parameterized.Parameter;
+                import org.junit.runners.Parameterized.Parameters;
+
+                @RunWith(Parameterized.class)
+                public class SquareTest {
+                    @Parameter public int side;
+                    @Parameter(1) public int area;
+
+                    @Parameters(name = "side {0}")
+                    public static Object[][] rows() {
+                        return new Object[][] {{2, 4}, {3, 9}};
+                    }
+
+                    @Test
+                    public void multiplies() {}
+                }
+            "#},
+            indoc! {r#"
+                import org.junit.jupiter.api.Test;
+                import org.junit.jupiter.params.Parameter;
+                import org.junit.jupiter.params.ParameterizedClass;
+                import org.junit.jupiter.params.provider.MethodSource;
+
+                @ParameterizedClass(name = "side {0}")
+                @MethodSource("rows")
+                public class SquareTest {
+                    @Parameter(0) public int side;
+                    @Parameter(1) public int area;
+
+                    public static Object[][] rows() {
+                        return new Object[][] {{2, 4}, {3, 9}};
+                    }
+
+                    @Test
+                    public void multiplies() {}
+                }
+            "#},
+        ));
+    source_rule(meta, check)
+}
+
+fn check(source: Source, context: &mut Context) {
+    for class in source.classes().filter(|class| class.runner() == Some(Runner::Parameterized)) {
+        let own = class.own_runner().map(|(annotation, _)| annotation);
+        match own {
+            _ if class.is_concrete() => context.report(own.unwrap_or(class.site()), annotate(class, own)),
+            Some(annotation) => context.rewrite(annotation, write::delete(annotation)),
+            None => {}
+        }
+    }
+    source.annotated(PARAMETERS).for_each(|(annotation, _)| context.rewrite(annotation, write::delete(annotation)));
+    for (annotation, _) in source.annotated(PARAMETER) {
+        // Without an index Jupiter would hand the field the whole row.
+        let index = syntax::arguments(annotation).is_empty().then(|| match annotation.field("arguments") {
+            Some(list) => Edit::replace(list, "(0)"),
+            None => Edit::insert_after(annotation, "(0)"),
+        });
+        let renamed = write::rename_annotation(source, annotation, "org.junit.jupiter.params.Parameter");
+        context
+            .report(annotation, renamed.map(|change| index.into_iter().fold(change, |change, edit| change.and(edit))));
+    }
+    for (old, new) in CALLBACKS {
+        source.annotated(old).for_each(|(it, _)| context.report(it, write::rename_annotation(source, it, new)));
+    }
+}
+
+fn factory(class: TestClass<'_>) -> Option<Node<'_>> {
+    class.lineage().find_map(|class| class.methods_with(PARAMETERS).first().copied())
+}
+
+/// Each class that runs names its own rows, since a subclass may have others.
+fn annotate(class: TestClass, runner: Option<Node>) -> Outcome {
+    let (source, refuse) = (class.source, |why: &str| Refusal::new("parameters", format!("{} {why}", class.name())));
+    let method = factory(class).ok_or_else(|| refuse("has no method with @Parameters"))?;
+    let is_other = |above: TestClass| {
+        above.is_concrete() && factory(above).is_some_and(|it| syntax::name(it) != syntax::name(method))
+    };
+    if class.lineage().skip(1).any(is_other) {
+        return Err(refuse("has other rows than its superclass, and Jupiter would use both"));
+    }
+    let name = source.annotation(method, PARAMETERS).and_then(|annotation| syntax::element(annotation, "name"));
+    let name = name.filter(|name| name.kind() == "string_literal" && !name.text().trim_matches(['"', ' ']).is_empty());
+    let elements = [name.map(|_| "name = $0"), takes_resources(class).then_some("autoCloseArguments = false")];
+    let elements = elements.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let template = format!(
+        "@{{{{org.junit.jupiter.params.ParameterizedClass}}}}{}{}@{{{{org.junit.jupiter.params.provider.MethodSource}}}}(\"$1\")",
+        if elements.is_empty() { elements } else { format!("({elements})") },
+        write::separator(runner.unwrap_or(class.node())),
+    );
+    let values = [name.map_or("", Node::text), syntax::name(method)];
+    match runner {
+        Some(annotation) => write::replace(source, annotation, &template, &values),
+        None => write::annotate(source, class.node(), &template, &values),
+    }
+}
+
+/// Jupiter closes the values of a row after use, and rows may share them.
+fn takes_resources(class: TestClass) -> bool {
+    let java = class.source.java();
+    let fields = class.lineage().flat_map(|class| class.members("field_declaration"));
+    let fields = fields.filter(|field| class.source.annotation(*field, PARAMETER).is_some());
+    let receivers = class.members("constructor_declaration").flat_map(syntax::parameters).chain(fields);
+    let may_close = |written| {
+        java.type_of(written).ok().is_none_or(|found| java.is_a(&found, "java.lang.AutoCloseable") != Answer::No)
+    };
+    receivers.filter_map(|receiver| receiver.field("type")).any(may_close)
+}

@@ -1,0 +1,9 @@
+package shop;
+
+import org.junit.Test;
+
+public class RetiredTests {
+    @Test
+    public void isNotRunByMaven() {
+    }
+}

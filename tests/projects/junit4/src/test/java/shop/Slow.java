@@ -1,0 +1,6 @@
+package shop;
+
+public interface Slow {
+    interface Remote extends Slow {
+    }
+}
