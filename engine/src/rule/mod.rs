@@ -46,6 +46,11 @@ pub trait Rule: Send + Sync {
 
     fn trigger(&self) -> Trigger;
 
+    /// A rule for several languages has a trigger for each.
+    fn triggers(&self) -> Vec<Trigger> {
+        vec![self.trigger()]
+    }
+
     fn applies_to(&self, _file: &File) -> bool {
         true
     }

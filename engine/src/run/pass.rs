@@ -53,9 +53,10 @@ impl<'a> Pass<'a> {
         let mut by_language: Vec<(Lang, Vec<NodeRule>)> = Vec::new();
         let (mut file_rules, mut project_rules) = (Vec::new(), Vec::new());
         let required = |literals| if options.without_shortcuts { Literals::none() } else { literals };
-        for &index in &rules {
+        let triggers = |&index: &usize| pack.rules[index].triggers().into_iter().map(move |trigger| (index, trigger));
+        for (index, trigger) in rules.iter().flat_map(triggers) {
             let rule = &pack.rules[index];
-            match rule.trigger() {
+            match trigger {
                 Trigger::Project => project_rules.push(index),
                 Trigger::Files { literals } => file_rules.push((index, required(literals))),
                 Trigger::Nodes { language, kinds, literals, reach } => {

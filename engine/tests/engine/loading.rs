@@ -75,3 +75,17 @@ fn examples_can_fail() {
         pack.rules[0].meta().examples.iter().map(|example| example.check(&pack.rules[0], &pack).is_ok()).collect();
     assert_eq!(passes, [true, true, false, false, false]);
 }
+
+#[test]
+fn one_rule_serves_several_languages() {
+    let rules = "{id: a, language: [js, ts, tsx], rule: {pattern: old($A)}, fix: now($A)}";
+    assert_eq!(pack(rules).rules.len(), 1);
+    for path in ["a.js", "a.ts", "a.tsx"] {
+        check_rules(path, rules, "old(1);\n", "now(1);\n");
+    }
+    check_rules("a.py", rules, "old(1)\n", "old(1)\n");
+    let error = |rules| yaml::from_text("rules.yml", rules).err().unwrap().cause;
+    assert!(error("{language: [ts, js], rule: {kind: type_annotation}}").ends_with("(in javascript)"));
+    assert!(error("{language: [js, cobol], rule: {pattern: a}}").starts_with("unknown language `cobol`"));
+    assert_eq!(error("{language: [], rule: {pattern: a}}"), "the rule has no `language`");
+}

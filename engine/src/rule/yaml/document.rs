@@ -29,6 +29,7 @@ impl fmt::Display for LoadError {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Document<'t> {
     pub path: &'t str,
     /// The lines of the file from this document on.

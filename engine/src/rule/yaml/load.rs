@@ -11,6 +11,7 @@ use super::build_actions::BuildRule;
 use super::document::{Document, LoadError};
 use super::manifest::{MANIFEST_FILE, Parameters};
 use super::pattern_rule::PatternRule;
+use super::polyglot::{self, Polyglot};
 use super::text_rule::TextRule;
 use crate::language;
 use crate::rule::{Meta, Rule, Safety};
@@ -174,6 +175,7 @@ impl Loader {
             self.loaded.warnings.push(warning.to_string());
             return Ok(());
         }
+        let listed = polyglot::listed_languages(&mut document)?;
         let meta = meta(&mut document)?;
         let key = (meta.id.clone(), meta.language.map(|language| language.name()));
         if let Some(first) = self.defined_in.insert(key, document.path.to_owned()) {
@@ -181,6 +183,7 @@ impl Loader {
         }
         let is_off = document.text_of("severity") == Some("off");
         let rule: Arc<dyn Rule> = match meta.language {
+            Some(_) if listed.len() > 1 => Arc::new(Polyglot::new(meta, &listed, &document, &self.shared)?),
             Some(_) => Arc::new(PatternRule::new(meta, document, &self.shared)?),
             None if document.text_of("language") == Some(BUILD) => Arc::new(BuildRule::new(meta, document)?),
             None => Arc::new(TextRule::new(meta, document, &self.shared)?),

@@ -10,6 +10,7 @@ mod load;
 mod manifest;
 mod paths;
 mod pattern_rule;
+mod polyglot;
 mod rewriters;
 mod text_rule;
 mod unnamed;
