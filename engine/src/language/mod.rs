@@ -14,7 +14,7 @@ pub use java::JAVA;
 pub use javascript::{JAVASCRIPT, TSX, TYPESCRIPT};
 pub use python::PYTHON;
 
-use crate::fix::{Edit, Refusal};
+use crate::fix::{Change, Edit, Refusal};
 use crate::project::Project;
 use crate::source::{Charset, Unreadable};
 use crate::syntax::{Grammar, Node, Tree};
@@ -253,6 +253,21 @@ pub trait Language: Sync {
     /// Text that means the symbol of this full name at `site`, once its import is settled.
     fn spell(&self, _project: &Project, _site: Node, symbol: &str) -> Result<String, Refusal> {
         Ok(symbol.to_owned())
+    }
+
+    /// A word without which the answer is no throughout a file, so that the file need not be parsed.
+    fn word_in_file(&self, _question: &str, _argument: &str) -> Option<String> {
+        None
+    }
+
+    /// Adds a rule's `helper` to the file of `site`, unless it is there.
+    fn declare(&self, _project: &Project, _site: Node, _helper: &str) -> Result<Change, Refusal> {
+        Err(Refusal::new("rule-fault", format!("a rule for {} cannot have a `helper`", self.names()[0])))
+    }
+
+    /// The quotation mark that a file prefers, where there are two that mean the same.
+    fn quote(&self, _tree: &Tree) -> Option<&'static str> {
+        None
     }
 
     /// Edits that add and remove imports at the end of a phase. They may also shorten what was spelled.

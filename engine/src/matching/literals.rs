@@ -113,6 +113,12 @@ impl Literals {
         }
     }
 
+    /// One of these, anywhere in the file. Only for a language that has no [members](crate::Language::members).
+    pub fn anywhere_in_file<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> Self {
+        let source = texts.into_iter().map(|text| regex::escape(text.as_ref())).collect::<Vec<_>>().join("|");
+        Self { clauses: Vec::new(), shapes: vec![Arc::new(Shape { source, compiled: OnceLock::new() })] }
+    }
+
     pub fn and(mut self, other: Self) -> Self {
         self.shapes.extend(other.shapes);
         for clause in other.clauses {

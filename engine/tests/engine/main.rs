@@ -7,6 +7,7 @@ mod fixer;
 mod gradle;
 mod java_imports;
 mod java_resolver;
+mod javascript;
 mod loading;
 mod maven;
 mod precedence;

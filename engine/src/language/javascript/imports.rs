@@ -1,159 +1,262 @@
-//! Adds and removes `import` and `require` for symbols written `MODULE#NAME`.
+//! Spells symbols written `MODULE#NAME` or `globalThis.NAME`, and adds and removes the imports for them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::binding::Binding;
+use super::nodes::{arguments, member_of, string_value, unwrapped};
+use super::resolver::Resolver;
+use super::scopes::{Scopes, Variable};
+use super::{modules, names, style};
 use crate::fix::{Edit, Refusal};
 use crate::language::ImportRequest;
+use crate::project::Project;
 use crate::syntax::{Node, Tree};
 
-/// A name that a statement at the top of the file takes from a module.
-struct Import<'t> {
-    module: &'t str,
-    /// `None` for a default or a whole module.
-    exported: Option<&'t str>,
-    local: Node<'t>,
-    /// Its entry in a list in braces, if it is in one.
-    entry: Option<Node<'t>>,
-    statement: Node<'t>,
+pub(super) fn clash(name: &str, what: &str) -> Refusal {
+    Refusal::new("name-clash", format!("{what} named `{name}` is needed, but `{name}` means something else here"))
 }
 
-fn unquoted(string: Node<'_>) -> &str {
-    string.named_child(0).map_or("", Node::text)
-}
-
-/// The module and the bindings of an `import`, or of a declaration of one `require`.
-fn source_and_bindings(statement: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
-    match statement.kind() {
-        "import_statement" if statement.child_of_kind("type").is_none() => {
-            Some((statement.field("source")?, statement.child_of_kind("import_clause")?))
-        }
-        "lexical_declaration" | "variable_declaration" if statement.named_child(1).is_none() => {
-            let declarator = statement.named_child(0)?;
-            let call = declarator
-                .field("value")
-                .filter(|call| call.field("function").is_some_and(|f| f.text() == "require"))?;
-            Some((
-                call.field("arguments")?.named_child(0).filter(|module| module.kind() == "string")?,
-                declarator.field("name")?,
-            ))
-        }
-        _ => None,
+/// The text for `symbol` in `scope`, from the variables that have their values by the time `site` runs.
+pub(super) fn spell_in(project: &Project, scope: Node, site: Node, symbol: &str) -> Result<String, Refusal> {
+    if !symbol.contains('#') && !symbol.starts_with("globalThis.") {
+        return Ok(symbol.to_owned());
     }
-}
-
-fn imports(tree: &Tree) -> Vec<Import<'_>> {
-    let mut found = Vec::new();
-    for statement in tree.root().named_children() {
-        let Some((source, bindings)) = source_and_bindings(statement) else { continue };
-        for node in bindings.descendants() {
-            let parent = node.parent().map_or("", Node::kind);
-            let (exported, local) = match node.kind() {
-                "import_specifier" => (node.field("name"), node.field("alias").or(node.field("name"))),
-                "pair_pattern" if node.parent() == Some(bindings) => (node.field("key"), node.field("value")),
-                "shorthand_property_identifier_pattern" if node.parent() == Some(bindings) => (Some(node), Some(node)),
-                "identifier" if matches!(parent, "import_clause" | "namespace_import" | "variable_declarator") => {
-                    (None, Some(node))
-                }
-                _ => continue,
-            };
-            if let Some(local) = local.filter(|local| local.is_leaf()) {
-                let entry = exported.map(|_| node);
-                found.push(Import {
-                    module: unquoted(source),
-                    exported: exported.map(Node::text),
-                    local,
-                    entry,
-                    statement,
-                });
-            }
+    let (resolver, scopes, full) = (Resolver::new(project), Scopes::of(project, site), names::normal(symbol));
+    let (module, member) = symbol.split_once('#').unwrap_or(("", ""));
+    let spellings = scopes.visible(scope).into_iter().filter_map(|variable| {
+        let name = site.tree().node(variable.declarations[0]);
+        let import = name.ancestor(&["import_statement"]);
+        let is_type = |node: Option<Node>| node.is_some_and(|node| node.child_of_kind("type").is_some());
+        let is_ready = match import {
+            Some(_) => !is_type(import) && !is_type(name.parent()),
+            None => name.ancestor(&["variable_declarator"]).is_some_and(|owner| owner.end() <= site.start()),
+        };
+        if !is_ready || !variable.writes.is_empty() || module.is_empty() {
+            return None;
         }
-    }
-    found
-}
-
-fn mentions<'t>(tree: &'t Tree, name: &'t str) -> impl Iterator<Item = Node<'t>> {
-    let names = |node: &Node| node.kind().contains("identifier") && node.kind() != "property_identifier";
-    tree.root().descendants().filter(move |node| node.is_leaf() && node.text() == name).filter(names)
-}
-
-pub(super) fn spell(tree: &Tree, symbol: &str) -> Result<String, Refusal> {
-    let Some((module, name)) = symbol.rsplit_once('#') else { return Ok(symbol.to_owned()) };
-    let known = imports(tree).into_iter().find(|import| import.module == module && import.exported == Some(name));
-    let local = known.as_ref().map_or(name, |import| import.local.text());
-    let binds = |mention: Node| {
-        let parent = mention.parent().map_or("", Node::kind);
-        matches!(mention.field_name(), "name" | "parameter" | "pattern") && !parent.starts_with("jsx")
-            || parent == "formal_parameters"
-            || parent.ends_with("_pattern")
-    };
-    // Without scopes, any other binding of the name in the file may be the one that the site sees.
-    let clash = mentions(tree, local).any(|mention| match &known {
-        Some(import) => !import.statement.contains(mention) && binds(mention),
-        None => true,
+        if modules::is_relative(module) {
+            return imports_by_name(name, module, member).then(|| (0, name.text().to_owned()));
+        }
+        let rest =
+            full.strip_prefix(&resolver.full_name(name)?).filter(|rest| rest.is_empty() || rest.starts_with('.'))?;
+        Some((rest.len(), format!("{}{rest}", name.text())))
     });
-    if clash {
-        return Err(Refusal::new(
-            "name-clash",
-            format!("`{name}` of {module} is needed, but `{local}` means something else here"),
-        ));
-    }
-    Ok(local.to_owned())
-}
-
-pub(super) fn settle(path: &str, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {
-    let present = imports(tree);
-    let is_unused = |import: &Import| {
-        request.released.contains(&import.local.text())
-            && mentions(tree, import.local.text()).all(|mention| import.statement.contains(mention))
-    };
-    let mut edits = Vec::new();
-    for together in present.chunk_by(|a, b| a.statement == b.statement) {
-        if together.iter().all(is_unused) {
-            edits.push(Edit::delete(together[0].statement));
-        } else {
-            let unused: Vec<_> =
-                together.iter().filter(|import| is_unused(import)).filter_map(|import| import.entry).collect();
-            edits.extend(Edit::delete_from_list(&unused));
+    let global = names::as_global(&full).map(|path| (path, path.split('.').next().unwrap_or(path)));
+    match (global, spellings.min_by_key(|(rest, _)| *rest)) {
+        (Some((path, first)), _) if scopes.lookup(scope, first).is_none() => Ok(path.to_owned()),
+        (_, Some((_, spelling))) => Ok(spelling),
+        (Some((path, _)), None) => Ok(format!("globalThis.{path}")),
+        (None, None) => {
+            let name = member.split('.').next().unwrap_or(member);
+            let file = project.file(site.file());
+            let is_theirs = |&id| file.written_by(site.tree().node(id).start()).is_none();
+            if scopes.lookup(scope, name).is_some() || scopes.global_uses(name).iter().any(is_theirs) {
+                return Err(clash(name, &format!("an import from {module}")));
+            }
+            Ok(member.to_owned())
         }
     }
+}
+
+/// The list in braces of an `import` or of a declaration with a `require`, and the module's string.
+fn list_and_source(statement: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
+    if statement.kind() == "import_statement" {
+        let list = statement.child_of_kind("import_clause")?.child_of_kind("named_imports")?;
+        return Some((list, statement.field("source")?)).filter(|_| statement.child_of_kind("type").is_none());
+    }
+    let declarator = statement.named_child(0).filter(|first| first.kind() == "variable_declarator")?;
+    let call =
+        declarator.field("value").filter(|call| call.field("function").is_some_and(|f| f.text() == "require"))?;
+    let list = declarator.field("name").filter(|list| list.kind() == "object_pattern")?;
+    Some((list, arguments(call).next()?)).filter(|_| list.child_of_kind("rest_pattern").is_none())
+}
+
+/// Whether the declared `name` takes `member` from the specifier `module`, as both are written.
+fn imports_by_name(name: Node, module: &str, member: &str) -> bool {
+    let taken = name.parent().and_then(|entry| entry.field("name").or(entry.field("key"))).unwrap_or(name);
+    let list = name.ancestors().find_map(list_and_source);
+    taken.text() == member
+        && list.is_some_and(|(list, source)| list.contains(name) && string_value(source) == Some(module))
+}
+
+/// Whether evaluating `value` does no more than take something from a module.
+fn only_imports(value: Node) -> bool {
+    let value = unwrapped(value);
+    let loads = |function: Node| matches!(function.text(), "require" | "import");
+    match member_of(value) {
+        Some((object, _)) => only_imports(object),
+        None if value.kind() == "await_expression" => value.named_child(0).is_some_and(only_imports),
+        None => value.kind() == "identifier" || value.field("function").is_some_and(loads),
+    }
+}
+
+/// Whether the declared `name` is something of another module, and is not exported.
+fn is_import<'p>(resolver: &Resolver<'p>, name: Node<'p>) -> bool {
+    let binding = Binding::of(name);
+    let Some(owner) = binding.pattern.parent() else { return false };
+    let Some(value) = owner.field("value").filter(|_| owner.kind() == "variable_declarator") else {
+        return owner.ancestor(&["import_statement"]).is_some();
+    };
+    let is_outside = || resolver.full_name(name).is_some_and(|name| !name.starts_with(names::GLOBAL));
+    let mut holder = owner.parent().and_then(Node::parent).into_iter();
+    holder.all(|holder| matches!(holder.kind(), "program" | "statement_block"))
+        && binding.pattern.descendants().all(|part| part.kind() != "rest_pattern")
+        && only_imports(value)
+        && (value.text().contains('(') || is_outside())
+}
+
+/// Where the directives and imports that open the file end, at the start of a line if one follows.
+pub(super) fn after_imports<'p>(project: &'p Project, root: Node<'p>) -> usize {
+    let resolver = Resolver::new(project);
+    let is_opening = |statement: &Node<'p>| match statement.kind() {
+        "hash_bang_line" | "import_statement" => true,
+        "expression_statement" => statement.named_child(0).is_some_and(|only| only.kind() == "string"),
+        "lexical_declaration" | "variable_declaration" => statement.named_children().all(|declarator| {
+            let makes_require = |value| resolver.full_name(value).as_deref() == Some("globalThis.require");
+            declarator.field("value").is_some_and(|value| only_imports(value) || makes_require(value))
+        }),
+        _ => false,
+    };
+    let text = root.tree().text();
+    let Some(last) = root.named_children().take_while(is_opening).last() else {
+        // A licence or a pragma stays first. A comment that touches the first statement may be about that.
+        let comments = root.children().take_while(|node| node.is_comment());
+        let is_pragma = |comment: &Node| {
+            ["///", "@ts-", "@flow", "@jsx", "eslint"].iter().any(|word| comment.text().contains(word))
+        };
+        let heads = comments.filter(|comment| text.ends_line(text.next_line(comment.end())) || is_pragma(comment));
+        return heads.last().map_or(0, |comment| text.next_line(comment.end()));
+    };
+    let trailing = std::iter::successors(last.next_sibling(), |node| node.next_sibling());
+    let trailing = trailing.take_while(|node| node.is_comment() && node.start() < text.line_end(last.end())).last();
+    let end = text.next_line(trailing.unwrap_or(last).end());
+    last.next_named_sibling().map_or(end, |next| next.start().min(end))
+}
+
+/// The names of the released imports that nothing uses, and of those that only such imports used.
+fn unused<'p>(project: &'p Project, tree: &'p Tree, released: &[&str]) -> Vec<Node<'p>> {
+    let (resolver, scopes) = (Resolver::new(project), Scopes::of(project, tree.root()));
+    let mut gone = Vec::new();
+    loop {
+        let removed = outermost(&gone);
+        let is_unused = |variable: &&Variable| {
+            let name = tree.node(variable.declarations[0]);
+            (released.contains(&name.text()) || !variable.uses.is_empty())
+                && variable.uses.iter().all(|&id| removed.iter().any(|node| node.contains(tree.node(id))))
+                && variable.declarations.len() == 1
+                && !gone.contains(&name)
+                && is_import(&resolver, name)
+        };
+        let more: Vec<_> =
+            scopes.variables().iter().filter(is_unused).map(|it| tree.node(it.declarations[0])).collect();
+        if more.is_empty() {
+            return gone;
+        }
+        gone.extend(more);
+    }
+}
+
+/// The largest entries and statements that declare nothing but these names, in source order.
+fn outermost<'t>(names: &[Node<'t>]) -> Vec<Node<'t>> {
+    let mut nodes = names.to_vec();
+    let grows = |node: Node<'t>, nodes: &[Node<'t>]| {
+        node.parent().filter(|outer| match outer.kind() {
+            "program" | "statement_block" => false,
+            "named_imports" | "import_clause" | "object_pattern" | "lexical_declaration" | "variable_declaration" => {
+                outer.named_children().all(|entry| nodes.contains(&entry))
+            }
+            _ => true,
+        })
+    };
+    while let Some(outer) = nodes.iter().find_map(|&node| grows(node, &nodes)) {
+        nodes.retain(|&node| !outer.contains(node));
+        nodes.push(outer);
+    }
+    nodes.sort_by_key(|node| node.start());
+    nodes
+}
+
+pub(super) fn settle(project: &Project, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {
+    let (root, scopes) = (tree.root(), Scopes::of(project, tree.root()));
     let mut missing = BTreeMap::<&str, BTreeSet<&str>>::new();
-    for (module, name) in request.wanted.iter().filter_map(|(_, symbol)| symbol.rsplit_once('#')) {
-        if !present.iter().any(|import| import.module == module && import.exported == Some(name)) {
-            missing.entry(module).or_default().insert(name);
+    for (range, symbol) in &request.wanted {
+        let first = tree.covering(range.start..range.start + 1);
+        if let Some((module, _)) = symbol.split_once('#')
+            && scopes.variable(first).is_none()
+            && names::as_global(&names::normal(symbol)).is_none()
+        {
+            missing.entry(module).or_default().insert(first.text());
+        }
+    }
+    let mut gone = unused(project, tree, &request.released);
+    let mut edits = Vec::new();
+    // A list that takes from the module already gets the new names, in the place of an unused one if it can.
+    for (list, source) in root.named_children().filter_map(list_and_source) {
+        let is_source = |module: &&str| string_value(source).map(names::of_module) == Some(names::of_module(module));
+        let Some((module, last)) = missing.keys().copied().find(is_source).zip(list.named_children().last()) else {
+            continue;
+        };
+        if request.wanted.iter().any(|(range, _)| range.start < list.start()) && list.kind() == "object_pattern" {
+            continue;
+        }
+        let separator = match tree.text().starts_line(last.start()) {
+            true => format!(",{}{}", tree.text().newline(last.start()), tree.text().indentation(last.start())),
+            false => ", ".to_owned(),
+        };
+        let added = missing.remove(module).unwrap_or_default().into_iter().collect::<Vec<_>>().join(&separator);
+        match list.named_children().filter(|entry| gone.iter().any(|&name| entry.contains(name))).last() {
+            Some(entry) => {
+                gone.retain(|&name| !entry.contains(name));
+                edits.push(Edit::replace(entry, added));
+            }
+            None => edits.push(Edit::insert_after(last, separator + &added)),
+        }
+    }
+    for together in outermost(&gone).chunk_by(|a, b| a.parent() == b.parent()) {
+        match together[0].parent().map_or("", Node::kind) {
+            "program" | "statement_block" => edits.extend(together.iter().copied().map(Edit::delete)),
+            _ => edits.extend(delete_entries(together)),
         }
     }
     if !missing.is_empty() {
-        edits.push(add(path, tree, &missing));
+        edits.push(add(project, tree, &missing));
     }
     edits
 }
 
-fn add(path: &str, tree: &Tree, missing: &BTreeMap<&str, BTreeSet<&str>>) -> Edit {
-    let (root, text) = (tree.root(), tree.text());
-    let is_module = match path.rsplit('.').next() {
-        Some("cjs") => false,
-        Some("js") | None => root.children().any(|node| matches!(node.kind(), "import_statement" | "export_statement")),
-        Some(_) => true,
+/// What follows `var` must move up to it, whatever the layout of the list.
+fn delete_entries(entries: &[Node]) -> Vec<Edit> {
+    let runs = entries.chunk_by(|a, b| a.next_named_sibling() == Some(*b));
+    let delete = |run: &[Node]| match (run[0].previous_named_sibling(), run[run.len() - 1].next_named_sibling()) {
+        (None, Some(next))
+            if run[0].kind() == "variable_declarator"
+                && !run[0].tree().text()[run[0].end()..next.start()].contains('/') =>
+        {
+            vec![Edit::new(next.file(), run[0].start()..next.start(), [])]
+        }
+        (Some(previous), _)
+            if run[0].kind() == "variable_declarator"
+                && !previous.tree().text()[previous.end()..run[0].start()].contains('/') =>
+        {
+            vec![Edit::new(previous.file(), previous.end()..run[run.len() - 1].end(), [])]
+        }
+        _ => Edit::delete_from_list(run),
     };
-    let is_prologue = |node: &Node| {
-        matches!(node.kind(), "hash_bang_line" | "import_statement")
-            || source_and_bindings(*node).is_some()
-            || (node.kind() == "expression_statement"
-                && node.named_child(0).is_some_and(|only| only.kind() == "string"))
-    };
-    let last = root.named_children().take_while(is_prologue).last();
-    let at = last
-        .map_or(0, |last| last.next_named_sibling().map_or(text.len(), Node::start).min(text.next_line(last.end())));
-    let quote = root.descendants().find(|node| node.kind() == "string").map_or("'", |string| &string.text()[..1]);
-    let mut lines = String::new();
-    for (module, names) in missing {
+    runs.flat_map(delete).collect()
+}
+
+fn add(project: &Project, tree: &Tree, missing: &BTreeMap<&str, BTreeSet<&str>>) -> Edit {
+    let at = after_imports(project, tree.root());
+    let (quote, semicolon) = (style::quote(tree), style::semicolon(tree));
+    let lines = missing.iter().map(|(module, names)| {
         let names = names.iter().copied().collect::<Vec<_>>().join(", ");
-        lines += &if is_module {
-            format!("import {{ {names} }} from {quote}{module}{quote};")
+        let statement = if modules::writes_import(project, tree.root()) {
+            format!("import {{ {names} }} from {quote}{module}{quote}")
         } else {
-            format!("const {{ {names} }} = require({quote}{module}{quote});")
+            format!("const {{ {names} }} = require({quote}{module}{quote})")
         };
-        lines += text.newline(at);
-    }
-    Edit::text(tree.file(), at..at, lines)
+        let shares_line = !tree.text().starts_line(at);
+        [statement.as_str(), if shares_line { ";" } else { semicolon }, tree.text().newline(at)].concat()
+    });
+    Edit::text(tree.file(), at..at, lines.collect::<String>())
 }

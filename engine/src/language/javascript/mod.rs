@@ -1,10 +1,25 @@
 //! JavaScript, TypeScript and TSX, whose grammars share their node kinds.
 
+mod binding;
+mod helpers;
 mod imports;
+mod mask;
+pub mod modules;
+mod names;
+pub mod nodes;
 mod precedence;
+mod questions;
+mod resolver;
+mod scopes;
+pub mod style;
+mod types;
 
-use super::{Fit, ImportRequest, Lang, Language};
-use crate::fix::{Edit, Refusal};
+pub use questions::is_reference;
+pub use resolver::{Resolver, Target};
+pub use scopes::{Scopes, Variable};
+
+use super::{Answer, Fit, ImportRequest, Lang, Language};
+use crate::fix::{Change, Edit, Refusal};
 use crate::project::Project;
 use crate::syntax::{Grammar, Node, Tree};
 
@@ -21,6 +36,8 @@ pub const TYPESCRIPT: Lang = &Script {
     grammar: &TYPESCRIPT_GRAMMAR,
 };
 pub const TSX: Lang = &Script { names: &["tsx"], extensions: &["tsx"], interpreters: &[], grammar: &TSX_GRAMMAR };
+
+pub const LANGUAGES: [Lang; 3] = [JAVASCRIPT, TYPESCRIPT, TSX];
 
 static JAVASCRIPT_GRAMMAR: Grammar = Grammar::new(|| tree_sitter_javascript::LANGUAGE.into());
 static TYPESCRIPT_GRAMMAR: Grammar = Grammar::new(|| tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into());
@@ -48,6 +65,10 @@ impl Language for Script {
 
     fn grammar(&self) -> &'static Grammar {
         self.grammar
+    }
+
+    fn mask(&self, text: &str) -> Option<String> {
+        mask::mask(text)
     }
 
     fn token_of(&self, kind: &str) -> Option<&'static str> {
@@ -104,11 +125,35 @@ impl Language for Script {
         (alone || parent == "else_clause").then_some("{}")
     }
 
-    fn spell(&self, _: &Project, site: Node, symbol: &str) -> Result<String, Refusal> {
-        imports::spell(site.tree(), symbol)
+    fn questions(&self) -> &'static [&'static str] {
+        questions::ALL
+    }
+
+    fn ask(&self, project: &Project, node: Node, question: &str, argument: &str) -> Answer {
+        questions::ask(project, node, question, argument)
+    }
+
+    fn full_name(&self, project: &Project, node: Node) -> Option<String> {
+        Resolver::new(project).full_name(node)
+    }
+
+    fn word_in_file(&self, question: &str, argument: &str) -> Option<String> {
+        names::last_member(argument).filter(|_| question == "resolves")
+    }
+
+    fn declare(&self, project: &Project, site: Node, helper: &str) -> Result<Change, Refusal> {
+        helpers::declare(project, site, helper)
+    }
+
+    fn quote(&self, tree: &Tree) -> Option<&'static str> {
+        Some(style::quote(tree))
+    }
+
+    fn spell(&self, project: &Project, site: Node, symbol: &str) -> Result<String, Refusal> {
+        imports::spell_in(project, site, site, symbol)
     }
 
     fn settle_imports(&self, project: &Project, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {
-        imports::settle(project.file(tree.file()).path(), tree, request)
+        imports::settle(project, tree, request)
     }
 }

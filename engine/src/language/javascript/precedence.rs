@@ -1,5 +1,6 @@
 //! Where a JavaScript or TypeScript expression needs parentheses.
 
+use super::nodes::operator;
 use crate::language::Fit;
 use crate::syntax::Node;
 
@@ -15,10 +16,6 @@ const UPDATE: u8 = 16;
 /// `new X` with no arguments, which would take any that follow it.
 const BARE_NEW: u8 = 17;
 const PRIMARY: u8 = 18;
-
-fn operator(node: Node) -> &'static str {
-    node.field("operator").map_or("", Node::kind)
-}
 
 /// How tightly an expression binds; `None` for what is no expression.
 pub(super) fn of(node: Node) -> Option<u8> {

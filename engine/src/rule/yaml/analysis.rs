@@ -59,6 +59,23 @@ impl Analysis<'_> {
         clauses(rule).flat_map(of_clause).collect()
     }
 
+    /// Whether every match of `rule` has one node for the capture `name`.
+    pub fn always_captures(&self, rule: &Value, name: &str) -> bool {
+        clauses(rule).any(|(key, value)| match key {
+            "pattern" => self.pattern(value).is_some_and(|pattern| {
+                let mut found = false;
+                super::unnamed::walk(&pattern.node, &mut |goal| {
+                    found |= matches!(goal, PatternNode::MetaVar { meta_var: MetaVariable::Capture(other, _) } if other == name);
+                });
+                found
+            }),
+            "has" | "inside" => self.always_captures(value, name),
+            "all" => items(value).any(|each| self.always_captures(each, name)),
+            "any" => items(value).all(|each| self.always_captures(each, name)),
+            _ => false,
+        })
+    }
+
     pub fn literals(&self, rule: &Value, depth: usize) -> Literals {
         let of_clause = |(key, value): (&str, &Value)| match key {
             "pattern" => self

@@ -52,6 +52,20 @@ impl Condition {
         conditions.collect::<Result<_, _>>().map(Self::All)
     }
 
+    /// Words of which a file must hold one for the condition to hold in it.
+    pub fn words_in_file(&self, language: Lang) -> Option<Vec<String>> {
+        match self {
+            Self::Ask { question, arguments } => {
+                arguments.iter().map(|argument| language.word_in_file(question, argument)).collect()
+            }
+            Self::Not(_) => None,
+            Self::All(conditions) => conditions.iter().find_map(|condition| condition.words_in_file(language)),
+            Self::Any(conditions) => {
+                Some(conditions.iter().map(|each| each.words_in_file(language)).collect::<Option<Vec<_>>>()?.concat())
+            }
+        }
+    }
+
     pub fn answer(&self, project: &Project, node: Node) -> Answer {
         match self {
             Self::Ask { question, arguments } => Answer::any(

@@ -5,6 +5,7 @@ mod build_actions;
 mod conditions;
 mod document;
 mod explain;
+mod finish;
 mod fix;
 mod load;
 mod manifest;

@@ -11,6 +11,7 @@ use super::build_actions::BuildActions;
 use super::conditions::{Condition, WHOLE_MATCH, subjects};
 use super::document::{Document, LoadError};
 use super::explain::Explaining;
+use super::finish::Finish;
 use super::fix::{Fix, Match};
 use super::load::Shared;
 use super::paths::Paths;
@@ -18,6 +19,7 @@ use super::rewriters::Rewriters;
 use crate::authoring::Trace;
 use crate::fix::{Change, Refusal, Template};
 use crate::language::{Answer, Lang};
+use crate::matching::Literals;
 use crate::project::{File, Project};
 use crate::rule::{Context, Meta, Reach, Rule, Trigger};
 use crate::syntax::{self, Node, Syntax};
@@ -33,6 +35,7 @@ pub(super) struct PatternRule {
     fix: Option<Fix>,
     rewriters: Rewriters,
     actions: BuildActions,
+    finish: Finish,
     /// A detector's leftover code.
     code: String,
     paths: Paths,
@@ -43,6 +46,7 @@ impl PatternRule {
         let language = meta.language.expect("a rule without a language is not loaded");
         let code = document.take("code")?.unwrap_or_else(|| meta.id.to_string());
         let actions = BuildActions::take(&mut document)?;
+        let finish = Finish::take(&mut document)?;
         let wheres: Map<String, Json> = document.take("where")?.unwrap_or_default();
         let written: SerializableRuleConfig<Syntax> = serde_json::from_value(Json::Object(document.fields.clone()))
             .map_err(|error| document.error_chain("rule", &error))?;
@@ -83,7 +87,11 @@ impl PatternRule {
         } else {
             analysis.reach()
         };
-        let trigger = Trigger::Nodes { language, kinds, literals: analysis.literals(rule, 0), reach };
+        let asked = conditions.iter().filter_map(|(name, condition)| {
+            condition.words_in_file(language).filter(|_| name == WHOLE_MATCH || analysis.always_captures(rule, name))
+        });
+        let literals = asked.map(Literals::anywhere_in_file).fold(analysis.literals(rule, 0), Literals::and);
+        let trigger = Trigger::Nodes { language, kinds, literals, reach };
         Ok(Self {
             meta,
             language,
@@ -94,6 +102,7 @@ impl PatternRule {
             fix,
             rewriters,
             actions,
+            finish,
             code,
             paths,
         })
@@ -123,6 +132,7 @@ impl Rule for PatternRule {
     fn reads_project(&self) -> bool {
         !self.conditions.is_empty()
             || !self.actions.is_empty()
+            || self.finish.has_helper()
             || self.fix.as_ref().is_some_and(|fix| fix.template.has_symbols())
     }
 
@@ -149,6 +159,7 @@ impl Rule for PatternRule {
             (Answer::Yes, Some(fix)) if context.wants_changes() => {
                 let range = || self.config.fixer[0].get_replaced_range(&found, &self.config.matcher);
                 let change = fix.apply(context.project(), &found, range, self.rewriters.within(&found));
+                let change = change.and_then(|change| self.finish.apply(context.project(), node, change));
                 change.map(|change| if self.reads_project() { change.releasing_names_in(node) } else { change })
             }
             (Answer::Yes, Some(_)) => Ok(Change::default()),

@@ -3,6 +3,7 @@
 use super::document::{Document, LoadError};
 use super::load::Shared;
 use super::pattern_rule::PatternRule;
+use crate::authoring::Trace;
 use crate::language::{self, Lang};
 use crate::project::{File, Project};
 use crate::rule::{Context, Meta, Rule, Trigger};
@@ -68,6 +69,10 @@ impl Rule for Polyglot {
 
     fn prepare(&self, project: &Project) {
         self.0.iter().for_each(|rule| rule.prepare(project));
+    }
+
+    fn explain(&self, project: &Project, node: Node) -> Option<Trace> {
+        self.for_node(node)?.explain(project, node)
     }
 
     fn check_node(&self, node: Node, context: &mut Context) {

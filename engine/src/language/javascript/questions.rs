@@ -1,0 +1,134 @@
+//! What a rule's `where` may ask of JavaScript and TypeScript.
+
+use super::nodes::{self, FUNCTIONS, call_of, callee, entry_of, member_of, unwrapped};
+use super::resolver::{Resolver, Target, shown};
+use super::types::{self, Types};
+use super::{modules, names};
+use crate::language::Answer;
+use crate::project::Project;
+use crate::syntax::Node;
+
+pub(super) const ALL: &[&str] = &["resolves", "type", "may-be", "made-by", "sets", "is", "probes", "depends-on"];
+
+pub(super) fn ask(project: &Project, node: Node, question: &str, argument: &str) -> Answer {
+    let resolver = Resolver::new(project);
+    match (question, argument) {
+        ("resolves", _) => resolver.resolves(node, argument),
+        ("type" | "may-be", _) => {
+            let Some(asked) = Types::named(argument) else {
+                let known: Vec<_> = types::NAMES.iter().map(|(name, _)| *name).collect();
+                return Answer::Unknown(format!("unknown type `{argument}`, expected one of {}", known.join(", ")));
+            };
+            let found = types::of(&resolver, node);
+            match question {
+                "may-be" => found.meets(asked).into(),
+                _ if found.is_within(asked) => Answer::Yes,
+                _ if found.is_known() && !found.meets(asked) => Answer::No,
+                _ => Answer::Unknown(format!("whether `{}` has the type {argument} is not known", shown(node))),
+            }
+        }
+        ("made-by", _) => resolver.holds_for(node, &format!("come from {argument}"), |target| {
+            value(target).and_then(callee).is_some_and(|function| resolver.resolves(function, argument) == Answer::Yes)
+        }),
+        ("sets", _) if is_assigned_property(&resolver, node, argument) => Answer::Yes,
+        ("sets", _) => resolver.holds_for(node, &format!("set `{argument}`"), |target| {
+            let object = value(target).filter(|value| value.kind() == "object");
+            let mut entries = object.into_iter().flat_map(Node::named_children).filter_map(entry_of);
+            entries.any(|(key, value)| key == argument && !matches!(value.kind(), "false" | "null" | "undefined"))
+        }),
+        ("is", "typed") => types::of(&resolver, node).is_known().into(),
+        ("is", "written") => nodes::is_written(node).into(),
+        ("is", "reference") => is_reference(&resolver, node).into(),
+        ("is", "async") => resolver.holds_for(node, "be async", |target| {
+            value(target)
+                .is_some_and(|value| FUNCTIONS.contains(&value.kind()) && value.child_of_kind("async").is_some())
+        }),
+        ("is", "global") => resolver.scopes(node).variable(node).is_none().into(),
+        ("is", _) => match Types::named(argument) {
+            Some(asked) => types::of(&resolver, node).is_within(asked).into(),
+            None => Answer::Unknown(format!(
+                "unknown `is: {argument}`, expected a type, typed, written, reference, async or global"
+            )),
+        },
+        ("probes", _) => is_under_probe(&resolver, node, argument).into(),
+        ("depends-on", _) => {
+            let mut manifests = modules::manifests(project, project.file(node.file()));
+            let lists = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
+            manifests.any(|manifest| lists.iter().any(|list| manifest[list].get(argument).is_some())).into()
+        }
+        _ => Answer::Unknown(format!("`{question}` cannot be asked of JavaScript")),
+    }
+}
+
+fn value<'p>(target: &Target<'p>) -> Option<Node<'p>> {
+    match target {
+        Target::Value(value) => Some(*value),
+        _ => None,
+    }
+}
+
+/// Whether the file has `NAME.property = …`.
+fn is_assigned_property(resolver: &Resolver, name: Node, property: &str) -> bool {
+    let uses = resolver.scopes(name).variable(name).into_iter().flat_map(|variable| &variable.uses);
+    uses.map(|&id| name.tree().node(id)).any(|object| {
+        object.parent().is_some_and(|member| member_of(member) == Some((object, property)) && nodes::is_written(member))
+    })
+}
+
+/// Whether `node` reads something and is the place to replace it. In `const f = util.f; f()` that is `util.f`,
+/// and in `const { f } = util; f()` it is the `f` that is called.
+pub fn is_reference<'p>(resolver: &Resolver<'p>, node: Node<'p>) -> bool {
+    let scopes = resolver.scopes(node);
+    let is_read = match scopes.variable(node) {
+        Some(variable) => !variable.declarations.contains(&node.id()),
+        None => node.kind() != "identifier" || scopes.global_uses(node.text()).contains(&node.id()),
+    };
+    let takes_it_here = |target: Target| match target {
+        Target::Named { at, .. } if at == node => true,
+        Target::Named { at, .. } => member_of(at).is_none() && !is_alias(resolver, node),
+        _ => true,
+    };
+    is_read
+        && node.parent().is_some_and(|parent| !matches!(parent.kind(), "export_specifier" | "type_query"))
+        && !nodes::is_written(node)
+        && resolver.targets(node).into_iter().all(takes_it_here)
+}
+
+/// Whether `name` is a variable that is declared alone, with a value.
+fn is_alias(resolver: &Resolver, name: Node) -> bool {
+    let declared = resolver.scopes(name).variable(name).map(|variable| name.tree().node(variable.declarations[0]));
+    declared.and_then(Node::parent).is_some_and(|owner| owner.kind() == "variable_declarator")
+}
+
+/// Whether a test that looks at `name`, without calling it, decides if `node` runs.
+fn is_under_probe<'p>(resolver: &Resolver<'p>, node: Node<'p>, name: &str) -> bool {
+    let Some(word) = names::last_member(name) else { return false };
+    let mentions = |test: Node<'p>| {
+        let named = test.descendants().filter(|&part| member_of(part).map_or(part.text(), |(_, name)| name) == word);
+        named.filter(|&part| call_of(part).is_none()).any(|part| resolver.resolves(part, name) == Answer::Yes)
+    };
+    // `const isModern = typeof Buffer.from === 'function'`
+    let looks = |test: Node<'p>| {
+        let flag = unwrapped(unwrapped(test).field("argument").unwrap_or(test));
+        mentions(test) || (flag.is_leaf() && resolver.targets(flag).iter().filter_map(value).any(mentions))
+    };
+    let outwards = std::iter::once(node).chain(node.ancestors());
+    outwards.take_while(|inner| inner.parent().is_some()).any(|inner| {
+        let outer = inner.parent().unwrap_or(inner);
+        let test = match nodes::operator(outer) {
+            "&&" | "||" | "??" => outer.field("left"),
+            _ => outer.field("condition"),
+        };
+        let returns_early = |earlier: &Node| {
+            let branch = earlier.field("consequence").filter(|_| earlier.kind() == "if_statement");
+            let last = branch.and_then(|branch| branch.named_children().last());
+            [branch, last].into_iter().flatten().any(|statement| statement.kind() == "return_statement")
+        };
+        let earlier = std::iter::successors(inner.previous_named_sibling(), |node| node.previous_named_sibling());
+        let earlier = earlier.take_while(|_| outer.kind() == "statement_block").filter(returns_early);
+        test.filter(|&test| test != inner)
+            .into_iter()
+            .chain(earlier.filter_map(|guard| guard.field("condition")))
+            .any(looks)
+    })
+}
