@@ -3,6 +3,7 @@
 
 pub mod java17;
 pub mod junit5;
+pub mod node22;
 pub mod python3;
 
 use std::sync::Arc;
@@ -15,7 +16,8 @@ use rayon::prelude::*;
 
 type MakePack = fn() -> Pack;
 
-const PACKS: &[(&str, MakePack)] = &[("java17", java17::pack), ("junit5", junit5::pack), ("python3", python3::pack)];
+const PACKS: &[(&str, MakePack)] =
+    &[("java17", java17::pack), ("junit5", junit5::pack), ("python3", python3::pack), ("node22", node22::pack)];
 
 static RULE_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
 

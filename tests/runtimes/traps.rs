@@ -87,3 +87,11 @@ fn python3() {
         Ran::of(folder.command(program("py312", "python")).args(["-B", "-X", "utf8", "main.py"]))
     });
 }
+
+#[test]
+fn node22() {
+    check("node22", |folder| {
+        let main = if folder.path().join("main.mjs").exists() { "main.mjs" } else { "main.js" };
+        Ran::of(folder.command(program("node22", "node")).args(["--throw-deprecation", main]))
+    });
+}

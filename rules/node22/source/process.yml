@@ -1,0 +1,94 @@
+id: exit-boolean
+language: [javascript, typescript, tsx]
+message: "`process.exit` throws on a boolean."
+safety: safe
+rule: { pattern: $EXIT($CODE) }
+where:
+  EXIT: { resolves: process.exit }
+  CODE: { is: boolean }
+fix: "$EXIT($CODE ? 1 : 0)"
+examples:
+  - before: process.exit(failures > 0);
+    after: "process.exit(failures > 0 ? 1 : 0);"
+  - before: |
+      const finish = (failed) => process.exit(failed);
+      finish(!passed);
+    after: |
+      const finish = (failed) => process.exit(failed ? 1 : 0);
+      finish(!passed);
+  - unchanged: process.exit(failures);
+---
+id: exit-code-boolean
+language: [javascript, typescript, tsx]
+message: "`process.exitCode` throws on a boolean."
+safety: safe
+rule: { pattern: $TARGET = $CODE }
+where:
+  TARGET: { resolves: process.exitCode }
+  CODE: { is: boolean }
+fix: "$TARGET = $CODE ? 1 : 0"
+examples:
+  - before: process.exitCode = !passed;
+    after: "process.exitCode = !passed ? 1 : 0;"
+---
+id: exit-integer
+language: [javascript, typescript, tsx]
+message: "`process.exit` throws on what is no whole number."
+safety: review
+corner: What is no number gives 0, as it did, which may hide a failure. `undefined` now gives 0 too, and not `process.exitCode`.
+rule: { pattern: $EXIT($CODE) }
+where:
+  EXIT: { resolves: process.exit }
+  CODE: { may-be: [boolean, fraction, text, bigint, object, array], not: { is: boolean } }
+fix: $EXIT(Number($CODE) | 0)
+examples:
+  - before: |
+      const { exit } = require('node:process');
+      exit(errors / 2);
+    after: |
+      const { exit } = require('node:process');
+      exit(Number(errors / 2) | 0);
+  - unchanged: process.exit('4');
+---
+id: exit-code-integer
+language: [javascript, typescript, tsx]
+message: "`process.exitCode` throws on what is no whole number."
+safety: review
+corner: What is no number gives 0, as it did, which may hide a failure. Code that reads `process.exitCode` sees the number.
+rule: { pattern: $TARGET = $CODE }
+where:
+  TARGET: { resolves: process.exitCode }
+  CODE: { may-be: [boolean, fraction, text, bigint, object, array], not: { is: boolean } }
+fix: $TARGET = Number($CODE) | 0
+examples:
+  - before: process.exitCode = failed && 2 || 'none';
+    after: process.exitCode = Number(failed && 2 || 'none') | 0;
+---
+id: process-assert
+language: [javascript, typescript, tsx]
+message: "`process.assert` is deprecated. Use `assert.ok`."
+safety: review
+corner: What it throws is an `AssertionError`, with another default message.
+rule: { pattern: $ASSERT($$$ARGUMENTS) }
+where:
+  ASSERT: { resolves: process.assert }
+fix: "{{node:assert#ok}}($$$ARGUMENTS)"
+examples:
+  - before: process.assert(ready, 'not ready');
+    after: |
+      const { ok } = require('node:assert');
+      ok(ready, 'not ready');
+---
+id: process-config
+language: [javascript, typescript, tsx]
+message: "`process.config` is frozen on Node 22, so this throws in strict mode and does nothing outside it; work on a `structuredClone` of it."
+rule:
+  any: [{ kind: member_expression }, { kind: subscript_expression }]
+where:
+  match:
+    is: written
+    resolves: [process.config, process.config.**]
+examples:
+  - leftover: process.config.variables.arch = 'arm';
+  - leftover: process.config = {};
+  - unchanged: log(process.config.variables);
