@@ -2,6 +2,7 @@
 //! One that is all YAML needs only a `pack.yml`.
 
 pub mod java17;
+pub mod java21;
 pub mod junit5;
 pub mod node22;
 pub mod python3;
@@ -16,8 +17,13 @@ use rayon::prelude::*;
 
 type MakePack = fn() -> Pack;
 
-const PACKS: &[(&str, MakePack)] =
-    &[("java17", java17::pack), ("junit5", junit5::pack), ("python3", python3::pack), ("node22", node22::pack)];
+const PACKS: &[(&str, MakePack)] = &[
+    ("java17", java17::pack),
+    ("java21", java21::pack),
+    ("junit5", junit5::pack),
+    ("python3", python3::pack),
+    ("node22", node22::pack),
+];
 
 static RULE_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
 

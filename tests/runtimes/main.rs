@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod junit5;
+mod samples;
 mod traps;
 
 use std::path::PathBuf;

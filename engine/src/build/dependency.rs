@@ -136,6 +136,8 @@ impl Dependency {
 pub struct Plugin {
     /// `None` if the build names none, or if it is unknown.
     pub version: Option<String>,
+    /// Whether it is the project that gives the version, rather than a parent outside it.
+    pub is_stated: bool,
     /// Its nearest declaration in the project.
     pub spot: Option<Spot>,
 }

@@ -21,7 +21,7 @@ pub(super) trait Definition: Send + Sync {
     fn parents(&self) -> Vec<Coordinates>;
     fn dependencies(&self) -> &[Dependency];
     fn managed_version(&self, group: &str, artifact: &str) -> Option<String>;
-    fn mention(&self, artifact: &str) -> Option<Spot>;
+    fn mention(&self, group: Option<&str>, artifact: &str) -> Option<Spot>;
     fn plugin(&self, artifact: &str) -> Option<Plugin>;
     fn plugin_setting(&self, artifact: &str, key: &str) -> Option<String>;
     fn property(&self, name: &str) -> Option<String>;
@@ -136,7 +136,12 @@ impl Module {
 
     /// The nearest place where the module's build files name an artifact or plugin.
     pub fn mention(&self, artifact: &str) -> Option<Spot> {
-        self.definition.mention(artifact)
+        self.definition.mention(None, artifact)
+    }
+
+    /// Like [`mention`](Self::mention), where the group must agree too.
+    pub fn mention_of(&self, name: &Coordinates) -> Option<Spot> {
+        self.definition.mention(Some(&name.group), &name.artifact)
     }
 
     /// A plugin that is declared or managed, by its Maven artifact or its Gradle id. `gradle` is the wrapper.

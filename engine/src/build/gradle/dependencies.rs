@@ -188,7 +188,7 @@ impl Model {
         Ok(())
     }
 
-    /// The least that the wrapper's Gradle comes with, by its upgrade notes.
+    /// The least that the wrapper's Gradle comes with.
     fn bundled_jacoco(&self) -> Option<&'static str> {
         let wrapper = self.wrapper_version()?;
         let since = [("8.6", "0.8.11"), ("8.2", "0.8.9"), ("7.5", "0.8.8"), ("7.1", "0.8.7"), ("0", "0")];

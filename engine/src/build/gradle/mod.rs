@@ -21,6 +21,7 @@ use super::plan::Plan;
 use super::{Action, Coordinates, Dependency, Plugin, Spot, Tool};
 use crate::fix::Refusal;
 use crate::project::File;
+use declarations::Notation;
 use model::Model;
 
 fn is_script(file: &File) -> bool {
@@ -59,22 +60,24 @@ impl Definition for Model {
             .or_else(|| self.boms.iter().find_map(|bom| bom.managed_version(group, artifact)))
     }
 
-    fn mention(&self, artifact: &str) -> Option<Spot> {
-        let names = |declaration: &&model::Declaration| {
-            declaration.notation().is_some_and(|notation| notation.artifact.content() == artifact)
-        };
-        let declared = self.declarations.iter().find(names).map(|declaration| declaration.statement.spot());
-        declared.or_else(|| self.plugin(artifact)?.spot)
+    fn mention(&self, group: Option<&str>, artifact: &str) -> Option<Spot> {
+        let names = |notation: &Notation| notation.is(group.unwrap_or(notation.group.content()), artifact);
+        let declared = self.declarations.iter().find(|declaration| declaration.notation().is_some_and(names));
+        let declared = declared.map(|declaration| declaration.statement.spot());
+        declared.or_else(|| self.plugin(artifact).filter(|_| group.is_none_or(str::is_empty))?.spot)
     }
 
     fn plugin(&self, id: &str) -> Option<Plugin> {
         if id == "gradle" {
-            return self
-                .wrapper_version()
-                .map(|version| Plugin { version: Some(version.content().to_owned()), spot: Some(version) });
+            return self.wrapper_version().map(|version| Plugin {
+                version: Some(version.content().to_owned()),
+                is_stated: true,
+                spot: Some(version),
+            });
         }
         let spot = Some(self.uses(id).next()?.statement.spot());
-        Some(Plugin { version: self.uses(id).find_map(|plugin| plugin.version.text()), spot })
+        let version = self.uses(id).find_map(|plugin| plugin.version.text());
+        Some(Plugin { is_stated: version.is_some(), version, spot })
     }
 
     fn plugin_setting(&self, _: &str, _: &str) -> Option<String> {
@@ -95,6 +98,12 @@ impl Definition for Model {
 
     fn plan(&self, action: &Action, plan: &mut Plan) -> Result<(), Refusal> {
         match action {
+            Action::RaiseJavaLevel(_) | Action::RaiseWrapper(_) if self.is_android => {
+                return Err(Refusal::new(
+                    "android",
+                    "in an Android build, Android's plugin decides which Gradle and Java can be used",
+                ));
+            }
             Action::AddDependency(wanted, scope) => return self.add_dependency(wanted, *scope, plan),
             Action::RemoveDependency(unwanted) => return self.remove_dependency(unwanted, plan),
             Action::ReplaceDependency(old, new) => return self.replace_dependency(old, new, plan),

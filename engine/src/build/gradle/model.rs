@@ -51,6 +51,7 @@ pub(super) struct Model {
     pub wrapper: Variables,
     /// Whether the build has no other project.
     pub is_alone: bool,
+    pub is_android: bool,
     /// All that configure it, in the order in which Gradle runs them.
     pub statements: Vec<Statement>,
     pub variables: Variables,
@@ -89,6 +90,12 @@ impl Model {
                 self.declarations.extend(targets.map(|target| Declaration { statement: statement.clone(), target }));
             }
         }
+        let is_androids = |name: &str| {
+            name.starts_with("com.android.tools.build:")
+                || matches!(name, "com.android.application" | "com.android.library")
+        };
+        self.is_android = self.plugins.iter().any(|plugin| is_androids(&plugin.id))
+            || visible.iter().flat_map(Statement::names).any(is_androids);
         self.read_boms();
         self.read_dependencies();
         self

@@ -104,7 +104,7 @@ impl Model {
             }
             match (entry.get("version"), &new.version) {
                 (Some(present), Some(version))
-                    if old.group == new.group && !self.is_shared_with_strangers(present, &new.group) =>
+                    if old.group == new.group && !self.is_shared_with_strangers(present, new) =>
                 {
                     self.raise(present, &new.clone().at(version), plan)?;
                 }

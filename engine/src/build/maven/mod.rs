@@ -98,16 +98,25 @@ impl Definition for Model {
         model.value(entry, "version")
     }
 
-    fn mention(&self, artifact: &str) -> Option<Spot> {
-        self.poms.iter().flat_map(|pom| pom.mentions(artifact)).find_map(|element| element.get("artifactId")?.spot())
+    fn mention(&self, group: Option<&str>, artifact: &str) -> Option<Spot> {
+        let all = self.poms.iter().flat_map(|pom| pom.mentions(artifact));
+        all.filter(|element| {
+            group.is_none_or(|group| self.is_of_group(*element, group)) || element.get("groupId").is_none()
+        })
+        .find_map(|element| element.get("artifactId")?.spot())
     }
 
     fn plugin(&self, artifact: &str) -> Option<Plugin> {
         let declarations = self.plugin_declarations(artifact);
         let version =
             declarations.iter().find_map(|plugin| plugin.value_of("version")).and_then(|text| self.expand(text));
-        (!declarations.is_empty())
-            .then(|| Plugin { version, spot: declarations.iter().find_map(|plugin| plugin.spot()) })
+        let is_stated =
+            declarations.iter().find_map(|plugin| plugin.get("version")).is_some_and(|version| version.is_in_project());
+        (!declarations.is_empty()).then(|| Plugin {
+            version,
+            is_stated,
+            spot: declarations.iter().find_map(|plugin| plugin.spot()),
+        })
     }
 
     fn plugin_setting(&self, artifact: &str, key: &str) -> Option<String> {

@@ -83,7 +83,7 @@ impl Model {
         if !self.is_too_low(element, wanted)? {
             return Ok(true);
         }
-        if element.is_in_project() && self.is_shared_with_strangers(element, &wanted.group) {
+        if element.is_in_project() && self.is_shared_with_strangers(element, wanted) {
             write(element, bound, plan);
             return Ok(true);
         }
@@ -91,14 +91,16 @@ impl Model {
     }
 
     /// Whether the property in `element` also gives the version of another group's artifact.
-    pub(super) fn is_shared_with_strangers(&self, element: Element, group: &str) -> bool {
+    pub(super) fn is_shared_with_strangers(&self, element: Element, wanted: &Coordinates) -> bool {
+        let group = &*wanted.group;
+        let is_its_own = |property: &str| property.replace('.', "-").contains(&wanted.artifact);
         let mut versions =
             self.project_poms().flat_map(|pom| pom.root().descendants()).filter(|other| other.name() == "version");
         let is_stranger = |owner: Element| {
             let other = self.value(owner, "groupId").unwrap_or_else(|| super::plugins::APACHE.to_owned());
             matches!(owner.name(), "project" | "parent") || !(other.starts_with(group) || group.starts_with(&other))
         };
-        reference(element).is_some()
+        reference(element).is_some_and(|property| !is_its_own(property))
             && versions.any(|other| other.value() == element.value() && other.parent().is_some_and(is_stranger))
     }
 

@@ -1,0 +1,5 @@
+package com.example.pricing;
+
+public interface Catalog {
+    Item find(String name);
+}

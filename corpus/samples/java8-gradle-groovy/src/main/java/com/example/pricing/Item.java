@@ -1,0 +1,9 @@
+package com.example.pricing;
+
+import lombok.Value;
+
+@Value
+public class Item {
+    String name;
+    int cents;
+}

@@ -1,0 +1,3 @@
+rootProject.name = "sessions"
+
+include("tokens", "store")

@@ -1,0 +1,10 @@
+plugins {
+    `java-library`
+}
+
+dependencies {
+    api(project(":tokens"))
+
+    testImplementation(libs.junit)
+    testImplementation(libs.mockito.core)
+}

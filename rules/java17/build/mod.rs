@@ -1,0 +1,41 @@
+//! The rules for everything round the code: the build, scripts, images and CI.
+//!
+//! Each takes the release to migrate to, so that `java21` goes there in one step.
+
+mod ci_java_version;
+mod docker_image;
+mod gradle_wrapper;
+mod java_version_file;
+mod language_level;
+mod nashorn;
+mod old_versions;
+mod removed_jvm_flag;
+mod removed_module;
+mod rule;
+mod unreadable_build;
+
+use std::sync::Arc;
+
+use portwright_engine::Rule;
+
+/// After the source rules, which take away some uses of what would have to be added back.
+const WRAPPER_PHASE: i32 = 10;
+/// After the wrapper, whose version decides how a dependency is declared.
+const PHASE: i32 = 11;
+
+pub fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
+    let rules = [
+        gradle_wrapper::rule,
+        language_level::rule,
+        old_versions::plugins,
+        old_versions::libraries,
+        removed_module::rule,
+        nashorn::rule,
+        removed_jvm_flag::rule,
+        docker_image::rule,
+        ci_java_version::rule,
+        java_version_file::rule,
+        unreadable_build::rule,
+    ];
+    rules.into_iter().map(|make| Arc::new(make(release)) as Arc<dyn Rule>).collect()
+}

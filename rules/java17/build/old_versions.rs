@@ -1,0 +1,183 @@
+//! Plugins and libraries that cannot read the new class files, or that reach into the JDK. The table is `versions.toml`.
+
+use std::sync::LazyLock;
+
+use portwright_engine::build::{Action, Build, Coordinates, Module, Plugin, Scope, Spot, version};
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Context, Meta, Project, Safety};
+use serde::Deserialize;
+
+use super::rule::{Check, ReleaseRule, pom};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Table {
+    gradle: Vec<Row>,
+    plugins: Vec<Row>,
+    libraries: Vec<Row>,
+}
+
+/// `versions.toml` explains the fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Row {
+    #[serde(default)]
+    names: Vec<Coordinates>,
+    java: u32,
+    from: Option<String>,
+    below: Option<String>,
+    with: Option<String>,
+    without: Option<String>,
+    marker: Option<(String, String)>,
+    #[serde(default)]
+    stated: bool,
+    raise: Option<String>,
+    #[serde(default)]
+    then: Vec<Action>,
+    problem: Option<String>,
+    #[expect(dead_code, reason = "it is for the table's readers, and no row may be without it")]
+    source: String,
+}
+
+static TABLE: LazyLock<Table> =
+    LazyLock::new(|| toml::from_str(include_str!("versions.toml")).expect("the table is fixed"));
+
+pub(super) fn gradle_for(release: u32) -> &'static str {
+    let row = TABLE.gradle.iter().rfind(|row| row.java <= release);
+    row.and_then(|row| row.raise.as_deref()).expect("the table has a row for the oldest release")
+}
+
+pub(super) fn plugins(release: u32) -> ReleaseRule {
+    let surefire = |version: &str| {
+        pom(&format!(
+            "<build><plugins><plugin>\n  <artifactId>maven-surefire-plugin</artifactId>\n  <version>{version}</version>\n</plugin></plugins></build>"
+        ))
+    };
+    let meta = Meta::new(
+        "old-plugin",
+        Safety::Review,
+        &format!("This version of the plugin does not work with Java {release}."),
+    )
+    .corner("The later version may have other defaults.")
+    .phase(super::PHASE)
+    .example(Example::rewrites(&surefire("2.20.1"), &surefire("2.22.2")).at("pom.xml"))
+    .example(Example::unchanged(&surefire("3.2.5")).at("pom.xml"))
+    .example(Example::leftover(&surefire("[2.20.1]")).at("pom.xml"));
+    let check =
+        |release, context: &mut Context| check(&TABLE.plugins, release, Present::plugin, Action::RaisePlugin, context);
+    ReleaseRule { meta, release, check: Check::Project(check) }
+}
+
+pub(super) fn libraries(release: u32) -> ReleaseRule {
+    let uses = |library: &str| format!("dependencies {{\n    testImplementation '{library}'\n}}\n");
+    let asm = if release < 21 { "9.1" } else { "9.5" };
+    let mockito = uses("org.mockito:mockito-all:1.10.19");
+    let meta = Meta::new("old-library", Safety::Review, &format!("This version of the library does not work with Java {release}."))
+        .corner("The later version may behave differently. A package is opened for the tests only; a program that uses the library needs the same flag.")
+        .phase(super::PHASE)
+        .example(Example::rewrites(&uses("org.ow2.asm:asm:5.2"), &uses(&format!("org.ow2.asm:asm:{asm}"))).at("build.gradle"))
+        .example(Example::rewrites(&mockito, &format!("{mockito}\ntest {{\n    jvmArgs '--add-opens=java.base/java.lang=ALL-UNNAMED'\n}}")).at("build.gradle"))
+        .example(Example::unchanged(&uses("org.ow2.asm:asm:9.7")).at("build.gradle"))
+        .example(Example::leftover(&uses("org.springframework:spring-core:5.1.5.RELEASE")).at("build.gradle"));
+    let check = |release, context: &mut Context| {
+        check(&TABLE.libraries, release, Present::library, Action::RaiseDependency, context)
+    };
+    ReleaseRule { meta, release, check: Check::Project(check) }
+}
+
+/// What a module has of a plugin or library.
+struct Present {
+    version: Option<String>,
+    is_stated: bool,
+    /// Where the project names it.
+    spot: Option<Spot>,
+}
+
+impl Present {
+    /// Always something, since Maven runs some plugins that no pom names.
+    fn plugin(module: &Module, name: &Coordinates) -> Option<Self> {
+        Some(match module.plugin(&name.artifact) {
+            Some(Plugin { version, is_stated, spot }) => Self { version, is_stated, spot },
+            None => Self { version: None, is_stated: false, spot: module.mention_of(name) },
+        })
+    }
+
+    fn library(module: &Module, name: &Coordinates) -> Option<Self> {
+        let Coordinates { group, artifact, .. } = name;
+        let (declared, spot) = (module.dependency(group, artifact), module.mention_of(name));
+        if declared.is_none() && spot.is_none() {
+            return None;
+        }
+        let parent = || {
+            module.parents().into_iter().find(|parent| parent.group == *group && parent.artifact == *artifact)?.version
+        };
+        let version =
+            declared.and_then(|declared| declared.version.clone()).or_else(|| module.managed_version(group, artifact));
+        Some(Self { version: version.or_else(parent), is_stated: spot.is_some(), spot })
+    }
+}
+
+fn check(
+    rows: &[Row],
+    release: u32,
+    find: fn(&Module, &Coordinates) -> Option<Present>,
+    raise: fn(Coordinates) -> Action,
+    context: &mut Context,
+) {
+    let project = context.project();
+    let mut requests = Vec::new();
+    for row in rows.iter().filter(|row| row.java <= release) {
+        let mut reported = Vec::new();
+        let modules = row.modules(project);
+        for (module, name) in modules.into_iter().flat_map(|module| row.names.iter().map(move |name| (module, name))) {
+            let Some(Present { version, spot, .. }) = find(module, name).filter(|present| row.covers(present)) else {
+                continue;
+            };
+            let spot = spot.unwrap_or_else(|| module.spot().clone());
+            // One leftover for each version is enough, however many modules and artifacts have it.
+            if let Some(problem) = row.problem.as_ref().filter(|_| !reported.contains(&version)) {
+                let shown = version.as_ref().map_or(String::new(), |version| format!(" {version}"));
+                context.leftover(&spot, "needs-upgrade", format!("{}{shown} {problem}", name.artifact));
+                reported.push(version);
+            }
+            let declared = module.dependency(&name.group, &name.artifact);
+            let follows = declared.iter().flat_map(|declared| {
+                row.then.iter().map(|action| match action {
+                    Action::AddDependency(wanted, _) if declared.scope.is_test() => {
+                        Action::AddDependency(wanted.clone(), Scope::TestRuntime)
+                    }
+                    _ => action.clone(),
+                })
+            });
+            let raised = row.raise.iter().map(|bound| raise(name.clone().at(bound)));
+            requests.extend(raised.chain(follows).map(|action| (module, spot.clone(), action)));
+        }
+    }
+    Build::report(context, requests);
+}
+
+impl Row {
+    fn modules<'p>(&self, project: &'p Project) -> Vec<&'p Module> {
+        let build = Build::of(project);
+        let Some((name, word)) = &self.marker else { return build.modules().iter().collect() };
+        let markers =
+            project.files().filter(|file| file.name() == name && file.text().is_ok_and(|text| text.contains(word)));
+        markers.flat_map(|file| build.modules_of(file)).collect()
+    }
+
+    fn covers(&self, Present { version, is_stated, spot }: &Present) -> bool {
+        let says = |word: &String| spot.as_ref().is_some_and(|spot| spot.content().contains(word));
+        let is_in_range = match version {
+            Some(version) => {
+                self.from.as_ref().is_none_or(|from| !version::is_below(version, from))
+                    && self.below.as_ref().is_none_or(|below| version::is_below(version, below))
+            }
+            // The action knows what a missing version means, and refuses where it is unknown.
+            None => self.from.is_none() && (self.raise.is_some() || (self.below.is_none() && spot.is_some())),
+        };
+        is_in_range
+            && (*is_stated || !self.stated)
+            && self.with.as_ref().is_none_or(says)
+            && !self.without.as_ref().is_some_and(says)
+    }
+}
