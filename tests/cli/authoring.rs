@@ -7,7 +7,7 @@ use crate::common::Folder;
 
 #[test]
 fn a_new_pack_passes_its_test_and_runs() {
-    for language in ["python", "javascript", "typescript"] {
+    for language in ["java", "python", "javascript", "typescript"] {
         let folder = Folder::new([("a.py", "import logging\nlogging.warn('a')\n")]);
         folder.portwright(&format!("rule new mine --language {language}")).exits(0);
         assert_eq!(folder.portwright("rule test mine").exits(0).text(), "2 passed, 0 failed\n");

@@ -20,6 +20,7 @@ fn odd_files(name: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("Windows.java", around(b"// \x93quoted\x94 \x81\r\nclass A {\n\tint a = ", b"(1);\r}")),
         ("Wide.java", utf16(&format!("\u{feff}class A {{ int é = {name}(1); }}\r\n"))),
         ("a b/\"quoted\" é.ts", around(b"let a: number = ", b"(1)")),
+        ("UPPER.PY", around(b"", b"(1)\n")),
         ("script", around(b"#!/usr/bin/env python2.7\n", b"(1)\n")),
     ]
 }

@@ -74,7 +74,7 @@ impl Edit {
         Self::new(node.file(), node.range(), [before.into(), node.into(), after.into()]).enclosing()
     }
 
-    /// Deletes `node` with its comma or its line, leaving `pass` or `{}` where a statement must stay.
+    /// Deletes `node` with its comma, its line or its doc comment, leaving `pass` or `{}` where a statement must stay.
     pub fn delete(node: Node) -> Self {
         let (text, language) = (node.tree().text(), node.tree().language());
         let node = node.parent().filter(|parent| parent.kind() == "expression_statement").unwrap_or(node);
@@ -85,11 +85,21 @@ impl Edit {
         let range = match (comma(node.previous_sibling()), comma(node.next_sibling())) {
             (_, Some(comma)) => node.start()..comma.end,
             (Some(comma), None) => return Self::new(node.file(), comma.start..node.end(), []),
-            (None, None) => node.range(),
+            (None, None) => documentation(node).unwrap_or(node).start()..node.end(),
         };
         let blanks = [' ', '\t'];
         let range = match (text.starts_line(range.start), text.ends_line(range.end)) {
-            (true, true) => text.with_its_lines(range),
+            (true, true) => {
+                let lines = text.with_its_lines(range);
+                let is_blank = |offset: usize| offset < text.len() && text.ends_line(text.line_start(offset));
+                // Between two blank lines, one of them goes too.
+                let before = text[..lines.start].strip_suffix(text.newline(lines.start)).map(str::len);
+                if before.is_some_and(is_blank) && is_blank(lines.end) {
+                    lines.start..text.next_line(lines.end)
+                } else {
+                    lines
+                }
+            }
             (false, true) => text[..range.start].trim_end_matches(blanks).len()..range.end,
             _ if text[..range.start].ends_with([' ', '\t', '\n', '(', '[']) || range.start == 0 => {
                 range.start..text.len() - text[range.end..].trim_start_matches(blanks).len()
@@ -189,4 +199,14 @@ impl Edit {
         });
         parts.collect()
     }
+}
+
+/// The `/** … */` comment right above a declaration.
+fn documentation(node: Node<'_>) -> Option<Node<'_>> {
+    let is_documented = ["_declaration", "_definition"].iter().any(|end| node.kind().ends_with(end))
+        && !matches!(node.kind(), "import_declaration" | "package_declaration");
+    let comment = node
+        .previous_sibling()
+        .filter(|comment| is_documented && comment.is_comment() && comment.text().starts_with("/**"))?;
+    (node.tree().text().next_line(comment.end()) >= node.tree().text().line_start(node.start())).then_some(comment)
 }

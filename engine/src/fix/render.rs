@@ -67,6 +67,9 @@ impl<'a, 't> Rendering<'a, 't> {
         let keeps_shape = self.enclose(probe)?;
         let hoisted = self.rescue_comments();
         self.separate_from_neighbours();
+        if self.template.language.continues_previous(self.site, &self.written) {
+            self.surround(";", "");
+        }
         let edit = Edit::new(self.site.file(), self.range, self.parts);
         Ok(hoisted.into_iter().chain([if keeps_shape { edit.keeping_shape() } else { edit }]).collect())
     }

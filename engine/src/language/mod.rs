@@ -32,7 +32,7 @@ pub fn named(name: &str) -> Option<Lang> {
 pub fn of_file(path: &Path, first_line: impl FnOnce() -> Option<String>) -> Option<Lang> {
     let mut all = ALL.iter().copied();
     if let Some(extension) = path.extension() {
-        return all.find(|language| language.extensions().iter().any(|known| *known == extension));
+        return all.find(|language| language.extensions().iter().any(|known| extension.eq_ignore_ascii_case(known)));
     }
     let line = first_line()?;
     let programs = line.trim_start_matches('\u{feff}').strip_prefix("#!")?.split([' ', '\t', '/']);
@@ -213,6 +213,11 @@ pub trait Language: Sync {
 
     /// Whether `replacement` for the expression at `site` breaks a line where only brackets allow that.
     fn needs_brackets(&self, _site: Node, _replacement: &str) -> bool {
+        false
+    }
+
+    /// Whether `replacement`, at the start of `site`, would be read as going on from the statement before it.
+    fn continues_previous(&self, _site: Node, _replacement: &str) -> bool {
         false
     }
 

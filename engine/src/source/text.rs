@@ -3,6 +3,9 @@
 use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock};
 
+/// Past this many bytes a line is not scanned but looked up, since a minified file may be one line with many sites.
+const LONG_LINE: usize = 512;
+
 /// Lines and columns start at 1, and columns count characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -18,12 +21,19 @@ pub struct Text(Arc<Shared>);
 struct Shared {
     content: String,
     line_starts: OnceLock<Vec<u32>>,
+    /// At each multiple of [`LONG_LINE`].
+    characters_before: OnceLock<Vec<usize>>,
     indent_unit: OnceLock<&'static str>,
 }
 
 impl<S: Into<String>> From<S> for Text {
     fn from(content: S) -> Self {
-        Self(Arc::new(Shared { content: content.into(), line_starts: OnceLock::new(), indent_unit: OnceLock::new() }))
+        Self(Arc::new(Shared {
+            content: content.into(),
+            line_starts: OnceLock::new(),
+            characters_before: OnceLock::new(),
+            indent_unit: OnceLock::new(),
+        }))
     }
 }
 
@@ -36,25 +46,60 @@ impl Deref for Text {
 }
 
 impl Text {
-    pub fn position(&self, offset: usize) -> Position {
-        let offset = self.floor_char_boundary(offset);
-        let starts = self.0.line_starts.get_or_init(|| {
+    fn line_starts(&self) -> &[u32] {
+        self.0.line_starts.get_or_init(|| {
             let bytes = self.as_bytes();
             let ends = memchr::memchr2_iter(b'\n', b'\r', bytes)
                 .filter(|&at| bytes[at] == b'\n' || bytes.get(at + 1) != Some(&b'\n'));
             std::iter::once(0).chain(ends.map(|at| at as u32 + 1)).collect()
+        })
+    }
+
+    /// From 1.
+    fn line(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start as usize <= offset)
+    }
+
+    fn characters(&self, range: Range<usize>) -> usize {
+        let count = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte & 0xC0 != 0x80).count();
+        if range.len() <= LONG_LINE {
+            return count(&self.as_bytes()[range]);
+        }
+        let totals = self.0.characters_before.get_or_init(|| {
+            let totals = self.as_bytes().chunks(LONG_LINE).scan(0, |total, chunk| {
+                *total += count(chunk);
+                Some(*total)
+            });
+            std::iter::once(0).chain(totals).collect()
         });
-        let line = starts.partition_point(|&start| start as usize <= offset);
-        Position { line, column: self[starts[line - 1] as usize..offset].chars().count() + 1 }
+        let before =
+            |offset: usize| totals[offset / LONG_LINE] + count(&self.as_bytes()[offset - offset % LONG_LINE..offset]);
+        before(range.end) - before(range.start)
+    }
+
+    pub fn position(&self, offset: usize) -> Position {
+        let offset = self.floor_char_boundary(offset);
+        let line = self.line(offset);
+        Position { line, column: self.characters(self.line_starts()[line - 1] as usize..offset) + 1 }
     }
 
     pub fn line_start(&self, offset: usize) -> usize {
-        memchr::memrchr2(b'\n', b'\r', &self.as_bytes()[..offset]).map_or(0, |at| at + 1)
+        let from = offset.saturating_sub(LONG_LINE);
+        match memchr::memrchr2(b'\n', b'\r', &self.as_bytes()[from..offset]) {
+            Some(at) => from + at + 1,
+            None if from == 0 => 0,
+            None => self.line_starts()[self.line(offset) - 1] as usize,
+        }
     }
 
     /// Where the line of `offset` ends, before its line end.
     pub fn line_end(&self, offset: usize) -> usize {
-        memchr::memchr2(b'\n', b'\r', &self.as_bytes()[offset..]).map_or(self.len(), |at| offset + at)
+        let find = |range: Range<usize>| {
+            memchr::memchr2(b'\n', b'\r', &self.as_bytes()[range.clone()]).map(|at| range.start + at)
+        };
+        let by_index = || find(*self.line_starts().get(self.line(offset))? as usize - 2..self.len());
+        let near = offset..self.len().min(offset + LONG_LINE);
+        find(near.clone()).or_else(|| (near.end < self.len()).then(by_index)?).unwrap_or(self.len())
     }
 
     /// Where the line after that of `offset` starts, or the end of the text.

@@ -153,6 +153,9 @@ impl<'t> Parse<'t> {
             kept.extend(&self.masked.as_bytes()[from..]);
             &kept
         };
+        if brackets_exceed(input, self.max_depth) {
+            return Err(Unreadable::TooDeep { limit: self.max_depth });
+        }
         let grammar = self.language.grammar();
         let parsed = PARSER.with_borrow_mut(|parser| {
             parser.set_language(grammar.tree_sitter()).expect("the grammars are built for this tree-sitter");
@@ -186,6 +189,28 @@ impl Shifts {
         let shift = |cuts: usize| cuts.checked_sub(1).map_or(0, |last| self.cuts[last].1);
         ((range.start + shift(self.passed)) as u32, (range.end + shift(self.passed + inside)) as u32)
     }
+}
+
+/// Spares the parser megabytes of brackets, which would cost it seconds and gigabytes.
+/// What follows a quote on its line may be a string, and is not counted.
+fn brackets_exceed(text: &[u8], limit: usize) -> bool {
+    if text.len() <= limit.saturating_mul(10) {
+        return false;
+    }
+    let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
+    text.iter().any(|&byte| {
+        match (std::mem::take(&mut is_escaped), quote, byte) {
+            (true, ..) => {}
+            (_, _, b'\\') => is_escaped = true,
+            (_, Some(open), _) if byte == open || byte == b'\n' => quote = None,
+            (_, None, b'"' | b'\'' | b'`') => quote = Some(byte),
+            (_, None, b'(' | b'[' | b'{') => depth += 1,
+            (_, None, b')' | b']' | b'}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        // The margin is for brackets in comments; nearer the limit, the tree decides.
+        depth > limit.saturating_mul(10)
+    })
 }
 
 fn flatten(parsed: &tree_sitter::Tree, mut shifts: Shifts, max_depth: usize) -> Result<Vec<Entry>, Unreadable> {

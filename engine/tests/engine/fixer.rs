@@ -76,6 +76,14 @@ fn rewrites_nested_matches() {
 }
 
 #[test]
+fn a_very_long_line_keeps_its_positions_and_line_end() {
+    let line = |call: &str| format!("x\r\n{}\r\ny\n", format!("'{}'; {call};", "é".repeat(300)).repeat(4));
+    let result = rewrite(pack(&rule("a.js", "rule", "old()", "f(\n)")), &[("a.js", &line("old()"))]);
+    assert_eq!(result.text_of("a.js").unwrap(), line("f(\r\n)"));
+    assert_eq!(result.edits.iter().map(|edit| edit.column).collect::<Vec<_>>(), [305, 615, 925, 1235]);
+}
+
+#[test]
 fn an_empty_list_takes_its_comma_along() {
     check("a.py", "f($$$A)", "g(0, $$$A)", "f()\nf(1, 2)\n", "g(0)\ng(0, 1, 2)\n");
     check("a.py", "f($$$A)", "g($$$A, 0)", "f()\nf(1, 2,)\n", "g(0)\ng(1, 2, 0)\n");
@@ -83,6 +91,13 @@ fn an_empty_list_takes_its_comma_along() {
 
 #[test]
 fn deletes_cleanly() {
+    let rules = "{language: java, rule: {kind: method_declaration}, fix: ''}";
+    check_rules(
+        "A.java",
+        rules,
+        "class A {\n  int a;\n\n  /** doc */\n  void f() {}\n\n  int b;\n}",
+        "class A {\n  int a;\n\n  int b;\n}",
+    );
     check(
         "a.py",
         "debug($A)",

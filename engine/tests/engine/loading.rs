@@ -39,7 +39,7 @@ fn a_broken_rule_names_its_line_and_cause() {
     );
     check_error(
         "id: a\nlanguage: java\nrule: { pattern: f($A) }\nexamples:\n  - before: x\n",
-        4,
+        5,
         "`before` and `after`",
     );
     check_error("id: good\nlanguage: java\nrule: { pattern: b() }\n", 1, "already taken");

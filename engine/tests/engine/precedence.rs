@@ -99,6 +99,24 @@ fn javascript_and_typescript() {
 }
 
 #[test]
+fn typescript_types() {
+    check("a.ts", "old<$T>()", "fresh<$T[]>()", "old<A | B>(); old<C[]>();", "fresh<(A | B)[]>(); fresh<C[][]>();");
+    check(
+        "a.ts",
+        "old<$T>()",
+        "fresh<$T | null>()",
+        "old<() => A>(); old<A | B>();",
+        "fresh<(() => A) | null>(); fresh<A | B | null>();",
+    );
+}
+
+#[test]
+fn a_line_does_not_join_one_that_has_no_semicolon() {
+    let before = "let f = () => {}\nid([1]).go()\nif (x) {}\nid(a || b).go();\nid(c || d).go()\n";
+    check("a.js", "id($A)", "$A", before, "let f = () => {}\n;[1].go()\nif (x) {}\n(a || b).go();\n(c || d).go()\n");
+}
+
+#[test]
 fn a_template_that_parses_only_in_place() {
     let rules = "{language: java, rule: {pattern: {context: '@Slow($N) class A {}', selector: annotation}}, fix: '@Timeout($N * 2)'}";
     crate::check_rules("A.java", rules, "@Slow(a + b) class A {}", "@Timeout((a + b) * 2) class A {}");

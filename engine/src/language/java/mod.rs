@@ -133,6 +133,25 @@ impl Language for Java {
         Resolver::new(project).ask(node, question, argument).into()
     }
 
+    fn full_name(&self, project: &Project, node: Node) -> Option<String> {
+        match Resolver::new(project).meaning(node).ok()? {
+            Meaning::Type(named) => Some(named.class()?.name().to_owned()),
+            Meaning::Member(member) => Some(member.full_name()),
+            Meaning::Package(_) | Meaning::Local(_) => None,
+        }
+    }
+
+    fn describe(&self, project: &Project, node: Node) -> Option<String> {
+        let resolver = Resolver::new(project);
+        let name =
+            resolver.target(node).map(|member| member.to_string()).ok().or_else(|| self.full_name(project, node));
+        let facts = [
+            name.map(|name| format!("is {name}")),
+            resolver.type_of(node).ok().map(|found| format!("has the type {found}")),
+        ];
+        facts.into_iter().flatten().reduce(|name, found| format!("{name}, and {found}"))
+    }
+
     fn settle_imports(&self, project: &Project, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {
         imports::settle(Resolver::new(project), tree.root(), request)
     }

@@ -119,6 +119,10 @@ impl Language for Script {
         precedence::fit(slot, filler)
     }
 
+    fn continues_previous(&self, site: Node, replacement: &str) -> bool {
+        precedence::continues_previous(site, replacement)
+    }
+
     fn placeholder_for(&self, statement: Node) -> Option<&'static str> {
         let parent = statement.parent()?.kind();
         let alone = matches!(statement.field_name(), "consequence" | "body") && parent.ends_with("_statement");

@@ -67,6 +67,40 @@ pub(super) fn of(node: Node) -> Option<u8> {
     })
 }
 
+/// How tightly one of TypeScript's operators on types binds.
+fn of_type(node: Node) -> Option<u8> {
+    Some(match node.kind() {
+        "function_type" | "constructor_type" => 0,
+        "conditional_type" => 1,
+        "union_type" => 2,
+        "intersection_type" => 3,
+        "index_type_query" | "readonly_type" => 4,
+        "array_type" | "lookup_type" => 5,
+        _ => return None,
+    })
+}
+
+/// Where a line lacks its semicolon, a next line that starts with a bracket or an operator belongs to it.
+pub(super) fn continues_previous(site: Node, replacement: &str) -> bool {
+    let joins = |text: &str| {
+        text.starts_with(['(', '[', '`', '+', '-', '/']) && !text.starts_with("++") && !text.starts_with("--")
+    };
+    let mut begun = std::iter::once(site).chain(site.ancestors()).take_while(|outer| outer.start() == site.start());
+    let is_listed = |node: &Node| {
+        matches!(node.parent().map_or("", Node::kind), "program" | "statement_block" | "switch_case" | "switch_default")
+    };
+    let previous = begun
+        .find(is_listed)
+        .and_then(Node::previous_named_sibling)
+        .filter(|previous| previous.field_name() != "value");
+    let is_open = |previous: Node| {
+        let Some(last) = previous.descendants().rfind(|node| node.is_leaf() && !node.is_extra()) else { return false };
+        let mut ended = last.ancestors().take_while(|outer| previous.contains(*outer));
+        !matches!(last.kind(), ";" | "hash_bang_line") && (last.kind() != "}" || ended.any(|outer| of(outer).is_some()))
+    };
+    joins(replacement) && !site.is_comment() && previous.is_some_and(is_open)
+}
+
 /// `node` and the nodes that begin it, such as the object of a member.
 fn left_edge(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
     std::iter::successors(Some(node), |node| node.children().next())
@@ -74,6 +108,11 @@ fn left_edge(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
 
 pub(super) fn fit(slot: Node, filler: Node) -> Fit {
     let Some(parent) = slot.parent() else { return Fit::Bare };
+    if let (Some(inner), Some(outer)) = (of_type(filler), of_type(parent)) {
+        let is_operand = matches!(parent.kind(), "union_type" | "intersection_type" | "index_type_query")
+            || slot.start() == parent.start();
+        return Fit::bare_if(!is_operand || inner >= outer);
+    }
     let Some(binding) = of(filler) else {
         let listed = matches!(parent.kind(), "arguments" | "array" | "object");
         return if filler.kind() == "spread_element" && of(parent).is_some() && !listed {

@@ -160,7 +160,12 @@ impl Rule for PatternRule {
                 let range = || self.config.fixer[0].get_replaced_range(&found, &self.config.matcher);
                 let change = fix.apply(context.project(), &found, range, self.rewriters.within(&found));
                 let change = change.and_then(|change| self.finish.apply(context.project(), node, change));
-                change.map(|change| if self.reads_project() { change.releasing_names_in(node) } else { change })
+                // A rule that rewrites an import means it to stay.
+                let is_import =
+                    std::iter::once(node).chain(node.ancestors()).any(|outer| outer.kind().starts_with("import_"));
+                change.map(
+                    |change| if self.reads_project() && !is_import { change.releasing_names_in(node) } else { change },
+                )
             }
             (Answer::Yes, Some(_)) => Ok(Change::default()),
             (Answer::Yes, None) if !self.actions.is_empty() => Ok(Change::default()),
