@@ -14,6 +14,7 @@ mod rule;
 mod semantics;
 mod syntax;
 mod tokens;
+mod typed;
 mod writing;
 
 use portwright_engine::Pack;
@@ -27,6 +28,7 @@ pub fn pack() -> Pack {
     rules.push(doctests::rule());
     rules.extend(packaging::rules());
     rules.extend(appengine::rules());
+    rules.extend(typed::rules());
     rules.extend(crate::yaml_rules("python3"));
     Pack { dialect: Some(dialect::Python2::of), repeats: false, ..Pack::new("python3", "Python 2 to 3.12", rules) }
 }

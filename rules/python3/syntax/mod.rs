@@ -23,6 +23,8 @@ use std::sync::Arc;
 
 use portwright_engine::Rule;
 
+pub(super) use string_prefixes::ascii_bytes;
+
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
         tabs::rule(),

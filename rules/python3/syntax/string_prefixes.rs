@@ -61,7 +61,7 @@ fn keep_backslash(literal: Literal, (at, next): (usize, char)) -> Edit {
     Edit::text(literal.node.file(), literal.place(at..at + 1 + usize::from(next == '\\')), escaped)
 }
 
-fn ascii_bytes(literal: Literal, file: &File) -> Option<Change> {
+pub(in crate::python3) fn ascii_bytes(literal: Literal, file: &File) -> Option<Change> {
     if literal.body.is_ascii() {
         return None;
     }

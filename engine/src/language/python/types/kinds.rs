@@ -133,6 +133,13 @@ pub enum Object {
     Function(Place),
 }
 
+impl Object {
+    pub fn place(self) -> Place {
+        let (Self::Instance(place) | Self::Class(place) | Self::Function(place)) = self;
+        place
+    }
+}
+
 /// More objects than this in one type are unknown.
 const MAX_OBJECTS: usize = 12;
 

@@ -68,10 +68,14 @@ impl<'p> Types<'p> {
 
     /// Does in parallel the work that all questions share. See [`Rule::prepare`](crate::Rule::prepare).
     pub fn prepare(project: &Project) {
-        let files: Vec<_> = index::files(project.input()).collect();
-        files.par_iter().with_max_len(1).for_each(|file| {
-            index::mentions_in(file);
-            bytes::seeds_in(file);
+        struct Prepared;
+        project.input().memo(|| {
+            let files: Vec<_> = index::files(project.input()).collect();
+            files.par_iter().with_max_len(1).for_each(|file| {
+                index::mentions_in(file);
+                bytes::seeds_in(file);
+            });
+            Prepared
         });
         Plan::of(project.input());
     }
@@ -110,6 +114,11 @@ impl<'p> Types<'p> {
     /// The type of the strings in a file.
     pub fn of_content(self, node: Node) -> Type {
         known(self.ask(node, |inference, node| inference.type_at((node.into(), Part::CONTENT.into()))))
+    }
+
+    /// Resolves names in the input, as [`original`](Self::original) gives them.
+    pub fn resolver(self) -> Resolver<'p> {
+        Resolver::new(self.input)
     }
 
     /// A class that a type names, in the input.

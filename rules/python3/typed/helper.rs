@@ -1,0 +1,50 @@
+//! Functions that are written into a file, once, where no idiom gives Python 2's result.
+
+use portwright_engine::{Edit, Node};
+
+use super::rule::View;
+
+/// Source that is indented by four spaces, in the layout of the file round `site`. Each line gets `indentation`.
+pub(super) fn laid_out(site: Node, indentation: &str, source: &str) -> String {
+    let text = site.tree().text();
+    let lines = source.lines().map(|line| {
+        let code = line.trim_start();
+        let depth = (line.len() - code.len()) / 4;
+        if code.is_empty() { String::new() } else { format!("{indentation}{}{code}", text.indent_unit().repeat(depth)) }
+    });
+    lines.collect::<Vec<_>>().join(text.newline(site.start()))
+}
+
+/// Defines a function before the file's first definition, or before its first use of the builtin `replaced`.
+pub(super) fn define(view: View, site: Node, replaced: &str, source: &str) -> Edit {
+    let (text, root) = (site.tree().text(), site.tree().root());
+    let uses = view.resolver.scopes(site).into_iter().flat_map(|scopes| scopes.free_uses());
+    let first_use = uses.into_iter().find(|name| name.text() == replaced).map_or(site.start(), Node::start);
+    let first = root.named_children().find(|each| each.kind().ends_with("_definition") || each.end() > first_use);
+    let first = first.unwrap_or(root);
+    let mut at = text.line_start(first.start());
+    let comments = std::iter::successors(first.previous_sibling(), |node| node.previous_sibling());
+    // The comments that open the file stay there.
+    for comment in comments.take_while(|node| node.is_comment() && first.previous_named_sibling().is_some()) {
+        if text.starts_line(comment.start()) && text.next_line(comment.end()) == at {
+            at = text.line_start(comment.start());
+        }
+    }
+    let newline = text.newline(at);
+    let gap = if at == 0 || text[..at].ends_with(&newline.repeat(2)) { "" } else { newline };
+    Edit::text(site.file(), at..at, format!("{gap}{}{}", laid_out(root, "", source), newline.repeat(3))).shared()
+}
+
+/// Adds members to a class, after the member `after`.
+pub(super) fn add_members(after: Node, source: &str) -> Option<Edit> {
+    let text = after.tree().text();
+    let statement = std::iter::once(after)
+        .chain(after.ancestors())
+        .find(|node| node.parent().is_some_and(|block| block.kind() == "block"))?;
+    // A block takes in the comments after its last statement, which may be about the next member.
+    let last = statement.descendants().rev().find(|node| node.is_leaf() && !node.is_extra())?;
+    let (at, newline) = (text.line_end(last.end()), text.newline(statement.start()));
+    let members = laid_out(statement, text.indentation(statement.start()), source);
+    text.starts_line(statement.start())
+        .then(|| Edit::text(after.file(), at..at, format!("{newline}{newline}{members}")))
+}

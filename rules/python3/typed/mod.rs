@@ -1,0 +1,16 @@
+//! The rules that depend on a value's type, or on what is done with it.
+
+mod classes;
+mod helper;
+mod iteration;
+mod numbers;
+mod rule;
+mod strings;
+
+use std::sync::Arc;
+
+use portwright_engine::Rule;
+
+pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
+    [iteration::rules(), numbers::rules(), classes::rules(), strings::rules()].concat()
+}

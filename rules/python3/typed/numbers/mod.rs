@@ -1,0 +1,25 @@
+//! Arithmetic and comparison.
+
+mod cmp;
+mod division;
+mod float_text;
+mod octal_text;
+mod ordering;
+mod round;
+mod sort_cmp;
+
+use std::sync::Arc;
+
+use portwright_engine::Rule;
+
+pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
+    vec![
+        division::rule(),
+        round::rule(),
+        float_text::rule(),
+        octal_text::rule(),
+        sort_cmp::rule(),
+        cmp::rule(),
+        ordering::rule(),
+    ]
+}

@@ -1,0 +1,78 @@
+use std::sync::Arc;
+
+use portwright_engine::language::python::types::{Kinds, Type};
+use portwright_engine::language::python::{BindingKind, ScopeKind};
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Edit, Literals, Meta, Node, Rule, Safety};
+
+use crate::python3::typed::rule::{Outcome, TypedRule, View, change, leftover, quoted};
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta = Meta::new("mixed-ordering", Safety::Safe, "Values of different types have no order. `None` came before all others.")
+        .example(Example::rewrites(
+            "def top(all):\n    best = None\n    for n in all:\n        if n > best:\n            best = n\n",
+            "def top(all):\n    best = None\n    for n in all:\n        if best is None or n > best:\n            best = n\n",
+        ))
+        .example(Example::rewrites("def f(limit=None):\n    return limit > 0\n", "def f(limit=None):\n    return limit is not None and limit > 0\n"))
+        .example(Example::unchanged("def f(limit=None):\n    return limit and limit > 0\n"))
+        .example(Example::leftover("a = len(b) < '3'\n"));
+    TypedRule::on_nodes(meta, &["comparison_operator"], Literals::any_text(["<", ">"]), check)
+}
+
+/// Whether a local variable may still hold the `None` that it was given, and nothing in its function asks.
+fn is_unchecked_none<'p>(name: Node<'p>, view: View<'_, 'p>) -> bool {
+    let variable = Some(name).filter(|name| name.is_leaf()).and_then(|name| view.resolver.variable(name));
+    let Some(variable) = variable.filter(|variable| variable.scope().kind() == ScopeKind::Function) else {
+        return false;
+    };
+    let is_none = |binding: portwright_engine::language::python::Binding| {
+        let default = binding
+            .name
+            .next_named_sibling()
+            .filter(|_| binding.kind == BindingKind::Parameter && binding.name.field_name() == "name");
+        binding.value().or(default).is_some_and(|value| value.kind() == "none")
+    };
+    let asks = |mention: Node| {
+        let parent = mention.parent().map_or("", Node::kind);
+        let is_compared =
+            parent == "comparison_operator" && mention.next_named_sibling().is_some_and(|other| other.kind() == "none");
+        is_compared
+            || mention.field_name() == "condition"
+            || matches!(parent, "not_operator" | "boolean_operator" | "conditional_expression")
+    };
+    variable.bindings().any(is_none) && !variable.uses().any(asks) && variable.reaching(name).into_iter().any(is_none)
+}
+
+fn family(found: &Type) -> Option<usize> {
+    [Kinds::NUMBERS, Kinds::STRINGS | Kinds::BYTEARRAY, Kinds::LIST, Kinds::TUPLE]
+        .iter()
+        .position(|&kinds| found.is(kinds) && !found.is_presumed)
+}
+
+fn check<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
+    let operator = node.field("operators").filter(|operator| matches!(operator.kind(), "<" | ">" | "<=" | ">="))?;
+    let (left, right) = (node.named_child(0)?, node.named_child(1).filter(|right| right.end() == node.end())?);
+    let (low, high) = if operator.kind().starts_with('<') { (left, right) } else { (right, left) };
+    let guard = match (is_unchecked_none(low, view), is_unchecked_none(high, view)) {
+        (true, false) => Some(format!("{} is None or ", low.text())),
+        (false, true) => Some(format!("{} is not None and ", high.text())),
+        _ => None,
+    };
+    if let Some(guard) = guard {
+        let is_operand =
+            node.parent().is_some_and(|parent| matches!(parent.kind(), "boolean_operator" | "not_operator"));
+        let (open, close) = if is_operand { ("(", ")") } else { ("", "") };
+        return change(Edit::wrap(node, format!("{open}{guard}"), close));
+    }
+    // Inference is only asked where one side is plain to see, and is no number.
+    let is_telling = |side: Node| matches!(side.kind(), "string" | "none" | "list" | "tuple");
+    let (a, b) = (is_telling(left) || is_telling(right)).then(|| (view.types.of(left), view.types.of(right)))?;
+    let differs =
+        left.kind() == "none" || right.kind() == "none" || family(&a).zip(family(&b)).is_some_and(|(a, b)| a != b);
+    differs.then(|| {
+        leftover(
+            "mixed-ordering",
+            format!("{} and {} are of types that have no order; convert one", quoted(left), quoted(right)),
+        )
+    })?
+}

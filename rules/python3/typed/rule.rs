@@ -1,0 +1,202 @@
+//! The shape that these rules share.
+
+use std::sync::Arc;
+
+use portwright_engine::fix::Value;
+use portwright_engine::language::PYTHON;
+use portwright_engine::language::python::types::{Step, Types, call_of};
+use portwright_engine::language::python::{Only, Resolver, Scopes};
+use portwright_engine::{
+    Change, Context, Edit, File, Literals, Meta, Node, Part, Project, Reach, Refusal, Rule, Trigger,
+};
+
+use crate::python3::writing;
+
+/// `None` where nothing needs doing.
+pub(super) type Outcome = Option<Result<Change, Refusal>>;
+
+pub(super) fn change(change: impl Into<Change>) -> Outcome {
+    Some(Ok(change.into()))
+}
+
+pub(super) fn leftover(code: &str, reason: impl Into<String>) -> Outcome {
+    Some(Err(Refusal::new(code, reason)))
+}
+
+/// What a rule may ask.
+#[derive(Clone, Copy)]
+pub(super) struct View<'c, 'p> {
+    pub context: &'c Context<'p>,
+    pub resolver: Resolver<'p>,
+    pub types: Types<'p>,
+}
+
+impl<'c, 'p> View<'c, 'p> {
+    fn new(context: &'c Context<'p>) -> Self {
+        Self { context, resolver: Resolver::new(context.project()), types: Types::new(context.project()) }
+    }
+
+    pub fn symbol(self, site: Node, name: &str) -> Result<Part, Refusal> {
+        writing::symbol(self.context, site, name)
+    }
+
+    /// `function(node)`.
+    pub fn call(self, function: &str, node: Node) -> Result<Change, Refusal> {
+        Ok(around(node, [self.symbol(node, function)?, "(".into()], ")").into())
+    }
+
+    /// Rewrites `site` by a template, whose captures are `$A`, `$B` and so on.
+    pub fn fill(self, site: Node<'p>, template: &str, nodes: &[Node<'p>]) -> Result<Change, Refusal> {
+        let captures: Vec<_> =
+            ["A", "B", "C", "D"].into_iter().zip(nodes.iter().map(|&node| Value::Node(node))).collect();
+        self.context.fill(site, template, &captures)
+    }
+
+    /// The call of a builtin, from its name.
+    pub fn builtin_call(self, name: Node<'p>) -> Option<Node<'p>> {
+        call_of(name).filter(|_| self.resolver.is_builtin(name))
+    }
+
+    /// A leftover that the types of these expressions would decide.
+    pub fn undecided(self, nodes: &[Node], code: &str, reason: impl Into<String>) -> Outcome {
+        nodes.iter().for_each(|&node| self.types.note_undecided(node));
+        leftover(code, reason)
+    }
+}
+
+/// Puts text round an expression, so that the whole binds as tightly as a call.
+pub(super) fn around(node: Node, before: impl IntoIterator<Item = Part>, after: impl Into<Part>) -> Edit {
+    let text = node.tree().text();
+    let joins_word =
+        text[..node.start()].ends_with(|last: char| last.is_alphanumeric()) && !text[..node.start()].ends_with("print");
+    let parts = joins_word.then(|| " ".into()).into_iter().chain(before).chain([node.into(), after.into()]);
+    Edit::new(node.file(), node.range(), parts).enclosing().keeping_shape()
+}
+
+/// `node.suffix`, with the parentheses that it needs.
+pub(super) fn suffixed(node: Node, suffix: &str) -> Edit {
+    match PYTHON.is_primary(node) && node.kind() != "concatenated_string" {
+        true => around(node, [], suffix),
+        false => around(node, ["(".into()], format!("){suffix}")),
+    }
+}
+
+/// Adds an argument at the end of a call.
+pub(super) fn appended(call: Node, argument: &str) -> Option<Edit> {
+    let list = call.field("arguments").filter(|list| list.kind() == "argument_list")?;
+    let (at, comma) = list.named_children().last().map_or((list.start() + 1, ""), |last| (last.end(), ", "));
+    Some(Edit::text(call.file(), at..at, format!("{comma}{argument}")))
+}
+
+/// For the `name` of `object.name`: the object and the attribute.
+pub(super) fn as_attribute(name: Node) -> Option<(Node, Node)> {
+    let attribute = name.parent().filter(|_| name.field_name() == "attribute")?;
+    Some((attribute.field("object")?, attribute))
+}
+
+/// Whether evaluating an expression twice does no harm.
+pub(super) fn is_simple(node: Node) -> bool {
+    node.descendants().all(|part| !PYTHON.has_effect(part) && !part.text().starts_with('`'))
+        && !node.text().contains(['\n', '\r'])
+}
+
+/// An expression as a leftover's reason quotes it.
+pub(super) fn quoted(node: Node) -> String {
+    const LONGEST: usize = 48;
+    let line = node.text().lines().next().unwrap_or("");
+    let shown = &line[..line.floor_char_boundary(LONGEST)];
+    format!("`{shown}{}`", if shown.len() < node.text().len() { "…" } else { "" })
+}
+
+type CheckNode = for<'c, 'p> fn(Node<'p>, View<'c, 'p>) -> Outcome;
+type CheckStep = for<'c, 'p> fn(Node<'p>, Step, View<'c, 'p>) -> Outcome;
+
+enum Subject {
+    Nodes(&'static [&'static str], Literals, CheckNode),
+    Steps(CheckStep),
+}
+
+pub(super) struct TypedRule {
+    meta: Meta,
+    subject: Subject,
+}
+
+impl TypedRule {
+    /// Looks at the identifiers that are one of these words.
+    pub fn on_names(meta: Meta, words: &[&str], check: CheckNode) -> Arc<dyn Rule> {
+        Self::on_nodes(meta, &["identifier"], Literals::any_word(words), check)
+    }
+
+    pub fn on_nodes(meta: Meta, kinds: &'static [&'static str], literals: Literals, check: CheckNode) -> Arc<dyn Rule> {
+        Self::shared(meta, Subject::Nodes(kinds, literals, check))
+    }
+
+    /// Looks at the expressions where bytes and text must be kept apart.
+    pub fn on_steps(meta: Meta, check: CheckStep) -> Arc<dyn Rule> {
+        Self::shared(meta, Subject::Steps(check))
+    }
+
+    fn shared(meta: Meta, subject: Subject) -> Arc<dyn Rule> {
+        Arc::new(Self { meta: meta.language(PYTHON).old_dialect_only(), subject })
+    }
+}
+
+fn report<'p>(node: Node<'p>, outcome: Outcome, context: &mut Context<'p>) {
+    let Some(outcome) = outcome else { return };
+    match (Resolver::new(context.project()).only_on(node), &outcome) {
+        // Python 3 never runs this, so only its undefined names are worth an edit.
+        (Some(Only::Python2 | Only::Neither), Ok(_))
+            if matches!(node.text(), "unicode" | "basestring" | "unichr" | "xrange") => {}
+        (Some(_), _) => return,
+        (None, _) => {}
+    }
+    context.report(node, outcome);
+}
+
+impl Rule for TypedRule {
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn trigger(&self) -> Trigger {
+        match &self.subject {
+            Subject::Nodes(kinds, literals, _) => Trigger::Nodes {
+                language: PYTHON,
+                kinds: kinds.to_vec(),
+                literals: literals.clone(),
+                reach: Reach::File,
+            },
+            Subject::Steps(_) => Trigger::Files { literals: Literals::none() },
+        }
+    }
+
+    fn applies_to(&self, file: &File) -> bool {
+        file.language() == Some(PYTHON)
+    }
+
+    fn prepare(&self, project: &Project) {
+        Types::prepare(project);
+    }
+
+    fn check_node(&self, node: Node, context: &mut Context) {
+        let view = View::new(context);
+        let (Subject::Nodes(_, _, check), Some(scopes)) = (&self.subject, view.resolver.scopes(node)) else { return };
+        let node = scopes.own(node);
+        // What this run has written is Python 3 already.
+        let is_new =
+            context.written_by(node.field("operator").unwrap_or(node)).is_some() || view.types.original(node).is_none();
+        if !is_new && !node.has_error() {
+            report(node, check(node, view), context);
+        }
+    }
+
+    fn check_file(&self, file: &File, context: &mut Context) {
+        let (Subject::Steps(check), Some(scopes)) = (&self.subject, Scopes::of(context.project().file(file.id())))
+        else {
+            return;
+        };
+        for (node, step) in Types::new(context.project()).steps_in(scopes) {
+            report(node, check(node, *step, View::new(context)), context);
+        }
+    }
+}

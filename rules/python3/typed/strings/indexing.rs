@@ -1,0 +1,121 @@
+use std::sync::Arc;
+
+use portwright_engine::language::python::types::{Kinds, Step, call_taking, last_name, positional};
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
+
+use crate::python3::typed::rule::{Outcome, TypedRule, View, around, change, is_simple, leftover, quoted};
+use crate::python3::writing::{fresh_name, is_target};
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta =
+        Meta::new("bytes-items", Safety::Review, "An item of `bytes` is an int, where it was a string of one byte.")
+            .corner("A slice past the end is empty, where the index raised `IndexError`.")
+            .example(Example::rewrites(
+                "d = b'ab'\na = ord(d[0]), d[1], d[-1], d[i]\n",
+                "d = b'ab'\na = d[0], d[1:2], d[-1:], d[i:i + 1]\n",
+            ))
+            .example(Example::rewrites("a = sum(ord(c) for c in b'ab')\n", "a = sum(c for c in b'ab')\n"))
+            .example(Example::rewrites(
+                "for c in b'ab':\n    out.write(c)\n",
+                "for c in [bytes([byte]) for byte in b'ab']:\n    out.write(c)\n",
+            ))
+            .example(Example::unchanged("a = ord('ab'[0]), b'ab'[1:], bytearray(b'ab')[0]\n"));
+    TypedRule::on_steps(meta, check)
+}
+
+/// The `ord(node)` that takes it.
+fn ord_of(node: Node) -> Option<Node> {
+    call_taking(node).filter(|&call| call.field("function").is_some_and(|name| name.text() == "ord"))
+}
+
+fn unwrapped(call: Node, inner: Node) -> Edit {
+    Edit::new(call.file(), call.range(), [inner.into()]).enclosing().keeping_shape()
+}
+
+fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
+    let parent = node.parent().filter(|_| step == Step::TakenApart)?;
+    let index = parent
+        .field("subscript")
+        .filter(|index| node.field_name() == "value" && index.kind() != "slice" && !is_target(parent));
+    let takes_items = call_taking(node).is_some_and(|call| match last_name(call) {
+        "map" => positional(call).next().is_some_and(|function| function.text() != "ord"),
+        name => matches!(
+            name,
+            "list"
+                | "tuple"
+                | "set"
+                | "frozenset"
+                | "sorted"
+                | "reversed"
+                | "enumerate"
+                | "iter"
+                | "zip"
+                | "izip"
+                | "imap"
+                | "filter"
+                | "cycle"
+                | "join"
+                | "choice"
+        ),
+    });
+    if index.is_none() && node.field_name() != "right" && !takes_items {
+        return None;
+    }
+    let found = Some(view.types.of(node)).filter(|found| found.may_be(Kinds::BYTES))?;
+    if found.may_be(!(Kinds::STRINGS | Kinds::UNKNOWN | Kinds::NONE)) {
+        return leftover(
+            "bytes-items",
+            format!("{} may be bytes, whose items are now ints, or another sequence", quoted(node)),
+        );
+    }
+    let is_pure = found.seems(Kinds::BYTES);
+    match index {
+        Some(index) => item(parent, index, is_pure),
+        None => items(node, is_pure, view),
+    }
+}
+
+fn item(subscript: Node, index: Node, is_pure: bool) -> Outcome {
+    if let Some(call) = ord_of(subscript).filter(|_| is_pure) {
+        return change(unwrapped(call, subscript));
+    }
+    let is_guarded = subscript.ancestor(&["try_statement"]).is_some_and(|guard| guard.text().contains("IndexError"));
+    let is_sum = matches!(index.kind(), "identifier" | "attribute")
+        || index.field("operator").is_some_and(|operator| operator.kind() == "+");
+    let end = match index.text().parse::<i64>() {
+        _ if is_guarded && is_pure => None,
+        Ok(-1) => Some(String::new()),
+        Ok(position) => Some((position + 1).to_string()),
+        Err(_) => (is_sum && is_simple(index) && !index.text().contains('/')).then(|| format!("{} + 1", index.text())),
+    };
+    match end {
+        Some(end) => change(Edit::wrap(index, "", format!(":{end}"))),
+        None if is_pure => change(around(subscript, ["bytes([".into()], "])")),
+        None => change(Edit::wrap(index, "", ":][:1")),
+    }
+}
+
+fn items<'p>(node: Node<'p>, is_pure: bool, view: View<'_, 'p>) -> Outcome {
+    let target = node.parent().filter(|_| node.field_name() == "right").and_then(|clause| clause.field("left"));
+    let variable = target.filter(|target| target.is_leaf() && is_pure).and_then(|name| view.resolver.variable(name));
+    if let (Some(target), Some(variable)) = (target, variable) {
+        let unwraps: Option<Change> = variable
+            .reached_by(target)
+            .map(|name| Some(unwrapped(ord_of(name).filter(|_| variable.reaching(name).len() == 1)?, name)))
+            .collect();
+        if let Some(unwraps) = unwraps {
+            return change(unwraps);
+        }
+    }
+    let (name, text) = (fresh_name(node, if is_pure { "byte" } else { "at" }), node.text());
+    match (is_pure, is_simple(node) && !text.contains('/')) {
+        (true, _) => change(around(node, [format!("[bytes([{name}]) for {name} in ").into()], "]")),
+        (false, true) => {
+            change(around(node, [format!("[{text}[{name}:{name} + 1] for {name} in range(len(").into()], "))]"))
+        }
+        (false, false) => {
+            leftover("bytes-items", format!("{} may be text or bytes, whose items are now ints", quoted(node)))
+        }
+    }
+}

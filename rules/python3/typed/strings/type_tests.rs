@@ -1,0 +1,46 @@
+use std::sync::Arc;
+
+use portwright_engine::language::python::types::{Kinds, TypeTest, call_taking, last_name};
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Edit, Meta, Node, Rule, Safety};
+
+use crate::python3::typed::rule::{Outcome, TypedRule, View, change};
+use crate::python3::writing::rename;
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta = Meta::new("str-tests", Safety::Review, "A test for `str` that meant bytes is a test for `bytes`.")
+        .corner("Text that was a `str` now takes the branch of `unicode`.")
+        .example(Example::rewrites(
+            "def f(s):\n    if isinstance(s, str):\n        s = s.decode('utf-8')\n",
+            "def f(s):\n    if isinstance(s, bytes):\n        s = s.decode('utf-8')\n",
+        ))
+        .example(Example::rewrites(
+            "def f(s):\n    return isinstance(s, str)\nf(b'a'), f('a')\n",
+            "def f(s):\n    return isinstance(s, (str, bytes))\nf(b'a'), f('a')\n",
+        ))
+        .example(Example::unchanged("def f(s):\n    if isinstance(s, str):\n        return [s]\n"));
+    TypedRule::on_names(meta, &["str"], check)
+}
+
+fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
+    let is_asserted = call_taking(name).is_some_and(|call| last_name(call) == "assertIsInstance");
+    let test = TypeTest::naming(name)
+        .filter(|test| test.listed().iter().all(|class| !matches!(class.text(), "unicode" | "bytes" | "basestring")));
+    let subject = test.map(|test| test.subject).or_else(|| name.previous_named_sibling().filter(|_| is_asserted))?;
+    if !view.resolver.is_builtin(name) {
+        return None;
+    }
+    let found = Some(subject)
+        .filter(|&subject| view.types.may_be_bytes(subject))
+        .map(|subject| view.types.of(subject))
+        .unwrap_or_default();
+    if test.is_some_and(TypeTest::str_means_bytes) || (found.may_be(Kinds::BYTES) && !found.may_be(Kinds::NATIVE)) {
+        return Some(view.symbol(name, "builtins.bytes").map(|bytes| rename(name, bytes).into()));
+    }
+    let is_isinstance = test.is_none_or(|test| test.node.kind() == "call");
+    match (found.may_be(Kinds::BYTES), test.is_some_and(|test| test.classes != name)) {
+        (true, true) => change(Edit::replace(name, "str, bytes")),
+        (true, false) if is_isinstance => change(rename(name, "(str, bytes)")),
+        _ => None,
+    }
+}
