@@ -6,6 +6,7 @@
 
 pub mod authoring;
 pub mod build;
+pub mod diagnostic;
 pub mod fix;
 pub mod language;
 mod matching;

@@ -91,7 +91,11 @@ pub fn check_example(example: &Example, rule: &Arc<dyn Rule>, pack: &Pack) -> Re
         example.files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
     files.insert(&path, &example.before);
     let options = super::only(meta, pack);
-    let rewrite = |files| run::rewrite(&Project::in_memory(files), std::slice::from_ref(pack), &options);
+    let rewrite = |files| {
+        let project = Project::in_memory(files);
+        project.supply(crate::diagnostic::Diagnostics(example.diagnostics.clone()));
+        run::rewrite(&project, std::slice::from_ref(pack), &options)
+    };
     let result = rewrite(files.clone());
     if let Some(skipped) = result.skipped.first() {
         return Err(Fault::Left(format!("{} {}", skipped.path, skipped.reason)));

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::{Meta, Pack, Rule};
 use crate::authoring::{self, Fault};
+use crate::diagnostic::Diagnostic;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Expected {
@@ -26,6 +27,8 @@ pub struct Example {
     pub files: BTreeMap<String, String>,
     /// What other files must hold afterwards, new ones too.
     pub files_after: BTreeMap<String, String>,
+    /// What the build reported, for a repair.
+    pub diagnostics: Vec<Diagnostic>,
 }
 
 #[derive(Deserialize)]
@@ -40,6 +43,8 @@ struct Written {
     files: BTreeMap<String, String>,
     #[serde(default)]
     files_after: BTreeMap<String, String>,
+    #[serde(default)]
+    diagnostics: Vec<Diagnostic>,
 }
 
 impl TryFrom<Written> for Example {
@@ -52,13 +57,27 @@ impl TryFrom<Written> for Example {
             (None, None, None, Some(text)) => (text, Expected::Leftover),
             _ => return Err("an example has `before` and `after`, or `unchanged`, or `leftover`"),
         };
-        Ok(Self { before, expected, path: written.path, files: written.files, files_after: written.files_after })
+        Ok(Self {
+            before,
+            expected,
+            path: written.path,
+            files: written.files,
+            files_after: written.files_after,
+            diagnostics: written.diagnostics,
+        })
     }
 }
 
 impl Example {
     fn new(before: &str, expected: Expected) -> Self {
-        Self { before: before.to_owned(), expected, path: None, files: BTreeMap::new(), files_after: BTreeMap::new() }
+        Self {
+            before: before.to_owned(),
+            expected,
+            path: None,
+            files: BTreeMap::new(),
+            files_after: BTreeMap::new(),
+            diagnostics: Vec::new(),
+        }
     }
 
     pub fn rewrites(before: &str, after: &str) -> Self {
@@ -71,6 +90,11 @@ impl Example {
 
     pub fn leftover(text: &str) -> Self {
         Self::new(text, Expected::Leftover)
+    }
+
+    pub fn reported(mut self, diagnostic: Diagnostic) -> Self {
+        self.diagnostics.push(diagnostic);
+        self
     }
 
     pub fn at(self, path: &str) -> Self {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::example::Example;
+use crate::diagnostic::On;
 use crate::language::Lang;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -48,6 +49,8 @@ pub struct Meta {
     pub joins_groups: bool,
     /// Whether it is right only for files in its pack's old dialect.
     pub old_dialect_only: bool,
+    /// The diagnostics that trigger it, if it is a repair. A repair runs only when it is chosen by its id.
+    pub on: Option<On>,
     pub examples: Vec<Example>,
     /// The rule file that it came from; `None` for a rule in Rust.
     pub file: Option<String>,
@@ -71,6 +74,7 @@ impl Meta {
             needs: Vec::new(),
             joins_groups: false,
             old_dialect_only: false,
+            on: None,
             examples: Vec::new(),
             file: None,
         }
@@ -99,6 +103,10 @@ impl Meta {
 
     pub fn old_dialect_only(self) -> Self {
         Self { old_dialect_only: true, ..self }
+    }
+
+    pub fn on(self, on: On) -> Self {
+        Self { on: Some(on), ..self }
     }
 
     pub fn example(mut self, example: Example) -> Self {

@@ -51,8 +51,9 @@ pub struct UnknownRule {
 impl Choice {
     pub fn includes(&self, rule: &Meta) -> bool {
         let is_in = |ids: &[String]| ids.iter().any(|id| **id == *rule.id);
-        let by_default =
-            self.only.is_empty() && (rule.safety != Some(Safety::Style) || (self.style && !self.safe_only));
+        let by_default = self.only.is_empty()
+            && rule.on.is_none()
+            && (rule.safety != Some(Safety::Style) || (self.style && !self.safe_only));
         (by_default || is_in(&self.only)) && !is_in(&self.skip)
     }
 

@@ -73,7 +73,7 @@ pub fn rewrite(project: &Project, packs: &[Pack], options: &Options) -> Rewrite 
     for (pack, dialect) in packs.iter().zip(dialects) {
         state.project = state.project.in_dialect(dialect.clone());
         state = PackRun::detect(pack, options, state);
-        let metas = pack.rules.iter().map(|rule| rule.meta());
+        let metas = pack.rules.iter().map(|rule| rule.meta()).filter(|meta| meta.on.is_none());
         let is_held = |safety| options.choice.safe_only && safety == Some(Safety::Review);
         let (ran, skipped): (Vec<_>, Vec<_>) =
             metas.partition(|meta| options.choice.includes(meta) && !is_held(meta.safety));

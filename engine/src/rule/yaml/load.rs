@@ -12,6 +12,7 @@ use super::document::{Document, LoadError};
 use super::manifest::{MANIFEST_FILE, Parameters};
 use super::pattern_rule::PatternRule;
 use super::polyglot::{self, Polyglot};
+use super::repair::Repair;
 use super::text_rule::TextRule;
 use crate::language;
 use crate::rule::{Meta, Rule, Safety};
@@ -188,6 +189,7 @@ impl Loader {
             None if document.text_of("language") == Some(BUILD) => Arc::new(BuildRule::new(meta, document)?),
             None => Arc::new(TextRule::new(meta, document, &self.shared)?),
         };
+        let rule = if rule.meta().on.is_some() { Arc::new(Repair(rule)) } else { rule };
         self.loaded.rules.extend((!is_off).then_some(rule));
         Ok(())
     }
@@ -226,6 +228,7 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
         _ => meta.level,
     };
     meta.file = Some(document.path.to_owned());
+    meta.on = document.take("on")?;
     meta.corner = document.take("corner")?;
     meta.phase = document.take("phase")?.unwrap_or_default();
     meta.needs = document.take("needs")?.unwrap_or_default();

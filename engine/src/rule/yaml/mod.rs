@@ -12,6 +12,7 @@ mod manifest;
 mod paths;
 mod pattern_rule;
 mod polyglot;
+mod repair;
 mod rewriters;
 mod text_rule;
 mod unnamed;

@@ -1,0 +1,87 @@
+//! What a build or a test reported, as repairs read it. The caller runs the build and [supplies](crate::Project::supply)
+//! the [`Diagnostics`].
+
+use std::collections::BTreeMap;
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Diagnostic {
+    /// Short, in kebab case, and stable, such as `closed-package`.
+    pub code: String,
+    pub message: String,
+    /// From the project's root.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<usize>,
+    /// The test that it made fail.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<String>,
+    /// What the message names, such as `package` or `version`.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub details: BTreeMap<String, String>,
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Diagnostics(pub Vec<Diagnostic>);
+
+/// The diagnostics that trigger a repair: for `code`, `message`, `path` or a detail, a regex that all of it must match.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "BTreeMap<String, String>")]
+pub struct On(Vec<(String, Regex)>);
+
+impl TryFrom<BTreeMap<String, String>> for On {
+    type Error = String;
+
+    fn try_from(written: BTreeMap<String, String>) -> Result<Self, String> {
+        if !written.contains_key("code") {
+            return Err("name the diagnostic, as in `{ code: closed-package }`".to_owned());
+        }
+        let compile = |(field, pattern): (String, String)| match Regex::new(&format!("^(?:{pattern})$")) {
+            Ok(regex) => Ok((field, regex)),
+            Err(error) => Err(format!("`{field}` is not a regex: {error}")),
+        };
+        written.into_iter().map(compile).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+impl Diagnostic {
+    pub fn field(&self, name: &str) -> Option<&str> {
+        match name {
+            "code" => Some(&self.code),
+            "message" => Some(&self.message),
+            "path" => self.path.as_deref(),
+            detail => self.details.get(detail).map(String::as_str),
+        }
+    }
+
+    /// Whether both have one cause, wherever each showed.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (&self.code, &self.details) == (&other.code, &other.details)
+            && (!self.details.is_empty() || self.message == other.message)
+    }
+}
+
+impl On {
+    /// # Panics
+    /// If `code` is not a regex.
+    pub fn code(code: &str) -> Self {
+        BTreeMap::from([("code".to_owned(), code.to_owned())]).try_into().expect("the pattern is fixed")
+    }
+
+    pub fn matches(&self, diagnostic: &Diagnostic) -> bool {
+        self.0.iter().all(|(field, regex)| diagnostic.field(field).is_some_and(|value| regex.is_match(value)))
+    }
+
+    /// Those of the project's diagnostics that match.
+    pub fn find<'a>(&'a self, project: &'a crate::Project) -> impl Iterator<Item = &'a Diagnostic> {
+        project
+            .supplied::<Diagnostics>()
+            .into_iter()
+            .flat_map(|all| &all.0)
+            .filter(|diagnostic| self.matches(diagnostic))
+    }
+}
