@@ -83,6 +83,11 @@ pub struct Settings {
     /// How many threads to use [default: one for each core]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
+
+    /// The table that `migrate` and `gate` read.
+    #[arg(skip)]
+    #[allow(dead_code, reason = "it is only accepted here")]
+    pub migrate: Option<toml::Table>,
 }
 
 #[derive(clap::ValueEnum, Deserialize, Clone, Copy, PartialEq, Eq)]

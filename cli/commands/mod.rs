@@ -1,6 +1,7 @@
 //! One module for each subcommand.
 
 mod completions;
+mod migration;
 mod rewrite;
 mod rule;
 mod scan;
@@ -11,6 +12,9 @@ use crate::Status;
 pub enum Command {
     Scan(scan::Scan),
     Rewrite(rewrite::Rewrite),
+    Migrate(migration::Migrate),
+    Gate(migration::Gate),
+    Doctor(migration::Doctor),
     Rule(rule::Rule),
     Completions(completions::Completions),
 }
@@ -20,6 +24,9 @@ impl Command {
         match self {
             Self::Scan(command) => command.run(),
             Self::Rewrite(command) => command.run(),
+            Self::Migrate(command) => command.run(),
+            Self::Gate(command) => command.run(),
+            Self::Doctor(command) => command.run(),
             Self::Rule(command) => command.run(),
             Self::Completions(command) => command.run(),
         }

@@ -1,0 +1,164 @@
+//! Turns what javac, Maven, Gradle and Python print into diagnostics, with root causes first.
+
+mod signs;
+
+use std::sync::LazyLock;
+
+pub use portwright_engine::diagnostic::Diagnostic;
+use regex::Regex;
+
+use crate::outcome::Class;
+use crate::secrets::regex;
+use crate::toolchain::{Access, Build, Finding, Ran, TestResult};
+use signs::{SIGNS, Scope, Sign};
+
+const LONGEST_MESSAGE: usize = 400;
+
+/// A traceback's frame, and the place that a syntax error points to.
+static PYTHON_FRAME: LazyLock<Regex> =
+    LazyLock::new(|| regex(r#"File "([^"]+)", line (\d+)|(?m)^([^\s:]+\.py):(\d+): in "#));
+static JAVA_FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^\s+at (?:[\w.@-]*/+)?((?:[a-z]\w*\.)+)[A-Z]"));
+static INSTALLED_PACKAGE: LazyLock<Regex> = LazyLock::new(|| regex(r"/site-packages/(\w+)"));
+
+/// Why `build` is not green. `failures` are those of its tests that count.
+pub fn diagnose(build: &Build, failures: &[&TestResult]) -> Vec<Diagnostic> {
+    let mut found = if build.completed { Vec::new() } else { of_step(&build.ran) };
+    for test in failures {
+        let causes = read(&test.failure, Scope::Anywhere);
+        let causes = if causes.is_empty() { vec![general("test-failed", &test.failure)] } else { causes };
+        found.extend(causes.into_iter().map(|cause| Diagnostic { test: Some(test.name()), ..cause }));
+    }
+    // Frameworks catch these, log them, and fail later with something else.
+    if build.completed && !failures.is_empty() {
+        let logged = read(&build.ran.output, Scope::Anywhere).into_iter();
+        let is_swallowed = |cause: &Diagnostic| {
+            ["closed-package", "unexported-package", "class-version", "disk-full"].contains(&&*cause.code)
+        };
+        found.extend(logged.filter(is_swallowed));
+    }
+    in_order(found)
+}
+
+/// Why a step failed.
+pub fn of_step(ran: &Ran) -> Vec<Diagnostic> {
+    let Some(fault) = ran.fault else { return Vec::new() };
+    if ran.was_killed() {
+        let message = format!("the build {fault}; see {}", ran.log);
+        return vec![Diagnostic { code: "killed".into(), message, ..Diagnostic::default() }];
+    }
+    let scope = if ran.access == Access::Resolve { Scope::Online } else { Scope::Build };
+    let mut found = read(&ran.output, scope);
+    if found.is_empty() {
+        let lines = ran.output.lines().filter(|line| !line.trim().is_empty());
+        let complaint = lines.clone().find(|line| line.to_lowercase().contains("error")).or(lines.clone().next_back());
+        let code = if ran.access == Access::Resolve { "resolve-failed" } else { "build-failed" };
+        found.push(general(code, &complaint.map_or(format!("the build {fault}"), str::to_owned)));
+    }
+    in_order(found)
+}
+
+pub fn lint_findings(output: &str) -> Vec<Finding> {
+    let found = read(output, Scope::Build).into_iter().filter(|found| found.code == "lint");
+    let finding = |mut found: Diagnostic| Finding {
+        path: found.path.unwrap_or_default(),
+        line: found.line.unwrap_or(1),
+        code: found.details.remove("check").unwrap_or_else(|| "format".to_owned()),
+        message: found.message,
+    };
+    found.map(finding).collect()
+}
+
+/// The class of a failure whose root cause this is.
+pub fn class_of(diagnostic: &Diagnostic) -> Class {
+    match SIGNS.iter().find(|sign| sign.code == diagnostic.code) {
+        _ if diagnostic.details.contains_key("requirement") => Class::DepUpgradeRequired,
+        Some(sign) => sign.class,
+        None if diagnostic.code == "resolve-failed" => Class::DepUpgradeRequired,
+        None if diagnostic.code == "build-failed" => Class::BuildToolDrift,
+        None => Class::BehaviourChange,
+    }
+}
+
+fn in_order(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    found.sort_by_key(|each| SIGNS.iter().position(|sign| sign.code == each.code).unwrap_or(SIGNS.len()));
+    // Maven prints each error twice, and one cause fails many tests.
+    let mut seen = std::collections::HashSet::new();
+    found.retain(|each| seen.insert((each.code.clone(), each.message.clone(), each.path.clone(), each.line)));
+    found
+}
+
+fn general(code: &str, text: &str) -> Diagnostic {
+    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or("");
+    let mut diagnostic = Diagnostic { code: code.to_owned(), message: one_line(first), ..Diagnostic::default() };
+    locate_in_python(&mut diagnostic, text);
+    diagnostic
+}
+
+fn one_line(text: &str) -> String {
+    let words = text.split_whitespace().filter(|word| !["[ERROR]", "[WARN]", "[WARNING]", "E"].contains(word));
+    let line = words.collect::<Vec<_>>().join(" ");
+    line[..line.floor_char_boundary(LONGEST_MESSAGE)].to_owned()
+}
+
+/// Every sign in `text`. Of several that show on one line, the first in the table counts.
+fn read(text: &str, scope: Scope) -> Vec<Diagnostic> {
+    let mut taken = std::collections::HashSet::new();
+    let mut found = Vec::new();
+    for sign in SIGNS.iter().filter(|sign| sign.scope <= scope) {
+        for captures in sign.pattern.captures_iter(text) {
+            let whole = captures.get_match();
+            let start = text[..whole.start()].rfind('\n').map_or(0, |at| at + 1);
+            let end = text[whole.end()..].find('\n').map_or(text.len(), |at| whole.end() + at);
+            if taken.insert(start) {
+                found.push(diagnostic_of(sign, &captures, &text[..start], &text[start..end], &text[end..]));
+            }
+        }
+    }
+    found
+}
+
+fn diagnostic_of(sign: &Sign, captures: &regex::Captures, before: &str, lines: &str, after: &str) -> Diagnostic {
+    let named = sign.pattern.capture_names().flatten().filter_map(|name| Some((name, captures.name(name)?.as_str())));
+    let mut diagnostic = Diagnostic { code: sign.code.to_owned(), message: one_line(lines), ..Diagnostic::default() };
+    for (name, value) in named {
+        match name {
+            "path" => diagnostic.path = Some(value.to_owned()),
+            "line" => diagnostic.line = value.parse().ok(),
+            "message" => diagnostic.message = one_line(value),
+            "class" => _ = diagnostic.details.insert(name.to_owned(), value.replace('/', ".")),
+            _ => _ = diagnostic.details.insert(name.to_owned(), value.to_owned()),
+        }
+    }
+    if sign.is_python {
+        locate_in_python(&mut diagnostic, before);
+    } else if sign.names_library {
+        let frames = JAVA_FRAME
+            .captures_iter(&after[..after.floor_char_boundary(4000)])
+            .map(|frame| frame[1].trim_end_matches('.').to_owned());
+        let is_library =
+            |package: &String| !["java.", "jdk.", "sun.", "com.sun."].iter().any(|own| package.starts_with(own));
+        diagnostic.details.extend(frames.into_iter().find(is_library).map(|package| ("library".to_owned(), package)));
+    }
+    diagnostic
+}
+
+/// Points at the last frame of the project in `traceback`. Where a requirement cannot even be loaded, names that.
+fn locate_in_python(diagnostic: &mut Diagnostic, traceback: &str) {
+    const LONGEST_TRACEBACK: usize = 8000;
+    let traceback = &traceback[traceback.floor_char_boundary(traceback.len().saturating_sub(LONGEST_TRACEBACK))..];
+    let frames: Vec<_> = PYTHON_FRAME
+        .captures_iter(traceback)
+        .filter_map(|frame| Some((frame.get(1).or(frame.get(3))?.as_str(), frame.get(2).or(frame.get(4))?.as_str())))
+        .collect();
+    if let Some((path, line)) =
+        frames.iter().rfind(|(path, _)| !path.starts_with(['/', '<']) && !path.starts_with("../"))
+    {
+        (diagnostic.path, diagnostic.line) = (Some(path.trim_start_matches("./").to_owned()), line.parse().ok());
+    }
+    let package = frames.last().and_then(|(path, _)| INSTALLED_PACKAGE.captures(path)).map(|found| found[1].to_owned());
+    let is_at_fault =
+        |package: &String| diagnostic.code != "test-failed" && !["_pytest", "pluggy"].contains(&package.as_str());
+    if let Some(package) = package.filter(is_at_fault) {
+        diagnostic.details.insert("requirement".into(), package);
+    }
+}

@@ -1,0 +1,190 @@
+//! The messages that we know, with root causes before what follows from them.
+//!
+//! A group named `path`, `line` or `message` fills that field of the diagnostic, and any other becomes a detail.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crate::outcome::Class::{self, *};
+use crate::secrets::regex;
+
+/// Where a sign means what it says. A test that finds no network, say, tells nothing of the registry.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Scope {
+    Anywhere,
+    /// In the output of a step that failed.
+    Build,
+    /// In the output of a step that had the network.
+    Online,
+}
+
+pub struct Sign {
+    pub code: &'static str,
+    pub class: Class,
+    pub scope: Scope,
+    pub pattern: Regex,
+    /// Whether a traceback stands before it.
+    pub is_python: bool,
+    /// Whether the first frame after it that is not the JDK's is the culprit.
+    pub names_library: bool,
+}
+
+fn sign(code: &'static str, class: Class, scope: Scope, pattern: &str) -> Sign {
+    Sign { code, class, scope, pattern: regex(&format!("(?m){pattern}")), is_python: false, names_library: false }
+}
+
+fn java_exception(code: &'static str, class: Class, pattern: &str) -> Sign {
+    Sign { names_library: true, ..sign(code, class, Scope::Anywhere, pattern) }
+}
+
+fn python_exception(code: &'static str, class: Class, pattern: &str) -> Sign {
+    Sign { is_python: true, ..sign(code, class, Scope::Anywhere, &format!(r"^(?:E +| +)?{pattern}")) }
+}
+
+/// javac's errors, as Maven and as Gradle print them.
+fn javac(code: &'static str, class: Class, message: &str) -> Sign {
+    let place = r"^(?:\[ERROR\] | *)(?<path>[^\s\[][^:\n]*\.java):\[?(?<line>\d+)(?:,\d+\](?: error:)?|: error:)";
+    sign(code, class, Scope::Build, &format!("{place} (?<message>{message})"))
+}
+
+pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
+    use Scope::{Anywhere, Build, Online};
+    let goal = r"Failed to execute goal (?<group>[\w.-]+):(?<artifact>[\w.-]+):(?<version>[\w.-]+):(?<goal>[\w-]+)";
+    vec![
+        sign("disk-full", Environment, Anywhere, "No space left on device|Disk quota exceeded"),
+        sign(
+            "registry-refused",
+            Environment,
+            Online,
+            r"(?i)(?:status(?: code)?:? |Return code is: |HTTP (?:error |response code: )?)40[137]\b|\(40[137]\)|\b40[137] (?:Unauthorized|Forbidden|Proxy)|Not authorized|User for \S+:",
+        ),
+        sign(
+            "registry-unreachable",
+            Environment,
+            Online,
+            r"(?i)(?:status(?: code)?:? |Return code is: |HTTP (?:error |response code: )?)(?:429|5\d\d)\b|\((?:429|5\d\d)(?:\)| [A-Z]\w\w)|too many 5\d\d error|Unknown ?host|Connection (?:refused|reset)|timed out|Name or service not known|failure in name resolution|No address associated|dns error|Network is unreachable|PKIX path|CERTIFICATE_VERIFY_FAILED|invalid peer certificate",
+        ),
+        sign(
+            "old-gradle",
+            BuildToolDrift,
+            Build,
+            r"Could not determine java version from|Could not initialize class org\.codehaus\.groovy|BUG! exception in phase .* Unsupported class file|General error during \w+(?: \w+)?: Unsupported class file",
+        ),
+        sign(
+            "level-unsupported",
+            BuildToolDrift,
+            Build,
+            r"(?:Source|Target) option (?<level>[\d.]+) is no longer supported",
+        ),
+        sign(
+            "level-unsupported",
+            BuildToolDrift,
+            Build,
+            r"(?:invalid (?:target|source) release: |release version )(?<level>[\d.]+)",
+        ),
+        sign(
+            "old-lombok",
+            DepUpgradeRequired,
+            Build,
+            r"class lombok\.\S+ \(in unnamed module|NoSuchFieldError: .*JCTree\$JCImport",
+        ),
+        sign(
+            "processor-failed",
+            CustomAnnotation,
+            Build,
+            r"class (?<class>\S+) (?:\(in unnamed module \S+\) )?cannot access class com\.sun\.tools\.javac",
+        ),
+        sign("processor-failed", CustomAnnotation, Build, r"Annotation processor '(?<class>[\w.$]+)' not found"),
+        sign(
+            "processor-failed",
+            CustomAnnotation,
+            Build,
+            r"annotation processor threw an uncaught exception|while constructing Processor object|^\s+at \S*JavacProcessingEnvironment\.callProcessor",
+        ),
+        sign(
+            "old-jacoco",
+            BuildToolDrift,
+            Anywhere,
+            r"Error while instrumenting|Class java/\w+/\w+ could not be instrumented|Error while (?:creating report: Error while )?analyzing \S+\.class|NoSuchFieldException: \$jacocoAccess",
+        ),
+        sign(
+            "old-byte-buddy",
+            DepUpgradeRequired,
+            Anywhere,
+            r"is not supported by the current version of Byte Buddy|Unknown Java version: \d+|Mockito cannot mock this class",
+        ),
+        java_exception(
+            "class-version",
+            DepUpgradeRequired,
+            r"Unsupported class file major version (?<major>\d+)|ASM ClassReader failed to parse class file",
+        ),
+        java_exception(
+            "closed-package",
+            DepUpgradeRequired,
+            r#"module (?<module>[\w.]+) does not "opens (?<package>[\w.]+)" to unnamed module"#,
+        ),
+        java_exception(
+            "unexported-package",
+            DepUpgradeRequired,
+            r#"module (?<module>[\w.]+) does not (?:export |"exports )(?<package>[\w.]+)"? to unnamed module"#,
+        ),
+        sign(
+            "missing-artifact",
+            DepUpgradeRequired,
+            Build,
+            r"(?:Could not find artifact|Failure to find|the artifact|Could not find|No cached version of) (?<group>[\w.-]+):(?<artifact>[\w.-]+):",
+        ),
+        sign(
+            "missing-requirement",
+            DepUpgradeRequired,
+            Build,
+            r"(?:No matching distribution found for|Failed to (?:download and )?build `|Because (?:there is no version of )?) ?(?<requirement>[\w.-]+)",
+        ),
+        javac("missing-package", DepUpgradeRequired, r"package (?<package>[\w.]+) does not exist"),
+        javac("hidden-package", SyntaxEdgeCase, r"package (?<package>[\w.]+) is not visible"),
+        javac("compile-error", SyntaxEdgeCase, r".+(?:(?:\n.*\n *\^)?\n.*symbol: +\w+ (?<symbol>\w+).*)?"),
+        java_exception(
+            "missing-class",
+            DepUpgradeRequired,
+            r"(?:NoClassDefFoundError: |ClassNotFoundException: |A required class was missing while executing \S+ )L?(?<class>\w+(?:[./][\w$]+)+)",
+        ),
+        python_exception("syntax-error", SyntaxEdgeCase, r"(?:Syntax|Indentation|Tab)Error: "),
+        python_exception(
+            "missing-module",
+            SyntaxEdgeCase,
+            r"(?:ModuleNotFound|Import)Error: No module named '?(?<module>[\w.]+)",
+        ),
+        python_exception(
+            "missing-name",
+            SyntaxEdgeCase,
+            r"(?:ImportError: cannot import name|NameError: name|AttributeError: module '[\w.]+' has no attribute) '(?<name>\w+)'",
+        ),
+        sign(
+            "lint",
+            LintRegression,
+            Build,
+            r"^(?:\[ant:checkstyle\] )?\[(?:WARN|ERROR)\] (?<path>[^\s\[][^:\n]*):(?<line>\d+)(?::\d+)?: (?<message>.+) \[(?<check>\w+)\]$",
+        ),
+        sign(
+            "lint",
+            LintRegression,
+            Build,
+            r"^\[(?:WARNING|ERROR)\] (?<path>[^\s\[][^:\n]*):\[(?<line>\d+)(?:,\d+)?\] \(\w+\) (?<check>\w+): (?<message>.+)",
+        ),
+        sign(
+            "lint",
+            LintRegression,
+            Build,
+            r"^(?:\[ERROR\])? +(?<path>[^\s@+-]\S*\.\w+)\n(?:\[ERROR\])? +@@ -(?<line>\d+)",
+        ),
+        sign(
+            "linter-failed",
+            LintRegression,
+            Build,
+            r"The following files had format violations|You have \d+ Checkstyle violation|Checkstyle rule violations were found",
+        ),
+        sign("plugin-failed", BuildToolDrift, Build, goal),
+        sign("gradle-failed", BuildToolDrift, Build, r"^\* What went wrong:\n(?<message>.+(?:\n *> .+)*)"),
+    ]
+});

@@ -1,0 +1,115 @@
+//! Files and folders, some of which untrusted code has written.
+
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+const LARGEST_REPORT: u64 = 256 << 20;
+
+/// The text of a regular file. A link is not followed, since a build could aim it at a file of the user's.
+pub fn read_untrusted(path: &Path) -> Option<String> {
+    path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
+    let mut bytes = Vec::new();
+    fs::File::open(path).ok()?.take(LARGEST_REPORT).read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The regular files under `root`, by their sorted paths from there. Links are not followed.
+pub fn list(root: &Path) -> Vec<String> {
+    let (mut found, mut pending) = (Vec::new(), vec![String::new()]);
+    while let Some(folder) = pending.pop() {
+        for entry in fs::read_dir(root.join(&folder)).into_iter().flatten().flatten() {
+            let path = format!("{folder}{}", entry.file_name().to_string_lossy());
+            match entry.file_type() {
+                Ok(kind) if kind.is_dir() => pending.push(path + "/"),
+                Ok(kind) if kind.is_file() => found.push(path),
+                _ => {}
+            }
+        }
+    }
+    found.sort_unstable();
+    found
+}
+
+pub fn children(folder: &Path) -> Vec<PathBuf> {
+    let mut children: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    children.sort_unstable();
+    children
+}
+
+pub fn create_folder(folder: &Path) -> Result<()> {
+    fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))
+}
+
+/// Replaces the file in one step, so that another run never reads half of it.
+pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    create_folder(folder)?;
+    let staged = tempfile::Builder::new().make_in(folder, |staged| fs::write(staged, &bytes));
+    staged.and_then(|staged| Ok(staged.persist(path)?)).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Removes a folder if it is there, even one that a build left without write permission.
+pub fn remove_folder(folder: &Path) -> Result<()> {
+    if folder.symlink_metadata().is_err() || fs::remove_dir_all(folder).is_ok() {
+        return Ok(());
+    }
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        let mut pending = vec![folder.to_owned()];
+        while let Some(folder) = pending.pop() {
+            let _ = fs::set_permissions(&folder, fs::Permissions::from_mode(0o700));
+            pending.extend(children(&folder).into_iter().filter(|child| !child.is_symlink() && child.is_dir()));
+        }
+    }
+    fs::remove_dir_all(folder).with_context(|| format!("cannot remove {}", folder.display()))
+}
+
+pub fn empty_folder(folder: &Path) -> Result<()> {
+    remove_folder(folder)?;
+    create_folder(folder)
+}
+
+pub fn link(target: &Path, link: &Path) -> std::io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(target, link);
+    #[cfg(not(unix))]
+    return std::os::windows::fs::symlink_dir(target, link);
+}
+
+/// A name for something in the cache.
+pub fn key(value: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    format!("{:016x}", hasher.finish())
+}
+
+pub fn text_of(path: &Path) -> String {
+    path.to_string_lossy().into_owned()
+}
+
+pub fn file_name(path: &str) -> &str {
+    path.rsplit('/').next().unwrap_or(path)
+}
+
+pub fn home() -> PathBuf {
+    std::env::home_dir().unwrap_or_default()
+}
+
+/// A variable of our own environment that is set and not empty.
+pub fn variable(name: &str) -> Option<String> {
+    std::env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+pub fn path_folders() -> Vec<PathBuf> {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    std::env::split_paths(&path).filter(|folder| folder.is_absolute()).collect()
+}
+
+pub fn on_path(program: &str) -> Option<PathBuf> {
+    path_folders().into_iter().map(|folder| folder.join(program)).find(|file| file.is_file())
+}

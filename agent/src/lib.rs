@@ -1,0 +1,27 @@
+//! One repository end to end: from a folder or a git URL to a branch that passes the gate, or a classified failure.
+//!
+//! [`migrate`] and [`judge`] are the two ways in. Both drive a [`Migration`], which holds a private clone and runs
+//! every command of the repository in a [sandbox](sandbox::Sandbox). Paths in results are from the project's folder.
+
+pub mod diagnosis;
+pub mod doctor;
+mod files;
+pub mod forge;
+pub mod gate;
+mod http;
+pub mod migration;
+pub mod outcome;
+pub mod process;
+pub mod runtime;
+pub mod sandbox;
+pub mod secrets;
+pub mod settings;
+mod target;
+pub mod toolchain;
+pub mod trace;
+pub mod workspace;
+
+pub use migration::{Migration, judge, migrate};
+pub use outcome::{Class, Outcome, Status};
+pub use settings::Settings;
+pub use target::{Side, Target};

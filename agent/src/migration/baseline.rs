@@ -1,0 +1,90 @@
+//! What the old runtime shows: each test's result, the coverage and types. It is kept by commit, runtime and settings.
+
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use portwright_engine::language::python::types::{Observed, Span};
+use serde_json::json;
+
+use super::{Judgement, Migration};
+use crate::outcome::Class;
+use crate::toolchain::{Build, Verdict};
+use crate::trace::Kind;
+use crate::{Side, diagnosis, files, gate};
+
+fn stored<T: serde::de::DeserializeOwned>(file: &Path) -> Option<T> {
+    serde_json::from_slice(&std::fs::read(file).ok()?).ok()
+}
+
+impl Migration<'_> {
+    /// Gives the failure if nothing can be judged by the baseline.
+    pub fn take_baseline(&mut self) -> Result<Option<Judgement>> {
+        let stage = self.runner.trace.begin(Kind::Stage, "baseline");
+        let file = self.cache_file("tests")?;
+        let known = stored::<Build>(&file);
+        let is_stored = known.is_some();
+        let baseline = known.map_or_else(|| self.toolchain.build(&self.runner, Side::Old), Ok)?;
+        let (passed, coverage) = (baseline.count(Verdict::Passed), gate::percent(&baseline));
+        stage
+            .end(json!({ "cached": is_stored, "passed": passed, "tests": baseline.tests.len(), "coverage": coverage }));
+
+        let failures: Vec<_> = baseline.tests.iter().filter(|test| test.verdict == Verdict::Failed).collect();
+        let diagnostics = diagnosis::diagnose(&baseline, &failures);
+        let is_environment = diagnostics.first().is_some_and(|cause| diagnosis::class_of(cause) == Class::Environment);
+        if let Some(problem) = gate::check_baseline(&baseline) {
+            (self.progress)("baseline", &problem.message);
+            let class = Some(if is_environment { Class::Environment } else { Class::BaselineBroken });
+            return Ok(Some(Judgement {
+                build: baseline,
+                problems: vec![problem],
+                diagnostics,
+                class,
+                ..Judgement::default()
+            }));
+        }
+        if !is_stored && !is_environment {
+            files::write(&file, serde_json::to_vec(&baseline)?)?;
+        }
+        let coverage = coverage.map_or("no coverage".to_owned(), |percent| format!("coverage {percent:.1}%"));
+        let note = if is_stored { " (cached)" } else { "" };
+        let runtime = self.toolchain.runtimes(Side::Old)[0].need;
+        (self.progress)(
+            "baseline",
+            &format!("{passed} of {} tests pass on {runtime}, {coverage}{note}", baseline.tests.len()),
+        );
+        self.baseline = baseline;
+        self.start_clock();
+        Ok(None)
+    }
+
+    /// The types that these expressions of the base have while its tests run.
+    pub(super) fn observe(&self, spans: &[Span]) -> Result<Observed> {
+        let stage = self.runner.trace.begin(Kind::Stage, "types");
+        let file = self.cache_file(serde_json::to_string(spans)?)?;
+        let mut seen = stored::<Vec<(Span, String)>>(&file).unwrap_or_default();
+        if seen.is_empty() {
+            seen = self.toolchain.observe(&self.runner, spans)?;
+            files::write(&file, serde_json::to_vec(&seen)?)?;
+        }
+        let reached = spans.iter().filter(|span| seen.iter().any(|(other, _)| other == *span)).count();
+        stage.end(json!({ "expressions": spans.len(), "reached": reached }));
+        (self.progress)(
+            "types",
+            &format!("the tests reach {reached} of {} expressions whose types the rules lack", spans.len()),
+        );
+        let mut observed = Observed::default();
+        seen.into_iter().for_each(|(span, name)| observed.add(span, &name));
+        Ok(observed)
+    }
+
+    fn cache_file(&self, subject: impl Hash) -> Result<PathBuf> {
+        let (workspace, settings) = (self.workspace(), &self.runner.settings);
+        let project =
+            (&workspace.base, &workspace.folder, &settings.setup, &settings.build, &settings.test, &settings.reports);
+        let grants = (settings.granted_variables()?, settings.network);
+        let place = (self.toolchain.runtimes(Side::Old), self.runner.sandbox.kind().name(), &settings.image);
+        let key = files::key((env!("CARGO_PKG_VERSION"), subject, project, grants, place));
+        Ok(settings.cache.join("baselines").join(key + ".json"))
+    }
+}

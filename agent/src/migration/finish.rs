@@ -1,0 +1,179 @@
+//! Writes the results, hands the branch back and publishes it.
+
+use std::fs::File;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use portwright_engine::run::Leftover;
+use serde_json::json;
+
+use super::{Judgement, Migration};
+use crate::forge::{self, Publisher};
+use crate::outcome::{self, Outcome, Status, Tests};
+use crate::toolchain::Verdict;
+use crate::trace::{Kind, hunks, otlp};
+use crate::workspace::Source;
+use crate::{files, gate, process};
+
+const RESULT: &str = "result.json";
+const TRACE: &str = "trace.json";
+const PATCH: &str = "diff.patch";
+const BUNDLE: &str = "branch.bundle";
+const DESCRIPTION: &str = "pull-request.md";
+/// The log has the rest.
+const MOST_DIAGNOSTICS: usize = 100;
+
+/// Locks the results folder, and removes what an earlier run wrote there.
+pub(super) fn claim_results(folder: &Path) -> Result<(PathBuf, File)> {
+    files::create_folder(folder)?;
+    let folder = folder.canonicalize()?;
+    let lock = File::create(folder.join(".portwright-lock"))
+        .with_context(|| format!("cannot write to {}", folder.display()))?;
+    lock.try_lock().with_context(|| {
+        format!("another run is using {}; wait for it, or name another with --out", folder.display())
+    })?;
+    let is_log = crate::secrets::regex(r"/logs/\d{2,}-(resolve|setup|tools|test|coverage|lint|types)\.log$");
+    let logs = files::children(&folder.join("logs")).into_iter().filter(|log| is_log.is_match(&files::text_of(log)));
+    for stale in [RESULT, TRACE, PATCH, BUNDLE, DESCRIPTION].map(|name| folder.join(name)).into_iter().chain(logs) {
+        // One that cannot be removed cannot be replaced either, which is reported then.
+        let _ = std::fs::remove_file(stale);
+    }
+    Ok((folder, lock))
+}
+
+impl Migration<'_> {
+    pub fn finish(mut self, judgement: Judgement, publisher: Option<Publisher>) -> Result<Outcome> {
+        let (mut outcome, attributed) = self.outcome(judgement)?;
+        let runner = &self.runner;
+        // The results are written even if the branch cannot be handed over.
+        let delivered = self.deliver(&mut outcome, publisher);
+        outcome.seconds = runner.trace.seconds();
+        files::write(&runner.out.join(RESULT), serde_json::to_string_pretty(&outcome)? + "\n")?;
+        let Outcome { status, class, repository, target, base, head, .. } = &outcome;
+        let summary = json!({ "status": status, "class": class, "repository": repository, "target": target, "base": base, "head": head });
+        let record = runner.trace.record(summary, attributed);
+        files::write(&runner.out.join(TRACE), serde_json::to_string_pretty(&record)? + "\n")?;
+        if let Err(error) = otlp::export(&record, &runner.settings) {
+            (self.progress)("warning", &runner.secrets.mask(&format!("the trace was not sent: {error:#}")));
+        }
+        if let Err(error) = delivered {
+            anyhow::bail!(
+                "{}\nThe results and the branch's bundle are in {}",
+                runner.secrets.mask(&format!("{error:#}")),
+                runner.out.display()
+            );
+        }
+        Ok(outcome)
+    }
+
+    fn outcome(&mut self, judgement: Judgement) -> Result<(Outcome, Vec<hunks::Attributed>)> {
+        let head = self.workspace().head()?;
+        let whole = self.hunks(&self.workspace().base, &head)?;
+        let leftovers = self.open_leftovers(&head)?;
+        if self.only_judges {
+            self.history.clear();
+            self.review.clear();
+        }
+        let (commits, layers): (Vec<_>, Vec<_>) = std::mem::take(&mut self.history).into_iter().unzip();
+        let (attributed, fixes) = hunks::attribute(&whole, &layers);
+        let changed = whole
+            .iter()
+            .flat_map(|(path, hunks)| hunks.iter().flat_map(|hunk| hunk.new.clone()).map(|line| (path.as_str(), line)));
+        let (runner, workspace) = (&self.runner, self.workspace());
+        let passed = self.baseline.count(Verdict::Passed);
+        let outcome = Outcome {
+            version: 1,
+            status: if judgement.class.is_none() { Status::Passed } else { Status::Failed },
+            class: judgement.class,
+            target: self.target,
+            repository: workspace.source.shown(),
+            folder: workspace.folder.clone(),
+            toolchain: self.toolchain.name().to_owned(),
+            sandbox: runner.sandbox.kind().name().to_owned(),
+            base: workspace.base.clone(),
+            base_branch: workspace.base_branch.clone(),
+            branch: self.branch.clone(),
+            reproduce: self.reproduction(&head),
+            head,
+            commits,
+            tests: Tests {
+                baseline: passed,
+                passing: judgement.passing,
+                unverified: self.baseline.tests.len() - passed,
+            },
+            coverage: outcome::Coverage {
+                before: gate::percent(&self.baseline),
+                after: gate::percent(&judgement.build).filter(|_| passed > 0),
+            },
+            unverified: gate::unverified(&self.baseline, &judgement.build, changed),
+            problems: judgement.problems,
+            diagnostics: judgement.diagnostics.into_iter().take(MOST_DIAGNOSTICS).collect(),
+            log: judgement.build.ran.log,
+            leftovers,
+            review: self.review.clone(),
+            skipped: self.skipped.clone(),
+            fixes,
+            turns: 0,
+            cost_usd: 0.0,
+            seconds: runner.trace.seconds(),
+            seconds_in_builds: runner.trace.seconds_in(Kind::Command),
+            seconds_to_green: judgement.class.is_none().then_some(judgement.reached_at),
+            pull_request: None,
+            out: runner.out.clone(),
+        };
+        Ok((outcome, attributed))
+    }
+
+    fn deliver(&self, outcome: &mut Outcome, publisher: Option<Publisher>) -> Result<()> {
+        let (runner, workspace) = (&self.runner, self.workspace());
+        let _stage = runner.trace.begin(Kind::Stage, "deliver");
+        files::write(&runner.out.join(PATCH), workspace.patch(&outcome.base, &outcome.head)?)?;
+        if outcome.commits.is_empty() {
+            publisher.inspect(|_| (self.progress)("publish", "nothing, since there is no commit"));
+            return Ok(());
+        }
+        files::write(&runner.out.join(DESCRIPTION), forge::description(outcome))?;
+        workspace.deliver(&self.branch, &runner.out.join(BUNDLE))?;
+        let Some(publisher) = publisher else { return Ok(()) };
+        if outcome.status == Status::Failed && !runner.settings.draft {
+            (self.progress)("publish", "nothing, since the gate failed; --draft publishes a failed migration");
+            return Ok(());
+        }
+        let published = publisher.publish(workspace.git(), outcome)?;
+        (self.progress)("publish", &published.to_string());
+        outcome.pull_request = Some(published.url);
+        Ok(())
+    }
+
+    /// Those on lines that nobody has changed since the rules ran.
+    fn open_leftovers(&self, head: &str) -> Result<Vec<Leftover>> {
+        let (by_rules, since) =
+            (self.hunks(&self.workspace().base, self.rules_commit())?, self.hunks(self.rules_commit(), head)?);
+        let is_open = |leftover: &&Leftover| {
+            let [by_rules, since] =
+                [&by_rules, &since].map(|diff| diff.get(&leftover.path).map_or(&[][..], Vec::as_slice));
+            let lines = hunks::follow(by_rules, leftover.line, true)
+                .map_or_else(|line| line..line + 1, |hunk| hunk.new.clone());
+            lines.is_empty() || lines.into_iter().all(|line| hunks::follow(since, line, true).is_err())
+        };
+        Ok(self.leftovers.iter().filter(is_open).cloned().collect())
+    }
+
+    fn reproduction(&self, head: &str) -> String {
+        let workspace = self.workspace();
+        // Only a folder is given the branch.
+        let can_judge =
+            self.only_judges || (matches!(workspace.source, Source::Folder { .. }) && head != workspace.base);
+        let start = [
+            "portwright",
+            if can_judge { "gate" } else { "migrate" },
+            &workspace.source.shown(),
+            "--target",
+            self.target.name(),
+        ];
+        let commits =
+            [format!("--base={}", workspace.base)].into_iter().chain(can_judge.then(|| format!("--head={head}")));
+        let words = start.map(str::to_owned).into_iter().chain(commits).chain(self.runner.settings.flags());
+        self.runner.secrets.mask(&process::shell_line(words))
+    }
+}

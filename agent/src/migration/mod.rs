@@ -1,0 +1,259 @@
+//! The stages of a migration, in order.
+
+mod baseline;
+mod finish;
+mod repair;
+mod rules;
+mod verify;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::fs::File;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use portwright_engine::Pack;
+use portwright_engine::project::SETTINGS_FILE;
+use portwright_engine::run::{Edited, Leftover, Skipped};
+
+pub use verify::Judgement;
+
+use crate::forge::Publisher;
+use crate::outcome::{Author, Commit, Outcome, ReviewEdit};
+use crate::toolchain::{self, Build, Finding, Runner, Toolchain};
+use crate::trace::hunks::{self, Layer};
+use crate::trace::{Kind, Trace};
+use crate::workspace::{Source, Workspace};
+use crate::{Settings, Target, files, runtime, sandbox};
+
+/// Hears a stage's name, and one line about it.
+pub type Progress<'p> = &'p (dyn Fn(&str, &str) + Sync);
+
+#[derive(Debug, Clone)]
+pub struct Request {
+    /// A folder or a git URL.
+    pub repository: String,
+    pub target: Target,
+    /// The commit before the migration. By default that which is checked out.
+    pub base: Option<String>,
+    pub settings: Settings,
+}
+
+/// Migrates the repository on a new branch. An error means that it could not be tried, or not be handed over.
+pub fn migrate(request: Request, progress: Progress) -> Result<Outcome> {
+    let mut migration = Migration::open(request, None, progress)?;
+    let publisher = migration.publisher()?;
+    let judgement = match migration.take_baseline()? {
+        Some(failure) => failure,
+        None => {
+            migration.apply_rules()?;
+            let first = migration.verify()?;
+            let repaired = migration.repair(first)?;
+            migration.tell_flakes(repaired)?
+        }
+    };
+    migration.finish(judgement, publisher)
+}
+
+/// Runs the gate on `head`, whoever wrote it. Nothing is added to the repository.
+pub fn judge(request: Request, head: Option<&str>, progress: Progress) -> Result<Outcome> {
+    let mut migration = Migration::open(request, Some(head.unwrap_or("HEAD")), progress)?;
+    let head = migration.workspace().resolve(&migration.branch)?;
+    let judgement = match migration.take_baseline()? {
+        Some(failure) => {
+            migration.workspace().switch(&head)?;
+            failure
+        }
+        None => {
+            // What the rules make of the base tells which changes to tests are theirs.
+            migration.apply_rules()?;
+            migration.workspace().switch(&head)?;
+            let first = migration.verify()?;
+            migration.tell_flakes(first)?
+        }
+    };
+    migration.finish(judgement, None)
+}
+
+pub struct Migration<'p> {
+    target: Target,
+    runner: Runner,
+    toolchain: Box<dyn Toolchain>,
+    packs: Vec<Pack>,
+    /// The branch that is made, or that is judged.
+    branch: String,
+    only_judges: bool,
+    progress: Progress<'p>,
+    baseline: Build,
+    history: Vec<(Commit, Layer)>,
+    /// With their lines in the base.
+    leftovers: Vec<Leftover>,
+    review: Vec<ReviewEdit>,
+    skipped: Vec<Skipped>,
+    /// By commit and side.
+    findings: RefCell<HashMap<String, Vec<Finding>>>,
+    /// Keeps another run out of the results folder. It is dropped last, once the workspace is gone.
+    _lock: File,
+}
+
+impl<'p> Migration<'p> {
+    /// Clones, and checks all that can be checked before any build. `judged` names a branch to judge.
+    pub fn open(request: Request, judged: Option<&str>, progress: Progress<'p>) -> Result<Self> {
+        let Request { repository, target, base, mut settings } = request;
+        settings.check()?;
+        let source = Source::named(&repository)?;
+        if judged.map_or(base.is_none(), |head| head == "HEAD") {
+            source.check_clean()?;
+        }
+        files::create_folder(&settings.cache)?;
+        settings.cache = settings.cache.canonicalize()?;
+        let verb = if judged.is_some() { "gate" } else { "migrate" };
+        let name = format!("{}-{verb}-{}-{}", source.short_name(), target.name(), &files::key(source.shown())[..6]);
+        let (out, lock) =
+            finish::claim_results(&settings.out.clone().unwrap_or(settings.cache.join("runs").join(name)))?;
+
+        let trace = Trace::new(&format!("{verb} {} to {}", source.short_name(), target.name()));
+        let stage = trace.begin(Kind::Stage, "clone");
+        let mut workspace =
+            Workspace::new(source, base.as_deref(), &settings.cache.join("work").join(files::key(&out)))?;
+        read_project_settings(&mut workspace, &mut settings, progress)?;
+        let branch =
+            judged.map(str::to_owned).or(settings.branch.clone()).unwrap_or(format!("portwright/{}", target.name()));
+        if judged.is_none() {
+            let is_valid = workspace.git().run(["check-ref-format", "--branch", &branch]).is_ok();
+            anyhow::ensure!(is_valid, "`{branch}` cannot be the name of a branch");
+            workspace.source.check_branch_is_free(&branch, &workspace.base)?;
+        }
+        let packs = rules::packs(target, &settings)?;
+        drop(stage);
+
+        let sandbox = sandbox::open(&settings)?;
+        let runner = Runner::new(workspace, settings, sandbox, trace, out)?;
+        let provide =
+            |need| runtime::provide(need, &runner.settings, &*runner.sandbox, &|line| progress("runtimes", line));
+        let toolchain = toolchain::detect(target, &runner, &provide)?;
+        let Workspace { source, base, .. } = &runner.workspace;
+        progress(
+            "clone",
+            &format!(
+                "{} at {base:.10}; {}, sandbox {}",
+                source.shown(),
+                toolchain.name(),
+                runner.sandbox.kind().name()
+            ),
+        );
+        Ok(Self {
+            target,
+            runner,
+            toolchain,
+            packs,
+            branch,
+            only_judges: judged.is_some(),
+            progress,
+            baseline: Build::default(),
+            history: Vec::new(),
+            leftovers: Vec::new(),
+            review: Vec::new(),
+            skipped: Vec::new(),
+            findings: RefCell::default(),
+            _lock: lock,
+        })
+    }
+
+    pub fn workspace(&self) -> &Workspace {
+        &self.runner.workspace
+    }
+
+    /// Made before any build, so that a missing token costs none.
+    pub fn publisher(&self) -> Result<Option<Publisher>> {
+        let (workspace, settings) = (self.workspace(), &self.runner.settings);
+        if !settings.pr && !settings.draft {
+            return Ok(None);
+        }
+        anyhow::ensure!(
+            workspace.base_branch.is_some(),
+            "--pr needs a base branch; check one out, or name it with --base"
+        );
+        let remote =
+            workspace.source.remote().context("--pr needs the remote `origin`; add it with `git remote add`")?;
+        Publisher::new(&remote, settings).map(Some)
+    }
+
+    fn start_clock(&self) {
+        self.runner
+            .set_deadline(Instant::now().checked_add(Duration::from_secs_f64(self.runner.settings.max_minutes * 60.0)));
+    }
+
+    /// Commits `paths`, which the caller has changed in the clone. `edits` are those of rules.
+    pub fn commit(
+        &mut self,
+        author: Author,
+        subject: &str,
+        body: &str,
+        paths: &[String],
+        edits: Vec<Edited>,
+    ) -> Result<()> {
+        let trailer = match &author {
+            Author::Rules { pack } => format!("Portwright-Pack: {pack}"),
+            Author::Repair { rule } => format!("Portwright-Repair: {rule}"),
+            Author::Agent { turn } => format!("Portwright-Turn: {turn}"),
+        };
+        let parent = self.workspace().head()?;
+        let id = self.workspace().commit(paths, &format!("{subject}\n\n{body}\n\n{trailer}"))?;
+        let commit =
+            Commit { id, subject: subject.to_owned(), author: author.clone(), rules: rules::count_changes(&edits) };
+        let layer = Layer { author, diff: self.hunks(&parent, &commit.id)?, edits };
+        self.history.push((commit, layer));
+        Ok(())
+    }
+
+    /// Drops the last commit.
+    pub fn take_back(&mut self) -> Result<()> {
+        self.history.pop();
+        self.workspace().switch(self.last_commit(|_| true))
+    }
+
+    /// The last of our commits by such an author, else the base.
+    fn last_commit(&self, is_meant: impl Fn(&Author) -> bool) -> &str {
+        let last = self.history.iter().rfind(|(commit, _)| is_meant(&commit.author));
+        last.map_or(&self.workspace().base, |(commit, _)| &commit.id)
+    }
+
+    fn rules_commit(&self) -> &str {
+        self.last_commit(|author| matches!(author, Author::Rules { .. }))
+    }
+
+    fn hunks(&self, from: &str, to: &str) -> Result<hunks::Diff> {
+        Ok(hunks::parse(&self.workspace().diff(&["--unified=0", "--inter-hunk-context=0"], from, to)?))
+    }
+}
+
+/// Reads the base's settings file in the folder that was named, and then in the project's if that is another.
+fn read_project_settings(workspace: &mut Workspace, settings: &mut Settings, progress: Progress) -> Result<()> {
+    for _ in 0..2 {
+        if let Some(text) = workspace.read_at(&workspace.base, SETTINGS_FILE) {
+            let ignored =
+                settings.take_from_repository(&text).with_context(|| format!("the repository's {SETTINGS_FILE}"))?;
+            if !ignored.is_empty() {
+                progress(
+                    "warning",
+                    &format!("a repository cannot set {}; use a flag or your own settings", ignored.join(", ")),
+                );
+            }
+        }
+        settings.check()?;
+        let parts = settings.folder.as_ref().map(|folder| folder.split('/').filter(|part| !["", "."].contains(part)));
+        match parts.map(|parts| parts.collect::<Vec<_>>().join("/")) {
+            Some(folder) if folder != workspace.folder => workspace.folder = folder,
+            _ => break,
+        }
+    }
+    let project = workspace.project();
+    anyhow::ensure!(
+        project.is_dir() && project.canonicalize().is_ok_and(|real| real == project),
+        "the commit {:.10} has no folder {}; commit it, or check --folder",
+        workspace.base,
+        workspace.folder
+    );
+    Ok(())
+}

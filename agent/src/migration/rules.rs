@@ -1,0 +1,134 @@
+//! Runs the packs on the clone, one commit for each.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Context, Result};
+use portwright_engine::language::python::types::Undecided;
+use portwright_engine::rule::Choice;
+use portwright_engine::run::{self, Edited, Rewrite};
+use portwright_engine::{Pack, Project, Safety, output, project};
+use portwright_rules::python3;
+use serde_json::json;
+
+use super::Migration;
+use crate::outcome::{Author, ReviewEdit};
+use crate::trace::{Kind, hunks};
+use crate::{Settings, Target};
+
+pub(super) fn choice(settings: &Settings) -> Choice {
+    Choice {
+        only: settings.only.clone(),
+        skip: settings.skip.clone(),
+        style: settings.style,
+        safe_only: settings.safe_only,
+    }
+}
+
+/// The target's pack, then those of the settings.
+pub(super) fn packs(target: Target, settings: &Settings) -> Result<Vec<Pack>> {
+    let mut packs: Vec<Pack> = Vec::new();
+    for name in [target.name()].into_iter().chain(settings.packs.iter().map(String::as_str)) {
+        if packs.iter().all(|pack| pack.name != name) {
+            let known = || {
+                format!(
+                    "there is no pack `{name}`; the packs are {}",
+                    portwright_rules::names().collect::<Vec<_>>().join(", ")
+                )
+            };
+            packs.push(portwright_rules::pack(name).with_context(known)?);
+        }
+    }
+    choice(settings).check(&packs)?;
+    Ok(packs)
+}
+
+pub(super) fn count_changes(edits: &[Edited]) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    for (rule, _) in edits.iter().map(|edit| (&edit.rule, edit.change)).collect::<BTreeSet<_>>() {
+        *counts.entry(rule.to_string()).or_default() += 1;
+    }
+    counts
+}
+
+impl Migration<'_> {
+    pub fn apply_rules(&mut self) -> Result<()> {
+        for pack in self.packs.clone() {
+            let stage = self.runner.trace.begin(Kind::Stage, &format!("rules {}", pack.name));
+            let mut rewrite = self.rewrite(&pack, choice(&self.runner.settings), Undecided::default())?;
+            let undecided = rewrite.project.supplied().map(Undecided::spans).unwrap_or_default();
+            // Only the base runs on the old runtime.
+            if !undecided.is_empty() && self.history.is_empty() {
+                rewrite = self.rewrite(&pack, choice(&self.runner.settings), self.observe(&undecided)?)?;
+            }
+            output::write(&mut rewrite)?;
+            let counts = count_changes(&rewrite.edits);
+            let (changes, files, leftovers) =
+                (counts.values().sum::<usize>(), rewrite.files.len(), rewrite.leftovers.len());
+            stage.end(json!({ "rules": counts, "files": files, "leftovers": leftovers }));
+            (self.progress)(
+                "rules",
+                &format!("{}: changes {changes}, files {files}, leftovers {leftovers}", pack.name),
+            );
+
+            for mut leftover in std::mem::take(&mut rewrite.leftovers) {
+                let line = self.line_in_base(&leftover.path, leftover.line);
+                (leftover.line, leftover.end_line) = (line, line + leftover.end_line - leftover.line);
+                self.leftovers.push(leftover);
+            }
+            self.skipped.append(&mut rewrite.skipped);
+            let list: Vec<_> = counts.iter().map(|(rule, count)| format!("- {rule}: {count}")).collect();
+            let body = format!("Changes by rule:\n\n{}", list.join("\n"));
+            let author = Author::Rules { pack: pack.name.clone() };
+            self.commit_rewrite(&pack, rewrite, author, &format!("Migrate from {}", pack.description), &body)?;
+        }
+        Ok(())
+    }
+
+    /// Runs a pack on the clone as it is now, and writes nothing. `supply` is [handed](Project::supply) to the rules.
+    pub fn rewrite(&self, pack: &Pack, choice: Choice, supply: impl Send + Sync + 'static) -> Result<Rewrite> {
+        let settings = &self.runner.settings;
+        let files = project::Options { exclude: settings.exclude.clone(), ..Default::default() };
+        let project = Project::open(&self.workspace().project(), &files)?;
+        self.toolchain.supply(&self.runner, &project);
+        project.supply(supply);
+        if pack.dialect.is_some() {
+            python3::check_lock(&project)?;
+        }
+        let pool = rayon::ThreadPoolBuilder::new()
+            .num_threads(settings.jobs)
+            .stack_size(run::stack_size(files.limits))
+            .build()?;
+        Ok(pool.install(|| {
+            run::rewrite(&project, std::slice::from_ref(pack), &run::Options { choice, ..Default::default() })
+        }))
+    }
+
+    /// Commits a rewrite that has been written, if it changed anything.
+    pub(super) fn commit_rewrite(
+        &mut self,
+        pack: &Pack,
+        rewrite: Rewrite,
+        author: Author,
+        subject: &str,
+        body: &str,
+    ) -> Result<()> {
+        if rewrite.files.is_empty() {
+            return Ok(());
+        }
+        let corners: BTreeMap<_, _> = pack.rules.iter().map(|rule| (&rule.meta().id, &rule.meta().corner)).collect();
+        let mut seen = BTreeSet::new();
+        for edit in rewrite.edits.iter().filter(|edit| edit.safety == Safety::Review && seen.insert(edit.change)) {
+            let corner = corners.get(&edit.rule).and_then(|&corner| corner.clone()).unwrap_or_default();
+            let line = self.line_in_base(&edit.path, edit.line);
+            self.review.push(ReviewEdit { rule: edit.rule.to_string(), path: edit.path.clone(), line, corner });
+        }
+        let paths: Vec<_> = rewrite.files.iter().map(|file| file.path.clone()).collect();
+        self.commit(author, subject, body, &paths, rewrite.edits)
+    }
+
+    fn line_in_base(&self, path: &str, line: usize) -> usize {
+        let diffs = self.history.iter().rev().filter_map(|(_, layer)| layer.diff.get(path));
+        diffs
+            .fold(line, |line, diff| hunks::follow(diff, line, false).map_or_else(|moved| moved, |hunk| hunk.old.start))
+    }
+}

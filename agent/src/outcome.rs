@@ -1,0 +1,136 @@
+//! How a migration ended: what `result.json` holds.
+
+use std::path::PathBuf;
+
+use portwright_engine::run::{Leftover, Skipped};
+use serde::{Deserialize, Serialize};
+
+use crate::Target;
+use crate::diagnosis::Diagnostic;
+use crate::gate::{Problem, Unverified};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    Passed,
+    Failed,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Class {
+    DepUpgradeRequired,
+    BuildToolDrift,
+    CustomAnnotation,
+    TestFlake,
+    SyntaxEdgeCase,
+    BudgetExhausted,
+    CoverageRegression,
+    LintRegression,
+    BehaviourChange,
+    BaselineBroken,
+    Environment,
+}
+
+impl std::fmt::Display for Class {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.serialize(f)
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Outcome {
+    pub version: u32,
+    pub status: Status,
+    pub class: Option<Class>,
+    pub target: Target,
+    pub repository: String,
+    /// The project's folder in the repository. Every other path is from there.
+    pub folder: String,
+    pub toolchain: String,
+    pub sandbox: String,
+    pub base: String,
+    pub base_branch: Option<String>,
+    pub branch: String,
+    /// The commit that was judged.
+    pub head: String,
+    pub commits: Vec<Commit>,
+    pub tests: Tests,
+    pub coverage: Coverage,
+    /// What the gate rejects.
+    pub problems: Vec<Problem>,
+    /// Root causes first.
+    pub diagnostics: Vec<Diagnostic>,
+    /// That of the last build, from the results folder.
+    pub log: String,
+    /// A shell command that comes to the same result.
+    pub reproduce: String,
+    pub unverified: Unverified,
+    pub leftovers: Vec<Leftover>,
+    /// The edits of rules graded `review`.
+    pub review: Vec<ReviewEdit>,
+    pub skipped: Vec<Skipped>,
+    pub fixes: Fixes,
+    pub turns: u32,
+    pub cost_usd: f64,
+    pub seconds: f64,
+    /// The part of `seconds` that the sandbox's commands took.
+    pub seconds_in_builds: f64,
+    pub seconds_to_green: Option<f64>,
+    pub pull_request: Option<String>,
+    /// The results folder.
+    pub out: PathBuf,
+}
+
+/// Counts of invocations.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tests {
+    /// Those that passed on the old runtime.
+    pub baseline: usize,
+    /// Those of them that still pass.
+    pub passing: usize,
+    /// Those that failed or were skipped on the old runtime.
+    pub unverified: usize,
+}
+
+/// In percent of lines.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Coverage {
+    pub before: Option<f64>,
+    pub after: Option<f64>,
+}
+
+/// Lines that the final diff adds or removes.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fixes {
+    pub rules: usize,
+    pub repairs: usize,
+    pub agent: usize,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "by", rename_all = "lowercase")]
+pub enum Author {
+    Rules { pack: String },
+    Repair { rule: String },
+    Agent { turn: u32 },
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Commit {
+    pub id: String,
+    pub subject: String,
+    #[serde(flatten)]
+    pub author: Author,
+    /// The number of changes of each rule.
+    pub rules: std::collections::BTreeMap<String, usize>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReviewEdit {
+    pub rule: String,
+    pub path: String,
+    pub line: usize,
+    /// Where the result differs from the original.
+    pub corner: String,
+}

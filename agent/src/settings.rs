@@ -1,0 +1,242 @@
+//! What the user chooses, and the smaller part of it that a repository may choose for itself.
+
+use std::collections::BTreeMap;
+use std::path::{Component, Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use portwright_engine::project::SETTINGS_FILE;
+use serde::Deserialize;
+
+use crate::{files, forge, process, sandbox};
+
+/// The table of a settings file that is ours.
+const TABLE: &str = "migrate";
+
+/// The `[migrate]` table of the user's settings, with the flags laid over it.
+#[derive(Debug, Clone, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Settings {
+    /// Run after the target's own.
+    pub packs: Vec<String>,
+    pub skip: Vec<String>,
+    pub only: Vec<String>,
+    pub exclude: Vec<String>,
+    pub style: bool,
+    pub safe_only: bool,
+    /// The threads for the rules; 0 is one for each core.
+    pub jobs: usize,
+
+    /// The project's folder in the repository.
+    pub folder: Option<String>,
+    /// Shell commands that take the place of the toolchain's.
+    pub setup: Option<String>,
+    pub build: Option<String>,
+    pub test: Option<String>,
+    /// Globs of the JUnit XML files that the tests write.
+    pub reports: Vec<String>,
+    pub no_wrapper: bool,
+
+    pub sandbox: Option<sandbox::Kind>,
+    pub image: Option<String>,
+    /// More arguments for `docker run` or `podman run`.
+    pub container_arguments: Vec<String>,
+    /// Variables for the tests, as `NAME` or `NAME=VALUE`.
+    pub env: Vec<String>,
+    pub network: bool,
+    /// Seconds for one command.
+    pub timeout: u64,
+    /// In MiB.
+    pub max_memory: u64,
+    /// In MiB.
+    pub max_output: usize,
+    /// For all that follows the baseline.
+    pub max_minutes: f64,
+
+    /// Folders that are, or that hold, runtimes and build tools.
+    pub runtimes: Vec<PathBuf>,
+    pub install: bool,
+    pub maven_settings: Option<PathBuf>,
+    pub cache: PathBuf,
+    pub out: Option<PathBuf>,
+    pub branch: Option<String>,
+
+    pub pr: bool,
+    pub draft: bool,
+    pub forge: Option<forge::Kind>,
+    pub forge_url: Option<String>,
+    pub trace_endpoint: Option<String>,
+    pub trace_headers: BTreeMap<String, String>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let runtimes = files::variable("PORTWRIGHT_RUNTIMES").map(|list| std::env::split_paths(&list).collect());
+        Self {
+            packs: Vec::new(),
+            skip: Vec::new(),
+            only: Vec::new(),
+            exclude: Vec::new(),
+            style: false,
+            safe_only: false,
+            jobs: 0,
+            folder: None,
+            setup: None,
+            build: None,
+            test: None,
+            reports: Vec::new(),
+            no_wrapper: false,
+            sandbox: None,
+            image: None,
+            container_arguments: Vec::new(),
+            env: Vec::new(),
+            network: false,
+            timeout: 1200,
+            max_memory: 8192,
+            max_output: 64,
+            max_minutes: 30.0,
+            runtimes: runtimes.unwrap_or_default(),
+            install: false,
+            maven_settings: None,
+            cache: files::variable("PORTWRIGHT_CACHE")
+                .map_or_else(|| own_folder("XDG_CACHE_HOME", ".cache"), PathBuf::from),
+            out: None,
+            branch: None,
+            pr: false,
+            draft: false,
+            forge: None,
+            forge_url: None,
+            trace_endpoint: None,
+            trace_headers: BTreeMap::new(),
+        }
+    }
+}
+
+fn own_folder(variable: &str, in_home: &str) -> PathBuf {
+    files::variable(variable).map_or_else(|| files::home().join(in_home), PathBuf::from).join("portwright")
+}
+
+fn parse(text: &str) -> Result<toml::Table> {
+    Ok(text.trim_start_matches('\u{feff}').parse()?)
+}
+
+impl Settings {
+    /// Those of `file`, else of the user's own settings file if there is one.
+    pub fn of_user(file: Option<&Path>) -> Result<Self> {
+        let default = own_folder("XDG_CONFIG_HOME", ".config").join(SETTINGS_FILE);
+        let Some(file) = file.or(default.exists().then_some(&default)) else { return Ok(Self::default()) };
+        let read = || -> Result<Self> {
+            let table = parse(&std::fs::read_to_string(file)?)?.remove(TABLE);
+            Ok(table.map(toml::Value::try_into).transpose()?.unwrap_or_default())
+        };
+        read().with_context(|| file.display().to_string())
+    }
+
+    /// Fills what the user left open from the text of a repository's settings file.
+    /// Gives the keys that were passed over, because they are not a repository's to choose.
+    pub fn take_from_repository(&mut self, text: &str) -> Result<Vec<String>> {
+        let mut top = parse(text)?;
+        let mut table: toml::Table = top.remove(TABLE).map(toml::Value::try_into).transpose()?.unwrap_or_default();
+        for (key, command) in [
+            ("folder", &mut self.folder),
+            ("setup", &mut self.setup),
+            ("build", &mut self.build),
+            ("test", &mut self.test),
+        ] {
+            let written =
+                table.remove(key).map(toml::Value::try_into).transpose().with_context(|| format!("`{key}`"))?;
+            *command = command.take().or(written);
+        }
+        let reports = take_list(&mut table, "reports")?;
+        if self.reports.is_empty() {
+            self.reports = reports;
+        }
+        if self.packs.is_empty() {
+            self.packs = [take_list(&mut top, "packs")?, take_list(&mut top, "pack")?].concat();
+        }
+        self.skip.extend(take_list(&mut top, "skip")?.into_iter().filter(|rule| !self.only.contains(rule)));
+        self.exclude.extend(take_list(&mut top, "exclude")?);
+        self.style |= top.get("style").and_then(toml::Value::as_bool) == Some(true);
+        self.safe_only |= top.get("safety").and_then(toml::Value::as_str) == Some("safe");
+        Ok(table.into_iter().map(|(key, _)| key).collect())
+    }
+
+    pub fn check(&self) -> Result<()> {
+        let stays_inside = |folder: &String| {
+            Path::new(folder).components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        };
+        anyhow::ensure!(
+            self.folder.iter().all(stays_inside),
+            "`folder` must be a path inside the repository, from its top"
+        );
+        anyhow::ensure!(
+            Duration::try_from_secs_f64(self.max_minutes * 60.0).is_ok(),
+            "`max-minutes` must be a number that is not negative"
+        );
+        self.granted_variables().map(drop)
+    }
+
+    pub fn limits(&self) -> process::Limits {
+        process::Limits {
+            time: Duration::from_secs(self.timeout),
+            memory: self.max_memory.saturating_mul(1 << 20),
+            output: self.max_output.min(2048) << 20,
+        }
+    }
+
+    /// The flags for those of these settings that can change a verdict. A variable is given by its name alone.
+    pub fn flags(&self) -> Vec<String> {
+        let paths = |paths: &[PathBuf]| {
+            paths.iter().map(|path| files::text_of(&std::path::absolute(path).unwrap_or(path.clone()))).collect()
+        };
+        let default = Self::default();
+        let unusual = |value: u64, usual: u64| Vec::from_iter((value != usual).then(|| value.to_string()));
+        let valued: [(&str, Vec<String>); 17] = [
+            ("pack", self.packs.clone()),
+            ("only", self.only.clone()),
+            ("skip", self.skip.clone()),
+            ("exclude", self.exclude.clone()),
+            ("folder", self.folder.as_slice().into()),
+            ("setup", self.setup.as_slice().into()),
+            ("build", self.build.as_slice().into()),
+            ("test", self.test.as_slice().into()),
+            ("reports", self.reports.clone()),
+            ("sandbox", self.sandbox.iter().map(|kind| kind.name().to_owned()).collect()),
+            ("image", self.image.as_slice().into()),
+            ("container-argument", self.container_arguments.clone()),
+            ("env", self.env.iter().filter_map(|entry| entry.split('=').next()).map(str::to_owned).collect()),
+            ("timeout", unusual(self.timeout, default.timeout)),
+            ("max-memory", unusual(self.max_memory, default.max_memory)),
+            ("runtimes", paths(&self.runtimes)),
+            ("maven-settings", paths(self.maven_settings.as_slice())),
+        ];
+        let switches = [
+            ("--style", self.style),
+            ("--safety=safe", self.safe_only),
+            ("--network", self.network),
+            ("--no-wrapper", self.no_wrapper),
+        ];
+        let valued = valued
+            .into_iter()
+            .flat_map(|(name, values)| values.into_iter().map(move |value| format!("--{name}={value}")));
+        valued.chain(switches.into_iter().filter(|(_, is_on)| *is_on).map(|(flag, _)| flag.to_owned())).collect()
+    }
+
+    pub fn granted_variables(&self) -> Result<BTreeMap<String, String>> {
+        let grant = |entry: &String| match entry.split_once('=') {
+            Some((name, value)) => Ok((name.to_owned(), value.to_owned())),
+            None => std::env::var(entry)
+                .map(|value| (entry.clone(), value))
+                .with_context(|| format!("--env {entry}: set the variable, or give {entry}=VALUE")),
+        };
+        self.env.iter().map(grant).collect()
+    }
+}
+
+fn take_list(table: &mut toml::Table, key: &str) -> Result<Vec<String>> {
+    match table.remove(key) {
+        None => Ok(Vec::new()),
+        Some(toml::Value::String(one)) => Ok(vec![one]),
+        Some(list) => list.try_into().with_context(|| format!("`{key}`")),
+    }
+}

@@ -1,0 +1,101 @@
+//! JUnit XML, which Surefire, Gradle and pytest all write.
+
+use std::sync::LazyLock;
+
+use anyhow::{Context, Result};
+use globset::{Glob, GlobSet};
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+use super::Runner;
+use crate::secrets::regex;
+
+const LONGEST_FAILURE: usize = 30_000;
+
+/// Test output brings characters that XML forbids.
+static FORBIDDEN: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"[\x00-\x08\x0b\x0c\x0e-\x1f\x{fffe}\x{ffff}]|&#(?:[0-8]|1[124-9]|2\d|3[01]|x0*[0-8bcefBCEF]|x0*1[[:xdigit:]]);",
+    )
+});
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    Passed,
+    Failed,
+    Skipped,
+}
+
+/// One invocation of a test.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TestResult {
+    pub class: String,
+    /// Without parameters. Empty where the report names an invocation only by them.
+    pub method: String,
+    pub verdict: Verdict,
+    /// The message and the stack trace.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub failure: String,
+}
+
+impl TestResult {
+    pub fn name(&self) -> String {
+        test_name(&self.class, &self.method)
+    }
+}
+
+pub fn test_name(class: &str, method: &str) -> String {
+    format!("{class}.{method}").trim_matches('.').to_owned()
+}
+
+pub(super) fn parse_xml(text: &str) -> Result<roxmltree::Document<'_>> {
+    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
+    Ok(roxmltree::Document::parse_with_options(text.trim_start_matches('\u{feff}'), options)?)
+}
+
+pub fn parse(text: &str) -> Result<Vec<TestResult>> {
+    let text = FORBIDDEN.replace_all(text, "?");
+    let document = parse_xml(&text)?;
+    let cases = document.descendants().filter(|node| node.has_tag_name("testcase")).map(|case| {
+        let child = |names: &[&str]| case.children().find(|child| names.contains(&child.tag_name().name()));
+        let fault = child(&["failure", "error"]);
+        let verdict = match (fault, child(&["skipped"])) {
+            (Some(_), _) => Verdict::Failed,
+            (None, Some(_)) => Verdict::Skipped,
+            (None, None) => Verdict::Passed,
+        };
+        let parts = fault.into_iter().flat_map(|fault| [fault.attribute("message"), fault.text()]).flatten();
+        let class = case.attribute("classname").or_else(|| case.parent()?.attribute("name")).unwrap_or("");
+        let failure = shortened(parts.collect::<Vec<_>>().join("\n"));
+        TestResult { class: bare(class), method: bare(case.attribute("name").unwrap_or("")), verdict, failure }
+    });
+    Ok(cases.collect())
+}
+
+/// Frameworks and their versions spell parameters differently: `add[0]`, `add(int)[1]`, `add{int}[1]`, `add()`.
+fn bare(name: &str) -> String {
+    name.split(['(', '[', '{']).next().unwrap_or(name).trim().to_owned()
+}
+
+/// The first cause is at the start of a trace and the last at its end.
+fn shortened(mut text: String) -> String {
+    if text.len() > LONGEST_FAILURE {
+        let middle =
+            text.floor_char_boundary(LONGEST_FAILURE / 2)..text.floor_char_boundary(text.len() - LONGEST_FAILURE / 2);
+        text.replace_range(middle, "\n…\n");
+    }
+    text
+}
+
+/// The results in the build's reports: those that the settings name, else those that match `default`.
+pub(super) fn collect(runner: &Runner, products: &[String], default: &[&str]) -> Result<Vec<TestResult>> {
+    let own: Vec<_> = runner.settings.reports.iter().map(|glob| glob.trim_start_matches("./")).collect();
+    let globs = if own.is_empty() { default } else { &own }.iter().map(|glob| Glob::new(glob));
+    let globs = globs.collect::<Result<Vec<_>, _>>().and_then(GlobSet::new).context("`reports`")?;
+    // The tests of a report that was cut off count as not run.
+    let reports =
+        products.iter().filter(|path| globs.is_match(path)).filter_map(|path| parse(&runner.read_product(path)?).ok());
+    let cleaned = |test: TestResult| TestResult { failure: runner.cleaned(&test.failure), ..test };
+    Ok(reports.flatten().map(cleaned).collect())
+}

@@ -1,0 +1,122 @@
+//! Line coverage over all modules, with JaCoCo's agent and its command line.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::Jvm;
+use super::classes::{Output, Sources};
+use crate::Side;
+use crate::files::{self, text_of};
+use crate::process::shell_line;
+use crate::toolchain::{Access, Coverage, Ran, Runner, Step, junit};
+
+/// It runs on Java 8 and reads the classes of Java 21.
+pub const VERSION: &str = "0.8.13";
+const AGENT: (&str, &str) = ("org.jacoco.agent", "runtime");
+const COMMAND_LINE: (&str, &str) = ("org.jacoco.cli", "nodeps");
+pub const JARS: [(&str, &str); 2] = [AGENT, COMMAND_LINE];
+
+pub fn jars(runner: &Runner) -> PathBuf {
+    runner.settings.cache.join("tools")
+}
+
+pub fn data(runner: &Runner) -> PathBuf {
+    runner.workspace.scratch("coverage")
+}
+
+fn jar_name((artifact, classifier): (&str, &str)) -> String {
+    format!("{artifact}-{VERSION}-{classifier}.jar")
+}
+
+/// Gets the jars through the project's own tool, and so from the user's mirror. Gives the step if it failed.
+pub fn fetch(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
+    if JARS.into_iter().all(|jar| jars(runner).join(jar_name(jar)).is_file()) {
+        return Ok(None);
+    }
+    let folder = runner.workspace.scratch("jacoco");
+    let (name, text, goal) = jvm.tool.jacoco_build();
+    files::write(&folder.join(name), text)?;
+    let selector = if name == "pom.xml" { "--file" } else { "--project-dir" };
+    runner.workspace.refresh_copy()?;
+    let step = jvm.tool_step(runner, "tools", Access::Resolve, Side::Old, [selector, &text_of(&folder), goal])?;
+    let ran = runner.run(step.writing(folder.clone()))?;
+    if !ran.succeeded() {
+        return Ok(Some(ran));
+    }
+    for name in JARS.map(jar_name) {
+        anyhow::ensure!(!folder.join(&name).is_symlink(), "{name} was not downloaded; see {}", ran.log);
+        files::write(&jars(runner).join(&name), std::fs::read(folder.join(&name))?)?;
+    }
+    Ok(None)
+}
+
+/// The JVM's option that records the project's classes.
+pub fn agent(runner: &Runner, sources: &Sources) -> String {
+    let (jar, file) = (jars(runner).join(jar_name(AGENT)), data(runner).join("portwright.exec"));
+    format!("-javaagent:{}=destfile={},includes={}", jar.display(), file.display(), sources.patterns().join(":"))
+}
+
+pub fn report(
+    jvm: &Jvm,
+    runner: &Runner,
+    products: &[String],
+    outputs: &BTreeMap<String, Output>,
+    sources: &Sources,
+) -> Result<Option<Coverage>> {
+    let folder = data(runner);
+    let ours = files::list(&folder).into_iter().map(|name| text_of(&folder.join(name)));
+    let recordings: Vec<_> =
+        ours.chain(products.iter().map(|path| format!("./{path}"))).filter(|path| path.ends_with(".exec")).collect();
+    let main: Vec<_> = outputs.iter().filter(|(_, output)| !output.is_test).collect();
+    if recordings.is_empty() || main.is_empty() {
+        return Ok(None);
+    }
+    let command = |name: &str, folders: &[(&String, &Output)]| {
+        let jar = text_of(&jars(runner).join(jar_name(COMMAND_LINE)));
+        let start = [
+            "java",
+            "-XX:TieredStopAtLevel=1",
+            "-jar",
+            &jar,
+            "report",
+            "--quiet",
+            "--xml",
+            &text_of(&folder.join(name)),
+        ]
+        .map(str::to_owned);
+        let classes = folders.iter().flat_map(|(path, _)| ["--classfiles".to_owned(), format!("./{path}")]);
+        shell_line(start.into_iter().chain(recordings.iter().cloned()).chain(classes))
+    };
+    // JaCoCo refuses two classes of one name in a report, and modules may have such.
+    let apart: Vec<_> = main.iter().enumerate().map(|(index, &one)| command(&format!("{index}.xml"), &[one])).collect();
+    let script = folder.join("report.sh");
+    files::write(&script, format!("{} && exit\n{}\n", command("all.xml", &main), apart.join(" &&\n")))?;
+    let step = Step::new("coverage", Access::Test, &[&jvm.new]).reading(jars(runner)).writing(folder.clone());
+    if !runner.run(step.words(["sh", &text_of(&script)]))?.succeeded() {
+        return Ok(None);
+    }
+    let mut coverage = Coverage::default();
+    let separate = main.iter().enumerate().map(|(index, (_, output))| (format!("{index}.xml"), output.module.as_str()));
+    for (name, module) in separate.chain([("all.xml".to_owned(), "")]) {
+        let text = files::read_untrusted(&folder.join(name)).unwrap_or_default();
+        if let Ok(document) = junit::parse_xml(&text) {
+            add_lines(&mut coverage, &document, |name| sources.path(name, module));
+        }
+    }
+    Ok(Some(coverage))
+}
+
+fn add_lines<'s>(coverage: &mut Coverage, report: &roxmltree::Document, path_of: impl Fn(&str) -> Option<&'s String>) {
+    for file in report.descendants().filter(|node| node.has_tag_name("sourcefile")) {
+        let package = file.parent().and_then(|package| package.attribute("name")).unwrap_or("");
+        let name = format!("{package}/{}", file.attribute("name").unwrap_or("").trim_end_matches(".java"));
+        let Some(path) = path_of(name.trim_start_matches('/')) else { continue };
+        let lines = coverage.0.entry(path.clone()).or_default();
+        for line in file.children().filter(|node| node.has_tag_name("line")) {
+            let set = if line.attribute("ci") == Some("0") { &mut lines.missed } else { &mut lines.run };
+            set.extend(line.attribute("nr").and_then(|number| number.parse::<usize>().ok()));
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Maven: `clean verify`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use portwright_engine::build::Repositories;
+
+use super::{Tool, build_files, jacoco};
+use crate::files::text_of;
+use crate::runtime::Runtime;
+use crate::secrets::regex;
+use crate::toolchain::{Access, Ran, Runner, Step};
+
+const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1";
+
+/// Surefire fetches its provider only when it has a test class to run, which `go-offline` and `-DskipTests` miss.
+/// So every class is chosen, with a method that none has.
+const WITHOUT_TESTS: [&str; 9] = [
+    "clean",
+    "verify",
+    "-Dtest=**/*Test*#portwrightRunsNothing",
+    "-Dit.test=**/*IT*#portwrightRunsNothing",
+    "-DfailIfNoTests=false",
+    "-Dsurefire.failIfNoSpecifiedTests=false",
+    "-Dit.failIfNoSpecifiedTests=false",
+    "-Dfailsafe.failIfNoSpecifiedTests=false",
+    "-Dmaven.test.failure.ignore=true",
+];
+
+pub struct Maven {
+    installed: Option<Runtime>,
+    /// Such a build gets a repository of its own, so that no other run sees what it installs.
+    installs: bool,
+}
+
+impl Maven {
+    pub fn new(runner: &Runner, installed: Option<Runtime>) -> Result<Self> {
+        let settings = &runner.settings;
+        let mut commands = [&settings.setup, &settings.build, &settings.test].into_iter().flatten();
+        let installs = commands.any(|command| command.contains("install")) || poms(runner)?.contains("<goal>install");
+        Ok(Self { installed, installs })
+    }
+
+    fn home(&self, runner: &Runner) -> PathBuf {
+        if self.installs { runner.workspace.scratch("maven") } else { runner.downloads("maven") }
+    }
+}
+
+fn poms(runner: &Runner) -> Result<String> {
+    build_files(runner, |name| name == "pom.xml")
+}
+
+impl Tool for Maven {
+    fn name(&self) -> &'static str {
+        "maven"
+    }
+
+    fn installed(&self) -> Option<&Runtime> {
+        self.installed.as_ref()
+    }
+
+    fn prepare(&self, runner: &Runner, step: Step, java_options: &mut Vec<String>) -> Result<Step> {
+        let home = self.home(runner);
+        java_options.push(format!("-Dmaven.repo.local={}", home.join("repository").display()));
+        // Maven's own JVM is gone before the optimising compiler pays.
+        let step = step.variable("MAVEN_OPTS", "-XX:TieredStopAtLevel=1").variable("MAVEN_USER_HOME", text_of(&home));
+        Ok(if self.installs { step.store_with(home, true) } else { step.store(home) })
+    }
+
+    fn repositories(&self, runner: &Runner) -> Repositories {
+        Repositories::new(vec![self.home(runner).join("repository")], Vec::new())
+    }
+
+    fn command(&self, _runner: &Runner, access: Access) -> Vec<String> {
+        let program = self.installed.as_ref().map_or("./mvnw".to_owned(), |maven| text_of(&maven.program));
+        // Through `sh`, since wrappers are often committed without the right to run.
+        let shell = self.installed.is_none().then_some("sh");
+        // Without -U, a download that once failed is not tried again for a day.
+        let mode = if access == Access::Test { "--offline" } else { "-U" };
+        shell.into_iter().chain([&program, "--batch-mode", mode]).map(str::to_owned).collect()
+    }
+
+    fn test_arguments(&self) -> &'static [&'static str] {
+        &["clean", "verify", "-Dmaven.test.failure.ignore=true", "-DtrimStackTrace=false"]
+    }
+
+    fn reports(&self) -> &'static [&'static str] {
+        &["**/surefire-reports/TEST-*.xml", "**/failsafe-reports/TEST-*.xml"]
+    }
+
+    fn lacks_downloads(&self, offline: &Ran) -> bool {
+        const SIGNS: [&str; 4] = [
+            "in offline mode",
+            "The repository system is offline",
+            "No plugin found for prefix",
+            "is missing, no dependency information",
+        ];
+        let wrapper_failed = self.installed.is_none() && !offline.output.contains("Scanning for projects");
+        !offline.succeeded()
+            && !offline.was_killed()
+            && (wrapper_failed || SIGNS.iter().any(|sign| offline.output.contains(sign)))
+    }
+
+    fn resolve_arguments(&self, round: usize, offline: &str) -> Option<Vec<String>> {
+        if round == 0 {
+            return Some(WITHOUT_TESTS.map(str::to_owned).into());
+        }
+        let missing =
+            regex(r"the artifact ([\w.-]+):([\w.-]+):(\w+):(?:([\w.-]+):)?([\w.+-]+) has not been downloaded")
+                .captures(offline)?;
+        let classifier = missing.get(4).map_or(String::new(), |classifier| format!(":{}", classifier.as_str()));
+        let artifact =
+            format!("-Dartifact={}:{}:{}:{}{classifier}", &missing[1], &missing[2], &missing[5], &missing[3]);
+        Some(vec!["--non-recursive".into(), format!("{DEPENDENCY_PLUGIN}:get"), artifact])
+    }
+
+    /// A pom's `argLine` would override the property of that name, but every JVM reads these options.
+    fn attach(&self, step: Step, agent: String, java_options: &mut Vec<String>) -> Step {
+        java_options.push(agent);
+        step
+    }
+
+    fn ran_own_agent(&self, ran: &Ran) -> bool {
+        regex(r"\[INFO\] \S+ set to .*-javaagent:.*jacoco").is_match(&ran.output)
+    }
+
+    fn jacoco_build(&self) -> (&'static str, String, &'static str) {
+        let items = jacoco::JARS.map(|(artifact, classifier)| {
+            format!(
+                "<artifactItem><groupId>org.jacoco</groupId><artifactId>{artifact}</artifactId>\
+                 <version>{}</version><classifier>{classifier}</classifier></artifactItem>",
+                jacoco::VERSION
+            )
+        });
+        let version = DEPENDENCY_PLUGIN.rsplit(':').next().unwrap_or_default();
+        let pom = format!(
+            "<project><modelVersion>4.0.0</modelVersion><groupId>portwright</groupId><artifactId>tools</artifactId>\
+             <version>1</version><build><plugins><plugin><artifactId>maven-dependency-plugin</artifactId>\
+             <version>{version}</version><configuration><outputDirectory>${{basedir}}</outputDirectory>\
+             <artifactItems>{}</artifactItems></configuration></plugin></plugins></build></project>",
+            items.concat()
+        );
+        ("pom.xml", pom, "dependency:copy")
+    }
+
+    fn linters(&self, runner: &Runner) -> Result<Vec<&'static str>> {
+        let poms = poms(runner)?;
+        let known = [("spotless-maven-plugin", "spotless:check"), ("maven-checkstyle-plugin", "checkstyle:check")];
+        Ok(known.into_iter().filter(|(plugin, _)| poms.contains(plugin)).map(|(_, goal)| goal).collect())
+    }
+}

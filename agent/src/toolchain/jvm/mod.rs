@@ -1,0 +1,266 @@
+//! What Maven and Gradle builds have in common.
+
+mod classes;
+mod gradle;
+mod jacoco;
+mod maven;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+use portwright_engine::Project;
+use portwright_engine::build::Repositories;
+
+use super::{Access, Build, Finding, Ran, Runner, Step, Toolchain, Verdict, junit};
+use crate::files::{self, text_of};
+use crate::runtime::{Need, Runtime};
+use crate::{Side, process};
+use classes::Sources;
+
+const GRADLE_FILES: [&str; 4] = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];
+/// Each round may bring what tells of the next missing artifact.
+const RESOLVE_ROUNDS: usize = 4;
+
+pub(super) trait Tool: Send + Sync {
+    fn name(&self) -> &'static str;
+
+    /// `None` if the project's wrapper brings the tool.
+    fn installed(&self) -> Option<&Runtime>;
+
+    /// Adds the tool's caches and variables.
+    fn prepare(&self, runner: &Runner, step: Step, java_options: &mut Vec<String>) -> Result<Step>;
+
+    /// Where its downloads are.
+    fn repositories(&self, runner: &Runner) -> Repositories;
+
+    /// The program with the options that every run has.
+    fn command(&self, runner: &Runner, access: Access) -> Vec<String>;
+
+    fn test_arguments(&self) -> &'static [&'static str];
+
+    fn reports(&self) -> &'static [&'static str];
+
+    /// Whether to resolve before trying offline. Asking counts as doing it.
+    fn resolves_first(&self, _runner: &Runner) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Whether an offline run failed for want of a download.
+    fn lacks_downloads(&self, offline: &Ran) -> bool;
+
+    /// The arguments that fetch what `offline` lacked, if there is another way to try.
+    fn resolve_arguments(&self, round: usize, offline: &str) -> Option<Vec<String>>;
+
+    /// Makes the tests' JVMs load `agent`, an option of the JVM.
+    fn attach(&self, step: Step, agent: String, java_options: &mut Vec<String>) -> Step;
+
+    /// Whether the build ran a JaCoCo agent that clashes with ours.
+    fn ran_own_agent(&self, _ran: &Ran) -> bool {
+        false
+    }
+
+    /// The name and text of a build file, and the arguments with which it copies JaCoCo's jars into its folder.
+    fn jacoco_build(&self) -> (&'static str, String, &'static str);
+
+    /// The arguments of each linter that the project has and that its build may not run.
+    fn linters(&self, _runner: &Runner) -> Result<Vec<&'static str>> {
+        Ok(Vec::new())
+    }
+}
+
+pub(super) fn is_build_file(name: &str) -> bool {
+    name == "pom.xml" || GRADLE_FILES.contains(&name)
+}
+
+pub(super) fn tool(
+    runner: &Runner,
+    tracked: &[String],
+    provide: &dyn Fn(Need) -> Result<Runtime>,
+) -> Result<Option<Box<dyn Tool>>> {
+    let has = |name: &str| tracked.iter().any(|path| path == name);
+    let installed = |need, wrapper: [&str; 2]| {
+        if !runner.settings.no_wrapper && wrapper.into_iter().all(has) { Ok(None) } else { provide(need).map(Some) }
+    };
+    Ok(if !has("pom.xml") && GRADLE_FILES.into_iter().any(has) {
+        Some(Box::new(gradle::Gradle(installed(Need::Gradle, ["gradlew", "gradle/wrapper/gradle-wrapper.jar"])?)))
+    } else if has("pom.xml") || runner.settings.test.is_some() {
+        let installed = installed(Need::Maven, ["mvnw", ".mvn/wrapper/maven-wrapper.properties"])?;
+        Some(Box::new(maven::Maven::new(runner, installed)?))
+    } else {
+        None
+    })
+}
+
+/// The text of the tracked files that `is_wanted` picks by their names.
+fn build_files(runner: &Runner, is_wanted: impl Fn(&str) -> bool) -> Result<String> {
+    let tracked = runner.workspace.tracked()?;
+    Ok(tracked
+        .iter()
+        .filter(|path| is_wanted(files::file_name(path)))
+        .filter_map(|path| runner.workspace.read(path))
+        .collect())
+}
+
+pub(super) struct Jvm {
+    tool: Box<dyn Tool>,
+    old: Runtime,
+    new: Runtime,
+    /// Two JaCoCo agents in one JVM break it, so we then read the data of the build's own.
+    has_own_agent: AtomicBool,
+}
+
+impl Jvm {
+    pub fn new(tool: Box<dyn Tool>, old: Runtime, new: Runtime) -> Self {
+        Self { tool, old, new, has_own_agent: AtomicBool::new(false) }
+    }
+
+    fn step(
+        &self,
+        runner: &Runner,
+        name: &'static str,
+        access: Access,
+        side: Side,
+        agent: Option<String>,
+    ) -> Result<Step> {
+        let runtimes = self.runtimes(side);
+        // A JVM takes its home from the user database and not from HOME.
+        let mut options = vec![format!("-Duser.home={}", runner.home().display())];
+        if access == Access::Resolve {
+            options.extend(runner.registries.java_options(&runner.home()));
+        }
+        let step = Step::new(name, access, &runtimes).variable("JAVA_HOME", text_of(runtimes[0].home()));
+        let mut step = self.tool.prepare(runner, step, &mut options)?;
+        if let Some(agent) = agent {
+            step =
+                self.tool.attach(step.reading(jacoco::jars(runner)).writing(jacoco::data(runner)), agent, &mut options);
+        }
+        let quoted =
+            |option: &String| if option.contains([' ', '\'']) { format!("\"{option}\"") } else { option.clone() };
+        Ok(step.variable("JAVA_TOOL_OPTIONS", options.iter().map(quoted).collect::<Vec<_>>().join(" ")))
+    }
+
+    fn tool_step<S: Into<String>>(
+        &self,
+        runner: &Runner,
+        name: &'static str,
+        access: Access,
+        side: Side,
+        arguments: impl IntoIterator<Item = S>,
+    ) -> Result<Step> {
+        Ok(self.step(runner, name, access, side, None)?.words(self.tool.command(runner, access)).words(arguments))
+    }
+
+    /// Runs `offline` on a fresh copy, and resolves and tries again for as long as it lacks downloads.
+    fn run_resolving(
+        &self,
+        runner: &Runner,
+        side: Side,
+        offline: &Step,
+        arguments: impl Fn(usize, &str) -> Option<Vec<String>>,
+    ) -> Result<Ran> {
+        let mut lacking = self.tool.resolves_first(runner)?.then(Ran::default);
+        let mut round = 0;
+        loop {
+            let mut resolved = None;
+            if let Some(ran) = lacking {
+                let Some(arguments) = arguments(round, &ran.output).filter(|_| round < RESOLVE_ROUNDS) else {
+                    return Ok(ran);
+                };
+                runner.workspace.refresh_copy()?;
+                let online = runner.run(self.tool_step(runner, "resolve", Access::Resolve, side, arguments)?)?;
+                round += 1;
+                resolved = Some(online).filter(|online| !online.succeeded());
+            }
+            runner.workspace.refresh_copy()?;
+            files::empty_folder(&jacoco::data(runner))?;
+            let ran = runner.run(offline.clone())?;
+            match resolved {
+                _ if !self.tool.lacks_downloads(&ran) => return Ok(ran),
+                Some(failed) => return Ok(failed),
+                None => lacking = Some(ran),
+            }
+        }
+    }
+
+    fn run_tests(&self, runner: &Runner, side: Side, agent: Option<String>) -> Result<Ran> {
+        let words = [
+            self.tool.command(runner, Access::Test),
+            self.tool.test_arguments().iter().map(|&word| word.into()).collect(),
+        ]
+        .concat();
+        let step = self.step(runner, "test", Access::Test, side, agent)?;
+        let step = match runner.own_script(&process::shell_line(&words)) {
+            Some(script) => step.script(&script),
+            None => step.words(words),
+        };
+        let Some(setup) = &runner.settings.setup else {
+            return self
+                .run_resolving(runner, side, &step, |round, offline| self.tool.resolve_arguments(round, offline));
+        };
+        runner.workspace.refresh_copy()?;
+        files::empty_folder(&jacoco::data(runner))?;
+        let prepared = runner.run(self.step(runner, "setup", Access::Resolve, side, None)?.script(setup))?;
+        if prepared.succeeded() { runner.run(step) } else { Ok(prepared) }
+    }
+}
+
+impl Toolchain for Jvm {
+    fn name(&self) -> &'static str {
+        self.tool.name()
+    }
+
+    fn runtimes(&self, side: Side) -> Vec<&Runtime> {
+        [if side == Side::Old { &self.old } else { &self.new }].into_iter().chain(self.tool.installed()).collect()
+    }
+
+    fn build(&self, runner: &Runner, side: Side) -> Result<Build> {
+        if let Some(failed) = jacoco::fetch(self, runner)? {
+            return Ok(Build::stopped_by(failed));
+        }
+        let sources = Sources::of(&runner.workspace)?;
+        let agent = (!self.has_own_agent.load(Ordering::Relaxed)).then(|| jacoco::agent(runner, &sources));
+        let mut ran = self.run_tests(runner, side, agent.clone())?;
+        if agent.is_some() && self.tool.ran_own_agent(&ran) {
+            self.has_own_agent.store(true, Ordering::Relaxed);
+            ran = self.run_tests(runner, side, None)?;
+        }
+        if ran.access == Access::Resolve {
+            return Ok(Build::stopped_by(ran));
+        }
+        let products = runner.products();
+        let tests = junit::collect(runner, &products, self.tool.reports())?;
+        // A command of the user's fails when a test does.
+        let explained = runner.settings.test.is_some()
+            && !ran.was_killed()
+            && tests.iter().any(|test| test.verdict == Verdict::Failed);
+        let completed = ran.succeeded() || explained;
+        let outputs = sources.outputs(&products);
+        let modules = classes::releases(&runner.workspace.copied_project(), &outputs);
+        let coverage = if completed { jacoco::report(self, runner, &products, &outputs, &sources)? } else { None };
+        Ok(Build { ran, completed, tests, coverage, modules })
+    }
+
+    fn supply(&self, runner: &Runner, project: &Project) {
+        project.supply(self.tool.repositories(runner));
+    }
+
+    fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>> {
+        let mut findings = Vec::new();
+        for goal in self.tool.linters(runner)? {
+            let step = self.tool_step(runner, "lint", Access::Test, side, [goal])?;
+            let ran =
+                self.run_resolving(runner, side, &step, |round, _| (round == 0).then(|| vec![goal.to_owned()]))?;
+            let found = crate::diagnosis::lint_findings(&ran.output);
+            if found.is_empty() && !ran.succeeded() {
+                findings.push(Finding {
+                    path: "pom.xml".into(),
+                    line: 1,
+                    code: goal.into(),
+                    message: format!("{goal} fails; see {}", ran.log),
+                });
+            }
+            findings.extend(found);
+        }
+        Ok(findings)
+    }
+}

@@ -1,0 +1,101 @@
+//! Builds and tests a project with its own tools, on either runtime.
+
+mod coverage;
+pub mod junit;
+mod jvm;
+mod python;
+pub(crate) mod registries;
+mod runner;
+
+use std::collections::BTreeMap;
+
+use anyhow::Result;
+use portwright_engine::Project;
+use portwright_engine::language::python::types::Span;
+use serde::{Deserialize, Serialize};
+
+pub use coverage::{Coverage, Lines};
+pub use junit::{TestResult, Verdict};
+pub use runner::{Access, Ran, Runner, Step};
+
+use crate::runtime::{Need, Runtime};
+use crate::{Side, Target, files};
+
+/// What one build of the clone's present files showed.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Build {
+    /// The last command: the tests, or the one that kept them from running.
+    pub ran: Ran,
+    /// Whether all but the tests' own verdicts went well.
+    pub completed: bool,
+    pub tests: Vec<TestResult>,
+    pub coverage: Option<Coverage>,
+    /// The Java releases of javac's output, by the module's folder.
+    pub modules: BTreeMap<String, Vec<u16>>,
+}
+
+impl Build {
+    fn stopped_by(ran: Ran) -> Self {
+        Self { ran, ..Self::default() }
+    }
+
+    pub fn count(&self, verdict: Verdict) -> usize {
+        self.tests.iter().filter(|test| test.verdict == verdict).count()
+    }
+}
+
+/// One complaint of a linter.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Finding {
+    pub path: String,
+    pub line: usize,
+    pub code: String,
+    pub message: String,
+}
+
+pub trait Toolchain: Send + Sync {
+    fn name(&self) -> &'static str;
+
+    fn runtimes(&self, side: Side) -> Vec<&Runtime>;
+
+    /// Resolves what is missing, then builds and tests with no network.
+    fn build(&self, runner: &Runner, side: Side) -> Result<Build>;
+
+    fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>>;
+
+    /// Runs the tests on the old runtime, and gives each type that each of these expressions had.
+    fn observe(&self, _runner: &Runner, _spans: &[Span]) -> Result<Vec<(Span, String)>> {
+        Ok(Vec::new())
+    }
+
+    /// Hands the rules what the builds have downloaded.
+    fn supply(&self, _runner: &Runner, _project: &Project) {}
+}
+
+/// The toolchain of the project, with its runtimes from `provide`.
+pub fn detect(
+    target: Target,
+    runner: &Runner,
+    provide: &dyn Fn(Need) -> Result<Runtime>,
+) -> Result<Box<dyn Toolchain>> {
+    let tracked = runner.workspace.tracked()?;
+    if target == Target::Python3 {
+        anyhow::ensure!(
+            tracked.iter().any(|path| path.ends_with(".py")),
+            "{} has no Python file in git; check --target and --folder",
+            runner.workspace.source.shown()
+        );
+        return Ok(Box::new(python::Python::new(provide)?));
+    }
+    let tool = jvm::tool(runner, &tracked, provide)?.ok_or_else(|| {
+        let nested =
+            tracked.iter().filter(|path| jvm::is_build_file(files::file_name(path))).min_by_key(|path| path.len());
+        let hint = match nested.and_then(|path| path.rsplit_once('/')) {
+            Some((folder, _)) => format!("try --folder {folder}"),
+            None => "give the project's own commands with --build and --test".to_owned(),
+        };
+        anyhow::anyhow!("{} has no pom.xml or build.gradle in git; {hint}", runner.workspace.source.shown())
+    })?;
+    let [old, new] = [Side::Old, Side::New].map(|side| provide(Need::runtime_of(target, side)));
+    Ok(Box::new(jvm::Jvm::new(tool, old?, new?)))
+}

@@ -1,0 +1,28 @@
+# Makes an environment at $2 for the Python at $1, with $TOOLS in it. Portwright appends the command for the project.
+set -e
+runtime=$1 environment=$2
+find "$environment" -mindepth 1 -delete
+
+if [ -n "$VIRTUAL_ENV" ]; then
+    export UV_LINK_MODE=copy UV_PYTHON_DOWNLOADS=never UV_NO_PROGRESS=1 UV_COMPILE_BYTECODE=1
+    uv venv --quiet --no-project --allow-existing --python "$runtime" "$environment"
+    add() { env -u PYTHONPATH uv pip install "$@"; }
+else
+    # uv refuses 2.7, which has no venv either. PYTHONUSERBASE sends pip's --user to the environment.
+    export PIP_USER=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_NO_WARN_SCRIPT_LOCATION=0 PIP_PROGRESS_BAR=off
+    mkdir "$environment/bin"
+    printf '#!/bin/sh\nexec "%s" "$@"\n' "$runtime" >"$environment/bin/python"
+    chmod +x "$environment/bin/python"
+    # From elsewhere, since a module of the project could hide one that pip needs.
+    add() { env -u PYTHONPATH "$runtime" -c 'import runpy, sys; del sys.path[0]; runpy.run_module("pip", run_name="__main__")' install "$@"; }
+fi
+add $TOOLS
+
+install_requirements() {
+    python -m portwright_requirements "$HOME/required" "$HOME/optional"
+    if [ -s "$HOME/required" ]; then add -r "$HOME/required"; fi
+    # Lists for developers name tools for documents and releases too, which need not install for the tests to run.
+    if [ -s "$HOME/optional" ] && ! add -r "$HOME/optional"; then
+        while read -r requirement; do add "$requirement" || true; done <"$HOME/optional"
+    fi
+}

@@ -1,0 +1,212 @@
+//! Python: pip on 2.7 and uv on 3, with pytest, which also runs unittest's tests.
+
+mod environment;
+mod lint;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Mutex;
+
+use anyhow::Result;
+use portwright_engine::language::python::types::Span;
+use serde::Deserialize;
+
+use super::{Access, Build, Coverage, Finding, Lines, Ran, Runner, Step, Toolchain, Verdict, junit};
+use crate::files::{self, text_of};
+use crate::runtime::{Need, Runtime};
+use crate::{Side, gate, process};
+
+const SUPPORT: [(&str, &str); 4] = [
+    ("portwright_types.py", include_str!("portwright_types.py")),
+    ("sitecustomize.py", include_str!("sitecustomize.py")),
+    ("portwright_requirements.py", include_str!("portwright_requirements.py")),
+    ("portwright_pyflakes.py", include_str!("portwright_pyflakes.py")),
+];
+const PYTEST_SETTINGS: [&str; 4] = ["pytest.ini", "tox.ini", "setup.cfg", "pyproject.toml"];
+/// What unittest and nose find, which is more than pytest does.
+const TEST_FILES: &str = "python_files=test*.py Test*.py *_test.py *_tests.py *Test.py *Tests.py";
+/// pytest's statuses for failed tests and for none found. The gate speaks of both.
+const TESTS_RAN: [i32; 2] = [1, 5];
+
+pub struct Python {
+    old: Runtime,
+    new: Runtime,
+    uv: Runtime,
+    /// For each side, what its environment was installed from.
+    installed: Mutex<[Option<String>; 2]>,
+}
+
+fn results(runner: &Runner) -> PathBuf {
+    runner.workspace.scratch("results")
+}
+
+fn support(runner: &Runner) -> PathBuf {
+    runner.workspace.scratch("support")
+}
+
+fn pytest_settings(runner: &Runner) -> String {
+    PYTEST_SETTINGS.iter().filter_map(|name| runner.workspace.read(name)).collect()
+}
+
+impl Python {
+    pub fn new(provide: &dyn Fn(Need) -> Result<Runtime>) -> Result<Self> {
+        Ok(Self {
+            old: provide(Need::Python2)?,
+            new: provide(Need::Python3)?,
+            uv: provide(Need::Uv)?,
+            installed: Mutex::default(),
+        })
+    }
+
+    /// A step in which `python` is the side's, with the project's requirements.
+    fn step(&self, runner: &Runner, name: &'static str, access: Access, side: Side) -> Result<Step> {
+        SUPPORT.iter().try_for_each(|(name, text)| files::write(&support(runner).join(name), text))?;
+        let environment = environment::folder(runner, side);
+        let mut step = Step::new(name, access, &self.runtimes(side)).store(environment.clone());
+        step.path.insert(0, environment.join("bin"));
+        let project = runner.workspace.copied_project();
+        let layouts = ["src", "lib"].into_iter().filter(|folder| {
+            let folder = runner.workspace.project().join(folder);
+            folder.is_dir() && !folder.join("__init__.py").exists()
+        });
+        let search = [support(runner), project.clone()].into_iter().chain(layouts.map(|folder| project.join(folder)));
+        let search = std::env::join_paths(search)?.to_string_lossy().into_owned();
+        let home = if side == Side::Old { "PYTHONUSERBASE" } else { "VIRTUAL_ENV" };
+        let step = step
+            .variable(home, text_of(&environment))
+            .variable("PYTHONPATH", search)
+            .variable("PYTHONDONTWRITEBYTECODE", "1");
+        Ok(step.reading(support(runner)).writing(results(runner)))
+    }
+
+    /// The script that builds and tests the copy.
+    fn test_script(&self, runner: &Runner) -> String {
+        let settings = pytest_settings(runner);
+        let report = format!("--junitxml={}", runner.workspace.copied_project().join("portwright-junit.xml").display());
+        let mut words =
+            vec!["python", "-m", "pytest", "-q", "--tb=native", "--continue-on-collection-errors", "--rootdir=."];
+        words.extend(["-p", "no:cacheprovider", "-o", "junit_family=xunit1", &report]);
+        if !settings.contains("python_files") {
+            words.extend(["-o", TEST_FILES]);
+        }
+        words.extend(settings.contains("--cov").then_some("--no-cov"));
+        let pytest = process::shell_line(words);
+        let setup = runner.workspace.read("setup.py");
+        // Tests may ask for the project's version or entry points, or import its C extensions.
+        let commands =
+            setup.map(|text| if text.contains("ext_modules") { "egg_info build_ext --inplace" } else { "egg_info" });
+        let prepare = commands.map_or(String::new(), |commands| {
+            format!("env -u COVERAGE_PROCESS_START python -m portwright_requirements --run {commands} >&2\n")
+        });
+        runner.own_script(&pytest).unwrap_or(prepare + &pytest)
+    }
+
+    fn measure(&self, runner: &Runner, side: Side) -> Result<Option<Coverage>> {
+        #[derive(Deserialize)]
+        struct Report {
+            files: BTreeMap<String, Lines>,
+        }
+        let file = results(runner).join("coverage.json");
+        let script =
+            format!("python -m coverage combine && python -m coverage json -o {}", process::quoted(&text_of(&file)));
+        let step = self
+            .step(runner, "coverage", Access::Test, side)?
+            .variable("COVERAGE_RCFILE", text_of(&coverage_settings(runner)));
+        runner.run(step.script(&script))?;
+        let report = files::read_untrusted(&file).and_then(|text| serde_json::from_str::<Report>(&text).ok());
+        let is_code = |path: &String| {
+            runner.workspace.project().join(path).exists() && !gate::is_test_path(path) && path != "setup.py"
+        };
+        Ok(report.map(|report| Coverage(report.files.into_iter().filter(|(path, _)| is_code(path)).collect())))
+    }
+
+    /// Makes the side's environment match the clone's files, and lays a fresh copy. Gives the step if one failed.
+    fn prepare(&self, runner: &Runner, side: Side) -> Result<Option<Ran>> {
+        files::empty_folder(&results(runner))?;
+        runner.workspace.refresh_copy()?;
+        let wanted = environment::key(runner)?;
+        let installed = &mut self.installed.lock().expect("no panic holds the lock")[side as usize];
+        // The user's own set-up may write to the copy, which is new.
+        if installed.as_ref() != Some(&wanted) || runner.settings.setup.is_some() {
+            *installed = None;
+            let ran = runner.run(environment::install(self, runner, side)?)?;
+            if !ran.succeeded() {
+                return Ok(Some(ran));
+            }
+            *installed = Some(wanted);
+        }
+        if runner.settings.setup.is_none() {
+            runner.workspace.refresh_copy()?;
+        }
+        Ok(None)
+    }
+}
+
+fn coverage_settings(runner: &Runner) -> PathBuf {
+    support(runner).join("coverage.ini")
+}
+
+impl Toolchain for Python {
+    fn name(&self) -> &'static str {
+        "python"
+    }
+
+    fn runtimes(&self, side: Side) -> Vec<&Runtime> {
+        if side == Side::Old { vec![&self.old] } else { vec![&self.new, &self.uv] }
+    }
+
+    fn build(&self, runner: &Runner, side: Side) -> Result<Build> {
+        if let Some(failed) = self.prepare(runner, side)? {
+            return Ok(Build::stopped_by(failed));
+        }
+        let (source, data) = (runner.workspace.copied_project(), results(runner).join("coverage"));
+        let settings = format!(
+            "[run]\nparallel = true\nsource = {}\ndata_file = {}\n[report]\nignore_errors = true\n",
+            source.display(),
+            data.display()
+        );
+        files::write(&coverage_settings(runner), settings)?;
+        let step = self
+            .step(runner, "test", Access::Test, side)?
+            .variable("COVERAGE_PROCESS_START", text_of(&coverage_settings(runner)));
+        let ran = runner.run(step.script(&self.test_script(runner)))?;
+        let tests =
+            junit::collect(runner, &runner.products(), &["portwright-junit.xml", "**/junit*.xml", "**/TEST-*.xml"])?;
+        let completed = match ran.fault {
+            None => true,
+            Some(process::Ending::Exited(status)) if runner.settings.test.is_none() => TESTS_RAN.contains(&status),
+            Some(_) => !ran.was_killed() && tests.iter().any(|test| test.verdict == Verdict::Failed),
+        };
+        let coverage = if completed { self.measure(runner, side)? } else { None };
+        Ok(Build { ran, completed, tests, coverage, ..Build::default() })
+    }
+
+    /// In a run of its own, since the recorder could change what a test sees.
+    fn observe(&self, runner: &Runner, spans: &[Span]) -> Result<Vec<(Span, String)>> {
+        if self.prepare(runner, Side::Old)?.is_some() {
+            return Ok(Vec::new());
+        }
+        let mut by_file = BTreeMap::<_, Vec<_>>::new();
+        for (site, Span { path, line, column, end_line, end_column }) in spans.iter().enumerate() {
+            by_file.entry(path).or_default().push([site, *line, *column, *end_line, *end_column]);
+        }
+        let (listing, record) = (results(runner).join("sites.json"), results(runner).join("types"));
+        files::write(&listing, serde_json::to_vec(&by_file)?)?;
+        let script =
+            format!("python -m portwright_types {}\n{}", process::quoted(&text_of(&listing)), self.test_script(runner));
+        runner.run(
+            self.step(runner, "types", Access::Test, Side::Old)?
+                .variable("PORTWRIGHT_TYPES", text_of(&record))
+                .script(&script),
+        )?;
+        let sighting = |line: &str| {
+            let (site, name) = line.split_once(' ')?;
+            Some((spans.get(site.parse::<usize>().ok()?)?.clone(), name.to_owned()))
+        };
+        Ok(files::read_untrusted(&record).unwrap_or_default().lines().filter_map(sighting).collect())
+    }
+
+    fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>> {
+        lint::run(self, runner, side)
+    }
+}

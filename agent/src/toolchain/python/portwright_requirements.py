@@ -1,0 +1,121 @@
+"""Lists a project's requirements without installing the project, whose copy would hide the code under test.
+
+    REQUIRED OPTIONAL   write the two lists to these files
+    --run COMMAND...    run setup.py with setuptools, as pip does
+
+It runs on Python 2.7 and 3.
+"""
+
+import glob
+import importlib
+import os
+import re
+import sys
+
+TEST_EXTRAS = ("test", "tests", "testing", "dev")
+TEST_LISTS = ("*requirements*test*.txt", "*test*requirements*.txt", "*requirements*dev*.txt", "dev*requirements*.txt")
+NESTED_TEST_LISTS = ("requirements/*test*.txt", "requirements/dev*.txt", "test*/requirements*.txt")
+# We bring these, in versions that work together.
+TOOLS = re.compile(r"(?i)(pytest|pytest-cov|py|coverage|pyflakes|ruff|setuptools|distribute|pip)\s*($|[<>=!~;\[])")
+
+
+def run_setup(arguments):
+    # type: (list[str]) -> None
+    importlib.import_module("setuptools")
+    sys.argv[:] = ["setup.py"]
+    sys.argv.extend(arguments)
+    with open("setup.py", "rb") as file:
+        source = file.read().replace(b"\r\n", b"\n") + b"\n"
+    eval(compile(source, "setup.py", "exec"), {"__name__": "__main__", "__file__": "setup.py"})
+
+
+def declared():
+    # type: () -> dict[str, object]
+    """The arguments that setup.py gives to setup(), or their like from pyproject.toml, over those of setup.cfg."""
+    found = {}  # type: dict[str, object]
+    if os.path.exists("setup.cfg"):
+        parser = importlib.import_module(
+            "configparser" if sys.version_info[0] > 2 else "ConfigParser"
+        ).RawConfigParser()
+        parser.read("setup.cfg")
+        if parser.has_section("options"):
+            found.update(parser.items("options"))
+        if parser.has_section("options.extras_require"):
+            found["extras_require"] = dict(parser.items("options.extras_require"))
+    if os.path.exists("pyproject.toml") and sys.version_info[0] > 2:
+        with open("pyproject.toml", "rb") as file:
+            project = importlib.import_module("tomllib").load(file).get("project", {})
+        names = {"dependencies": "install_requires", "optional-dependencies": "extras_require"}
+        found.update((names[key], project[key]) for key in names if key in project)
+    if os.path.exists("setup.py"):
+        for module in ("setuptools", "distutils.core"):
+            vars(importlib.import_module(module))["setup"] = found.update
+        run_setup(["egg_info"])
+    return found
+
+
+def lines(value):
+    # type: (object) -> list[str]
+    if isinstance(value, (list, tuple, set)):
+        return [line for each in value for line in lines(each)]
+    stripped = (
+        re.sub(r"(^|\s)#.*|\s--hash\S+", "", line).strip()
+        for line in str(value or "").replace("\\\n", " ").splitlines()
+    )
+    return [line for line in stripped if line and not TOOLS.match(line)]
+
+
+def listed_in(path, seen):
+    # type: (str, set[str]) -> list[str]
+    if os.path.normpath(path) in seen or not os.path.isfile(path):
+        return []
+    seen.add(os.path.normpath(path))
+    with open(path, "rb") as file:
+        data = file.read()
+    text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
+    found = []
+    for line in lines(text.encode("ascii", "ignore").decode("ascii")):
+        included = re.match(r"(?:-r|--requirement)[\s=]*(\S+)", line)
+        if included:
+            found.extend(listed_in(os.path.join(os.path.dirname(path), included.group(1)), seen))
+        elif not re.match(r"(-e\s*)?\.(\[.*\])?$|-c", line):
+            found.append(line)
+    return found
+
+
+def of_tox():
+    # type: () -> list[str]
+    if not os.path.isfile("tox.ini"):
+        return []
+    with open("tox.ini") as file:
+        section = re.search(r"(?ms)^\[testenv\]$(?:(?!^\[).)*?^deps\s*=([^\n]*(?:\n[ \t]+[^\n]*)*)", file.read())
+    return [line for line in lines(section and section.group(1)) if not re.search(r"[:{]|^-", line)]
+
+
+def main(required_file, optional_file):
+    # type: (str, str) -> None
+    arguments = declared()
+    seen = set()  # type: set[str]
+    required = lines(arguments.get("install_requires"))
+    optional = lines(arguments.get("tests_require")) + of_tox()
+    # Beside a setup.py, this list is often for developers.
+    (optional if arguments else required).extend(listed_in("requirements.txt", seen))
+    extras = arguments.get("extras_require")
+    for name, wanted in extras.items() if isinstance(extras, dict) else ():
+        if name in TEST_EXTRAS:
+            optional.extend(lines(wanted))
+        elif name.startswith(":"):
+            required.extend(line + "; " + name[1:] for line in lines(wanted))
+    for pattern in TEST_LISTS + NESTED_TEST_LISTS:
+        for path in sorted(glob.glob(pattern)):
+            optional.extend(listed_in(path, seen))
+    for path, wanted in ((required_file, required), (optional_file, optional)):
+        with open(path, "w") as file:
+            file.writelines(line + "\n" for line in sorted(set(wanted)))
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "--run":
+        run_setup(sys.argv[2:])
+    else:
+        main(*sys.argv[1:])

@@ -1,0 +1,74 @@
+//! Sends a trace to Langfuse or any OpenTelemetry collector, as OTLP's JSON over HTTP.
+
+use anyhow::Result;
+use serde_json::{Value, json};
+
+use super::{Record, Span};
+use crate::settings::Settings;
+use crate::{files, http};
+
+const INTERNAL: u8 = 1;
+
+/// Only an endpoint in the settings counts: one that the environment holds for other programs gets nothing.
+pub fn export(record: &Record, settings: &Settings) -> Result<()> {
+    let Some(endpoint) = &settings.trace_endpoint else { return Ok(()) };
+    let path = if endpoint.trim_end_matches('/').ends_with("/v1/traces") { "" } else { "/v1/traces" };
+    let mut headers = settings.trace_headers.clone();
+    let listed = files::variable("OTEL_EXPORTER_OTLP_HEADERS").unwrap_or_default();
+    for (name, value) in listed.split(',').filter_map(|pair| pair.split_once('=')) {
+        headers
+            .entry(name.trim().to_owned())
+            .or_insert(percent_encoding::percent_decode_str(value.trim()).decode_utf8_lossy().into());
+    }
+    let keys = files::variable("LANGFUSE_PUBLIC_KEY").zip(files::variable("LANGFUSE_SECRET_KEY"));
+    if let Some((public, secret)) = keys.filter(|_| endpoint.contains("/api/public/otel")) {
+        headers.entry("Authorization".into()).or_insert(http::basic_authorization(&public, &secret));
+    }
+    let body = request(record).to_string();
+    http::Client::new(endpoint, headers.into_iter().collect())
+        .send("POST", path, Some(("application/json", body.as_bytes())))
+        .map(drop)
+}
+
+fn request(record: &Record) -> Value {
+    let spans: Vec<_> = record.spans.iter().map(|span| span_of(record, span)).collect();
+    json!({ "resourceSpans": [{
+        "resource": { "attributes": [attribute("service.name", &json!("portwright"))] },
+        "scopeSpans": [{ "scope": { "name": "portwright", "version": env!("CARGO_PKG_VERSION") }, "spans": spans }],
+    }] })
+}
+
+fn span_of(record: &Record, span: &Span) -> Value {
+    let id = |index: usize| files::key((&record.id, index));
+    let time = |seconds: f64| (record.started + (seconds * 1e9) as u64).to_string();
+    let own = span.attributes.iter().filter(|(_, value)| !value.is_null());
+    let mut attributes: Vec<_> = own.map(|(name, value)| attribute(&format!("portwright.{name}"), value)).collect();
+    attributes.push(attribute("portwright.kind", &json!(span.kind)));
+    attributes.push(attribute("langfuse.observation.type", &json!("span")));
+    attributes.push(attribute("langfuse.observation.output", &json!(span.attributes)));
+    if span.parent.is_none() {
+        attributes.push(attribute("langfuse.trace.name", &json!(span.name)));
+        attributes.push(attribute("portwright.hunks", &json!(record.hunks)));
+    }
+    json!({
+        "traceId": record.id,
+        "spanId": id(span.id),
+        "parentSpanId": span.parent.map(id).unwrap_or_default(),
+        "name": span.name,
+        "kind": INTERNAL,
+        "startTimeUnixNano": time(span.start),
+        "endTimeUnixNano": time(span.end),
+        "attributes": attributes,
+    })
+}
+
+fn attribute(key: &str, value: &Value) -> Value {
+    let value = match value {
+        Value::Bool(_) => json!({ "boolValue": value }),
+        Value::Number(number) if number.is_f64() => json!({ "doubleValue": number }),
+        Value::Number(number) => json!({ "intValue": number.to_string() }),
+        Value::String(_) => json!({ "stringValue": value }),
+        _ => json!({ "stringValue": value.to_string() }),
+    };
+    json!({ "key": key, "value": value })
+}

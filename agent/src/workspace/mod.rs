@@ -1,0 +1,251 @@
+//! A private clone, and the copy of it in which builds run.
+//!
+//! No sandbox can write to the clone, so build output is never committed, and git never runs in a folder that the
+//! repository's code could have prepared.
+
+mod git;
+mod source;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+pub use git::Git;
+pub use source::Source;
+
+use crate::files::{self, text_of};
+use crate::secrets::without_url_credentials;
+
+/// The same diff whatever the user's settings are.
+const PLAIN_DIFF: [&str; 7] =
+    ["diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--src-prefix=a/", "--dst-prefix=b/"];
+
+pub struct Workspace {
+    pub source: Source,
+    /// The commit to migrate.
+    pub base: String,
+    /// The branch that `base` was taken from.
+    pub base_branch: Option<String>,
+    /// The project's folder, from the repository's top.
+    pub folder: String,
+    root: PathBuf,
+    git: Git,
+}
+
+impl Workspace {
+    /// Clones `source` into `root`, which is removed again when the workspace is dropped.
+    pub fn new(source: Source, base: Option<&str>, root: &Path) -> Result<Self> {
+        files::empty_folder(root)?;
+        let git = Git::at(&root.join("clone"))
+            .with("core.hooksPath", "/dev/null")
+            .with("core.autocrlf", "false")
+            .with("core.fsmonitor", "false")
+            .with("core.quotePath", "false")
+            .with("commit.gpgSign", "false")
+            .with("gc.auto", "0");
+        let folder = if let Source::Folder { inner, .. } = &source { inner.clone() } else { String::new() };
+        let mut workspace = Self { source, base: String::new(), base_branch: None, folder, root: root.to_owned(), git };
+        let Self { source, git, .. } = &workspace;
+        let clone = ["clone", "--quiet", "--no-checkout", "--origin=origin", "--template=", "--"];
+        Git::at(root)
+            .run(clone.into_iter().chain([source.address().as_str(), "clone"]))
+            .with_context(|| format!("cannot clone {}", source.shown()))?;
+        let name = base.unwrap_or("HEAD");
+        let full_name = source.git().as_ref().unwrap_or(git).run(["rev-parse", "--symbolic-full-name", name]).ok();
+        let base_branch = full_name.and_then(|full| Some(full.strip_prefix("refs/heads/")?.to_owned()));
+        workspace.base_branch = base_branch.or(git.commit_of(&format!("origin/{name}")).and(base.map(str::to_owned)));
+        workspace.base = workspace.resolve(name)?;
+        workspace.git.run(["checkout", "--quiet", "--detach", &workspace.base])?;
+        workspace.fetch_submodules()?;
+        Ok(workspace)
+    }
+
+    /// The commit that `name` stands for in the source.
+    pub fn resolve(&self, name: &str) -> Result<String> {
+        let commit = match self.source.git() {
+            Some(source) => source.commit_of(name),
+            None => self.git.commit_of(&format!("origin/{name}")).or_else(|| self.git.commit_of(name)),
+        };
+        let commit = commit.with_context(|| match name {
+            "HEAD" => format!("{} has no commit yet; commit the project first", self.source.shown()),
+            _ => format!("{} has no branch or commit `{name}`", self.source.shown()),
+        })?;
+        if self.git.commit_of(&commit).is_none() {
+            self.git.run(["fetch", "--quiet", "--", &self.source.address(), &commit])?;
+        }
+        Ok(commit)
+    }
+
+    fn fetch_submodules(&self) -> Result<()> {
+        if self.git.folder().join(".gitmodules").exists() {
+            self.update_submodules(&self.git, self.source.git().as_ref(), self.source.remote())?;
+        }
+        // Sandboxes can read .git, so no address in it may keep a password.
+        let store = self.git_folder();
+        for path in files::list(&store).iter().filter(|path| matches!(files::file_name(path), "config" | "FETCH_HEAD"))
+        {
+            if let Ok(text) = fs::read_to_string(store.join(path)) {
+                files::write(&store.join(path), without_url_credentials(&text))?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes each submodule from the user's checkout if it is there, else from its own address.
+    fn update_submodules(&self, git: &Git, checkout: Option<&Git>, remote: Option<String>) -> Result<()> {
+        if let Some(remote) = remote {
+            git.run(["config", "remote.origin.url", &remote])?;
+        }
+        let paths = git.run(["config", "--file", ".gitmodules", "--get-regexp", r"^submodule\..*\.path$"]);
+        for (key, path) in paths.unwrap_or_default().lines().filter_map(|line| line.split_once(".path ")) {
+            if !git.run(["ls-files", "--stage", "--", path]).is_ok_and(|entry| entry.starts_with("160000")) {
+                continue;
+            }
+            let local =
+                checkout.map(|checkout| checkout.folder().join(path)).filter(|local| local.join(".git").exists());
+            let mut updating = git.clone();
+            if let Some(local) = &local {
+                git.run(["config", &format!("{key}.url"), &text_of(local)])?;
+                updating = updating.with("protocol.file.allow", "always");
+            }
+            updating.run(["submodule", "--quiet", "update", "--init", "--checkout", "--", path]).with_context(
+                || format!("cannot fetch the submodule {path}; check it out in a local clone, and migrate that"),
+            )?;
+            let inner = Git::at(&git.folder().join(path));
+            if inner.folder().join(".gitmodules").exists() {
+                self.update_submodules(&inner, local.map(|local| Git::at(&local)).as_ref(), None)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn git(&self) -> &Git {
+        &self.git
+    }
+
+    pub fn git_folder(&self) -> PathBuf {
+        self.git.folder().join(".git")
+    }
+
+    /// The project in the clone, where edits are made.
+    pub fn project(&self) -> PathBuf {
+        inside(self.git.folder(), &self.folder)
+    }
+
+    /// A folder that lasts as long as this run.
+    pub fn scratch(&self, name: &str) -> PathBuf {
+        self.root.join(name)
+    }
+
+    pub fn copy(&self) -> PathBuf {
+        self.scratch("build")
+    }
+
+    /// The project in the copy, where builds run.
+    pub fn copied_project(&self) -> PathBuf {
+        inside(&self.copy(), &self.folder)
+    }
+
+    pub fn head(&self) -> Result<String> {
+        self.git.run(["rev-parse", "HEAD"])
+    }
+
+    /// Moves to `commit`, and drops all that is not committed.
+    pub fn switch(&self, commit: &str) -> Result<()> {
+        let moves_submodules = self.git.folder().join(".gitmodules").exists() && self.head()? != commit;
+        self.git.run(["reset", "--quiet", "--hard", commit])?;
+        self.git.run(["clean", "--quiet", "-fdx"])?;
+        if moves_submodules { self.fetch_submodules() } else { Ok(()) }
+    }
+
+    /// Commits these files of the project, even those that git would ignore.
+    pub fn commit(&self, paths: &[String], message: &str) -> Result<String> {
+        let list = self.scratch("paths");
+        let from_top = |path: &String| format!(":(literal){}\0", text_of(&Path::new(&self.folder).join(path)));
+        files::write(&list, paths.iter().map(from_top).collect::<String>())?;
+        self.git.run(["add", "--force", "--pathspec-file-nul", &format!("--pathspec-from-file={}", list.display())])?;
+        self.git.run(["commit", "--quiet", "--allow-empty", "--no-verify", "--message", message])?;
+        self.head()
+    }
+
+    /// The files of the project that git tracks, those of submodules too.
+    pub fn tracked(&self) -> Result<Vec<String>> {
+        let listed = Git::at(&self.project()).run(["ls-files", "-z", "--recurse-submodules"])?;
+        Ok(listed.split_terminator('\0').map(str::to_owned).collect())
+    }
+
+    /// The text of a file of the project as it is in the clone now.
+    pub fn read(&self, path: &str) -> Option<String> {
+        let file = self.project().join(path).canonicalize().ok()?;
+        files::read_untrusted(&file).filter(|_| file.starts_with(self.git.folder()))
+    }
+
+    pub fn read_at(&self, commit: &str, path: &str) -> Option<String> {
+        let from_top = text_of(&Path::new(&self.folder).join(path));
+        self.git.run(["cat-file", "blob", &format!("{commit}:{from_top}")]).ok()
+    }
+
+    /// A patch that `git apply` takes at the repository's top.
+    pub fn patch(&self, from: &str, to: &str) -> Result<Vec<u8>> {
+        self.git.bytes(PLAIN_DIFF.into_iter().chain(["--binary", from, to, "--"]))
+    }
+
+    /// A diff of the project's folder, with paths from there.
+    pub fn diff(&self, options: &[&str], from: &str, to: &str) -> Result<String> {
+        let relative =
+            if self.folder.is_empty() { "--no-relative".into() } else { format!("--relative={}/", self.folder) };
+        self.git.run(PLAIN_DIFF.iter().chain(options).copied().chain([&relative, from, to, "--"]))
+    }
+
+    pub fn changed_paths(&self, from: &str, to: &str) -> Result<Vec<String>> {
+        Ok(self.diff(&["--name-only", "-z"], from, to)?.split_terminator('\0').map(str::to_owned).collect())
+    }
+
+    /// Lays the copy anew from the clone's files, so that nothing of an earlier build is left.
+    pub fn refresh_copy(&self) -> Result<()> {
+        let copy = self.copy();
+        files::empty_folder(&copy)?;
+        let mut pending = vec![(self.git.folder().to_owned(), copy.clone())];
+        while let Some((from, to)) = pending.pop() {
+            for file in files::children(&from).into_iter().filter(|file| !file.ends_with(".git")) {
+                let copied = to.join(file.file_name().unwrap_or_default());
+                let outcome = if file.is_symlink() {
+                    fs::read_link(&file).and_then(|target| files::link(&target, &copied))
+                } else if file.is_dir() {
+                    pending.push((file.clone(), copied.clone()));
+                    fs::create_dir(&copied)
+                } else {
+                    fs::copy(&file, &copied).map(drop)
+                };
+                outcome.with_context(|| format!("cannot copy {}", file.display()))?;
+            }
+        }
+        // Builds ask git for versions and dates.
+        Ok(files::link(&self.git_folder(), &copy.join(".git"))?)
+    }
+
+    /// Stores the present commit as `branch` in a bundle, and in the source if that is a folder.
+    pub fn deliver(&self, branch: &str, bundle: &Path) -> Result<()> {
+        let reference = format!("refs/heads/{branch}");
+        self.git.run(["update-ref", &reference, "HEAD"])?;
+        self.git.run(["bundle", "create", "--quiet", &text_of(bundle), &format!("{}..{reference}", self.base)])?;
+        let Some(source) = self.source.git() else { return Ok(()) };
+        // A person may have taken the name while the builds ran.
+        self.source.check_branch_is_free(branch, &self.base)?;
+        let fetch =
+            ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"];
+        source.run(fetch.into_iter().chain([&*text_of(bundle), &format!("+{reference}:{reference}")])).map(drop)
+    }
+}
+
+fn inside(top: &Path, folder: &str) -> PathBuf {
+    if folder.is_empty() { top.to_owned() } else { top.join(folder) }
+}
+
+impl Drop for Workspace {
+    fn drop(&mut self) {
+        // What stays is removed by the next run with the same results folder.
+        let _ = files::remove_folder(&self.root);
+    }
+}

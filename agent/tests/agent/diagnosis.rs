@@ -1,0 +1,137 @@
+use indoc::indoc;
+use portwright_agent::Class;
+use portwright_agent::diagnosis::{self, Diagnostic};
+use portwright_agent::process::Ending;
+use portwright_agent::toolchain::{Access, Build, Ran, TestResult, Verdict};
+
+fn of_output(access: Access, output: &str) -> Vec<Diagnostic> {
+    diagnosis::of_step(&Ran { access, fault: Some(Ending::Exited(1)), output: output.to_owned(), ..Ran::default() })
+}
+
+fn of_failure(failure: &str) -> Vec<Diagnostic> {
+    let test =
+        TestResult { class: "A".into(), method: "b".into(), verdict: Verdict::Failed, failure: failure.to_owned() };
+    diagnosis::diagnose(&Build { completed: true, ..Build::default() }, &[&test])
+}
+
+/// The code, the place, the details and the class.
+fn brief(found: &Diagnostic) -> String {
+    let place = found.path.iter().map(|path| format!("{path}:{}", found.line.unwrap()));
+    let details = found.details.iter().map(|(name, value)| format!("{name}={value}"));
+    let words =
+        [found.code.clone()].into_iter().chain(place).chain(details).chain([diagnosis::class_of(found).to_string()]);
+    words.collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn mavens_errors_come_once_with_the_root_cause_first() {
+    let errors = indoc! {"
+        [ERROR] src/main/java/a/Feed.java:[9,2] cannot find symbol
+          symbol: class XmlRootElement
+        [ERROR] src/main/java/a/Feed.java:[3,33] package javax.xml.bind.annotation does not exist
+    "};
+    let goal = "[ERROR] Failed to execute goal org.apache.maven.plugins:maven-compiler-plugin:3.1:compile (default-compile) on project a\n";
+    let found = of_output(Access::Test, &format!("{errors}{goal}{errors}"));
+    assert_eq!(
+        found.iter().map(brief).collect::<Vec<_>>(),
+        [
+            "missing-package src/main/java/a/Feed.java:3 package=javax.xml.bind.annotation dep_upgrade_required",
+            "compile-error src/main/java/a/Feed.java:9 symbol=XmlRootElement syntax_edge_case",
+            "plugin-failed artifact=maven-compiler-plugin goal=compile group=org.apache.maven.plugins version=3.1 build_tool_drift",
+        ]
+    );
+}
+
+#[test]
+fn a_failed_step_is_told_by_its_output() {
+    let cases = [
+        ("src/A.java:4: error: as of release 9, '_' is a keyword", "compile-error src/A.java:4 syntax_edge_case"),
+        (
+            "* What went wrong:\nCould not initialize class org.codehaus.groovy.vmplugin.v7.Java7",
+            "old-gradle build_tool_drift",
+        ),
+        (
+            "* What went wrong:\nA problem occurred.\n> Could not find method compile()",
+            "gradle-failed build_tool_drift",
+        ),
+        (
+            "[ERROR] Source option 6 is no longer supported. Use 7 or later.",
+            "level-unsupported level=6 build_tool_drift",
+        ),
+        (
+            "IllegalAccessError: class lombok.javac.apt.LombokProcessor (in unnamed module @0x1) cannot access class com.sun.tools.javac.X",
+            "old-lombok dep_upgrade_required",
+        ),
+        (
+            "IllegalAccessError: class a.Gen (in unnamed module @0x1) cannot access class com.sun.tools.javac.X",
+            "processor-failed class=a.Gen custom_annotation",
+        ),
+        (
+            "[WARN] src/A.java:3:1: Line has trailing spaces. [RegexpSingleline]",
+            "lint src/A.java:3 check=RegexpSingleline lint_regression",
+        ),
+        (
+            "[ERROR] The following files had format violations:\n[ERROR]     src/A.java\n[ERROR]         @@ -7,3 +7,3 @@",
+            "lint src/A.java:7 lint_regression",
+        ),
+        ("java.io.IOException: No space left on device", "disk-full environment"),
+        ("something else", "build-failed build_tool_drift"),
+    ];
+    for (output, expected) in cases {
+        assert_eq!(brief(&of_output(Access::Test, output)[0]), expected, "{output}");
+    }
+}
+
+#[test]
+fn only_a_step_with_the_network_can_blame_the_registry() {
+    for (output, code) in [
+        (
+            "Could not transfer artifact a:b:pom:1: status code: 401, reason phrase: Unauthorized (401)",
+            "registry-refused",
+        ),
+        ("Received status code 503 from server: Service Unavailable", "registry-unreachable"),
+        ("java.net.UnknownHostException: mirror.example", "registry-unreachable"),
+    ] {
+        assert_eq!(brief(&of_output(Access::Resolve, output)[0]), format!("{code} environment"));
+        assert_ne!(diagnosis::class_of(&of_output(Access::Test, output)[0]), Class::Environment);
+        assert_eq!(brief(&of_failure(output)[0]), "test-failed behaviour_change");
+    }
+    let progress = "Downloaded from central: https://mirror.example/a.jar (503 kB at 401 kB/s)\n[ERROR] Could not find artifact a:b:jar:1";
+    assert_eq!(of_output(Access::Resolve, progress)[0].code, "missing-artifact");
+}
+
+#[test]
+fn a_java_test_is_told_by_its_deepest_known_cause() {
+    let found = of_failure(indoc! {r#"
+        java.lang.ExceptionInInitializerError
+        Caused by: java.lang.reflect.InaccessibleObjectException: Unable to make field accessible: module java.base does not "opens java.util" to unnamed module @4f
+            at java.base/java.lang.reflect.Field.setAccessible(Field.java:172)
+            at com.google.gson.internal.Excluder.create(Excluder.java:1)
+    "#});
+    assert_eq!(
+        brief(&found[0]),
+        "closed-package library=com.google.gson.internal module=java.base package=java.util dep_upgrade_required"
+    );
+    assert_eq!(found[0].test.as_deref(), Some("A.b"));
+    assert_eq!(
+        brief(&of_failure("java.lang.NoClassDefFoundError: javax/xml/bind/JAXB")[0]),
+        "missing-class class=javax.xml.bind.JAXB dep_upgrade_required"
+    );
+}
+
+#[test]
+fn a_traceback_points_at_the_projects_last_frame() {
+    let start = "Traceback (most recent call last):\n  File \"tests/test_a.py\", line 2, in <module>\n    import a\n  File \"a.py\", line 7, in <module>\n    x\n";
+    let after = |rest: &str| brief(&of_failure(&format!("{start}{rest}"))[0]);
+    assert_eq!(
+        after("ModuleNotFoundError: No module named 'sgmllib'"),
+        "missing-module a.py:7 module=sgmllib syntax_edge_case"
+    );
+    assert_eq!(after("TypeError: a bytes-like object is required"), "test-failed a.py:7 behaviour_change");
+    assert_eq!(
+        after(
+            "E     File \"/env/lib/python3.12/site-packages/old/core.py\", line 3\nE   SyntaxError: Missing parentheses"
+        ),
+        "syntax-error a.py:7 requirement=old dep_upgrade_required"
+    );
+}

@@ -1,0 +1,183 @@
+//! The flags that are laid over the user's settings.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use portwright_agent::{Settings, sandbox};
+
+use crate::format::Format;
+use crate::settings::SafetyLimit;
+
+#[derive(clap::Args)]
+pub struct Machine {
+    /// bubblewrap, container, podman, docker, daytona or none [default: the first of bubblewrap and container that works]
+    #[arg(long, value_name = "KIND", help_heading = "Machine")]
+    sandbox: Option<sandbox::Kind>,
+
+    /// The image of a container or a Daytona sandbox
+    #[arg(long, help_heading = "Machine")]
+    image: Option<String>,
+
+    /// One more argument for `docker run` or `podman run`
+    #[arg(long, value_name = "ARGUMENT", allow_hyphen_values = true, help_heading = "Machine")]
+    container_argument: Vec<String>,
+
+    /// A folder that is, or that holds, a JDK, a Python or a build tool
+    #[arg(long, value_name = "DIR", help_heading = "Machine")]
+    runtimes: Vec<PathBuf>,
+
+    /// Install missing runtimes from conda-forge into the cache
+    #[arg(long, help_heading = "Machine")]
+    install: bool,
+
+    /// Where to take Maven's mirrors and credentials from [default: ~/.m2/settings.xml]
+    #[arg(long, value_name = "FILE", help_heading = "Machine")]
+    maven_settings: Option<PathBuf>,
+
+    /// Where runtimes, downloads and baselines are kept [default: ~/.cache/portwright]
+    #[arg(long, value_name = "DIR", help_heading = "Machine")]
+    cache: Option<PathBuf>,
+
+    /// Your own settings [default: ~/.config/portwright/portwright.toml]
+    #[arg(long, value_name = "FILE", help_heading = "Machine")]
+    settings: Option<PathBuf>,
+
+    /// text or json [default: text]
+    #[arg(long, hide_possible_values = true, help_heading = "Output")]
+    format: Option<Format>,
+}
+
+#[derive(clap::Args)]
+pub struct Project {
+    /// Also run this pack, such as junit5
+    #[arg(long = "pack", value_name = "NAME", help_heading = "Rules")]
+    packs: Vec<String>,
+
+    /// Of the packs' rules, run only this one. Repairs still run
+    #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
+    only: Vec<String>,
+
+    /// Do not run this rule or repair
+    #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
+    skip: Vec<String>,
+
+    /// Do not edit the files that match this glob
+    #[arg(long, value_name = "GLOB", help_heading = "Rules")]
+    exclude: Vec<String>,
+
+    /// Also run the rules that only modernise
+    #[arg(long, help_heading = "Rules")]
+    style: bool,
+
+    /// With `safe`, fixes graded `review` become leftovers
+    #[arg(long, help_heading = "Rules")]
+    safety: Option<SafetyLimit>,
+
+    /// How many threads the rules use [default: one for each core]
+    #[arg(long, short, value_name = "N", help_heading = "Rules")]
+    jobs: Option<NonZeroUsize>,
+
+    /// The project's folder, from the repository's top
+    #[arg(long, value_name = "DIR", help_heading = "Build")]
+    folder: Option<String>,
+
+    /// The shell command that installs the dependencies, with the network
+    #[arg(long, value_name = "COMMAND", help_heading = "Build")]
+    setup: Option<String>,
+
+    /// A shell command to run before the tests
+    #[arg(long, value_name = "COMMAND", help_heading = "Build")]
+    build: Option<String>,
+
+    /// The shell command that runs the tests and writes JUnit XML
+    #[arg(long, value_name = "COMMAND", help_heading = "Build")]
+    test: Option<String>,
+
+    /// Where the tests write their JUnit XML
+    #[arg(long, value_name = "GLOB", help_heading = "Build")]
+    reports: Vec<String>,
+
+    /// Use the installed Maven or Gradle and not the project's wrapper
+    #[arg(long, help_heading = "Build")]
+    no_wrapper: bool,
+
+    /// Give the tests this variable, as NAME or NAME=VALUE
+    #[arg(long, value_name = "NAME", help_heading = "Build")]
+    env: Vec<String>,
+
+    /// Give the tests the network
+    #[arg(long, help_heading = "Build")]
+    network: bool,
+
+    /// Kill a command after this long [default: 1200]
+    #[arg(long, value_name = "SECONDS", help_heading = "Limits")]
+    timeout: Option<u64>,
+
+    /// Kill a command that takes more memory [default: 8192]
+    #[arg(long, value_name = "MIB", help_heading = "Limits")]
+    max_memory: Option<u64>,
+
+    /// Kill a command that prints more [default: 64]
+    #[arg(long, value_name = "MIB", help_heading = "Limits")]
+    max_output: Option<usize>,
+
+    /// Give up this long after the baseline [default: 30]
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    max_minutes: Option<f64>,
+
+    /// Where to write result.json, the trace, the diff and the logs [default: a folder in the cache]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    out: Option<PathBuf>,
+
+    /// Also send the trace to this OTLP endpoint
+    #[arg(long, value_name = "URL", help_heading = "Output")]
+    trace_endpoint: Option<String>,
+}
+
+fn replace<T>(setting: &mut Option<T>, flag: Option<T>) {
+    *setting = flag.or(setting.take());
+}
+
+impl Machine {
+    pub fn settings(self) -> anyhow::Result<(Settings, Format)> {
+        anyhow::ensure!(
+            self.format != Some(Format::Sarif),
+            "only `scan` has the format sarif; this command has text and json"
+        );
+        let mut settings = Settings::of_user(self.settings.as_deref())?;
+        replace(&mut settings.sandbox, self.sandbox);
+        replace(&mut settings.image, self.image);
+        replace(&mut settings.maven_settings, self.maven_settings);
+        settings.container_arguments.extend(self.container_argument);
+        settings.runtimes.splice(..0, self.runtimes);
+        settings.install |= self.install;
+        settings.cache = self.cache.unwrap_or(settings.cache);
+        Ok((settings, self.format.unwrap_or(Format::Text)))
+    }
+}
+
+impl Project {
+    pub fn lay_over(self, settings: &mut Settings) {
+        settings.packs.extend(self.packs);
+        settings.only.extend(self.only);
+        settings.skip.extend(self.skip);
+        settings.exclude.extend(self.exclude);
+        settings.reports.extend(self.reports);
+        settings.env.extend(self.env);
+        settings.style |= self.style;
+        settings.no_wrapper |= self.no_wrapper;
+        settings.network |= self.network;
+        settings.safe_only = self.safety.map_or(settings.safe_only, |limit| limit == SafetyLimit::Safe);
+        settings.jobs = self.jobs.map_or(settings.jobs, usize::from);
+        settings.timeout = self.timeout.unwrap_or(settings.timeout);
+        settings.max_memory = self.max_memory.unwrap_or(settings.max_memory);
+        settings.max_output = self.max_output.unwrap_or(settings.max_output);
+        settings.max_minutes = self.max_minutes.unwrap_or(settings.max_minutes);
+        replace(&mut settings.folder, self.folder);
+        replace(&mut settings.setup, self.setup);
+        replace(&mut settings.build, self.build);
+        replace(&mut settings.test, self.test);
+        replace(&mut settings.out, self.out);
+        replace(&mut settings.trace_endpoint, self.trace_endpoint);
+    }
+}

@@ -1,0 +1,122 @@
+//! `migrate`, `gate` and `doctor`, which share their flags and their output.
+
+mod doctor;
+mod flags;
+mod summary;
+
+use portwright_agent::migration::Request;
+use portwright_agent::{Outcome, Target, forge, process};
+
+pub use doctor::Doctor;
+
+use crate::Status;
+use crate::format::{self, Format};
+use flags::{Machine, Project};
+
+#[derive(clap::Args)]
+struct Shared {
+    /// A folder in a git repository, or a git URL
+    #[arg(value_name = "REPO")]
+    repository: String,
+
+    /// java17, java21 or python3
+    #[arg(long)]
+    target: Target,
+
+    #[command(flatten)]
+    project: Project,
+
+    #[command(flatten)]
+    machine: Machine,
+}
+
+/// Migrate a repository on a new branch, and judge the result by the repository's own tests
+#[derive(clap::Args)]
+pub struct Migrate {
+    #[command(flatten)]
+    shared: Shared,
+
+    /// The branch or commit to migrate [default: the one that is checked out]
+    #[arg(long, value_name = "REF", help_heading = "Branch")]
+    base: Option<String>,
+
+    /// The branch to make [default: portwright/TARGET]
+    #[arg(long, value_name = "NAME", help_heading = "Branch")]
+    branch: Option<String>,
+
+    /// Push the branch and open a pull request, if it passes the gate
+    #[arg(long, help_heading = "Branch")]
+    pr: bool,
+
+    /// Like --pr, but also publish a failed migration, as a draft
+    #[arg(long, help_heading = "Branch")]
+    draft: bool,
+
+    /// github, gitea or forgejo, for any remote but github.com
+    #[arg(long, value_name = "KIND", help_heading = "Branch")]
+    forge: Option<forge::Kind>,
+
+    /// The root of the forge's API [default: from the remote's address]
+    #[arg(long, value_name = "URL", help_heading = "Branch")]
+    forge_url: Option<String>,
+}
+
+/// Judge any branch as a migration of its base
+#[derive(clap::Args)]
+pub struct Gate {
+    #[command(flatten)]
+    shared: Shared,
+
+    /// The branch or commit before the migration
+    #[arg(long, value_name = "REF", help_heading = "Branch")]
+    base: String,
+
+    /// The branch or commit to judge [default: the one that is checked out]
+    #[arg(long, value_name = "REF", help_heading = "Branch")]
+    head: Option<String>,
+}
+
+impl Shared {
+    fn request(self, base: Option<String>) -> anyhow::Result<(Request, Format)> {
+        let (mut settings, format) = self.machine.settings()?;
+        self.project.lay_over(&mut settings);
+        process::catch_interrupts()?;
+        Ok((Request { repository: self.repository, target: self.target, base, settings }, format))
+    }
+}
+
+impl Migrate {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let (mut request, format) = self.shared.request(self.base)?;
+        let settings = &mut request.settings;
+        settings.branch = self.branch.or(settings.branch.take());
+        settings.pr |= self.pr;
+        settings.draft |= self.draft;
+        settings.forge = self.forge.or(settings.forge);
+        settings.forge_url = self.forge_url.or(settings.forge_url.take());
+        report(&portwright_agent::migrate(request, &show_progress)?, format)
+    }
+}
+
+impl Gate {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let (request, format) = self.shared.request(Some(self.base))?;
+        report(&portwright_agent::judge(request, self.head.as_deref(), &show_progress)?, format)
+    }
+}
+
+fn show_progress(stage: &str, line: &str) {
+    format::note(stage, line);
+}
+
+fn print(format: Format, value: &impl serde::Serialize, lines: Vec<String>) -> std::io::Result<()> {
+    format::print(|out| match format {
+        Format::Json => writeln!(out, "{}", serde_json::to_string(value)?),
+        _ => lines.iter().try_for_each(|line| writeln!(out, "{}", format::text::printable(line))),
+    })
+}
+
+fn report(outcome: &Outcome, format: Format) -> anyhow::Result<Status> {
+    print(format, outcome, summary::lines(outcome))?;
+    Ok(if outcome.class.is_none() { Status::Done } else { Status::NeedsAttention })
+}

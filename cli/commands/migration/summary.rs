@@ -1,0 +1,63 @@
+//! An outcome in a few lines.
+
+use portwright_agent::Outcome;
+
+use crate::format::text::count;
+
+const SHOWN: usize = 5;
+
+pub fn lines(outcome: &Outcome) -> Vec<String> {
+    let Outcome { tests, coverage, unverified, fixes, .. } = outcome;
+    let mut lines = vec![outcome.class.map_or("Passed".to_owned(), |class| format!("Failed: {class}"))];
+    let mut add = |label: &str, items: Vec<String>| {
+        let more = (items.len() > SHOWN).then(|| format!("and {} more", items.len() - SHOWN));
+        let shown = items.into_iter().take(SHOWN).chain(more).enumerate();
+        lines.extend(shown.map(|(index, item)| format!("  {:11}{item}", if index == 0 { label } else { "" })));
+    };
+    let causes = outcome.diagnostics.iter().map(|cause| match (&cause.path, cause.line) {
+        (Some(path), Some(line)) => format!("{path}:{line}: {}", cause.message),
+        _ => cause.message.clone(),
+    });
+    add("cause", causes.collect());
+    add("gate", outcome.problems.iter().map(|problem| problem.message.clone()).collect());
+    if !outcome.commits.is_empty() {
+        let commits = count(outcome.commits.len(), "commit");
+        add(
+            "branch",
+            vec![format!(
+                "{}, {commits}; {} by rules, {} by repairs",
+                outcome.branch,
+                count(fixes.rules, "line"),
+                fixes.repairs
+            )],
+        );
+    }
+    if tests.baseline > 0 {
+        add("tests", vec![format!("{} of {} still pass", tests.passing, tests.baseline)]);
+        add(
+            "coverage",
+            Vec::from_iter(
+                coverage
+                    .before
+                    .zip(coverage.after)
+                    .map(|(before, after)| format!("{before:.1}% before, {after:.1}% after")),
+            ),
+        );
+        let open = [
+            (tests.unverified, "test"),
+            (outcome.leftovers.len(), "leftover"),
+            (unverified.edits.len(), "changed line"),
+            (outcome.skipped.len(), "skipped file"),
+        ];
+        let open = open.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun));
+        let open: Vec<_> = open.chain(unverified.checks.iter().cloned()).collect();
+        add("unverified", Vec::from_iter((!open.is_empty()).then(|| open.join(", "))));
+    }
+    add("published", outcome.pull_request.iter().cloned().collect());
+    add("results", vec![outcome.out.display().to_string()]);
+    if outcome.class.is_some() {
+        add("log", vec![outcome.out.join(&outcome.log).display().to_string()]);
+        add("reproduce", vec![outcome.reproduce.clone()]);
+    }
+    lines
+}
