@@ -138,7 +138,7 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
         sign(
             "missing-requirement",
             DepUpgradeRequired,
-            Build,
+            Online,
             r"(?:No matching distribution found for|Failed to (?:download and )?build `|Because (?:there is no version of )?) ?(?<requirement>[\w.-]+)",
         ),
         javac("missing-package", DepUpgradeRequired, r"package (?<package>[\w.]+) does not exist"),

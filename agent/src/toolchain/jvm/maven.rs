@@ -31,14 +31,15 @@ pub struct Maven {
     installed: Option<Runtime>,
     /// Such a build gets a repository of its own, so that no other run sees what it installs.
     installs: bool,
+    names_agent: bool,
 }
 
 impl Maven {
     pub fn new(runner: &Runner, installed: Option<Runtime>) -> Result<Self> {
-        let settings = &runner.settings;
+        let (settings, poms) = (&runner.settings, poms(runner)?);
         let mut commands = [&settings.setup, &settings.build, &settings.test].into_iter().flatten();
-        let installs = commands.any(|command| command.contains("install")) || poms(runner)?.contains("<goal>install");
-        Ok(Self { installed, installs })
+        let installs = commands.any(|command| command.contains("install")) || poms.contains("<goal>install");
+        Ok(Self { installed, installs, names_agent: poms.contains("<goal>prepare-agent") })
     }
 
     fn home(&self, runner: &Runner) -> PathBuf {
@@ -118,6 +119,10 @@ impl Tool for Maven {
     fn attach(&self, step: Step, agent: String, java_options: &mut Vec<String>) -> Step {
         java_options.push(agent);
         step
+    }
+
+    fn expects_own_agent(&self) -> bool {
+        self.names_agent
     }
 
     fn ran_own_agent(&self, ran: &Ran) -> bool {

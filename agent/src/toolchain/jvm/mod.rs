@@ -54,6 +54,11 @@ pub(super) trait Tool: Send + Sync {
     /// Makes the tests' JVMs load `agent`, an option of the JVM.
     fn attach(&self, step: Step, agent: String, java_options: &mut Vec<String>) -> Step;
 
+    /// Whether the build files suggest that the build has a JaCoCo agent of its own.
+    fn expects_own_agent(&self) -> bool {
+        false
+    }
+
     /// Whether the build ran a JaCoCo agent that clashes with ours.
     fn ran_own_agent(&self, _ran: &Ran) -> bool {
         false
@@ -111,7 +116,7 @@ pub(super) struct Jvm {
 
 impl Jvm {
     pub fn new(tool: Box<dyn Tool>, old: Runtime, new: Runtime) -> Self {
-        Self { tool, old, new, has_own_agent: AtomicBool::new(false) }
+        Self { has_own_agent: AtomicBool::new(tool.expects_own_agent()), tool, old, new }
     }
 
     fn step(
@@ -218,11 +223,13 @@ impl Toolchain for Jvm {
             return Ok(Build::stopped_by(failed));
         }
         let sources = Sources::of(&runner.workspace)?;
-        let agent = (!self.has_own_agent.load(Ordering::Relaxed)).then(|| jacoco::agent(runner, &sources));
-        let mut ran = self.run_tests(runner, side, agent.clone())?;
-        if agent.is_some() && self.tool.ran_own_agent(&ran) {
-            self.has_own_agent.store(true, Ordering::Relaxed);
-            ran = self.run_tests(runner, side, None)?;
+        let run = |has_own: bool| self.run_tests(runner, side, (!has_own).then(|| jacoco::agent(runner, &sources)));
+        let expected = self.has_own_agent.load(Ordering::Relaxed);
+        let mut ran = run(expected)?;
+        // An outside parent can add the agent, and a profile can leave it off.
+        if self.tool.ran_own_agent(&ran) != expected && (ran.succeeded() || !expected) {
+            self.has_own_agent.store(!expected, Ordering::Relaxed);
+            ran = run(!expected)?;
         }
         if ran.access == Access::Resolve {
             return Ok(Build::stopped_by(ran));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::authoring::Trace;
 use crate::project::{File, Project};
 use crate::rule::{Context, Meta, Rule, Trigger};
 use crate::syntax::Node;
@@ -23,6 +24,14 @@ impl Rule for Repair {
 
     fn trigger(&self) -> Trigger {
         self.0.trigger()
+    }
+
+    fn triggers(&self) -> Vec<Trigger> {
+        self.0.triggers()
+    }
+
+    fn explain(&self, project: &Project, node: Node) -> Option<Trace> {
+        self.0.explain(project, node)
     }
 
     fn applies_to(&self, file: &File) -> bool {
