@@ -141,6 +141,7 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             Online,
             r"(?:No matching distribution found for|Failed to (?:download and )?build `|Because (?:there is no version of )?) ?(?<requirement>[\w.-]+)",
         ),
+        sign("missing-requirement", DepUpgradeRequired, Online, "The build backend returned an error"),
         javac("missing-package", DepUpgradeRequired, r"package (?<package>[\w.]+) does not exist"),
         javac("hidden-package", SyntaxEdgeCase, r"package (?<package>[\w.]+) is not visible"),
         javac("compile-error", SyntaxEdgeCase, r".+(?:(?:\n.*\n *\^)?\n.*symbol: +\w+ (?<symbol>\w+).*)?"),
