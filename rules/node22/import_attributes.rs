@@ -38,6 +38,10 @@ pub(super) fn options() -> Arc<dyn Rule> {
                 "const json = { assert: { type: 'json' } };\nimport('./a.json', json);\nimport('./b.json', json);\n",
                 "const json = { with: { type: 'json' } };\nimport('./a.json', json);\nimport('./b.json', json);\n",
             ))
+            .example(Example::rewrites(
+                "const load = (name, options) => import(name, options);\nload('./a.json', { assert: json });",
+                "const load = (name, options) => import(name, options);\nload('./a.json', { with: json });",
+            ))
             .example(Example::rewrites("import(name, { assert });", "import(name, { with: assert });"))
             .example(Example::unchanged("import(name, { assert: json, with: json });\ncheck({ assert: json });"))
             .example(Example::leftover(
@@ -52,7 +56,7 @@ fn options_of(call: Node<'_>) -> Option<Node<'_>> {
 
 /// The object literals that `options` may be, and those that they spread.
 fn objects<'p>(resolver: &Resolver<'p>, options: Node<'p>, found: &mut Vec<Node<'p>>) {
-    for target in resolver.targets(options) {
+    for target in resolver.origins(options) {
         if let Target::Value(object) = target
             && object.kind() == "object"
             && !found.contains(&object)

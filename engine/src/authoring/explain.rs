@@ -79,7 +79,9 @@ pub fn explain(
         let nodes: Vec<_> =
             tree.root().descendants_where(|node| lines(node).contains(&line)).filter(|node| node.is_named()).collect();
         let starts_here = |node: &Node| *lines(*node).start() == line && node.parent().is_some();
-        let kinds = match rule.trigger() {
+        let is_for_file =
+            |trigger: &Trigger| matches!(trigger, Trigger::Nodes { language, .. } if *language == tree.language());
+        let kinds = match rule.triggers().into_iter().find(is_for_file).unwrap_or_else(|| rule.trigger()) {
             Trigger::Nodes { language, .. } if language != tree.language() => {
                 obstacle =
                     Some(format!("the rule is for {}, and the file is {}", language.name(), tree.language().name()));

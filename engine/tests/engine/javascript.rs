@@ -171,3 +171,10 @@ fn spells_symbols_with_what_is_in_scope() {
     let result = rewrite(pack(RULE), &[("a.js", "(rm) => require('old').f(rm);")]);
     assert_eq!(codes(&result), ["name-clash"]);
 }
+
+#[test]
+fn a_removed_import_leaves_no_gap() {
+    let rule = "{id: a, language: js, rule: {pattern: $F()}, where: {F: {resolves: old.f}}, fix: g()}";
+    check_rules("a.js", rule, "const old = require('old');\n\nold.f();\n", "g();\n");
+    check_rules("a.js", rule, "'use strict';\n\nconst old = require('old');\n\nold.f();\n", "'use strict';\n\ng();\n");
+}

@@ -41,7 +41,8 @@ examples:
 id: workflow-version
 language: yaml
 message: The workflow runs on Node 22.
-safety: safe
+safety: review
+corner: Jobs that differed only in their version of Node are now the same.
 files: ["**/.github/**", "**/.gitea/**", "**/.forgejo/**", "**/.travis.yml", "**/.gitlab-ci.yml", "**/.circleci/**", "**/action.y*ml"]
 phase: 1
 utils:

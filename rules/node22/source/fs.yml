@@ -17,6 +17,17 @@ examples:
     after: |
       const report = { toString() { return 'done'; } };
       require('fs').writeFileSync(file, String(report), 'utf8');
+  - before: |
+      class Report { toString = () => 'done'; }
+      const save = (data) => require('fs').appendFileSync(file, data);
+      save(new Report());
+    after: |
+      class Report { toString = () => 'done'; }
+      const save = (data) => require('fs').appendFileSync(file, String(data));
+      save(new Report());
+  - leftover: |
+      const save = (data) => require('fs').appendFileSync(file, data);
+      save({ toString }), save(Buffer.from([255]));
   - unchanged: require('fs').writeFileSync(file, Buffer.from([255]));
 ---
 id: rmdir-sync-recursive

@@ -3,7 +3,10 @@ language: [javascript, typescript, tsx]
 message: "`navigator` and `crypto` are globals without a setter on Node 22, so an assignment throws or does nothing."
 safety: safe
 rule:
-  pattern: $GLOBAL.$NAME = $VALUE
+  any:
+    - pattern: $GLOBAL.$NAME = $VALUE
+    - pattern: $GLOBAL['$NAME'] = $VALUE
+    - pattern: $GLOBAL["$NAME"] = $VALUE
   inside: { kind: expression_statement }
 constraints:
   NAME: { regex: ^(navigator|crypto)$ }
@@ -14,6 +17,8 @@ fix: "Object.defineProperty($GLOBAL, '$NAME', { value: $VALUE, writable: true, e
 examples:
   - before: "global.navigator = { userAgent: \"test\" };"
     after: "Object.defineProperty(global, \"navigator\", { value: { userAgent: \"test\" }, writable: true, enumerable: true, configurable: true });"
+  - before: globalThis['crypto'] = shim;
+    after: "Object.defineProperty(globalThis, 'crypto', { value: shim, writable: true, enumerable: true, configurable: true });"
   - unchanged: function fake(global) { global.navigator = {}; }
 ---
 id: readonly-global-name

@@ -46,5 +46,9 @@ pub(super) fn declare(project: &Project, site: Node, helper: &str) -> Result<Cha
         }
     }
     parts.push(newline.repeat(if text.ends_line(at) { 1 } else { 2 }).into());
-    Ok(Edit::new(site.file(), at..at, parts).shared().into())
+    // Another helper waits for the next pass, in which it sees the blank lines round this one.
+    Ok(Edit::new(site.file(), at..at, parts)
+        .claiming(text.floor_char_boundary(at.saturating_sub(1))..at)
+        .shared()
+        .into())
 }

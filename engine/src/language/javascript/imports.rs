@@ -214,7 +214,7 @@ pub(super) fn settle(project: &Project, tree: &Tree, request: &ImportRequest) ->
     }
     for together in outermost(&gone).chunk_by(|a, b| a.parent() == b.parent()) {
         match together[0].parent().map_or("", Node::kind) {
-            "program" | "statement_block" => edits.extend(together.iter().copied().map(Edit::delete)),
+            "program" | "statement_block" => edits.extend(delete_statements(together, missing.is_empty())),
             _ => edits.extend(delete_entries(together)),
         }
     }
@@ -222,6 +222,28 @@ pub(super) fn settle(project: &Project, tree: &Tree, request: &ImportRequest) ->
         edits.push(add(project, tree, &missing));
     }
     edits
+}
+
+/// With `tidies`, statements that were a paragraph take the blank line after them along.
+fn delete_statements(statements: &[Node], tidies: bool) -> Vec<Edit> {
+    let text = statements[0].tree().text();
+    let mut ranges: Vec<std::ops::Range<usize>> = Vec::new();
+    for range in statements.iter().map(|&statement| Edit::delete(statement).range) {
+        match ranges.last_mut() {
+            Some(last) if range.start <= last.end => last.end = range.end,
+            _ => ranges.push(range),
+        }
+    }
+    let is_blank = |line: usize| text.line_start(line) == line && text.ends_line(line);
+    let delete = |mut range: std::ops::Range<usize>| {
+        let before = &text[..range.start];
+        let opens_paragraph = before.trim().is_empty() || before[before.trim_end().len()..].matches('\n').count() > 1;
+        if tidies && opens_paragraph && is_blank(range.end) {
+            range.end = text.next_line(range.end);
+        }
+        Edit::new(statements[0].file(), range, [])
+    };
+    ranges.into_iter().map(delete).collect()
 }
 
 /// What follows `var` must move up to it, whatever the layout of the list.

@@ -1,6 +1,7 @@
 //! JavaScript, TypeScript and TSX, whose grammars share their node kinds.
 
 mod binding;
+mod calls;
 mod helpers;
 mod imports;
 mod mask;

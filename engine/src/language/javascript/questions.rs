@@ -1,7 +1,7 @@
 //! What a rule's `where` may ask of JavaScript and TypeScript.
 
 use super::nodes::{self, FUNCTIONS, call_of, callee, entry_of, member_of, unwrapped};
-use super::resolver::{Resolver, Target, shown};
+use super::resolver::{Resolver, Target, holds_for, shown};
 use super::types::{self, Types};
 use super::{modules, names};
 use crate::language::Answer;
@@ -27,19 +27,17 @@ pub(super) fn ask(project: &Project, node: Node, question: &str, argument: &str)
                 _ => Answer::Unknown(format!("whether `{}` has the type {argument} is not known", shown(node))),
             }
         }
-        ("made-by", _) => resolver.holds_for(node, &format!("come from {argument}"), |target| {
+        ("made-by", _) => holds_for(node, resolver.origins(node), &format!("come from {argument}"), |target| {
             value(target).and_then(callee).is_some_and(|function| resolver.resolves(function, argument) == Answer::Yes)
         }),
         ("sets", _) if is_assigned_property(&resolver, node, argument) => Answer::Yes,
-        ("sets", _) => resolver.holds_for(node, &format!("set `{argument}`"), |target| {
-            let object = value(target).filter(|value| value.kind() == "object");
-            let mut entries = object.into_iter().flat_map(Node::named_children).filter_map(entry_of);
-            entries.any(|(key, value)| key == argument && !matches!(value.kind(), "false" | "null" | "undefined"))
+        ("sets", _) => holds_for(node, resolver.origins(node), &format!("set `{argument}`"), |target| {
+            value(target).is_some_and(|object| sets(&resolver, object, argument, 0))
         }),
         ("is", "typed") => types::of(&resolver, node).is_known().into(),
         ("is", "written") => nodes::is_written(node).into(),
         ("is", "reference") => is_reference(&resolver, node).into(),
-        ("is", "async") => resolver.holds_for(node, "be async", |target| {
+        ("is", "async") => holds_for(node, resolver.origins(node), "be async", |target| {
             value(target)
                 .is_some_and(|value| FUNCTIONS.contains(&value.kind()) && value.child_of_kind("async").is_some())
         }),
@@ -64,6 +62,35 @@ fn value<'p>(target: &Target<'p>) -> Option<Node<'p>> {
     match target {
         Target::Value(value) => Some(*value),
         _ => None,
+    }
+}
+
+/// Whether what the expression `object` makes has `property` of its own, with a value that may be true.
+fn sets<'p>(resolver: &Resolver<'p>, object: Node<'p>, property: &str, depth: usize) -> bool {
+    const MAX_DEPTH: usize = 4;
+    let merges = |source: Node<'p>| {
+        depth < MAX_DEPTH
+            && resolver.origins(source).iter().filter_map(value).any(|inner| sets(resolver, inner, property, depth + 1))
+    };
+    match (object.kind(), callee(object)) {
+        ("object", _) => object.named_children().any(|entry| match entry_of(entry) {
+            Some((key, value)) => key == property && !matches!(value.kind(), "false" | "null" | "undefined"),
+            None => entry.named_child(0).is_some_and(merges),
+        }),
+        ("new_expression", Some(class)) => {
+            resolver.targets(class).iter().filter_map(value).flat_map(Node::descendants).any(|part| {
+                let field =
+                    part.field("property").or(part.field("name")).filter(|_| part.kind().ends_with("field_definition"));
+                field.is_some_and(|name| name.text() == property)
+                    || (member_of(part).is_some_and(|(owner, name)| owner.kind() == "this" && name == property)
+                        && nodes::is_written(part))
+            })
+        }
+        (_, Some(function)) => {
+            resolver.resolves(function, "globalThis.Object.assign") == Answer::Yes
+                && nodes::arguments(object).any(merges)
+        }
+        _ => false,
     }
 }
 

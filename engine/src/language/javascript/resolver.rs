@@ -36,6 +36,11 @@ pub enum Target<'p> {
 }
 
 impl Target<'_> {
+    /// `let fs = null` only waits for its value.
+    fn is_nullish(&self) -> bool {
+        matches!(self, Self::Value(value) if matches!(value.kind(), "null" | "undefined"))
+    }
+
     pub fn name(&self) -> Option<&str> {
         match self {
             Self::Named { name, .. } => Some(name),
@@ -66,26 +71,14 @@ impl<'p> Resolver<'p> {
     pub fn resolves(&self, node: Node<'p>, name: &str) -> Answer {
         let pattern = names::normal(name);
         let is_it = |target: &Target| target.name().is_some_and(|name| names::matches(&pattern, name));
-        self.holds_for(node, &format!("be {name}"), is_it)
-    }
-
-    /// Yes if `test` holds for all that `node` may be, and no if it holds for nothing.
-    pub fn holds_for(&self, node: Node<'p>, what: &str, test: impl Fn(&Target<'p>) -> bool) -> Answer {
-        let mut targets = self.targets(node);
-        // `let fs = null` only waits for its value.
-        targets
-            .retain(|target| !matches!(target, Target::Value(value) if matches!(value.kind(), "null" | "undefined")));
-        match targets.iter().filter(|&target| test(target)).count() {
-            0 => Answer::No,
-            all if all == targets.len() => Answer::Yes,
-            _ => Answer::Unknown(format!("`{}` may {what}, and may be something else", shown(node))),
-        }
+        holds_for(node, self.targets(node), &format!("be {name}"), is_it)
     }
 
     /// The full name of `node`, if it is certain.
     pub fn full_name(&self, node: Node<'p>) -> Option<String> {
-        let name = self.targets(node).iter().find_map(Target::name)?.to_owned();
-        (self.holds_for(node, "", |target| target.name() == Some(&name)) == Answer::Yes).then_some(name)
+        let targets = self.targets(node);
+        let name = targets.iter().find_map(Target::name)?.to_owned();
+        targets.iter().all(|target| target.name() == Some(&name) || target.is_nullish()).then_some(name)
     }
 
     /// Where the project defines what `node` names: what it leads to in any file, else its own declaration.
@@ -279,7 +272,7 @@ impl<'p> Resolver<'p> {
         let of_owner = |owner| match owner {
             Target::Named { name: owner, .. } => vec![Target::Named { name: names::of_member(&owner, name), at }],
             Target::Module(file) => self.exported(file, name).unwrap_or_else(|| vec![Target::Unknown]),
-            Target::Value(value) if matches!(value.kind(), "null" | "undefined") => Vec::new(),
+            owner if owner.is_nullish() => Vec::new(),
             Target::Value(value) => self.property(value, name),
             Target::Unknown => vec![Target::Unknown],
         };
@@ -334,6 +327,21 @@ impl<'p> Resolver<'p> {
             }
         }
         (!found.is_empty()).then_some(found)
+    }
+}
+
+/// Yes if `test` holds for all of the `targets` of `node`, and no if it holds for none.
+pub(super) fn holds_for<'p>(
+    node: Node,
+    mut targets: Targets<'p>,
+    what: &str,
+    test: impl Fn(&Target<'p>) -> bool,
+) -> Answer {
+    targets.retain(|target| !target.is_nullish());
+    match targets.iter().filter(|&target| test(target)).count() {
+        0 => Answer::No,
+        all if all == targets.len() => Answer::Yes,
+        _ => Answer::Unknown(format!("`{}` may {what}, and may be something else", shown(node))),
     }
 }
 

@@ -3,7 +3,8 @@
 use std::ops::BitOr;
 
 use super::binding::Binding;
-use super::nodes::{self, FUNCTIONS, arguments, call_of, callee, member_of, string_value, unwrapped};
+use super::calls::{self, Flow};
+use super::nodes::{self, FUNCTIONS, arguments, callee, member_of, string_value, unwrapped};
 use super::resolver::{Resolver, Target};
 use crate::syntax::Node;
 
@@ -263,10 +264,9 @@ impl<'p> Inference<'_, 'p> {
         if call.kind() == "new_expression" {
             return self.resolver.full_name(function).filter(|name| name.ends_with("Error")).map(|_| OBJECT);
         }
-        if let [Target::Value(function)] = self.resolver.targets(function)[..]
-            && FUNCTIONS.contains(&function.kind())
-        {
-            return self.returned(function);
+        if let Some(function) = self.resolver.called(call) {
+            let stated = function.field("return_type").map(annotated).filter(|types| types.is_known());
+            return Some(stated.unwrap_or_else(|| self.flows(calls::returned(function))));
         }
         let (object, method) = member_of(function)?;
         let same = || Some(self.expression(object)).filter(|_| matches!(method, "slice" | "concat" | "subarray"));
@@ -274,26 +274,16 @@ impl<'p> Inference<'_, 'p> {
         Some(if same.meets(TEXT) { Types(same.0 & !TEXT.0) | SOME_STRING } else { same })
     }
 
-    fn returned(&mut self, function: Node<'p>) -> Option<Types> {
-        if function.children().any(|child| matches!(child.kind(), "async" | "*" | "get")) {
-            return None;
-        }
-        if let Some(stated) = function.field("return_type").map(annotated).filter(|types| types.is_known()) {
-            return Some(stated);
-        }
-        let body = function.field("body")?;
-        if body.kind() != "statement_block" {
-            return Some(self.expression(body));
-        }
-        let own = body.descendants_where(|node| !FUNCTIONS.contains(&node.kind()));
-        let returns = own.filter(|node| node.kind() == "return_statement");
-        Some(Types::union(returns.map(|each| each.named_child(0).map_or(NULLISH, |value| self.expression(value)))))
+    fn flows(&mut self, flows: Vec<Flow<'p>>) -> Types {
+        Types::union(flows.into_iter().map(|flow| match flow {
+            Flow::From(source) => self.expression(source),
+            Flow::Undefined => NULLISH,
+            Flow::Unknown => UNKNOWN,
+        }))
     }
 
-    /// What the file's calls pass for a parameter. Others may call a function that is exported or handed on.
     fn parameter(&mut self, name: Node<'p>) -> Option<Types> {
-        let binding = Binding::of(name);
-        let (function, position) = binding.parameter().filter(|_| binding.path.as_ref().is_some_and(Vec::is_empty))?;
+        let (function, position) = Binding::of(name).parameter()?;
         let receiver =
             function.parent().filter(|list| list.kind() == "arguments").and_then(Node::parent).and_then(callee);
         if position == 1
@@ -301,23 +291,7 @@ impl<'p> Inference<'_, 'p> {
         {
             return Some(INTEGER);
         }
-        let declarator = function.parent().filter(|owner| owner.kind() == "variable_declarator");
-        let own = declarator.or(Some(function).filter(|_| function.kind() == "function_declaration"))?.field("name")?;
-        let variable = self.resolver.scopes(own).variable(own)?;
-        let is_exported = own.ancestors().take(3).any(|outer| outer.kind() == "export_statement");
-        let is_open =
-            is_exported || variable.uses.is_empty() || (declarator.is_some() && function.field("name").is_some());
-        let mut types = if is_open { UNKNOWN } else { Types::default() };
-        for call in variable.uses.iter().map(|&id| call_of(own.tree().node(id))) {
-            let is_plain = |&call: &Node| arguments(call).all(|argument| argument.kind() != "spread_element");
-            types = types
-                | match call.filter(is_plain).map(|call| arguments(call).nth(position).or(binding.default)) {
-                    Some(Some(argument)) => self.expression(argument),
-                    Some(None) => NULLISH,
-                    None => UNKNOWN,
-                };
-        }
-        Some(types)
+        self.resolver.passed(name).map(|flows| self.flows(flows))
     }
 }
 
