@@ -76,6 +76,10 @@ pub fn examine(settings: &Settings, target: Option<Target>, progress: &dyn Fn(&s
 }
 
 fn needs(target: Target) -> Vec<Need> {
-    let tools: &[Need] = if target == Target::Python3 { &[Need::Uv] } else { &[Need::Maven, Need::Gradle] };
+    let tools: &[Need] = match target {
+        Target::Python3 => &[Need::Uv],
+        Target::Node22 => &[],
+        Target::Java17 | Target::Java21 => &[Need::Maven, Need::Gradle],
+    };
     [&[Side::Old, Side::New].map(|side| Need::runtime_of(target, side)), tools].concat()
 }

@@ -10,6 +10,7 @@ pub enum Target {
     Java17,
     Java21,
     Python3,
+    Node22,
 }
 
 /// Which of a migration's two runtimes is meant.
@@ -20,7 +21,7 @@ pub enum Side {
 }
 
 impl Target {
-    pub const ALL: [Self; 3] = [Self::Java17, Self::Java21, Self::Python3];
+    pub const ALL: [Self; 4] = [Self::Java17, Self::Java21, Self::Python3, Self::Node22];
 
     /// Also the name of its pack.
     pub fn name(self) -> &'static str {
@@ -28,6 +29,7 @@ impl Target {
             Self::Java17 => "java17",
             Self::Java21 => "java21",
             Self::Python3 => "python3",
+            Self::Node22 => "node22",
         }
     }
 
@@ -36,6 +38,7 @@ impl Target {
             Self::Java17 => "Java 17",
             Self::Java21 => "Java 21",
             Self::Python3 => "Python 3",
+            Self::Node22 => "Node 22",
         }
     }
 
@@ -43,7 +46,7 @@ impl Target {
         match self {
             Self::Java17 => Some(17),
             Self::Java21 => Some(21),
-            Self::Python3 => None,
+            Self::Python3 | Self::Node22 => None,
         }
     }
 }

@@ -162,6 +162,30 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             r"(?:ImportError: cannot import name|NameError: name|AttributeError: module '[\w.]+' has no attribute) '(?<name>\w+)'",
         ),
         sign(
+            "stale-lock-file",
+            DepUpgradeRequired,
+            Build,
+            r"can only install packages when your package\.json and|ERR_PNPM_OUTDATED_LOCKFILE.*|Your lockfile needs to be updated|The lockfile would have been modified",
+        ),
+        sign(
+            "old-engine",
+            DepUpgradeRequired,
+            Build,
+            r#"(?<requirement>[\w@/.-]+)@\S+: The engine "node" is incompatible"#,
+        ),
+        sign(
+            "native-addon",
+            DepUpgradeRequired,
+            Anywhere,
+            r"gyp ERR! (?:build|configure) error|compiled against a different Node\.js version",
+        ),
+        sign(
+            "compile-error",
+            SyntaxEdgeCase,
+            Build,
+            r"^(?<path>[^\s(]+\.[cm]?tsx?)\((?<line>\d+),\d+\): error (?<message>TS\d+: .+)",
+        ),
+        sign(
             "lint",
             LintRegression,
             Build,

@@ -3,15 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use portwright_engine::language::javascript;
 use portwright_engine::{Node, Project};
 use regex::Regex;
 
-use super::{Check, Problem, Renames};
+use super::{Check, Problem, Renames, scripts};
 use crate::secrets::regex;
 
 static TEST_PATH: LazyLock<Regex> = LazyLock::new(|| {
     regex(
-        r"(?:^|/)(?:tests?|testing|it|\w+Test)/.*\.(?:java|py)$|(?:^|/)(?:[Tt]est[^/]*|[^/]*(?:_tests?|Tests?)|conftest)\.py$",
+        r"(?:^|/)(?:tests?|testing|it|\w+Test)/.*\.(?:java|py)$|(?:^|/)(?:[Tt]est[^/]*|[^/]*(?:_tests?|Tests?)|conftest)\.py$|(?:^|/)(?:(?:tests?|specs?|__tests__)/.*|test|[^/]*[._-](?:test|spec))\.[cm]?[jt]sx?$",
     )
 });
 static ASSERTING_NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -20,7 +21,7 @@ static ASSERTING_NAME: LazyLock<Regex> = LazyLock::new(|| {
 
 const FUNCTIONS: [&str; 2] = ["method_declaration", "function_definition"];
 const CLASSES: [&str; 2] = ["class_declaration", "class_definition"];
-const CALLS: [&str; 2] = ["method_invocation", "call"];
+const CALLS: [&str; 4] = ["method_invocation", "call", "call_expression", "member_expression"];
 /// What can keep a statement inside from running, or from failing the test.
 const GUARDS: [&str; 8] = [
     "if_statement",
@@ -55,7 +56,12 @@ impl Suite {
     pub fn of(files: &[(String, String)]) -> Self {
         let project = Project::in_memory(files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
         let functions = project.files().filter_map(|file| {
-            let nodes = file.tree().ok()?.root().descendants().filter(|node| FUNCTIONS.contains(&node.kind()));
+            let nodes = file
+                .tree()
+                .ok()?
+                .root()
+                .descendants()
+                .filter(|&node| FUNCTIONS.contains(&node.kind()) || scripts::test_title(node).is_some());
             Some((file.path().to_owned(), nodes.map(Function::of).collect()))
         });
         Self(functions.collect())
@@ -113,10 +119,14 @@ impl Function {
         let mut assertions = Vec::new();
         let mut returns = 0;
         for node in function.descendants() {
-            let is_own = || node.ancestor(&FUNCTIONS).is_some_and(|owner| owner.id() == function.id());
+            let is_own = || {
+                node.ancestor(&FUNCTIONS)
+                    .or_else(|| node.ancestor(javascript::nodes::FUNCTIONS))
+                    .is_some_and(|owner| owner.id() == function.id())
+            };
             if node.kind() == "return_statement" && is_own() && node.ancestor(&["lambda_expression"]).is_none() {
                 returns += 1;
-            } else if is_assertion(node) {
+            } else if is_assertion(node) || scripts::is_assertion(node) {
                 assertions.push(format!("{returns} {} {}", guards(node, function), tokens(whole_chain(node))));
             }
         }
@@ -127,8 +137,8 @@ impl Function {
                 .and_then(first_effect)
                 .is_some_and(|first| tokens(first).trim_end_matches(';') == "return");
         Self {
-            class: function.ancestor(&CLASSES).map(name_of).unwrap_or_default(),
-            name: name_of(function),
+            class: function.ancestor(&CLASSES).map_or_else(|| scripts::suite_titles(function), name_of),
+            name: scripts::test_title(function).map_or_else(|| name_of(function), str::to_owned),
             assertions,
             is_empty,
         }

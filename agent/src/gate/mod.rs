@@ -2,6 +2,7 @@
 
 mod assertions;
 mod lint;
+mod scripts;
 mod tests;
 
 use std::collections::BTreeSet;

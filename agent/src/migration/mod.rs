@@ -199,7 +199,9 @@ impl<'p> Migration<'p> {
             Author::Agent { turn } => format!("Portwright-Turn: {turn}"),
         };
         let parent = self.workspace().head()?;
-        let id = self.workspace().commit(paths, &format!("{subject}\n\n{body}\n\n{trailer}"))?;
+        let locks = self.toolchain.update_locks(&self.runner, paths)?;
+        self.leftovers.retain(|leftover| !locks.contains(&leftover.path));
+        let id = self.workspace().commit(&[paths, &locks].concat(), &format!("{subject}\n\n{body}\n\n{trailer}"))?;
         let commit =
             Commit { id, subject: subject.to_owned(), author: author.clone(), rules: rules::count_changes(&edits) };
         let layer = Layer { author, diff: self.hunks(&parent, &commit.id)?, edits };

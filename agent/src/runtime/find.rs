@@ -8,7 +8,8 @@ use crate::{files, process};
 
 const IN_HOME: &str = ".sdkman/candidates/java .sdkman/candidates/maven .sdkman/candidates/gradle .jdks .gradle/jdks \
     .pyenv/versions .asdf/installs/java .asdf/installs/python .local/share/mise/installs/java \
-    .local/share/mise/installs/python .local/share/uv/python";
+    .local/share/mise/installs/python .local/share/uv/python \
+    .nvm/versions/node .nodenv/versions .volta/tools/image/node .asdf/installs/nodejs .local/share/mise/installs/node";
 const IN_SYSTEM: [&str; 3] = ["/usr/lib/jvm", "/usr/java", "/Library/Java/JavaVirtualMachines"];
 
 pub fn find(need: Need, settings: &Settings) -> Option<Runtime> {
@@ -52,6 +53,9 @@ fn meets(need: Need, program: &Path) -> bool {
     match need {
         Need::Jdk(release) => java_release(program) == Some(release),
         Need::Python2 => process::ask(program, &["-c", "import pkgutil; assert pkgutil.find_loader('pip')"]).is_some(),
+        Need::Node(major) => {
+            process::ask(program, &["--version"]).is_some_and(|said| said.starts_with(&format!("v{major}.")))
+        }
         _ => program.is_file(),
     }
 }

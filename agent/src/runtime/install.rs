@@ -40,6 +40,7 @@ fn package(need: Need) -> (Vec<String>, &'static str) {
         // The last line of Gradle that runs on JDK 8.
         Need::Gradle => ("gradle=8 --no-deps".to_owned(), "bin/gradle"),
         Need::Uv => ("uv".to_owned(), "bin/uv"),
+        Need::Node(major) => (format!("nodejs={major}"), "bin/node"),
     };
     (packages.split(' ').map(str::to_owned).collect(), program)
 }

@@ -1,4 +1,4 @@
-//! The JDKs, Pythons and build tools that a migration needs: found on this machine, or installed from conda-forge.
+//! The JDKs, Pythons, Nodes and build tools that a migration needs: found on this machine, or installed from conda-forge.
 
 mod find;
 mod install;
@@ -22,16 +22,29 @@ pub enum Need {
     Maven,
     Gradle,
     Uv,
+    Node(u16),
 }
 
 impl Need {
-    pub const ALL: [Self; 8] =
-        [Self::Jdk(8), Self::Jdk(17), Self::Jdk(21), Self::Maven, Self::Gradle, Self::Python2, Self::Python3, Self::Uv];
+    pub const ALL: [Self; 10] = [
+        Self::Jdk(8),
+        Self::Jdk(17),
+        Self::Jdk(21),
+        Self::Maven,
+        Self::Gradle,
+        Self::Python2,
+        Self::Python3,
+        Self::Uv,
+        Self::Node(18),
+        Self::Node(22),
+    ];
 
     pub fn runtime_of(target: Target, side: Side) -> Self {
         match (target.java_release(), side) {
             (Some(_), Side::Old) => Self::Jdk(8),
             (Some(release), Side::New) => Self::Jdk(release),
+            (None, Side::Old) if target == Target::Node22 => Self::Node(18),
+            (None, Side::New) if target == Target::Node22 => Self::Node(22),
             (None, Side::Old) => Self::Python2,
             (None, Side::New) => Self::Python3,
         }
@@ -46,6 +59,7 @@ impl Need {
             Self::Maven => &["mvn"],
             Self::Gradle => &["gradle"],
             Self::Uv => &["uv"],
+            Self::Node(_) => &["node"],
         }
     }
 }
@@ -59,6 +73,7 @@ impl std::fmt::Display for Need {
             Self::Maven => f.write_str("Maven"),
             Self::Gradle => f.write_str("Gradle"),
             Self::Uv => f.write_str("uv"),
+            Self::Node(major) => write!(f, "Node {major}"),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod coverage;
 pub mod junit;
 mod jvm;
+mod node;
 mod python;
 pub(crate) mod registries;
 mod runner;
@@ -68,6 +69,11 @@ pub trait Toolchain: Send + Sync {
         Ok(Vec::new())
     }
 
+    /// Makes the clone's lock files match it, now that the files `changed` have. Gives those that it wrote.
+    fn update_locks(&self, _runner: &Runner, _changed: &[String]) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
     /// Hands the rules what the builds have downloaded.
     fn supply(&self, _runner: &Runner, _project: &Project) {}
 }
@@ -79,6 +85,9 @@ pub fn detect(
     provide: &dyn Fn(Need) -> Result<Runtime>,
 ) -> Result<Box<dyn Toolchain>> {
     let tracked = runner.workspace.tracked()?;
+    if target == Target::Node22 {
+        return Ok(Box::new(node::Node::new(runner, provide)?));
+    }
     if target == Target::Python3 {
         anyhow::ensure!(
             tracked.iter().any(|path| path.ends_with(".py")),

@@ -18,7 +18,8 @@ use crate::settings::Settings;
 const PROXY_VARIABLES: [&str; 4] = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"];
 const REGISTRY_VARIABLES: &str = "^(PIP_(INDEX_URL|EXTRA_INDEX_URL|TRUSTED_HOST|DEFAULT_TIMEOUT|NO_INDEX|FIND_LINKS)\
     |UV_(INDEX.*|DEFAULT_INDEX|EXTRA_INDEX_URL|INSECURE_HOST|HTTP_TIMEOUT|FIND_LINKS)|MVNW_(REPOURL|USERNAME|PASSWORD))$";
-const CERTIFICATE_VARIABLES: [&str; 4] = ["SSL_CERT_FILE", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT"];
+const CERTIFICATE_VARIABLES: [&str; 5] =
+    ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT"];
 const SYSTEM_CERTIFICATES: [&str; 3] =
     ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
 /// pip's options, and uv's variables for the same. uv does not read pip's settings.
@@ -63,6 +64,9 @@ impl Registries {
             std::env::vars_os().filter_map(|(name, value)| Some((name.into_string().ok()?, value.into_string().ok()?)));
         all.resolve.variables = own.filter(|(name, _)| wanted.is_match(name)).chain(proxy_variables()).collect();
         all.add_pip(secrets);
+        let npmrc = super::node::Npmrc::of_user(secrets);
+        all.resolve.files.insert(".npmrc".into(), npmrc.text.into_bytes());
+        all.resolve.variables.extend(npmrc.variables);
         all.add_certificates();
         all.add_java_options(secrets);
         all.add_gradle(secrets);

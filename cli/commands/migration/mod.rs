@@ -19,7 +19,7 @@ struct Shared {
     #[arg(value_name = "REPO")]
     repository: String,
 
-    /// java17, java21 or python3
+    /// java17, java21, python3 or node22
     #[arg(long)]
     target: Target,
 

@@ -1,0 +1,245 @@
+//! Node: npm, pnpm or Yarn runs the project's own `build` and `test` scripts, and a hook collects the results.
+
+mod lint;
+mod manager;
+mod npmrc;
+mod reports;
+
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::Result;
+
+use super::{Access, Build, Coverage, Finding, Ran, Runner, Step, Toolchain, Verdict, junit};
+use crate::files::{self, text_of};
+use crate::runtime::{Need, Runtime};
+use crate::{Side, Target, gate, process};
+use manager::{Manager, manifest};
+pub(super) use npmrc::Npmrc;
+
+const HOOK: &str = "portwright_hook.cjs";
+const REPORTER: &str = "portwright_reporter.cjs";
+const SUPPORT: [(&str, &str); 4] = [
+    (HOOK, include_str!("portwright_hook.cjs")),
+    (REPORTER, include_str!("portwright_reporter.cjs")),
+    ("portwright_mocha.cjs", include_str!("portwright_mocha.cjs")),
+    ("portwright_record.cjs", include_str!("portwright_record.cjs")),
+];
+/// It turns V8's coverage into lines, through source maps. This is the last version for Node 18.
+const C8: &str = "c8@10.1.3";
+
+/// Each manager's variable for its downloads, and the folder's name.
+const CACHES: [(&str, &str); 5] = [
+    ("npm_config_cache", "npm"),
+    ("npm_config_store_dir", "pnpm"),
+    ("npm_config_cache_dir", "pnpm-metadata"),
+    ("YARN_GLOBAL_FOLDER", "yarn"),
+    ("npm_config_devdir", "node-gyp"),
+];
+const QUIET: [(&str, &str); 7] = [
+    ("CI", "true"),
+    ("NO_COLOR", "1"),
+    ("npm_config_audit", "false"),
+    ("npm_config_fund", "false"),
+    ("npm_config_update_notifier", "false"),
+    ("YARN_ENABLE_TELEMETRY", "0"),
+    // The copy's git folder cannot be written.
+    ("HUSKY", "0"),
+];
+
+pub struct Node {
+    old: Runtime,
+    new: Runtime,
+    /// The packages in the folder of tools.
+    tools: Mutex<Vec<String>>,
+}
+
+fn results(runner: &Runner) -> PathBuf {
+    runner.workspace.scratch("results")
+}
+
+fn tools(runner: &Runner) -> PathBuf {
+    runner.workspace.scratch("tools")
+}
+
+fn support(runner: &Runner) -> PathBuf {
+    runner.workspace.scratch("support")
+}
+
+fn failure(ran: Ran) -> Option<Ran> {
+    (!ran.succeeded()).then_some(ran)
+}
+
+impl Node {
+    pub fn new(runner: &Runner, provide: &dyn Fn(Need) -> Result<Runtime>) -> Result<Self> {
+        let source = runner.workspace.source.shown();
+        let Some(text) = runner.workspace.read("package.json") else {
+            anyhow::bail!("{source} has no package.json in git; check --target and --folder");
+        };
+        if let Err(error) = serde_json::from_str::<serde_json::Value>(text.trim_start_matches('\u{feff}')) {
+            anyhow::bail!("the package.json of {source} is not valid JSON: {error}");
+        }
+        let [old, new] = [Side::Old, Side::New].map(|side| provide(Need::runtime_of(Target::Node22, side)));
+        Ok(Self { old: old?, new: new?, tools: Mutex::default() })
+    }
+
+    fn step(&self, runner: &Runner, name: &'static str, access: Access, side: Side) -> Step {
+        let mut step = Step::new(name, access, &self.runtimes(side)).store(tools(runner)).writing(results(runner));
+        step.path.insert(0, tools(runner).join("node_modules/.bin"));
+        // Only Yarn reads its downloads while tests run, and npm would want to write its logs there.
+        for (variable, folder) in
+            CACHES.into_iter().filter(|(_, folder)| access == Access::Resolve || *folder == "yarn")
+        {
+            step = step.store(runner.downloads(folder)).variable(variable, text_of(&runner.downloads(folder)));
+        }
+        QUIET.into_iter().fold(step, |step, (name, value)| step.variable(name, value))
+    }
+
+    /// Lays a fresh copy, and installs c8 and the package manager if they are not there. Gives the step if it failed.
+    fn prepare(&self, runner: &Runner, side: Side) -> Result<Option<Ran>> {
+        files::empty_folder(&results(runner))?;
+        runner.workspace.refresh_copy()?;
+        let wanted: Vec<_> = [C8.to_owned()].into_iter().chain(Manager::of(&runner.workspace).package()).collect();
+        let mut installed = self.tools.lock().expect("no panic holds the lock");
+        if *installed != wanted {
+            let command =
+                ["npm", "install", "--prefer-offline", "--ignore-scripts", "--prefix", &text_of(&tools(runner))];
+            let ran = runner.run(self.step(runner, "tools", Access::Resolve, side).words(command).words(&wanted))?;
+            if !ran.succeeded() {
+                return Ok(Some(ran));
+            }
+            *installed = wanted;
+        }
+        Ok(None)
+    }
+
+    /// Installs the project's packages in a fresh copy, for the side's Node. Gives the step if one failed.
+    fn install(&self, runner: &Runner, side: Side) -> Result<Option<Ran>> {
+        if let Some(failed) = self.prepare(runner, side)? {
+            return Ok(Some(failed));
+        }
+        let script = runner.settings.setup.as_deref().unwrap_or(Manager::of(&runner.workspace).install());
+        runner.run(self.step(runner, "resolve", Access::Resolve, side).script(script)).map(failure)
+    }
+
+    fn test(&self, runner: &Runner, side: Side, script: &str) -> Result<Ran> {
+        SUPPORT.iter().try_for_each(|(name, text)| files::write(&support(runner).join(name), text))?;
+        let [hook, reporter] = [HOOK, REPORTER].map(|name| format!("{:?}", text_of(&support(runner).join(name))));
+        let mut options = format!("--require {hook} --test-reporter {reporter} --test-reporter-destination stdout");
+        // Node wants a destination for each reporter, once there are two.
+        let commands = format!("{script} {}", manifest(&runner.workspace)["scripts"]["test"]);
+        if commands.contains("--test-reporter") && !commands.contains("--test-reporter-destination") {
+            options += " --test-reporter-destination stdout";
+        }
+        let step =
+            self.step(runner, "test", Access::Test, side).reading(support(runner)).variable("NODE_OPTIONS", options);
+        let step = step.variable("PORTWRIGHT_RESULTS", text_of(&results(runner)));
+        runner.run(step.variable("NODE_V8_COVERAGE", text_of(&results(runner).join("v8"))).script(script))
+    }
+
+    /// Jest and Vitest transform what they run, so only they can map V8's counts back. For the rest c8 does.
+    fn measure(&self, runner: &Runner, side: Side) -> Result<Option<Coverage>> {
+        let (folder, project) = (results(runner), runner.workspace.copied_project());
+        let of_runner = |note: PathBuf| Some((note.with_extension(""), PathBuf::from(files::read_untrusted(&note)?)));
+        let mut found: Vec<_> = reports::with_extension(&folder, "root").into_iter().filter_map(of_runner).collect();
+        // nyc runs instrumented code, whose offsets are not those of the files.
+        if manifest(&runner.workspace)["scripts"]["test"]
+            .as_str()
+            .is_some_and(|test| test.split(' ').any(|word| word == "nyc"))
+        {
+            let script = format!(
+                "{} nyc report --reporter lcovonly --report-dir {}",
+                Manager::of(&runner.workspace).exec(),
+                process::quoted(&text_of(&folder))
+            );
+            runner.run(self.step(runner, "coverage", Access::Test, side).script(&script))?;
+            found.push((folder, project.clone()));
+        } else if found.is_empty() {
+            let (raw, report) = (text_of(&folder.join("v8")), text_of(&folder));
+            let command = [
+                "c8",
+                "report",
+                "--reporter=lcovonly",
+                "--exclude-after-remap",
+                "--temp-directory",
+                &raw,
+                "--reports-dir",
+                &report,
+            ];
+            runner.run(self.step(runner, "coverage", Access::Test, side).words(command))?;
+            found.push((folder, project.clone()));
+        }
+        let mut coverage = Coverage::default();
+        for (report, root) in found {
+            let path_of = |path: &str| {
+                let path = text_of(root.join(Path::new(path)).strip_prefix(&project).ok()?);
+                (!gate::is_test_path(&path) && !path.contains("node_modules/") && !path.starts_with(['.']))
+                    .then_some(path)
+            };
+            reports::add_lcov(
+                &mut coverage,
+                &files::read_untrusted(&report.join("lcov.info")).unwrap_or_default(),
+                path_of,
+            );
+        }
+        Ok(Some(coverage).filter(|coverage| !coverage.0.is_empty()))
+    }
+}
+
+impl Toolchain for Node {
+    fn name(&self) -> &'static str {
+        "node"
+    }
+
+    fn runtimes(&self, side: Side) -> Vec<&Runtime> {
+        vec![if side == Side::Old { &self.old } else { &self.new }]
+    }
+
+    fn build(&self, runner: &Runner, side: Side) -> Result<Build> {
+        if let Some(failed) = self.install(runner, side)? {
+            return Ok(Build::stopped_by(failed));
+        }
+        let (program, settings) = (Manager::of(&runner.workspace).program(), &runner.settings);
+        let has_build = settings.test.is_none() && manifest(&runner.workspace)["scripts"].get("build").is_some();
+        if let Some(script) = settings.build.clone().or(has_build.then(|| format!("{program} run build")))
+            && let Some(failed) = failure(runner.run(self.step(runner, "build", Access::Test, side).script(&script))?)
+        {
+            return Ok(Build::stopped_by(failed));
+        }
+        let ran = self.test(runner, side, &settings.test.clone().unwrap_or_else(|| format!("{program} run test")))?;
+        let mut tests = reports::tests(runner, &results(runner));
+        if tests.is_empty() || !settings.reports.is_empty() {
+            let products: Vec<_> =
+                runner.products().into_iter().filter(|path| !path.contains("node_modules/")).collect();
+            tests = junit::collect(runner, &products, &["**/junit*.xml", "**/TEST-*.xml"])?;
+        }
+        let completed =
+            ran.succeeded() || (!ran.was_killed() && tests.iter().any(|test| test.verdict == Verdict::Failed));
+        let coverage = if completed { self.measure(runner, side)? } else { None };
+        Ok(Build { ran, completed, tests, coverage, ..Build::default() })
+    }
+
+    fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>> {
+        lint::run(self, runner, side)
+    }
+
+    fn update_locks(&self, runner: &Runner, changed: &[String]) -> Result<Vec<String>> {
+        let manager = Manager::of(&runner.workspace);
+        let Some(path) =
+            manager.lock_file().filter(|_| changed.iter().any(|path| files::file_name(path) == "package.json"))
+        else {
+            return Ok(Vec::new());
+        };
+        // If this fails, so will the install, and the gate tells why.
+        let step = self.step(runner, "lock", Access::Resolve, Side::New).script(&manager.update_lock());
+        let is_updated = self.prepare(runner, Side::New)?.is_none() && runner.run(step)?.succeeded();
+        let file = runner.workspace.project().join(path);
+        match runner
+            .read_product(path)
+            .filter(|text| is_updated && !file.is_symlink() && runner.workspace.read(path).as_ref() != Some(text))
+        {
+            Some(text) => files::write(&file, text).map(|()| vec![path.to_owned()]),
+            None => Ok(Vec::new()),
+        }
+    }
+}
