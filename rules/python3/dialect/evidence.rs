@@ -10,6 +10,8 @@ use crate::python3::tokens::{self, Kind, Token};
 pub(in crate::python3) struct Evidence {
     pub only_2: Option<Range<usize>>,
     pub only_3: Option<Range<usize>>,
+    /// Whether it cannot be loaded on 3, for an import that nothing guards.
+    pub imports_only_2: bool,
 }
 
 impl Evidence {
@@ -17,6 +19,7 @@ impl Evidence {
         let mut found = Self::default();
         let mut has_print_function = false;
         tokens::for_each_line(text, |line| {
+            found.imports_only_2 |= tokens::blanks_before(text, line[0].start).is_empty() && imports_only_2(line);
             for statement in tokens::statements(line) {
                 has_print_function |= tokens::imports_future(statement, "print_function");
                 if found.only_2.is_none() {
@@ -36,6 +39,25 @@ pub(super) fn shebang(text: &str) -> Option<Version> {
     let line = text.strip_prefix("#!")?.lines().next()?;
     let version = |word: &str| word.strip_prefix("python").or(word.strip_prefix("pypy"))?.get(..1)?.parse().ok();
     line.split([' ', '\t', '/']).find_map(version)
+}
+
+fn imports_only_2(line: &[Token]) -> bool {
+    #[rustfmt::skip]
+    const NAMES: &[&str] = &[
+        "BaseHTTPServer", "ConfigParser", "Cookie", "HTMLParser", "Queue", "SocketServer", "StringIO", "Tkinter",
+        "UserDict", "__builtin__", "cPickle", "cStringIO", "cookielib", "copy_reg", "htmlentitydefs", "httplib",
+        "urllib2", "urlparse", "xmlrpclib",
+    ];
+    match (line[0].text, line[1].text) {
+        ("from", "itertools") => {
+            line.iter().any(|name| matches!(name.text, "ifilter" | "imap" | "izip" | "izip_longest"))
+        }
+        ("from", module) => NAMES.contains(&module),
+        ("import", _) => {
+            line.windows(2).any(|pair| matches!(pair[0].text, "import" | ",") && NAMES.contains(&pair[1].text))
+        }
+        _ => false,
+    }
 }
 
 fn at_top<'s, 't>(statement: &'s [Token<'t>], text: &str) -> Option<&'s Token<'t>> {

@@ -96,7 +96,7 @@ impl Python2 {
         match Evidence::of(input) {
             Evidence { only_3: Some(_), .. } => Version::Three,
             // Whatever is declared, this cannot run on 3.
-            Evidence { only_2: Some(_), .. } => Version::Two,
+            Evidence { only_2: Some(_), .. } | Evidence { imports_only_2: true, .. } => Version::Two,
             _ => evidence::shebang(input)
                 .or(recorded.map(|_| Version::Two))
                 .or_else(|| self.declared.version(file.path()))

@@ -56,6 +56,13 @@ fn check(name: Node, context: &mut Context) {
         Answer::Yes if is_plain_function() => {
             context.rewrite(name, Edit::new(name.file(), object.end()..name.end(), []))
         }
+        Answer::Yes
+            if old == "im_class"
+                && name.kind() != "identifier"
+                && name.ancestors().nth(2).is_some_and(|call| called_name(call) == "hasattr") =>
+        {
+            context.rewrite(name, portwright_engine::Change::from(rename(name, "__self__")).graded(Safety::Review));
+        }
         Answer::Yes if name.kind() != "identifier" && new.contains('.') => {
             context.leftover(name, "removed-name", format!("a method has no `{old}`; its class is `{new}`"));
         }

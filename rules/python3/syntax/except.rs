@@ -1,8 +1,9 @@
 use std::sync::Arc;
 
 use indoc::indoc;
+use portwright_engine::language::python::{Binding, BindingKind};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::handler::Handler;
 use crate::python3::rule::NodeRule;
@@ -37,22 +38,23 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                 raise e
             "},
         ));
-    NodeRule::new(meta, &["except_clause"], Literals::any_word(["except"]), check)
-        .only_in(File::is_old_dialect)
-        .resolving()
-        .shared()
+    NodeRule::new(meta, &["except_clause"], Literals::any_word(["except"]), check).resolving().shared()
 }
 
 fn check(clause: Node, context: &mut Context) {
     let Some(Handler { classes, target: Some(target), block }) = Handler::of(clause) else { return };
     let text = clause.tree().text();
+    let is_old = context.project().file(clause.file()).is_old_dialect();
+    if !is_old && clause.child_of_kind(",").is_some() {
+        return;
+    }
     let mut edits = Vec::new();
     if let Some(comma) = clause.child_of_kind(",") {
         let is_broken = text[classes.end()..target.start()].contains('\\');
         let (range, keyword) = if is_broken { (comma.range(), " as") } else { (classes.end()..target.start(), " as ") };
         edits.push(Edit::text(clause.file(), range, keyword));
     }
-    if target.kind() != "identifier" || outlives(clause, target, context) {
+    if target.kind() != "identifier" || outlives(clause, target, is_old, context) {
         let name = fresh_name(clause, "error");
         let field = if matches!(target.kind(), "tuple" | "list") { ".args" } else { "" };
         let assignment = format!("{} = {name}{field}", target.text());
@@ -66,9 +68,21 @@ fn check(clause: Node, context: &mut Context) {
 }
 
 /// Whether the variable may be read after the handler has ended.
-fn outlives(clause: Node, name: Node, context: &Context) -> bool {
+fn outlives(clause: Node, name: Node, is_old: bool, context: &Context) -> bool {
     let Some((resolver, name)) = resolve(context, name) else { return false };
     let (Some(scopes), Some(variable)) = (resolver.scopes(name), resolver.variable(name)) else { return false };
+    // Code that runs on 3 is only touched where it can mean nothing but the exception.
+    if !is_old {
+        let is_placeholder = |each: Binding| {
+            each.kind == BindingKind::Except || each.value().is_some_and(|value| value.kind() == "none")
+        };
+        let is_after = |used: Node| {
+            used.start() > clause.end()
+                && scopes.scope_at(used) == scopes.scope_at(name)
+                && used.ancestor(&["delete_statement"]).is_none()
+        };
+        return variable.bindings().all(is_placeholder) && variable.reached_by(name).any(is_after);
+    }
     let is_global = scopes.scope_at(name) != variable.scope();
     let is_later = |used: Node| {
         let closure =

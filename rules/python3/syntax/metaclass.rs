@@ -12,7 +12,6 @@ const NAME: &str = "__metaclass__";
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("metaclass", Safety::Safe, "A metaclass is given as a keyword among the bases.")
-        .old_dialect_only()
         .example(Example::rewrites(
             "class Plugin(object):\n    __metaclass__ = Registry\nclass Old:\n    __metaclass__ = abc.ABCMeta\n    a = 1\n",
             "class Plugin(object, metaclass=Registry):\n    pass\nclass Old(metaclass=abc.ABCMeta):\n    a = 1\n",
@@ -43,7 +42,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 fn check(name: Node, context: &mut Context) {
     let Some((resolver, name)) = resolve(context, name).filter(|_| name.text() == NAME) else { return };
     let Some(variable) = resolver.variable(name) else {
-        if name.field_name() == "attribute" {
+        if name.field_name() == "attribute" && context.project().file(name.file()).is_old_dialect() {
             context.leftover(
                 name,
                 "metaclass-attribute",
@@ -53,6 +52,11 @@ fn check(name: Node, context: &mut Context) {
         return;
     };
     let Some(binding) = variable.bindings().find(|binding| binding.name == name) else { return };
+    if !context.project().file(name.file()).is_old_dialect() {
+        let reason = "`__metaclass__` has no effect on Python 3, which this file is taken to run on; \
+                      pass `metaclass=`, or port the file with --from python2";
+        return context.leftover(name, "ignored-metaclass", reason);
+    }
     let scope = variable.scope();
     let statement = binding.definition().or(name.ancestor(&["expression_statement"]));
     let body = scope.node().field("body").unwrap_or(scope.node());

@@ -84,9 +84,14 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     }
     for entry in live {
         let meaning = entry.meaning();
+        // Such an import is a leftover itself, which says enough.
+        let is_gone =
+            |(change, _): (&super::table::Change, _)| matches!(change.replacement(), Some(Replacement::Gone(_)));
+        let stays_broken = TABLE.find(&entry.full_name()).is_some_and(is_gone);
         for root in resolver.variable(entry.local).into_iter().flat_map(|variable| variable.reached_by(entry.local)) {
             let Some(found) = Use::of(root, &meaning).filter(|found| !found.is_dead(resolver)) else { continue };
-            if let Some(outcome) = porter.settled.insert(root.id()).then(|| found.port(context)).flatten() {
+            let outcome = porter.settled.insert(root.id()).then(|| found.port(context)).flatten();
+            if let Some(outcome) = outcome.filter(|outcome| outcome.is_ok() || !stays_broken) {
                 // Only a use that loses its variable can leave the import idle.
                 let keeps_root = |change: &Change| change.edits.iter().all(|edit| edit.range.start > root.start());
                 context.report(
