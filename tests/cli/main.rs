@@ -8,6 +8,7 @@ mod files;
 mod formats;
 mod manual;
 mod packs;
+mod python_dialect;
 mod selection;
 
 use common::Folder;

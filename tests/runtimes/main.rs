@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod junit5;
+mod python_samples;
 mod samples;
 mod traps;
 
