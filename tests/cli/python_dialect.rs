@@ -48,6 +48,15 @@ fn the_version_comes_from_the_flag_the_syntax_the_shebang_or_the_metadata() {
 }
 
 #[test]
+fn a_claim_of_both_versions_falls_if_a_package_cannot_run_on_3() {
+    for (module, is_2) in [("rows = xrange(3)\n", true), ("from six.moves import xrange\nrows = xrange(3)\n", false)] {
+        let folder = Folder::new([("setup.cfg", BOTH), ("shop/__init__.py", module), ("main.py", AMBIGUOUS)]);
+        port(&folder, "");
+        assert_eq!(folder.text("main.py"), if is_2 { AS_TUPLE } else { AMBIGUOUS }, "{module}");
+    }
+}
+
+#[test]
 fn a_ported_project_stays_on_3_and_stray_python_2_is_reported() {
     let folder = Folder::new([("main.py", "print 'a', 'b'\n"), ("logo.png", "\0")]);
     port(&folder, "");

@@ -34,6 +34,25 @@ impl Evidence {
     }
 }
 
+/// Whether a module uses what only Python 2 has, with no sign of allowing for 3.
+pub(super) fn ignores_python3(text: &str) -> bool {
+    const CARE: [&str; 9] =
+        ["sys.version", "version_info", "PY2", "PY3", "six", "compat", "past", "NameError", "import *"];
+    let evidence = Evidence::of(text);
+    let (mut uses, mut defines) = (false, false);
+    tokens::for_each_line(text, |line| {
+        for (index, pair) in line.windows(2).enumerate() {
+            let previous = index.checked_sub(1).map_or("", |before| line[before].text);
+            let is_builtin = matches!(pair[0].text, "xrange" | "unicode" | "basestring") && previous != ".";
+            defines |= is_builtin && (pair[1].text == "=" || matches!(line[0].text, "from" | "def"));
+            uses |= is_builtin || (index == 0 && pair[0].text == "__metaclass__");
+        }
+    });
+    evidence.only_2.is_some()
+        || evidence.imports_only_2
+        || (uses && !defines && !CARE.iter().any(|word| text.contains(word)))
+}
+
 /// The version that a `#!` line names, if it names one.
 pub(super) fn shebang(text: &str) -> Option<Version> {
     let line = text.strip_prefix("#!")?.lines().next()?;

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use portwright_engine::Project;
+use portwright_engine::language::python::modules;
+use portwright_engine::project::Access;
+use portwright_engine::{File, Project};
 use regex::Regex;
 
-use super::Version;
+use super::{Version, evidence};
 
 const FILES: &[&str] =
     &["setup.py", "setup.cfg", "pyproject.toml", "tox.ini", "Pipfile", "app.yaml", "runtime.txt", ".python-version"];
@@ -27,12 +29,33 @@ impl Declared {
                 source.text.lines().filter(|line| !line.trim_start().starts_with('#')).flat_map(|line| [line, "\n"]),
             );
         }
-        Self(texts.into_iter().map(|(folder, text)| (folder, version(&text))).collect())
+        let judged = texts.into_iter().map(|(folder, text)| match version(&text) {
+            Version::Three if names_2(&text) && is_disproved(project, &folder) => (folder, Version::Two),
+            version => (folder, version),
+        });
+        Self(judged.collect())
     }
 
     pub fn version(&self, path: &str) -> Option<Version> {
         super::path_and_folders(path).find_map(|folder| self.0.get(folder).copied())
     }
+}
+
+fn names_2(metadata: &str) -> bool {
+    [":: Python :: 2", "py26", "py27"].iter().any(|words| metadata.contains(words))
+}
+
+/// Project templates claim both versions from the start. A claim counts unless a package's own module belies it.
+fn is_disproved(project: &Project, folder: &str) -> bool {
+    let is_shipped = |file: &&File| {
+        super::path_and_folders(file.path()).any(|outer| outer == folder)
+            && file.name().ends_with(".py")
+            && matches!(file.access(), Access::Editable | Access::OutsidePaths)
+            && modules::is_in_package(project, file)
+            // A module for one version is imported only on that one.
+            && !["2", "compat", "test"].iter().any(|word| file.path()[folder.len()..].contains(word))
+    };
+    project.files().filter(is_shipped).any(|file| file.text().is_ok_and(|text| evidence::ignores_python3(text)))
 }
 
 fn version(metadata: &str) -> Version {
