@@ -30,6 +30,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "The examples in docstrings and text files are ported, and so is what they show.",
     )
     .language(PYTHON)
+    // Before the main phase, each of whose passes would port the examples again.
+    .phase(-1)
     .corner(
         "An example is read without its module, so less is known of its types. What it shows is ported by its \
              look alone: `u'a'`, `1L`, `set([1])`, `<type 'int'>` and the names of exceptions.",

@@ -3,6 +3,7 @@
 mod argspec;
 mod builtins;
 mod definitions;
+mod dict_mixin;
 mod entry;
 mod function_attributes;
 mod methods;
@@ -26,6 +27,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         relative_imports::rule(),
         builtins::rule(),
         argspec::rule(),
+        dict_mixin::rule(),
         function_attributes::rule(),
         methods::rule(),
         patch_targets::rule(),

@@ -1,0 +1,35 @@
+use std::sync::Arc;
+
+use portwright_engine::language::python::Class;
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Answer, Context, Edit, Literals, Meta, Node, Rule, Safety};
+
+use crate::python3::rule::NodeRule;
+use crate::python3::writing::{resolve, separator};
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let message = "`DictMixin` made `__iter__` and `__len__` from `keys`; `MutableMapping` must be given them.";
+    let meta = Meta::new("dict-mixin", Safety::Safe, message).needs("moved-names").example(Example::rewrites(
+        "from UserDict import DictMixin\nclass Row(DictMixin):\n    def __len__(self): return 0\n    def keys(self): return []\n",
+        "from collections.abc import MutableMapping\nclass Row(MutableMapping):\n    def __len__(self): return 0\n    \
+         def keys(self): return []\n\n    def __iter__(self):\n        return iter(self.keys())\n",
+    ));
+    NodeRule::new(meta, &["argument_list"], Literals::any_word(["DictMixin"]), check).resolving().shared()
+}
+
+fn check(bases: Node, context: &mut Context) {
+    let Some((resolver, bases)) = resolve(context, bases) else { return };
+    let Some(class) = bases.parent().and_then(|definition| Class::new(resolver, definition)) else { return };
+    let is_mixin = bases.named_children().any(|base| resolver.resolves(base, "UserDict.DictMixin") == Answer::Yes);
+    let Some(keys) = class.own_method("keys").filter(|_| is_mixin) else { return };
+    let (text, line) = (keys.tree().text(), separator(keys));
+    let mut methods = String::new();
+    for function in ["iter", "len"].into_iter().filter(|function| class.find(&format!("__{function}__")).is_none()) {
+        let (gap, unit) = (text.newline(keys.start()), text.indent_unit());
+        methods += &format!("{gap}{line}def __{function}__(self):{line}{unit}return {function}(self.keys())");
+    }
+    let end = text.line_end(keys.end());
+    if !methods.is_empty() {
+        context.rewrite(bases, Edit::text(keys.file(), end..end, methods));
+    }
+}
