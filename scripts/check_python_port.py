@@ -56,7 +56,7 @@ json.dump(found, sys.stdout)
 """
 
 
-def output(command: list[str], folder: Path) -> Any:
+def output(command: list[str], folder: Path) -> Any:  # noqa: ANN401 (JSON of several shapes)
     ran = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if not ran.stdout:
         sys.exit(f"{command[0]} failed: {ran.stderr}")
@@ -93,7 +93,8 @@ def print_shapes(tree: ast.AST) -> list[tuple[int, bool, bool]]:
 
 
 def check_compile(port: Port, prints: dict[str, Any]) -> list[str]:
-    faults, reported = [], []
+    faults: list[str] = []
+    reported: list[str] = []
     for path, wanted in sorted(prints.items()):
         try:
             tree = ast.parse((port.folder / path).read_bytes(), path)
@@ -114,7 +115,9 @@ def check_builtins(port: Port, paths: set[str], ruff: str) -> list[str]:
     command = [ruff, "check", "--isolated", "--no-cache", "--ignore-noqa", "--select=F821", "--output-format=json"]
     found = [
         (str(Path(each["filename"]).relative_to(port.folder)), each["location"]["row"], each["message"])
-        for each in output([*command, "--target-version=py312", "--no-respect-gitignore", "--exclude=", "."], port.folder)
+        for each in output(
+            [*command, "--target-version=py312", "--no-respect-gitignore", "--exclude=", "."], port.folder
+        )
         if each["code"] == "F821" and OLD_BUILTINS.search(each["message"])
     ]
     found = [each for each in found if each[0] in paths]
@@ -142,7 +145,9 @@ def main() -> int:
         faults = check_compile(port, prints) + check_builtins(port, set(prints), arguments.ruff)
         only = Port(source, work / "print", binary, ["--only", "print"])
         calls = output([arguments.python27, "-B", "-E", "-c", PRINTS, "calls"], only.folder)
-        faults += [f"{path}: `--only print` differs" for path, each in prints.items() if each and calls.get(path) != each]
+        faults += [
+            f"{path}: `--only print` differs" for path, each in prints.items() if each and calls.get(path) != each
+        ]
         print(f"print: {sum(map(len, prints.values()))} statements")
         for each in (port, only):
             edits = output(each.command, each.folder)["edits"]
