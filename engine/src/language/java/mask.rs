@@ -13,7 +13,7 @@ pub(super) fn old_names(text: &str) -> Option<String> {
         memmem::find_iter(text.as_bytes(), word)
             .any(|at| !is_letter(at.checked_sub(1)) && !is_letter(Some(at + word.len())))
     };
-    if !stands_alone("yield") && !stands_alone("record") {
+    if !["yield", "record", "_"].into_iter().any(stands_alone) {
         return None;
     }
     let mut masked = None;
@@ -28,10 +28,12 @@ pub(super) fn old_names(text: &str) -> Option<String> {
         let is_name = match token {
             "yield" => !is_inside && previous != "." && starts_no_value(tokens.clone()),
             "record" => previous != "." && !declares_record(tokens.clone()),
+            // As an argument it parses as a name already, and it may be an unnamed pattern.
+            "_" => !(matches!(previous, "(" | ",") && matches!(tokens.clone().next_text(), ")" | ",")),
             _ => false,
         };
         match token {
-            _ if is_name => masked.get_or_insert_with(|| text.to_owned()).replace_range(at..=at, "_"),
+            _ if is_name => masked.get_or_insert_with(|| text.to_owned()).replace_range(at..=at, "x"),
             "switch" if !["{", "}", ";", "else", "do"].contains(&previous) => opens_value_switch = Some(parentheses),
             "(" => parentheses += 1,
             ")" => parentheses = parentheses.saturating_sub(1),
