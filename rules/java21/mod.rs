@@ -1,5 +1,7 @@
 //! Java 8, 11 or 17 to 21.
 
+mod source;
+
 use portwright_engine::Pack;
 
 use crate::java17;
@@ -9,6 +11,7 @@ pub fn pack() -> Pack {
     let build = java17::build::rules(21);
     let mut rules = java17::pack().rules;
     rules.retain(|rule| build.iter().all(|own| own.meta().id != rule.meta().id));
+    rules.extend(source::rules());
     rules.extend(build);
     rules.extend(crate::yaml_rules("java21"));
     Pack::new("java21", "Java 8, 11 or 17 to 21", rules)

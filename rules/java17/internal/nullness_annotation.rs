@@ -1,0 +1,52 @@
+//! JAXB's internal `@NotNull` and `@Nullable`, which IDEs offer in place of the real ones.
+
+use std::sync::Arc;
+
+use portwright_engine::language::java::Resolver;
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
+
+use crate::java17::common::rule::on_nodes;
+use crate::java17::common::syntax::{self, Import};
+
+const PACKAGE: &str = "com.sun.istack.internal";
+
+pub fn rule() -> Arc<dyn Rule> {
+    let message =
+        "The @NotNull and @Nullable of com.sun.istack.internal are gone. No code could read them at run time.";
+    let meta = Meta::new("internal-nullness-annotation", Safety::Review, message)
+        .corner("An IDE loses the hint; put another library's annotation there to keep it.")
+        .example(Example::rewrites(
+            "import com.sun.istack.internal.NotNull;\nimport java.util.List;\n\nclass Example {\n    @NotNull\n    \
+             List<String> split(@NotNull String text) { return null; }\n}",
+            "import java.util.List;\n\nclass Example {\n    List<String> split(String text) { return null; }\n}",
+        ))
+        .example(Example::unchanged(
+            "import javax.validation.constraints.NotNull;\n\nclass Example { @NotNull String name; }",
+        ));
+    on_nodes(meta, &["import_declaration", "marker_annotation"], Literals::any_word(["istack"]), check)
+}
+
+/// Starts from the rare import, since the annotations' own names are everywhere.
+fn check(node: Node, context: &mut Context) {
+    if node.kind() == "marker_annotation" {
+        return delete(node, context);
+    }
+    let root = syntax::whole_root(context.project(), node).filter(|_| Import::of(node).name.starts_with(PACKAGE));
+    let import = Import::of(node);
+    for annotation in root.into_iter().flat_map(Node::descendants).filter(|it| it.kind() == "marker_annotation") {
+        if syntax::name(annotation) == import.simple_name()
+            || (import.is_wildcard && !syntax::name(annotation).contains('.'))
+        {
+            delete(annotation, context);
+        }
+    }
+}
+
+fn delete(annotation: Node, context: &mut Context) {
+    let java = Resolver::new(context.project());
+    let names = ["NotNull", "Nullable"].map(|name| format!("{PACKAGE}.{name}"));
+    if let Some(name) = names.into_iter().find(|name| java.resolves(annotation, name) == Answer::Yes) {
+        context.rewrite(annotation, Change::from(Edit::delete(annotation)).releasing(annotation.file(), name));
+    }
+}

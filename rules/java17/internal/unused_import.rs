@@ -1,0 +1,94 @@
+//! Imports of JDK internals that an IDE added by mistake, and that nothing uses.
+
+use std::sync::Arc;
+
+use portwright_engine::language::java::{Meaning, Resolver};
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Context, Edit, Literals, Meta, Node, Rule, Safety};
+
+use super::gone;
+use crate::java17::common::Step;
+use crate::java17::common::rule::on_nodes;
+use crate::java17::common::syntax::{self, Import};
+
+pub fn rule() -> Arc<dyn Rule> {
+    let message = "Nothing uses this import, and Java 17 does not offer what it names.";
+    let meta = Meta::new("unused-internal-import", Safety::Safe, message)
+        .example(Example::rewrites(
+            "import com.sun.org.apache.xpath.internal.operations.Bool;\nimport java.util.List;\n\nclass Example {}",
+            "import java.util.List;\n\nclass Example {}",
+        ))
+        .example(Example::rewrites(
+            "import java.util.List;\nimport sun.security.x509.*;\n\nclass Example { List<String> names; }",
+            "import java.util.List;\n\nclass Example { List<String> names; }",
+        ))
+        .example(Example::unchanged("import sun.security.x509.*;\n\nclass Example { X500Name name; }"))
+        .example(Example::unchanged("import com.sun.jna.Native;\nimport sun.misc.Unsafe;\n\nclass Example {}"));
+    let modules = [
+        "javafx.",
+        "org.omg.",
+        "javax.activation.",
+        "javax.jws.",
+        "javax.xml.bind.",
+        "javax.xml.soap.",
+        "javax.xml.ws.",
+    ];
+    on_nodes(meta, &["import_declaration"], gone::literals().or(Literals::any_text(modules)), check)
+}
+
+fn check(node: Node, context: &mut Context) {
+    let java = Resolver::new(context.project());
+    let import = Import::of(node);
+    let is_gone = gone::fate(java, Step::TO_17, import.source(), node).is_some()
+        || (import.is_wildcard && !import.is_static && gone::is_internal_package(&import.name));
+    let is_idle = |import: &Import| is_unused(java, import, context).unwrap_or(false);
+    // Where the build gets the module back anyway, the import does no harm.
+    let stays_valid = || {
+        let mut added_back = Import::all(node.tree().root()).filter(|other| gone::is_added_back(&other.name));
+        gone::is_added_back(&import.name)
+            && (context.project().file(node.file()).protection().is_some() || !added_back.all(|other| is_idle(&other)))
+    };
+    if is_gone && is_idle(&import) && !stays_valid() {
+        let text = node.tree().text();
+        let mut lines = text.with_its_lines(node.range());
+        // An import that stood alone between blank lines takes one of them along.
+        let follows_blank =
+            lines.start == 0 || text.starts_line(lines.start - text.newline(lines.start).len().min(lines.start));
+        if follows_blank && lines != node.range() && text.ends_line(lines.end) {
+            lines.end = text.next_line(lines.end);
+        }
+        context.rewrite(node, Edit::new(node.file(), lines, []));
+    }
+}
+
+fn is_unused(java: Resolver, import: &Import, context: &Context) -> Option<bool> {
+    let text = import.node.tree().text();
+    if !import.is_wildcard && text.matches(import.simple_name()).nth(1).is_none() {
+        return Some(true);
+    }
+    let root = syntax::whole_root(context.project(), import.node).filter(|root| !root.has_error())?;
+    let annotations = root.child_of_kind("package_declaration").into_iter().flat_map(Node::descendants);
+    let mut names = syntax::code(root).chain(annotations).filter(|node| syntax::is_name(*node));
+    Some(match (import.is_wildcard, import.is_static) {
+        (false, true) => !names.any(|name| name.text() == import.simple_name()),
+        (false, false) => !names.any(|name| name.text() == import.simple_name() && syntax::is_simple_use(name)),
+        (true, _) => {
+            // The table may lack a class of the package, so no name that could be one may stay unexplained.
+            let could_be_supplied = |name: Node| import.is_static || name.text().starts_with(char::is_uppercase);
+            let is_unqualified = |name: Node| {
+                syntax::is_simple_use(name)
+                    || name
+                        .parent()
+                        .is_some_and(|call| call.kind() == "method_invocation" && call.start() == name.start())
+            };
+            let is_explained = |name: Node| {
+                java.meaning(name).is_ok_and(|meaning| {
+                    !import.is_static
+                        || !matches!(meaning, Meaning::Member(member) if member.owner.is_jdk() && member.is_static())
+                })
+            };
+            gone::supplied_by(java, import, root).is_empty()
+                && names.filter(|name| is_unqualified(*name) && could_be_supplied(*name)).all(is_explained)
+        }
+    })
+}
