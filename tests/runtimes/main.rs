@@ -2,6 +2,7 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod java_sources;
 mod junit5;
 mod python_samples;
 mod samples;
