@@ -44,8 +44,12 @@ impl<'p> SourceSet<'p> {
         })
     }
 
+    pub fn is_main(&self) -> bool {
+        self.name == "main"
+    }
+
     fn sees(&self, other: &Self) -> bool {
-        self.module == other.module && (self.name == other.name || other.name == "main")
+        self.module == other.module && (self.name == other.name || other.is_main())
     }
 }
 
@@ -71,7 +75,7 @@ impl HelperClass {
         let neighbours = users.iter().map(|user| project.file(user.file)).filter(|user| user.protection().is_none());
         let rank = |user: &&File| {
             let package = package_of(user);
-            (SourceSet::of(project, user).name != "main", package.is_empty(), package.split('.').count(), user.id())
+            (!SourceSet::of(project, user).is_main(), package.is_empty(), package.split('.').count(), user.id())
         };
         let host = existing.or_else(|| neighbours.filter(is_seen).min_by_key(rank)).unwrap_or(file);
         let package = package_of(host);

@@ -3,23 +3,36 @@
 use portwright_engine::build::Build;
 use portwright_engine::{File, Node, Project};
 
-/// The text of every file that may hold JVM options.
-struct Launchers(String);
+use super::helper_class::SourceSet;
 
-fn launches_java(file: &File) -> bool {
-    const NAMES: [&str; 4] = ["pom.xml", "jvm.config", "gradle.properties", "MANIFEST.MF"];
-    const ENDINGS: [&str; 3] = [".gradle", ".gradle.kts", ".sh"];
-    let name = file.name();
-    NAMES.contains(&name) || ENDINGS.iter().any(|ending| name.ends_with(ending)) || name.starts_with("Dockerfile")
+/// The text of the files that may hold JVM options.
+struct Launchers {
+    builds: String,
+    scripts: String,
 }
 
-/// Whether a build file or a start script holds `option`.
-pub fn has_jvm_option(project: &Project, option: &str) -> bool {
-    let Launchers(text) = project.memo(|| {
-        let sources = project.files().filter(|file| launches_java(file)).filter_map(|file| file.read().ok());
-        Launchers(sources.map(|source| source.text.to_string()).collect())
-    });
-    text.contains(option)
+fn launchers(project: &Project) -> &Launchers {
+    let text_of = |endings: &[&str], prefix: &str| {
+        let fits = |file: &&File| file.name().starts_with(prefix) || endings.iter().any(|it| file.name().ends_with(it));
+        project.files().filter(fits).filter_map(|file| file.read().ok()).map(|it| it.text.to_string()).collect()
+    };
+    project.memo(|| Launchers {
+        builds: text_of(&["pom.xml", ".gradle", ".gradle.kts", "gradle.properties"], "jvm.config"),
+        scripts: text_of(&[".sh", ".bat", ".cmd", "Procfile"], "Dockerfile"),
+    })
+}
+
+/// Whether a build file or a start script holds `text`.
+pub fn is_configured(project: &Project, text: &str) -> bool {
+    let Launchers { builds, scripts } = launchers(project);
+    builds.contains(text) || scripts.contains(text)
+}
+
+/// Whether the code at `site` runs with this JVM option. That of a build file reaches only the tests.
+pub fn runs_with(project: &Project, site: Node, option: &str) -> bool {
+    let Launchers { builds, scripts } = launchers(project);
+    scripts.contains(option)
+        || (builds.contains(option) && !SourceSet::of(project, project.file(site.file())).is_main())
 }
 
 /// Whether the module of `site` is on this language level or a later one. Build rules raise the level in a

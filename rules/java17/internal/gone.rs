@@ -28,10 +28,8 @@ const VENDOR_INTERNALS: [&str; 17] = [
 ];
 
 /// What the build rules add back as dependencies.
-const ADDED_BACK: [&str; 13] = [
-    "javafx",
+const ADDED_BACK: [&str; 10] = [
     "javax.activation",
-    "javax.activity",
     "javax.annotation",
     "javax.jws",
     "javax.rmi",
@@ -40,15 +38,15 @@ const ADDED_BACK: [&str; 13] = [
     "javax.xml.soap",
     "javax.xml.ws",
     "jdk.nashorn.api",
-    "com.sun.javafx",
     "org.omg",
 ];
 
 /// Every name that Java 17 takes away, apart from those that are added back, holds one of these.
 pub fn literals() -> Literals {
-    let words = ["sun", "jdk", "jrockit", "jcp", "Pack200", "RMIIIOPServerImpl"];
+    let words = ["sun", "javafx", "jdk", "jrockit", "jcp", "Pack200", "RMIIIOPServerImpl"];
     let packages = [
         "java.security.acl",
+        "javax.activity",
         "java.rmi.activation",
         "java.awt.peer",
         "java.awt.dnd.peer",

@@ -9,7 +9,7 @@ use portwright_engine::{Context, Literals, Meta, Node, Rule};
 use super::{advice, gone};
 use crate::java17::common::rule::on_nodes;
 use crate::java17::common::syntax::{self, Import};
-use crate::java17::common::{Step, settings};
+use crate::java17::common::{Step, is_under, settings};
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("removed-type", "Java 17 has removed this class, or does not export its package.")
@@ -17,6 +17,7 @@ pub fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover("class Example { Object name = new sun.security.x509.X500Name(\"CN=a\"); }"))
         .example(Example::leftover("import java.util.jar.*;\n\nclass Example { Object packer = Pack200.newPacker(); }"))
         .example(Example::leftover("class Example { Object type = Class.forName(\"sun.misc.BASE64Encoder\"); }"))
+        .example(Example::leftover("import javafx.util.*;\n\nclass Example { Pair<String, String> pair; }"))
         .example(Example::unchanged("import sun.misc.*;\n\nclass Example { Unsafe unsafe; Signal signal; }"))
         .example(Example::unchanged(
             "import com.sun.net.httpserver.HttpServer;\n\nclass Example { HttpServer server; }",
@@ -36,7 +37,10 @@ pub fn for_step(meta: Meta, step: Step, literals: Literals) -> Arc<dyn Rule> {
 fn check_import(step: Step, node: Node, context: &mut Context) {
     let java = Resolver::new(context.project());
     let import = Import::of(node);
-    if report(step, import.source(), node, context) || !import.is_wildcard || import.is_static {
+    // A wildcard of JavaFX stands for classes that the table lacks.
+    let is_javafx = import.is_wildcard && is_under(&import.name, "javafx");
+    let name = if is_javafx { "javafx.Any" } else { import.source() };
+    if report(step, name, node, context) || !import.is_wildcard || import.is_static {
         return;
     }
     let Some(root) = syntax::whole_root(context.project(), node) else { return };
@@ -86,14 +90,22 @@ fn check_reflection(step: Step, literal: Node, context: &mut Context) {
 }
 
 /// Whether the class is taken away.
-pub fn report(step: Step, name: &str, site: Node, context: &mut Context) -> bool {
+fn report(step: Step, name: &str, site: Node, context: &mut Context) -> bool {
     let project = context.project();
     let Some(fate) = gone::fate(Resolver::new(project), step, name, site) else { return false };
     let package: Vec<_> = name.split('.').take_while(|part| !part.starts_with(char::is_uppercase)).collect();
     let option = format!("/{}=", package.join("."));
     let (code, reason) = match fate {
         _ if gone::is_added_back(name) => return true,
-        Availability::NotExported if settings::has_jvm_option(project, &option) => return true,
+        _ if is_under(name, "javafx") => {
+            // One leftover in a file is enough: a single decision settles them all.
+            let mut imports = Import::all(site.tree().root()).filter(|import| is_under(&import.name, "javafx"));
+            if settings::is_configured(project, "openjfx") || imports.next().is_some_and(|first| first.node != site) {
+                return true;
+            }
+            ("removed-api", "JavaFX is not part of JDK 17; depend on the modules of org.openjfx".to_owned())
+        }
+        Availability::NotExported if settings::is_configured(project, &option) => return true,
         Availability::NotExported => {
             ("internal-api", format!("{name} is internal to the JDK, and Java {} does not export it", step.number))
         }

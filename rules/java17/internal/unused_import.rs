@@ -24,15 +24,8 @@ pub fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("import sun.security.x509.*;\n\nclass Example { X500Name name; }"))
         .example(Example::unchanged("import com.sun.jna.Native;\nimport sun.misc.Unsafe;\n\nclass Example {}"));
-    let modules = [
-        "javafx.",
-        "org.omg.",
-        "javax.activation.",
-        "javax.jws.",
-        "javax.xml.bind.",
-        "javax.xml.soap.",
-        "javax.xml.ws.",
-    ];
+    let modules =
+        ["org.omg.", "javax.activation.", "javax.jws.", "javax.xml.bind.", "javax.xml.soap.", "javax.xml.ws."];
     on_nodes(meta, &["import_declaration"], gone::literals().or(Literals::any_text(modules)), check)
 }
 

@@ -57,7 +57,12 @@ pub fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("class Example { void open() { Example.class.getDeclaredField(\"value\").setAccessible(true); } }"))
         .example(
             Example::unchanged("class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }")
-                .beside(".mvn/jvm.config", "--add-opens java.base/java.lang=ALL-UNNAMED"),
+                .beside("run.sh", "java --add-opens java.base/java.lang=ALL-UNNAMED Example"),
+        )
+        .example(
+            Example::leftover("class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }")
+                .at("src/main/java/Example.java")
+                .beside("build.gradle", "test { jvmArgs '--add-opens=java.base/java.lang=ALL-UNNAMED' }"),
         );
     on_nodes(meta, &["method_invocation"], Literals::any_word(LOOKUPS), |call, context| {
         if let Some(reason) = LOOKUPS.contains(&syntax::name(call)).then(|| failure(call, context)).flatten() {
@@ -122,7 +127,7 @@ fn failure(call: Node, context: &Context) -> Option<String> {
         .find(|(_, packages)| packages.iter().any(|it| is_under(package, it)))
         .map_or("java.base", |(module, _)| module);
     let is_open = matches!(package, "sun.misc" | "sun.reflect")
-        || settings::has_jvm_option(context.project(), &format!("{module}/{package}="));
+        || settings::runs_with(context.project(), call, &format!("{module}/{package}="));
     (!is_public && !is_open && syntax::mentions(syntax::member_around(call), "setAccessible")).then(|| {
         format!("Java 17 does not open {package}, so setAccessible throws InaccessibleObjectException; use a public API, or run with --add-opens {module}/{package}=ALL-UNNAMED")
     })

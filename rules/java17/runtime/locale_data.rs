@@ -83,7 +83,7 @@ pub fn english_time<'t>(java: Resolver, call: Node<'t>) -> Option<(usize, &'stat
 
 /// Whether the module has seen the change already, or has opted out of it.
 pub fn is_settled(context: &Context, site: Node, level: u32) -> bool {
-    settings::is_already_on(context.project(), site, level) || settings::has_jvm_option(context.project(), OPTION)
+    settings::is_already_on(context.project(), site, level) || settings::runs_with(context.project(), site, OPTION)
 }
 
 pub fn write_date_pattern(call: Node, pattern: &str, locale: Node, context: &mut Context) {

@@ -38,7 +38,7 @@ fn check(context: &mut Context) {
             .expect("the pattern is fixed")
     });
     let project = context.project();
-    if settings::has_jvm_option(project, "file.encoding") {
+    if settings::is_configured(project, "file.encoding") {
         return;
     }
     let java = Resolver::new(project);

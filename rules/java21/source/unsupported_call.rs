@@ -41,7 +41,7 @@ fn check(call: Node, context: &mut Context) {
         context.leftover(call, "unsupported-operation", reason);
     } else if name == "setSecurityManager"
         && is_of("System")
-        && !settings::has_jvm_option(project, "java.security.manager")
+        && !settings::runs_with(project, call, "java.security.manager")
     {
         let reason = "since Java 18 setSecurityManager throws UnsupportedOperationException; do without, or run with -Djava.security.manager=allow";
         context.leftover(call, "unsupported-operation", reason);
