@@ -127,6 +127,11 @@ impl TypedRule {
         Self::on_nodes(meta, &["identifier"], Literals::any_word(words), check)
     }
 
+    /// For names that Python 3 lacks, which are wrong in a file of any dialect.
+    pub fn on_removed(meta: Meta, kinds: &'static [&'static str], words: &[&str], check: CheckNode) -> Arc<dyn Rule> {
+        Arc::new(Self { meta: meta.language(PYTHON), subject: Subject::Nodes(kinds, Literals::any_word(words), check) })
+    }
+
     pub fn on_nodes(meta: Meta, kinds: &'static [&'static str], literals: Literals, check: CheckNode) -> Arc<dyn Rule> {
         Self::shared(meta, Subject::Nodes(kinds, literals, check))
     }
@@ -146,7 +151,8 @@ fn report<'p>(node: Node<'p>, outcome: Outcome, context: &mut Context<'p>) {
     match (Resolver::new(context.project()).only_on(node), &outcome) {
         // Python 3 never runs this, so only its undefined names are worth an edit.
         (Some(Only::Python2 | Only::Neither), Ok(_))
-            if matches!(node.text(), "unicode" | "basestring" | "unichr" | "xrange") => {}
+            if matches!(node.text(), "unicode" | "basestring" | "unichr" | "xrange")
+                && context.project().file(node.file()).is_old_dialect() => {}
         (Some(_), _) => return,
         (None, _) => {}
     }

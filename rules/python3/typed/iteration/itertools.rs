@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::is_imported_elsewhere;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Change, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
+use portwright_engine::{Answer, Change, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, TypedRule, View, change};
 use crate::python3::writing::rename;
@@ -28,12 +28,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     ))
     .example(Example::rewrites("import itertools\nimport os\na = itertools.izip(x, y)\n", "import os\na = zip(x, y)\n"))
     .example(Example::unchanged("try:\n    from itertools import izip\nexcept ImportError:\n    izip = zip\n"));
-    TypedRule::on_nodes(
-        meta,
-        &["identifier", "import_from_statement"],
-        Literals::any_word(NAMES.map(|(old, ..)| old)),
-        check,
-    )
+    TypedRule::on_removed(meta, &["identifier", "import_from_statement"], &NAMES.map(|(old, ..)| old), check)
 }
 
 fn replacement(old: &str) -> Option<(&'static str, bool)> {

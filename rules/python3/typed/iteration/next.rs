@@ -99,7 +99,9 @@ fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
     let is_method = |class: &Class| {
         class.own_method("next").is_some() && class.find("__next__").is_none() && !is_iterator(*class, view)
     };
-    let rival = view.types.classes_with("next").filter(|_| !is_certain).chain(kept).find(is_method);
+    let top_folder = |node: Node| view.context.project().file(node.file()).folder().split('/').next();
+    let is_near = |class: &Class| !is_certain && top_folder(class.node()) == top_folder(name);
+    let rival = view.types.classes_with("next").filter(is_near).chain(kept).find(is_method);
     let call = call.filter(|&call| positional(call).next().is_none());
     match (call, rival) {
         (None, _) if !is_certain => None,

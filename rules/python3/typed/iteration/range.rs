@@ -19,7 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("def f():\n    a = range(9)\n    for i in a:\n        g(a[i], len(a))\n"))
         .example(Example::unchanged("try:\n    xrange\nexcept NameError:\n    xrange = range\nxrange(3)\n"));
-    TypedRule::on_names(meta, &["range", "xrange"], check)
+    TypedRule::on_removed(meta, &["identifier"], &["range", "xrange"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
@@ -27,6 +27,6 @@ fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
         let is_gone = view.resolver.is_builtin(name) && !view.resolver.is_probe(name, &["NameError"]);
         return is_gone.then(|| Ok(rename(name, view.symbol(name, "builtins.range")?).into()));
     }
-    let call = view.builtin_call(name)?;
+    let call = view.builtin_call(name).filter(|_| view.context.project().file(name.file()).awaits("range"))?;
     (view.types.demand_on(call) == Demand::List).then(|| view.call("builtins.list", call))
 }

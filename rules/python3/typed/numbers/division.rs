@@ -5,18 +5,48 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, TypedRule, View, change, quoted};
+use crate::python3::writing::ungrouped;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("division", Safety::Safe, "`/` of two integers no longer rounds down; `//` does.")
-        .corner("Where the types come from the project's own calls, another caller may pass a float. Such edits are graded review.")
+        .corner("Where the types come from the project's own calls or from how the values are used, another caller may pass a float. Such edits are graded review.")
         .example(Example::rewrites("n = 45\nn /= 10\na = 7 / 2 * 3.0, len(b) / n\n", "n = 45\nn //= 10\na = 7 // 2 * 3.0, len(b) // n\n"))
         .example(Example::rewrites("def half(n):\n    return n / 2\nhalf(3)\n", "def half(n):\n    return n // 2\nhalf(3)\n"))
         .example(Example::rewrites("def f(s, n):\n    return s[:n / 2], '-' * (n / 3)\n", "def f(s, n):\n    return s[:n // 2], '-' * (n // 3)\n"))
-        .example(Example::unchanged("def f(n):\n    return n / 2.0, float(n) / 2, 3.0 * 7 / 2\n"))
+        .example(Example::rewrites("def f(n):\n    return (n + 7) / 8\n", "def f(n):\n    return (n + 7) // 8\n"))
+.example(Example::unchanged("def f(n):\n    return n / 2.0, float(n) / 2, 3.0 * 7 / 2\n"))
         .example(Example::unchanged("from __future__ import division\na = 7 / 2\n"))
         .example(Example::leftover("def half(n):\n    return n / 2\n"))
         .example(Example::leftover("def half(n):\n    return n / 2\nhalf(3), half(3.0)\n"));
     TypedRule::on_nodes(meta, &["binary_operator", "augmented_assignment"], Literals::any_text(["/"]), check)
+}
+
+/// Whether each term is an integer wherever it is known, or is used as only an integer can be.
+fn seems_int(node: Node, view: View) -> bool {
+    let node = ungrouped(node);
+    match node.field("operator").map(Node::kind) {
+        Some("+" | "-" | "*" | "%" | "//" | "/") => node.named_children().all(|term| seems_int(term, view)),
+        _ => view.types.of(node).may_be(Kinds::INT) || view.types.must_be_int(node),
+    }
+}
+
+/// `(n + 7) / 8`, `n / 8 * 8`, and `n / 8` beside `n % 8`, which mean nothing unless `/` rounds down.
+fn is_integer_idiom(node: Node, [left, right]: [Node; 2]) -> bool {
+    let is = |operation: Node, operator: &str, value: &str| {
+        operation.field("operator").is_some_and(|own| own.kind().trim_end_matches('=') == operator)
+            && operation.field("right").is_some_and(|own| own.text() == value)
+    };
+    let divisor = right.text();
+    let rounds_up = divisor.parse::<i64>().is_ok_and(|n| n > 2 && is(ungrouped(left), "+", &(n - 1).to_string()));
+    let rounds_down = node
+        .ancestors()
+        .find(|outer| outer.kind() != "parenthesized_expression")
+        .is_some_and(|outer| is(outer, "*", divisor));
+    let takes_rest =
+        |other: Node| is(other, "%", divisor) && other.field("left").is_some_and(|own| own.text() == left.text());
+    rounds_up
+        || rounds_down
+        || node.ancestor(&["function_definition"]).is_some_and(|function| function.descendants().any(takes_rest))
 }
 
 fn check<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
@@ -37,10 +67,10 @@ fn check<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
     let result = if node.kind() == "binary_operator" { node } else { operands[0] };
     let doubtful: Vec<_> =
         operands.into_iter().zip([&left, &right]).filter(|(_, found)| !found.is(Kinds::INT)).collect();
-    let is_used_as_int = |(operand, found): &(Node, &Type)| {
-        !found.may_be(Kinds::FLOAT | Kinds::EXACT) && view.types.must_be_int(*operand)
-    };
-    if view.types.must_be_int(result) || doubtful.iter().all(is_used_as_int) {
+    let has_fraction = [&left, &right].iter().any(|found| found.may_be(Kinds::FLOAT | Kinds::EXACT | Kinds::TIMEDELTA));
+    let seems_whole =
+        || is_integer_idiom(node, operands) || doubtful.iter().all(|(operand, _)| seems_int(*operand, view));
+    if view.types.must_be_int(result) || (!has_fraction && seems_whole()) {
         return floors(Safety::Review);
     }
     let (first, found) = doubtful[0];

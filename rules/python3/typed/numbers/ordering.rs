@@ -15,7 +15,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("def f(limit=None):\n    return limit > 0\n", "def f(limit=None):\n    return limit is not None and limit > 0\n"))
         .example(Example::unchanged("def f(limit=None):\n    return limit and limit > 0\n"))
-        .example(Example::leftover("a = len(b) < '3'\n"));
+        .example(Example::rewrites("a = n < self.low or self.low is None\n", "a = self.low is None or n < self.low\n"))
+.example(Example::leftover("a = len(b) < '3'\n"));
     TypedRule::on_nodes(meta, &["comparison_operator"], Literals::any_text(["<", ">"]), check)
 }
 
@@ -43,6 +44,17 @@ fn is_unchecked_none<'p>(name: Node<'p>, view: View<'_, 'p>) -> bool {
     variable.bindings().any(is_none) && !variable.uses().any(asks) && variable.reaching(name).into_iter().any(is_none)
 }
 
+/// Turns `a < b or b is None` round, so that the test for `None` comes first.
+fn late_guard(node: Node, operands: [Node; 2]) -> Option<Edit> {
+    let whole = node.parent().filter(|parent| parent.kind() == "boolean_operator" && node.field_name() == "left")?;
+    let (joint, guard) = (whole.field("operator")?.kind(), whole.field("right")?);
+    let tests = if joint == "or" { ["is", "=="] } else { ["is not", "!="] };
+    let is_guard =
+        operands.iter().any(|side| tests.iter().any(|test| guard.text() == format!("{} {test} None", side.text())));
+    let between = portwright_engine::Part::Kept(node.end()..guard.start());
+    is_guard.then(|| Edit::new(node.file(), whole.range(), [guard.into(), between, node.into()]).keeping_shape())
+}
+
 fn family(found: &Type) -> Option<usize> {
     [Kinds::NUMBERS, Kinds::STRINGS | Kinds::BYTEARRAY, Kinds::LIST, Kinds::TUPLE]
         .iter()
@@ -52,6 +64,9 @@ fn family(found: &Type) -> Option<usize> {
 fn check<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
     let operator = node.field("operators").filter(|operator| matches!(operator.kind(), "<" | ">" | "<=" | ">="))?;
     let (left, right) = (node.named_child(0)?, node.named_child(1).filter(|right| right.end() == node.end())?);
+    if let Some(edit) = late_guard(node, [left, right]) {
+        return change(edit);
+    }
     let (low, high) = if operator.kind().starts_with('<') { (left, right) } else { (right, left) };
     let guard = match (is_unchecked_none(low, view), is_unchecked_none(high, view)) {
         (true, false) => Some(format!("{} is None or ", low.text())),

@@ -46,7 +46,12 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
         _ if is_merged(node, view) => None,
         Step::MakeBytes | Step::MakeText if is_old_codec => None,
         Step::MakeBytes => make_bytes(node, view),
+        Step::MakeText if is_compressed(node, view) => Some(view.call("io.TextIOWrapper", node)),
         Step::MakeText => make_text(node),
+        Step::Decode => change(suffixed(node, ".decode()")),
+        Step::EncodeIfText if hides_types(node, view) => {
+            leftover("name-clash", "this must be bytes, and `str` or `bytes` means something else here")
+        }
         Step::Encode => encode(node, false),
         Step::EncodeIfText => encode(node, true),
         Step::Undecided => {
@@ -71,6 +76,16 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
             format!("both bytes and text can reach {} or what it meets; decide on one", quoted(node)),
         ),
     }
+}
+
+fn hides_types(site: Node, view: View) -> bool {
+    let scope = view.resolver.scopes(site).map(|scopes| scopes.scope_at(site));
+    let needed = if call_on(site).is_some() || call_taking(site).is_some_and(|call| last_name(call) == "unicode") {
+        "bytes"
+    } else {
+        "str"
+    };
+    scope.is_some_and(|scope| scope.lookup(needed).is_some())
 }
 
 fn make_bytes<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
@@ -124,6 +139,11 @@ fn respells(codec: Option<Node>) -> bool {
             .iter()
             .any(|name| codec.text().to_ascii_lowercase().contains(name))
     })
+}
+
+fn is_compressed(call: Node, view: View) -> bool {
+    let name = call.field("function").and_then(|function| view.resolver.full_name(function));
+    name.is_some_and(|name| name.starts_with("gzip.") || name.starts_with("bz2."))
 }
 
 fn make_text(call: Node) -> Outcome {

@@ -39,7 +39,7 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
         .field("subscript")
         .filter(|index| node.field_name() == "value" && index.kind() != "slice" && !is_target(parent));
     let takes_items = call_taking(node).is_some_and(|call| match last_name(call) {
-        "map" => positional(call).next().is_some_and(|function| function.text() != "ord"),
+        "map" | "imap" => positional(call).next().is_some_and(|function| function.text() != "ord"),
         name => matches!(
             name,
             "list"
@@ -52,17 +52,28 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
                 | "iter"
                 | "zip"
                 | "izip"
-                | "imap"
                 | "filter"
                 | "cycle"
                 | "join"
                 | "choice"
         ),
     });
+    // `map(ord, …)` is the business of the rule for `map`.
+    if let Some(call) = call_taking(node)
+        .filter(|&call| last_name(call) == "imap" && !takes_items && view.types.of(node).seems(Kinds::BYTES))
+    {
+        return change(Edit::replace(positional(call).next()?, "int"));
+    }
     if index.is_none() && node.field_name() != "right" && !takes_items {
         return None;
     }
     let found = Some(view.types.of(node)).filter(|found| found.may_be(Kinds::BYTES))?;
+    let is_position = |index: Node| {
+        Some(view.types.of(index)).is_some_and(|own| own.may_be(Kinds::INT) || (own.is_open() && !found.is_open()))
+    };
+    if index.is_some_and(|index| !is_position(index)) {
+        return None;
+    }
     if found.may_be(!(Kinds::STRINGS | Kinds::UNKNOWN | Kinds::NONE)) {
         return leftover(
             "bytes-items",
@@ -71,12 +82,12 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
     }
     let is_pure = found.seems(Kinds::BYTES);
     match index {
-        Some(index) => item(parent, index, is_pure),
+        Some(index) => item(parent, index, is_pure, view),
         None => items(node, is_pure, view),
     }
 }
 
-fn item(subscript: Node, index: Node, is_pure: bool) -> Outcome {
+fn item(subscript: Node, index: Node, is_pure: bool, view: View) -> Outcome {
     if let Some(call) = ord_of(subscript).filter(|_| is_pure) {
         return change(unwrapped(call, subscript));
     }
@@ -91,7 +102,9 @@ fn item(subscript: Node, index: Node, is_pure: bool) -> Outcome {
     };
     match end {
         Some(end) => change(Edit::wrap(index, "", format!(":{end}"))),
-        None if is_pure => change(around(subscript, ["bytes([".into()], "])")),
+        None if is_pure => Some(
+            view.symbol(subscript, "builtins.bytes").map(|bytes| around(subscript, [bytes, "([".into()], "])").into()),
+        ),
         None => change(Edit::wrap(index, "", ":][:1")),
     }
 }
@@ -110,7 +123,11 @@ fn items<'p>(node: Node<'p>, is_pure: bool, view: View<'_, 'p>) -> Outcome {
     }
     let (name, text) = (fresh_name(node, if is_pure { "byte" } else { "at" }), node.text());
     match (is_pure, is_simple(node) && !text.contains('/')) {
-        (true, _) => change(around(node, [format!("[bytes([{name}]) for {name} in ").into()], "]")),
+        (true, _) => {
+            Some(view.symbol(node, "builtins.bytes").map(|bytes| {
+                around(node, ["[".into(), bytes, format!("([{name}]) for {name} in ").into()], "]").into()
+            }))
+        }
         (false, true) => {
             change(around(node, [format!("[{text}[{name}:{name} + 1] for {name} in range(len(").into()], "))]"))
         }

@@ -2,6 +2,7 @@
 
 mod boundaries;
 mod codecs;
+mod decoding_errors;
 mod file_modes;
 mod hmac;
 mod indexing;
@@ -24,6 +25,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         string_io::rule(),
         file_modes::rule(),
         hmac::rule(),
+        decoding_errors::rule(),
         translate::rule(),
     ]
 }

@@ -28,7 +28,7 @@ fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
     let arguments: Vec<_> = positional(call_of(attribute)?).collect();
     let (&table, source) = (arguments.first()?, view.types.of(object));
     let is_made = values(view.resolver, table).iter().any(|&value| last_name(value) == "maketrans");
-    if source.may_be(Kinds::BYTES) {
+    if source.seems(Kinds::BYTES) {
         return is_made
             .then(|| leftover("bytes-or-text", "these are bytes, so their table must come from `bytes.maketrans`"))?;
     }

@@ -1,6 +1,6 @@
 use std::sync::Arc;
 
-use portwright_engine::language::python::types::{Kinds, TypeTest, call_taking, last_name};
+use portwright_engine::language::python::types::{Kinds, TypeTest, call_taking, last_name, positional};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
@@ -22,11 +22,20 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     TypedRule::on_names(meta, &["str"], check)
 }
 
+/// The `x` of `assertIsInstance(x, str)` and of `assertEqual(type(x), str)`.
+fn asserted_subject(class: Node) -> Option<Node> {
+    let first = class.previous_named_sibling()?;
+    match last_name(call_taking(class)?) {
+        "assertIsInstance" => Some(first),
+        assertion if assertion.contains("Equal") && last_name(first) == "type" => positional(first).next(),
+        _ => None,
+    }
+}
+
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
-    let is_asserted = call_taking(name).is_some_and(|call| last_name(call) == "assertIsInstance");
     let test = TypeTest::naming(name)
         .filter(|test| test.listed().iter().all(|class| !matches!(class.text(), "unicode" | "bytes" | "basestring")));
-    let subject = test.map(|test| test.subject).or_else(|| name.previous_named_sibling().filter(|_| is_asserted))?;
+    let subject = test.map(|test| test.subject).or_else(|| asserted_subject(name))?;
     if !view.resolver.is_builtin(name) {
         return None;
     }
@@ -37,7 +46,7 @@ fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
     if test.is_some_and(TypeTest::str_means_bytes) || (found.may_be(Kinds::BYTES) && !found.may_be(Kinds::NATIVE)) {
         return Some(view.symbol(name, "builtins.bytes").map(|bytes| rename(name, bytes).into()));
     }
-    let is_isinstance = test.is_none_or(|test| test.node.kind() == "call");
+    let is_isinstance = test.map_or(call_taking(subject) == call_taking(name), |test| test.node.kind() == "call");
     match (found.may_be(Kinds::BYTES), test.is_some_and(|test| test.classes != name)) {
         (true, true) => change(Edit::replace(name, "str, bytes")),
         (true, false) if is_isinstance => change(rename(name, "(str, bytes)")),

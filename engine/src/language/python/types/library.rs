@@ -234,3 +234,9 @@ pub(super) fn members(name: &str, is_called: bool) -> &'static [(Kinds, &'static
 pub(super) fn may_concern_bytes(last_name: &str) -> bool {
     LIBRARY.about_bytes.contains(last_name)
 }
+
+/// Whether a call has one argument, and `.digest()` or `.hexdigest()` after it.
+pub(super) fn is_digested(call: Node) -> bool {
+    call_on(call).is_some_and(|outer| matches!(last_name(outer), "digest" | "hexdigest"))
+        && positional(call).count() == 1
+}

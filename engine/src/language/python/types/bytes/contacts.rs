@@ -102,14 +102,14 @@ impl<'p> Inference<'p, '_> {
     }
 }
 
-/// Whether a value is printed, or is what `__str__` or `__repr__` returns.
+/// Whether a value is printed, or is the result of a method that must give text.
 fn is_printed(node: Node, parent: Node) -> bool {
     match parent.kind() {
         "print_statement" => true,
         "expression_statement" => parent.start() < node.start() && parent.text().starts_with("print"),
         "return_statement" => {
             let name = parent.ancestor(&["function_definition"]).and_then(|function| function.field("name"));
-            name.is_some_and(|name| matches!(name.text(), "__str__" | "__repr__" | "__unicode__"))
+            name.is_some_and(|name| matches!(name.text(), "__str__" | "__repr__" | "__unicode__" | "tzname"))
         }
         _ => false,
     }

@@ -26,6 +26,8 @@ pub enum Step {
     MakeText,
     /// This text must be bytes here.
     Encode,
+    /// These bytes must be text here.
+    Decode,
     /// This must be bytes here, and is sometimes text.
     EncodeIfText,
     /// This must be bytes here, and it is not known what it is.
@@ -56,7 +58,7 @@ struct Seeds(Vec<NodeId>);
 pub(super) fn seeds_in(file: &File) -> &[NodeId] {
     let find = |scopes: &Scopes| {
         let seeds = scopes.tree().root().descendants().filter(|&node| match node.kind() {
-            "call" => library::may_concern_bytes(last_name(node)),
+            "call" => library::may_concern_bytes(last_name(node)) || library::is_digested(node),
             "string" if node.parent().is_some_and(literal::is_literal) => false,
             "string" | "concatenated_string" => node.text().starts_with(['b', 'B']) || literal::has_high_escape(node),
             _ => false,

@@ -19,6 +19,8 @@ pub(super) struct Origins {
     pub has_bytes: bool,
     pub has_text: bool,
     pub has_unknown: bool,
+    /// Values that are no strings come too, so the code takes anything.
+    pub has_other: bool,
 }
 
 impl<'p> Inference<'p, '_> {
@@ -36,7 +38,7 @@ impl<'p> Inference<'p, '_> {
     pub(super) fn origins(&mut self, start: Slot, plan: &Plan) -> Origins {
         let mut found = Origins::default();
         let mut seen = FxHashSet::default();
-        let mut waiting = vec![(start, Kinds::STRINGS | Kinds::BYTEARRAY)];
+        let mut waiting = vec![(start, Kinds::STRINGS | Kinds::BYTEARRAY | Kinds::OTHER)];
         while let Some((slot @ (place, path), passing)) = waiting.pop() {
             if passing.is_empty() || !seen.insert((slot, passing)) {
                 continue;
@@ -62,6 +64,8 @@ impl<'p> Inference<'p, '_> {
                 if is_open && passing.meets(Kinds::NATIVE) && !found.open.contains(&(place, *at)) {
                     found.open.push((place, *at));
                 }
+                found.has_other |=
+                    passing.meets(Kinds::OTHER) && kinds.meets(Kinds::NUMBERS | Kinds::CONTAINERS | Kinds::OBJECT);
                 let is_unknown = kinds.meets(Kinds::UNKNOWN) && passing.meets(Kinds::STRINGS);
                 found.has_bytes |= (kinds & passing).meets(Kinds::BYTES | Kinds::BYTEARRAY)
                     || (is_unknown && !passing.meets(Kinds::TEXT));

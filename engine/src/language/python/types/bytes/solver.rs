@@ -30,6 +30,8 @@ enum Weight {
 #[derive(Clone, Copy, Default)]
 struct Uses {
     as_bytes: bool,
+    /// A function takes it only as bytes.
+    must_be_bytes: bool,
     as_text: bool,
     /// It meets a plain literal.
     as_native: bool,
@@ -73,6 +75,10 @@ pub(super) fn solve(inference: Inference, seeds: &[Place]) -> Plan {
     solver.finish(&sources, &sinks)
 }
 
+fn is_returned(node: crate::syntax::Node) -> bool {
+    node.parent().is_some_and(|parent| parent.kind() == "return_statement")
+}
+
 impl Solver<'_, '_> {
     fn sow(&mut self, place: Place, sources: &mut Vec<(Slot, Colour)>, sinks: &mut Vec<Slot>) {
         let node = self.inference.node(place);
@@ -107,11 +113,10 @@ impl Solver<'_, '_> {
         let node = self.inference.node(place);
         let uses = if matches!(colour, Colour::Fixed | Colour::Ascii) { Uses::default() } else { self.uses(slot) };
         let is_file = slot.1 == Part::CONTENT.into() && last_name(node) != "Popen";
+        let is_handled_as_text = uses.as_native && !uses.as_bytes && !is_file && !last_name(node).contains("64");
+        let is_text = (uses.as_text && !uses.must_be_bytes) || is_handled_as_text;
         match colour {
-            Colour::Soft
-                if !uses.as_bytes
-                    && (uses.as_text || (uses.as_native && !is_file && !last_name(node).contains("64"))) =>
-            {
+            Colour::Soft if is_text => {
                 self.set(place, Step::MakeText);
             }
             Colour::Soft => self.mark(slot, Weight::Light),
@@ -161,7 +166,7 @@ impl Solver<'_, '_> {
             let ahead = self.ahead(slot);
             for contact in &ahead.1 {
                 match *contact {
-                    Contact::NeedsBytes => uses.as_bytes = true,
+                    Contact::NeedsBytes => (uses.as_bytes, uses.must_be_bytes) = (true, true),
                     Contact::NeedsText => uses.as_text = true,
                     Contact::Str(next) | Contact::Formats(next) => {
                         uses.as_native = true;
@@ -212,7 +217,9 @@ impl Solver<'_, '_> {
         }
         let is_pure = self.is_pure(slot, weight);
         match contact {
-            Contact::Meets(other) if is_pure => self.require(other, weight, &mut FxHashSet::default()),
+            Contact::Meets(other) if is_pure && !self.is_guess(slot, other, weight) => {
+                self.require(other, weight, &mut FxHashSet::default())
+            }
             Contact::Str(call) if is_pure && !self.uses(call).as_text => self.convert(call, weight),
             Contact::Formats(format) if self.marked.contains_key(&format) => {}
             Contact::Formats(format) if is_pure && !self.uses(format).as_text => {
@@ -220,6 +227,17 @@ impl Solver<'_, '_> {
             }
             _ => self.doubtful.push((slot, contact, weight)),
         }
+    }
+
+    /// Whether making `other` bytes would rest on too little: on one of many things that can reach `slot`.
+    fn is_guess(&mut self, slot: Slot, other: Slot, weight: Weight) -> bool {
+        let (node, own) = (self.inference.node(slot.0), self.origins(slot));
+        let is_compared =
+            node.parent().is_some_and(|parent| matches!(parent.kind(), "comparison_operator" | "subscript"))
+                || call_taking(node).is_some_and(|call| last_name(call).starts_with("assert"));
+        let is_literal = literal::is_literal(self.inference.node(other.0));
+        let is_far_reaching = !is_literal && (weight == Weight::Light || self.origins(other).has_text);
+        is_compared && (own.has_other || (own.has_unknown && is_far_reaching))
     }
 
     fn is_binary(&mut self, (place, _): Slot) -> bool {
@@ -237,7 +255,8 @@ impl Solver<'_, '_> {
             return;
         }
         let (origins, node) = (self.origins(slot), self.inference.node(place));
-        if !origins.has_text && (origins.open == [slot] || self.can_convert(&origins)) {
+        if !origins.has_text && (matches!(origins.open[..], [(only, _)] if only == place) || self.can_convert(&origins))
+        {
             return origins.open.iter().for_each(|&origin| self.convert(origin, weight));
         }
         for &origin in &origins.open {
@@ -271,11 +290,11 @@ impl Solver<'_, '_> {
     }
 
     fn finish(mut self, sources: &[(Slot, Colour)], sinks: &[Slot]) -> Plan {
-        let mut notes = Vec::new();
+        let (mut notes, mut mixing) = (Vec::new(), FxHashSet::default());
         for (slot, contact, _) in std::mem::take(&mut self.doubtful) {
             let own = self.origins(slot);
             let step = match contact {
-                _ if !own.has_bytes => None,
+                _ if !own.has_bytes || own.has_other => None,
                 Contact::Meets(other) => {
                     Some(self.origins(other)).filter(|other| !other.has_unknown).and_then(|other| {
                         let is_text = other.has_text || !other.open.is_empty();
@@ -283,9 +302,17 @@ impl Solver<'_, '_> {
                     })
                 }
                 Contact::Formats(format) if self.marked.contains_key(&format) => None,
+                Contact::NeedsText
+                    if !own.has_text && own.open.is_empty() && is_returned(self.inference.node(slot.0)) =>
+                {
+                    Some(Step::Decode)
+                }
                 _ => Some(Step::UsedAsText),
             };
-            notes.extend(step.map(|step| (slot.0, step)));
+            // One decision settles all the places in a function.
+            let function = self.inference.node(slot.0).ancestor(&["function_definition"]).map_or(slot.0, Place::from);
+            notes
+                .extend(step.filter(|step| *step != Step::Mixed || mixing.insert(function)).map(|step| (slot.0, step)));
         }
         for &slot in sinks {
             let origins = self.origins(slot);

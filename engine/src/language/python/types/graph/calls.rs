@@ -56,6 +56,7 @@ fn variant(call: Node, name: &str) -> &'static str {
         }
         "TemporaryFile" | "NamedTemporaryFile" | "SpooledTemporaryFile" if is_binary(true) => ":binary",
         "StringIO" if name != "io.StringIO" && count() == 0 => ":empty",
+        "bytes" | "bytearray" if argument(call, 1, "encoding").is_some() => ":encode",
         "min" | "max" if count() == 1 => ":of-one",
         "unicode" if argument(call, 1, "encoding").or_else(|| keyword(call, "errors")).is_some() => ":decode",
         "Popen" | "check_output" if keyword(call, "universal_newlines").is_some() => ":text",
@@ -89,6 +90,16 @@ pub(in super::super) struct Callees {
 
 impl<'p> Inference<'p, '_> {
     pub(in super::super) fn callees(&mut self, call: Node<'p>) -> Callees {
+        let mut found = self.named_callees(call);
+        // In `function(data).digest()` the function is one of `hashlib`'s, wherever it came from.
+        if found.library.is_empty() && found.own.objects.is_empty() && library::is_digested(call) {
+            found.library.extend(library::function("hashlib.md5"));
+            found.own = Type::default();
+        }
+        found
+    }
+
+    fn named_callees(&mut self, call: Node<'p>) -> Callees {
         let mut found = Callees::default();
         let Some(function) = call.field("function") else { return found };
         let object = receiver(call).filter(|&object| !self.is_static(object));
@@ -150,6 +161,7 @@ impl<'p> Inference<'p, '_> {
             | "decompress" => false,
             "join" | "index" | "count" => positional(call).count() == 1,
             "replace" => positional(call).count() >= 2,
+            "tostring" => positional(call).next().is_none(),
             "digest" | "recv" | "recvfrom" => !self.is_member_name(last_name(call)),
             _ => true,
         };

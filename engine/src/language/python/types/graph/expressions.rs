@@ -141,7 +141,7 @@ fn arithmetic(operator: &str, a: Kinds, b: Kinds) -> Kinds {
     let is_only = |side: Kinds, kinds: Kinds| !side.is_empty() && !side.meets(!kinds);
     let may_be_int = |side: Kinds| side.is_empty() || side.meets(Kinds::INT | Kinds::UNKNOWN);
     if both.meets(Kinds::OBJECT | Kinds::OTHER) {
-        return Kinds::UNKNOWN | (both & Kinds::FLOAT);
+        return Kinds::UNKNOWN | (both & Kinds::FLOAT) | (a & b & Kinds::INT);
     }
     if both.meets(Kinds::MOMENT | Kinds::TIMEDELTA) {
         return match (a.meets(Kinds::MOMENT), b.meets(Kinds::MOMENT)) {

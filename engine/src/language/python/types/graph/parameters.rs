@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use super::Inflow;
 use super::attributes::is_decorated;
-use crate::language::python::Class;
 use crate::language::python::types::index::Mention;
 use crate::language::python::types::infer::Inference;
-use crate::language::python::types::path::Part;
+use crate::language::python::types::path::{Part, Path};
 use crate::language::python::types::{
     Kinds, Object, Place, call_of, call_taking, keyword, last_name, positional, receiver,
 };
+use crate::language::python::{Class, ScopeKind};
 use crate::syntax::Node;
 
 /// A name that is mentioned more often is only looked for in its own file.
 const MAX_MENTIONS: usize = 250;
+const MAX_ALIASES: usize = 8;
 
 #[derive(Debug, Clone, Copy)]
 pub(in super::super) enum Caller {
@@ -30,13 +31,20 @@ fn by_position(function: Node) -> impl Iterator<Item = Node> {
     listed.take_while(|each| !each.kind().ends_with("splat_pattern")).map(|each| each.field("name").unwrap_or(each))
 }
 
+/// The name after `*`.
+fn rest_parameter(function: Node) -> Option<Node> {
+    function.field("parameters")?.child_of_kind("list_splat_pattern")?.named_child(0)
+}
+
 impl<'p> Inference<'p, '_> {
     pub(super) fn parameter(&mut self, name: Node<'p>, flow: &mut Inflow) {
         let Some(function) = name.ancestor(&["function_definition", "lambda"]) else { return flow.make_unknown() };
+        if rest_parameter(function) == Some(name) {
+            return self.rest(function, flow);
+        }
         let Some(position) = by_position(function).position(|each| each == name) else {
             flow.made.push((Part::ANY.into(), Kinds::UNKNOWN.into()));
             return flow.make(match name.parent().map_or("", Node::kind) {
-                "list_splat_pattern" => Kinds::TUPLE,
                 "dictionary_splat_pattern" => Kinds::DICT,
                 _ => Kinds::UNKNOWN,
             });
@@ -72,6 +80,18 @@ impl<'p> Inference<'p, '_> {
             has_only_default && (callers.is_empty() || default.is_none_or(|default| default.kind() == "none"));
         if says_nothing || callers.iter().any(|caller| matches!(caller, Caller::Unknown)) {
             flow.make_unknown();
+        }
+    }
+
+    /// What `*args` holds.
+    fn rest(&mut self, function: Node<'p>, flow: &mut Inflow) {
+        flow.make(Kinds::TUPLE);
+        flow.made.push((Part::ELEMENT.into(), Kinds::UNKNOWN.into()));
+        flow.is_presumed = true;
+        for caller in &*self.callers(function) {
+            let Caller::Call(call, bound) = *caller else { continue };
+            let extra = positional(self.node(call)).skip(by_position(function).count().saturating_sub(bound));
+            extra.for_each(|given| flow.link(Part::ELEMENT, given, Path::WHOLE));
         }
     }
 
@@ -117,7 +137,7 @@ impl<'p> Inference<'p, '_> {
         let position = positional(call).position(|each| each == given);
         let parameter = |(function, bound): (Node<'p>, usize)| match keyword {
             Some(keyword) => by_position(function).find(|name| name.text() == keyword.text()),
-            None => by_position(function).nth(position? + bound),
+            None => by_position(function).nth(position? + bound).or_else(|| rest_parameter(function)),
         };
         self.functions_called(call).into_iter().filter_map(parameter).collect()
     }
@@ -126,7 +146,20 @@ impl<'p> Inference<'p, '_> {
         self.remembered(|session| &mut session.callers, function.into(), |this| this.find_callers(function).into())
     }
 
+    /// For a function in `table = {key: function}`, the calls `table[key](…)`.
+    fn calls_through_table(&self, function: Node<'p>) -> Option<Vec<Caller>> {
+        let table = function.parent().filter(|entry| entry.kind() == "pair")?.parent()?;
+        let name = table.parent().filter(|parent| parent.kind() == "assignment")?.field("left")?;
+        let reads = self.index().near(Mention::Read, last_name(name), name, MAX_MENTIONS).0.iter();
+        let calls =
+            reads.filter_map(|&read| call_of(self.node(read).parent().filter(|parent| parent.kind() == "subscript")?));
+        Some(calls.map(|call| Caller::Call(call.into(), 0)).collect::<Vec<_>>()).filter(|calls| !calls.is_empty())
+    }
+
     fn find_callers(&mut self, function: Node<'p>) -> Vec<Caller> {
+        if let Some(calls) = self.calls_through_table(function) {
+            return calls;
+        }
         let assigned = || function.parent().filter(|parent| parent.kind() == "assignment")?.field("left");
         let Some(name) = function.field("name").or_else(assigned) else { return vec![Caller::Unknown] };
         let class = Class::owning(self.resolver, function);
@@ -152,7 +185,6 @@ impl<'p> Inference<'p, '_> {
                     let inside = inside.into_iter().flatten().map(|&place| self.node(place));
                     mentions.extend(inside.filter(|mention| heir.node().contains(*mention)));
                 }
-                mentions.retain(|&mention| call_of(mention).is_some());
             }
             (Some(_), special) if special.starts_with("__") && special.ends_with("__") => return vec![Caller::Unknown],
             _ => match self.resolver.variable(name) {
@@ -163,7 +195,29 @@ impl<'p> Inference<'p, '_> {
             },
         }
         let is_function = |object: &Object| *object == Object::Function(function.into());
-        for mention in mentions {
+        let is_constructor = matches!(name.text(), "__init__" | "__new__");
+        let mut aliases = Vec::new();
+        while let Some(mention) = mentions.pop() {
+            // `self.make = Maker` is called as `self.make(…)`.
+            let alias =
+                mention.parent().filter(|parent| parent.kind() == "assignment" && mention.field_name() == "right");
+            let alias =
+                alias.and_then(|assignment| assignment.field("left")).filter(|&left| !last_name(left).is_empty());
+            if let Some(alias) = alias.filter(|alias| !aliases.contains(alias) && aliases.len() < MAX_ALIASES) {
+                aliases.push(alias);
+                let local = Some(alias).filter(|alias| alias.is_leaf()).and_then(|alias| self.resolver.variable(alias));
+                match local.filter(|variable| variable.scope().kind() == ScopeKind::Function) {
+                    Some(variable) => mentions.extend(variable.uses()),
+                    None => mentions.extend(
+                        self.index()
+                            .near(Mention::Read, last_name(alias), alias, MAX_MENTIONS)
+                            .0
+                            .iter()
+                            .map(|&read| self.node(read)),
+                    ),
+                }
+                continue;
+            }
             match call_of(mention) {
                 Some(call) => {
                     let mut called = self.functions_called(call).into_iter();
@@ -171,9 +225,12 @@ impl<'p> Inference<'p, '_> {
                         called.find(|(other, _)| *other == function).map(|(_, bound)| Caller::Call(call.into(), bound)),
                     );
                 }
+                None if is_constructor => {}
                 // A test that expects an error gives the wrong arguments.
                 None if call_taking(mention).is_some_and(|call| last_name(call).contains("aises")) => {}
-                None if self.type_of(mention).objects.iter().any(is_function) => callers.push(Caller::Unknown),
+                None if self.type_of(mention).objects.iter().any(is_function) => {
+                    callers.extend(self.calls_through_table(mention).unwrap_or_else(|| vec![Caller::Unknown]));
+                }
                 None => {}
             }
         }
