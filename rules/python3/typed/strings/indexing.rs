@@ -39,6 +39,7 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
         .field("subscript")
         .filter(|index| node.field_name() == "value" && index.kind() != "slice" && !is_target(parent));
     let takes_items = call_taking(node).is_some_and(|call| match last_name(call) {
+        "join" => positional(call).count() == 1,
         "map" | "imap" => positional(call).next().is_some_and(|function| function.text() != "ord"),
         name => matches!(
             name,
@@ -54,7 +55,6 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
                 | "izip"
                 | "filter"
                 | "cycle"
-                | "join"
                 | "choice"
         ),
     });

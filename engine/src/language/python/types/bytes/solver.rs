@@ -16,6 +16,8 @@ use crate::language::python::types::{Kinds, Place, call_taking, last_name, liter
 
 /// How often the meetings that could not be decided are tried again.
 const MAX_ROUNDS: usize = 4;
+/// One doubtful meeting changes no more literals than this, and one string is encoded in no more places.
+const MAX_SPREAD: usize = 16;
 
 /// How much some bytes say of the strings that share a variable with them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,8 +35,8 @@ struct Uses {
     /// A function takes it only as bytes.
     must_be_bytes: bool,
     as_text: bool,
-    /// It meets a plain literal.
-    as_native: bool,
+    /// How many more plain literals it meets than bytes.
+    native_lead: isize,
 }
 
 /// Where a slot's string goes next, and what it is used for there.
@@ -85,11 +87,12 @@ impl Solver<'_, '_> {
         if literal::is_literal(node) {
             let is_pattern =
                 call_taking(node).is_some_and(|call| matches!(last_name(call), "compile" | "sub" | "search" | "match"));
+            // A key must stay like the other keys of its table.
+            let is_label = node.field_name() == "key"
+                || node.parent().is_some_and(|parent| parent.kind() == "expression_statement");
             match self.inference.type_of(node).kinds {
                 Kinds::BYTES => sources.push(((place, Path::WHOLE), Colour::Fixed)),
-                Kinds::NATIVE
-                    if !is_pattern && node.parent().is_some_and(|parent| parent.kind() != "expression_statement") =>
-                {
+                Kinds::NATIVE if !is_pattern && !is_label => {
                     sources.push(((place, Path::WHOLE), Colour::Either));
                 }
                 _ => {}
@@ -113,7 +116,8 @@ impl Solver<'_, '_> {
         let node = self.inference.node(place);
         let uses = if matches!(colour, Colour::Fixed | Colour::Ascii) { Uses::default() } else { self.uses(slot) };
         let is_file = slot.1 == Part::CONTENT.into() && last_name(node) != "Popen";
-        let is_handled_as_text = uses.as_native && !uses.as_bytes && !is_file && !last_name(node).contains("64");
+        let is_handled_as_text =
+            uses.native_lead > 0 && !uses.must_be_bytes && !is_file && !last_name(node).contains("64");
         let is_text = (uses.as_text && !uses.must_be_bytes) || is_handled_as_text;
         match colour {
             Colour::Soft if is_text => {
@@ -169,16 +173,17 @@ impl Solver<'_, '_> {
                     Contact::NeedsBytes => (uses.as_bytes, uses.must_be_bytes) = (true, true),
                     Contact::NeedsText => uses.as_text = true,
                     Contact::Str(next) | Contact::Formats(next) => {
-                        uses.as_native = true;
+                        uses.native_lead += 1;
                         waiting.extend(seen.insert(next).then_some(next));
                     }
                     Contact::Meets(other) => {
                         let other = self.origins(other);
                         let is_binary =
                             other.open.iter().any(|&(place, _)| literal::has_high_escape(self.inference.node(place)));
-                        uses.as_bytes |= (other.has_bytes || is_binary) && !other.has_text;
+                        let is_bytes = (other.has_bytes || is_binary) && !other.has_text;
+                        uses.as_bytes |= is_bytes;
                         uses.as_text |= other.has_text && !other.has_bytes;
-                        uses.as_native |= !other.open.is_empty();
+                        uses.native_lead += if is_bytes { -1 } else { isize::from(!other.open.is_empty()) };
                     }
                 }
             }
@@ -237,7 +242,8 @@ impl Solver<'_, '_> {
                 || call_taking(node).is_some_and(|call| last_name(call).starts_with("assert"));
         let is_literal = literal::is_literal(self.inference.node(other.0));
         let is_far_reaching = !is_literal && (weight == Weight::Light || self.origins(other).has_text);
-        is_compared && (own.has_other || (own.has_unknown && is_far_reaching))
+        let is_outnumbered = weight == Weight::Light && self.origins(other).open.len() > MAX_SPREAD;
+        is_outnumbered || (is_compared && (own.has_other || (own.has_unknown && is_far_reaching)))
     }
 
     fn is_binary(&mut self, (place, _): Slot) -> bool {
@@ -278,13 +284,14 @@ impl Solver<'_, '_> {
             self.set(place, if is_mixed { Step::EncodeIfText } else { Step::Encode });
             return self.mark((place, Path::WHOLE), weight);
         }
-        if path == Part::CONTENT.into() && is_value && origins.open.is_empty() {
+        let sources = self.inference.sources(slot);
+        if sources.len() > MAX_SPREAD || (path == Part::CONTENT.into() && is_value && origins.open.is_empty()) {
             return self.set(place, Step::Mixed);
         }
         if origins.open.contains(&slot) {
             self.convert(slot, weight);
         }
-        for (source, _) in self.inference.sources(slot).into_iter().filter(|(_, only)| only.meets(Kinds::TEXT)) {
+        for (source, _) in sources.into_iter().filter(|(_, only)| only.meets(Kinds::TEXT)) {
             self.require(source, weight, seen);
         }
     }
