@@ -11,7 +11,6 @@ mod javascript;
 mod loading;
 mod maven;
 mod precedence;
-mod python_resolver;
 mod writing;
 
 use std::sync::Arc;
