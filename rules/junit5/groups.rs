@@ -6,7 +6,7 @@ use portwright_engine::{File, FileId, Node, Project, Text};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::model::names::{ASSUME, EXTERNAL_RESOURCE, THROWING_RUNNABLE, VERIFIER};
-use super::model::{Source, TestClass, syntax};
+use super::model::{Source, TestClass, is_resource, syntax};
 
 /// Found in the first snapshot that the pack sees and kept, since the later ones no longer show it.
 pub struct Groups {
@@ -21,6 +21,7 @@ struct Member {
 }
 
 impl Groups {
+    /// It may use rayon, so a rule must first ask for it in `prepare`.
     pub fn of(project: &Project) -> &Self {
         if project.supplied::<Self>().is_none() {
             project.supply(Self::new(project));
@@ -101,7 +102,7 @@ impl Groups {
 
 /// Whether it holds code for the JVM that the pack does not rewrite.
 pub fn is_other_language(file: &File) -> bool {
-    [".groovy", ".kt", ".scala"].iter().any(|extension| file.name().ends_with(extension))
+    [".groovy", ".kt", ".scala"].iter().any(|extension| file.name().ends_with(extension)) && !is_resource(file)
 }
 
 pub fn is_rule(class: TestClass) -> bool {

@@ -64,6 +64,11 @@ fn is_run(class: TestClass) -> bool {
     class.has_tests() || class.runner().is_some()
 }
 
+/// Whether the file stays for a superclass in a jar, of which other leftovers would only be symptoms.
+pub fn has_outside_base(source: Source) -> bool {
+    source.classes().any(|class| check_base(class).is_err())
+}
+
 fn check_base(class: TestClass) -> Result<(), Refusal> {
     let is_test = is_run(class) || LIFECYCLE.iter().any(|name| !class.methods_with(name).is_empty());
     let Some(base) = class.lineage().last().and_then(TestClass::outside_parent).filter(|_| is_test) else {

@@ -2,7 +2,7 @@
 //!
 //! Phase 0 rewrites the sources, in one pass over the [`model`] of the tests. Each rule joins its file's
 //! [group](groups), so one leftover keeps a whole hierarchy on JUnit 4. Phase 1 checks that nothing moved by half,
-//! and phase 2 fits the build to what moved and what stayed.
+//! and the later phases fit the build to what moved and what stayed.
 
 mod build;
 mod calls;
@@ -29,7 +29,8 @@ pub fn pack() -> Pack {
         methods::rules(),
         calls::rules(),
         crate::yaml_rules("junit5").into_iter().map(source_rule::grouped).collect(),
-        vec![remains::rule(), build::rule()],
+        vec![remains::rule()],
+        build::rules(),
     ];
     Pack { repeats: false, ..Pack::new("junit5", "JUnit 3 and 4 to Jupiter", rules.concat()) }
 }

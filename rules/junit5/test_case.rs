@@ -89,9 +89,8 @@ fn check(source: Source, context: &mut Context) {
         if class.outside_base() != Some(TEST_CASE) {
             continue;
         }
-        let constructors: Vec<_> = class.members("constructor_declaration").collect();
-        for &constructor in &constructors {
-            context.report(constructor, drop_name(class, constructor, constructors.len()));
+        for constructor in class.members("constructor_declaration") {
+            context.report(constructor, drop_name(class, constructor));
         }
         class.methods().for_each(|method| context.report(method, rewrite_method(class, method)));
         for call in syntax::calls(class.node()) {
@@ -127,7 +126,7 @@ fn drop_superclass(class: TestClass) -> Outcome {
 }
 
 /// JUnit 3 passed the test's name to the constructor that takes one string, if there was one.
-fn drop_name(class: TestClass, constructor: Node, count: usize) -> Outcome {
+fn drop_name(class: TestClass, constructor: Node) -> Outcome {
     let (parameters, statements) = (syntax::parameters(constructor), syntax::statements(constructor));
     let chained = statements.first().copied().filter(|first| first.kind() == "explicit_constructor_invocation");
     let passed = chained.map(syntax::arguments).unwrap_or_default();
@@ -136,7 +135,9 @@ fn drop_name(class: TestClass, constructor: Node, count: usize) -> Outcome {
         |why: &str| Err(Refusal::new("test-constructor", format!("the constructor of {} {why}", class.name())));
     let only_chains = statements.len() == usize::from(chained.is_some());
     if parameters.len() > 1 || !parameters.iter().all(is_string) || passed.len() > 1 {
-        return match class.is_concrete() && class.has_tests() || class.parent().is_none() && !passed.is_empty() {
+        let is_called_by_junit = class.is_concrete() && class.has_tests();
+        let calls_test_case = class.parent().is_none() && !passed.is_empty();
+        return match is_called_by_junit || calls_test_case {
             true => refuse("takes or passes more than the name of a test"),
             false => Ok(Change::default()),
         };
@@ -152,14 +153,13 @@ fn drop_name(class: TestClass, constructor: Node, count: usize) -> Outcome {
     {
         return refuse("does more with its string than pass it on as the name of a test");
     }
-    if only_chains
-        && (count == 1
-            || parameters.is_empty()
-            || class.members("constructor_declaration").all(|it| syntax::statements(it).len() <= 1))
-    {
+    let is_trivial =
+        |other: Node| syntax::statements(other).iter().all(|it| it.kind() == "explicit_constructor_invocation");
+    let mut others = class.members("constructor_declaration").filter(|other| *other != constructor);
+    if only_chains && (parameters.is_empty() || others.clone().all(is_trivial)) {
         return Ok(write::delete_member(constructor).graded(Safety::Safe));
     }
-    if count > 1 && (parameters.is_empty() || only_chains) {
+    if others.any(|other| parameters.is_empty() || !is_trivial(other)) {
         return refuse("has an overload, and Jupiter needs a single one");
     }
     let change = parameters.into_iter().chain(chained).map(write::delete).fold(Change::default(), Change::and);

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use indoc::indoc;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, Meta, Node, Part, Refusal, Rule, Safety};
+use portwright_engine::{Answer, Change, Context, Edit, Meta, Node, Part, Refusal, Rule, Safety};
 
 use super::model::names::{self, THROWING_RUNNABLE};
-use super::model::{Runner, Source, is_old_import, syntax};
+use super::model::{Runner, Source, TestClass, is_old_import, syntax};
 use super::source_rule::source_rule;
 use super::write::{self, Outcome};
-use super::{extensions, fields, test_case};
+use super::{extensions, fields, hierarchy, test_case};
 
 const COUNTERPARTS: [(&str, &str); 6] = [
     ("org.junit.ComparisonFailure", "org.opentest4j.AssertionFailedError"),
@@ -104,6 +104,9 @@ fn no_counterpart(name: &str) -> Refusal {
 }
 
 fn check(source: Source, context: &mut Context) {
+    if hierarchy::has_outside_base(source) {
+        return;
+    }
     let mut refused = Vec::new();
     for (node, name) in source.old_types().filter(|(node, name)| !belongs_to_another_rule(source, *node, name)) {
         let outcome = match counterpart(name) {
@@ -122,7 +125,7 @@ fn check(source: Source, context: &mut Context) {
         };
         let names = source.root().descendants().filter(is_run).filter_map(|node| node.field("name"));
         for name in names.filter(|name| is_throwing_run(source, *name)) {
-            context.rewrite(name, portwright_engine::Change::from(Edit::replace(name, "execute")).graded(Safety::Safe));
+            context.rewrite(name, Change::from(Edit::replace(name, "execute")).graded(Safety::Safe));
         }
     }
     for import in source.imports().filter(|import| is_old_import(*import)) {
@@ -145,7 +148,7 @@ fn check(source: Source, context: &mut Context) {
 fn is_throwing_run(source: Source, name: Node) -> bool {
     let java = source.java();
     let method = java.target(name.parent().filter(|it| it.kind() == "method_invocation").unwrap_or(name));
-    method.is_ok_and(|method| java.inherits(&method.owner, THROWING_RUNNABLE) == portwright_engine::Answer::Yes)
+    method.is_ok_and(|method| java.inherits(&method.owner, THROWING_RUNNABLE) == Answer::Yes)
 }
 
 fn replace(source: Source, node: Node, old: &str, new: &str) -> Outcome {
@@ -165,13 +168,10 @@ fn replace(source: Source, node: Node, old: &str, new: &str) -> Outcome {
 fn belongs_to_another_rule<'a>(source: Source<'a>, node: Node<'a>, name: &str) -> bool {
     let is_rewritten = |annotation: Node| {
         let name = annotation.field("name").and_then(|name| source.old_type(name)).unwrap_or("");
-        ANNOTATIONS.contains(&name)
-            || names::LIFECYCLE.contains(&name)
-            || name.starts_with("org.junit.runners.Parameterized.")
-                && is_parameterized(source)
-                && !name.ends_with("Factory")
+        let is_about_rows = name.starts_with("org.junit.runners.Parameterized.") && !name.ends_with("Factory");
+        ANNOTATIONS.contains(&name) || names::LIFECYCLE.contains(&name) || (is_about_rows && is_parameterized(source))
     };
-    let is_base = |class: super::model::TestClass| {
+    let is_base = |class: TestClass| {
         let is_dropped =
             [names::TEST_CASE, names::ASSERT, names::JUNIT3_ASSERT].contains(&name) || fields::becomes_callbacks(class);
         (syntax::superclass(class.node()) == Some(node) && is_dropped)
@@ -180,9 +180,7 @@ fn belongs_to_another_rule<'a>(source: Source<'a>, node: Node<'a>, name: &str) -
     let is_rule_field =
         |field: Node<'a>| source.rule_annotation(field).is_some() && fields::rewrites_whole(source, field);
     node.ancestors().any(|outer| syntax::is_annotation(outer) && is_rewritten(outer))
-        || node
-            .parent()
-            .is_some_and(|parent| source.old_calls().any(|(call, _)| call == parent && parent.start() == node.start()))
+        || node.parent().is_some_and(|parent| source.is_old_call(parent) && parent.start() == node.start())
         || source.classes().any(is_base)
         || node.ancestor(&["field_declaration"]).is_some_and(is_rule_field)
 }

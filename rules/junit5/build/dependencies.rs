@@ -6,8 +6,8 @@ use portwright_engine::Project;
 use portwright_engine::build::{Action, Build, Coordinates, Module, Scope, Tool, version};
 use regex::Regex;
 
+use super::facts::version_in;
 use super::usage::Usage;
-use super::version_in;
 
 /// The newest of JUnit 5, whose releases all run on Java 8.
 const LATEST: &str = "5.14.4";
@@ -65,7 +65,14 @@ pub fn actions(project: &Project, usage: &Usage, versions: &Versions, all: &[Usa
     // Modules share declarations, so JUnit 4 is replaced only if none of them needs it.
     let is_gone = peers().all(|other| !other.needs_old) && peers().any(|other| !other.moved.is_empty());
     if usage.moved.is_empty() && !is_gone {
-        return Vec::new();
+        // Jupiter on its classpath takes a module to the JUnit Platform, where JUnit 4 needs its engine.
+        let is_parent =
+            |other: &Usage| module.parents().iter().any(|it| it.artifact == other.module.coordinates().artifact);
+        let has_jupiter =
+            || module.tool() == Tool::Maven && module.classpath(build).find(JUPITER, "junit-jupiter-api").is_some();
+        let is_taken_along =
+            usage.has_old_tests && peers().any(|other| !other.moved.is_empty() && (is_parent(other) || has_jupiter()));
+        return if is_taken_along { add_vintage(build, module, versions) } else { Vec::new() };
     }
     let mut actions = if is_gone { replace_junit(project, usage, versions) } else { drop_own_junit(usage, all) };
     if usage.moved.is_empty() {
@@ -80,9 +87,8 @@ pub fn actions(project: &Project, usage: &Usage, versions: &Versions, all: &[Usa
     if versions.must_raise {
         actions.extend(raise_jupiter(module, versions));
     }
-    if usage.has_old_tests && module.classpath(build).find(VINTAGE.0, VINTAGE.1).is_none() {
-        actions.push(add(VINTAGE.0, VINTAGE.1, &versions.jupiter));
-        actions.push(Action::RaiseDependency(Coordinates::new("junit", "junit").at(LEAST_JUNIT4)));
+    if usage.has_old_tests {
+        actions.extend(add_vintage(build, module, versions));
     }
     if usage.uses_suites {
         actions.push(add(PLATFORM, "junit-platform-suite", &versions.platform()));
@@ -95,6 +101,14 @@ pub fn actions(project: &Project, usage: &Usage, versions: &Versions, all: &[Usa
         actions.extend(hamcrest(build, usage).map(|hamcrest| Action::AddDependency(hamcrest, Scope::Test)));
     }
     actions
+}
+
+fn add_vintage(build: &Build, module: &Module, versions: &Versions) -> Vec<Action> {
+    if module.classpath(build).find(VINTAGE.0, VINTAGE.1).is_some() {
+        return Vec::new();
+    }
+    let junit = Action::RaiseDependency(Coordinates::new("junit", "junit").at(LEAST_JUNIT4));
+    vec![add(VINTAGE.0, VINTAGE.1, &versions.jupiter), junit]
 }
 
 fn replace_junit(project: &Project, usage: &Usage, versions: &Versions) -> Vec<Action> {

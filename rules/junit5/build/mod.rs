@@ -1,6 +1,8 @@
-//! The build: what the sources' rules must know of it, and the rule that fits it to the moved tests.
+//! Fitting the build to the moved tests.
 
 mod dependencies;
+mod facts;
+mod gradle;
 mod obstacles;
 mod surefire;
 mod usage;
@@ -13,64 +15,18 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, FileId, Meta, Project, Refusal, Rule, Safety, Site, Trigger};
 
 use super::groups::Groups;
-use super::model::{Model, Source};
 use dependencies::Versions;
 use usage::Usage;
 
-pub fn java_level(source: Source) -> Option<u32> {
-    let module = Build::of(source.project).module_of(source.file())?;
-    let of_tests = ["testRelease", "testSource"].into_iter().find_map(|key| {
-        module
-            .plugin_setting("maven-compiler-plugin", key)
-            .or_else(|| module.property(&format!("maven.compiler.{key}")))
-    });
-    of_tests.and_then(|level| portwright_engine::build::version::java_level(&level)).or(module.java_level())
-}
-
-pub fn require_lambdas(source: Source) -> Result<(), Refusal> {
-    match java_level(source) {
-        Some(level @ ..8) => {
-            Err(Refusal::new("java-level", format!("Jupiter needs a lambda here, and the tests are Java {level}")))
-        }
-        _ => Ok(()),
-    }
-}
-
-/// As the module declares, brings or manages it.
-fn version_in(build: &Build, module: &Module, group: &str, artifact: &str) -> Option<String> {
-    let declared = module.dependency(group, artifact).and_then(|dependency| dependency.version.clone());
-    let brought = || module.classpath(build).find(group, artifact)?.dependency.version.clone();
-    declared.or_else(brought).or_else(|| module.managed_version(group, artifact))
-}
-
-fn version_for(source: Source, group: &str, artifact: &str) -> Option<String> {
-    let build = Build::of(source.project);
-    version_in(build, build.module_of(source.file())?, group, artifact)
-}
-
-/// `mockito-all` is older than any extension, and may come first on the classpath.
-pub fn mockito_version(source: Source) -> Option<String> {
-    let module = Build::of(source.project).module_of(source.file())?;
-    version_for(source, "org.mockito", "mockito-core")
-        .filter(|_| module.dependency("org.mockito", "mockito-all").is_none())
-}
-
-pub fn spring_version(source: Source) -> Option<String> {
-    version_for(source, "org.springframework", "spring-test")
-}
-
-pub fn boot_version(source: Source) -> Option<String> {
-    let module = Build::of(source.project).module_of(source.file())?;
-    let parent = module.parents().into_iter().find(|parent| parent.group == "org.springframework.boot");
-    version_for(source, "org.springframework.boot", "spring-boot-test")
-        .or_else(|| version_for(source, "org.springframework.boot", "spring-boot-starter-test"))
-        .or_else(|| parent?.version)
-        .or_else(|| module.plugin("org.springframework.boot")?.version)
-}
+pub use facts::{boot_version, java_level, mockito_version, spring_version};
 
 struct FitBuild(Meta);
 
-pub fn rule() -> Arc<dyn Rule> {
+pub fn rules() -> Vec<Arc<dyn Rule>> {
+    vec![gradle::rule(), rule()]
+}
+
+fn rule() -> Arc<dyn Rule> {
     let message = "Gives the build Jupiter and what the moved tests now use, and runs the tests on the JUnit Platform. \
         JUnit 4 goes if nothing needs it, and else gets the vintage engine. If the build cannot be fitted, its tests stay.";
     let pom = indoc! {r#"
@@ -117,7 +73,7 @@ pub fn rule() -> Arc<dyn Rule> {
             "build.xml",
         ));
     // It holds groups back, but must not run when it is skipped: that is how a user takes over the build.
-    Arc::new(FitBuild(meta.phase(2).needs("junit5-test")))
+    Arc::new(FitBuild(meta.phase(3).needs("junit5-test")))
 }
 
 impl Rule for FitBuild {
@@ -130,10 +86,7 @@ impl Rule for FitBuild {
     }
 
     fn prepare(&self, project: &Project) {
-        if project.supplied::<Groups>().is_none() {
-            Model::of(project);
-            Groups::of(project);
-        }
+        Groups::of(project);
     }
 
     fn check_project(&self, context: &mut Context) {
@@ -147,8 +100,11 @@ impl Rule for FitBuild {
         let mut actions: Vec<(&Module, Action)> = Vec::new();
         for (usage, versions) in usages.iter().zip(&versions) {
             let module = usage.module;
+            // Modules share plugins and parents, so one that did not move may change too.
+            let is_affected =
+                usages.iter().any(|other| other.module.tool() == module.tool() && !other.moved.is_empty());
             let mut own = dependencies::actions(project, usage, versions, &usages);
-            own.extend(surefire::actions(project, usage, versions));
+            own.extend(surefire::actions(project, usage, versions, is_affected));
             let planned = obstacles::check(project, usage).and_then(|()| editable(project, module.apply(&own)?));
             match planned {
                 Ok(()) => actions.extend(own.into_iter().map(|action| (module, action))),
@@ -157,7 +113,7 @@ impl Rule for FitBuild {
                 }
                 Err(_) => {}
             }
-            if let Some(warning) = surefire::starts_running(project, usage) {
+            if let Some(warning) = surefire::starts_running(project, usage).filter(|_| is_affected) {
                 context.report(module.spot(), Err(warning));
             }
         }

@@ -1,8 +1,9 @@
 //! Builds in which moving a test would stop it, or start it.
 
-use portwright_engine::build::{Build, Tool, version};
+use portwright_engine::build::{Action, Build, Tool, version};
 use portwright_engine::{Answer, File, FileId, Project, Refusal, Site};
 
+use super::gradle;
 use super::surefire::SUREFIRE;
 use super::usage::Usage;
 use crate::junit5::groups::Groups;
@@ -22,6 +23,17 @@ pub fn check(project: &Project, usage: &Usage) -> Result<(), Refusal> {
         let reason =
             format!("Surefire is given a listener of JUnit 4, which the JUnit Platform would not call; {BY_HAND}");
         return Err(Refusal::new("run-listener", reason));
+    }
+    // By now the level has been raised if a test has moved, unless that change was refused.
+    if !gradle::raise_tests_to_8(project, module)?.is_empty() && !usage.moved.is_empty() {
+        return Err(Refusal::new("java-level", "Jupiter needs tests that are compiled for Java 8"));
+    }
+    // A wrapper that is too old is raised once a test has moved.
+    if usage.had_old_tests
+        && let Err(refusal) = module.apply(&[Action::UseJunitPlatform])
+        && refusal.code != "old-gradle"
+    {
+        return Err(refusal);
     }
     let is_on_platform = match module.tool() {
         Tool::Maven => {

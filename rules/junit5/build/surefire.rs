@@ -4,6 +4,7 @@ use portwright_engine::build::{Action, Coordinates, Module, Scope, Tool, version
 use portwright_engine::{Project, Refusal};
 
 use super::dependencies::Versions;
+use super::facts::{COMPILER, level_of_tests};
 use super::usage::Usage;
 
 pub const SUREFIRE: &str = "maven-surefire-plugin";
@@ -21,16 +22,34 @@ fn plugin(artifact: &str) -> Coordinates {
     Coordinates::new("org.apache.maven.plugins", artifact)
 }
 
+fn configure(artifact: &str, key: &str, value: &str) -> Action {
+    Action::ConfigurePlugin { plugin: plugin(artifact), key: key.into(), value: value.into() }
+}
+
+/// Jupiter runs only on Java 8 or later, so the tests lose nothing by it. The main code keeps its level.
+fn raise_tests_to_8(module: &Module) -> Vec<Action> {
+    let has_release =
+        module.plugin_setting(COMPILER, "release").or(module.property("maven.compiler.release")).is_some();
+    let settings: &[_] =
+        if has_release { &[("testRelease", "8")] } else { &[("testSource", "1.8"), ("testTarget", "1.8")] };
+    let set = |&(key, value): &(&str, &str)| match module.plugin_setting(COMPILER, key) {
+        Some(_) => configure(COMPILER, key, value),
+        None => Action::SetProperty { name: format!("maven.compiler.{key}"), value: value.to_owned() },
+    };
+    settings.iter().map(set).collect()
+}
+
 fn version_of(module: &Module, artifact: &str) -> Option<String> {
     module.plugin(artifact)?.version
 }
 
-pub fn actions(project: &Project, usage: &Usage, versions: &Versions) -> Vec<Action> {
+pub fn actions(project: &Project, usage: &Usage, versions: &Versions, is_affected: bool) -> Vec<Action> {
     let module = usage.module;
+    let keeps_default = is_affected && skipped_plurals(project, usage) == Some(true);
+    let mut actions = Vec::from_iter(keeps_default.then(|| configure(SUREFIRE, "includes/include", OLD_DEFAULT)));
     if usage.moved.is_empty() {
-        return Vec::new();
+        return actions;
     }
-    let mut actions = Vec::new();
     let needs_own_launcher = !version::is_below(&versions.jupiter, NEEDS_OWN_LAUNCHER);
     if module.tool() == Tool::Gradle {
         let launcher = Coordinates::new("org.junit.platform", "junit-platform-launcher").at(&versions.platform());
@@ -39,11 +58,9 @@ pub fn actions(project: &Project, usage: &Usage, versions: &Versions) -> Vec<Act
         return actions;
     }
     actions.push(Action::UseJunitPlatform);
-    let configure = |artifact, key: &str, value: &str| Action::ConfigurePlugin {
-        plugin: plugin(artifact),
-        key: key.into(),
-        value: value.into(),
-    };
+    if usage.uses_lambdas && level_of_tests(module).is_some_and(|level| level < 8) {
+        actions.extend(raise_tests_to_8(module));
+    }
     for artifact in [SUREFIRE, FAILSAFE].into_iter().filter(|_| needs_own_launcher) {
         if version_of(module, artifact).is_some_and(|present| !version::is_below(&present, "3.0.0")) {
             continue;
@@ -56,9 +73,6 @@ pub fn actions(project: &Project, usage: &Usage, versions: &Versions) -> Vec<Act
             Some("never" | "none") => Some(configure(artifact, "forkCount", "0")),
             _ => None,
         });
-    }
-    if skipped_plurals(project, usage) == Some(true) {
-        actions.push(configure(SUREFIRE, "includes/include", OLD_DEFAULT));
     }
     actions
 }
@@ -80,11 +94,18 @@ fn skipped_plurals(project: &Project, usage: &Usage) -> Option<bool> {
     version_of(module, SUREFIRE).map(|present| version::is_below(&present, RUNS_PLURALS)).or_else(of_wrapper)
 }
 
+/// The tests that an old Surefire passed over, and that cannot be kept from running.
 pub fn starts_running(project: &Project, usage: &Usage) -> Option<Refusal> {
-    let names = usage.plural_tests.join(", ");
+    let module = usage.module;
+    let missed_jupiter = module.tool() == Tool::Maven
+        && module.gaps().is_empty()
+        && module.mention("junit-platform-surefire-provider").is_none()
+        && version_of(module, SUREFIRE).is_none_or(|present| version::is_below(&present, "2.22.0"));
+    let plurals = usage.plural_tests.iter().filter(|_| skipped_plurals(project, usage).is_none());
+    let names: Vec<_> = plurals.chain(usage.jupiter_tests.iter().filter(|_| missed_jupiter)).copied().collect();
     let reason = format!(
-        "Maven before 3.9 did not run {names}, and with the Surefire that Jupiter needs it does; exclude what must not run"
+        "an old Surefire does not run {}, and the one that Jupiter needs does; exclude what must not run",
+        names.join(", ")
     );
-    (!usage.moved.is_empty() && skipped_plurals(project, usage).is_none())
-        .then(|| Refusal::new("starts-running", reason))
+    (!names.is_empty()).then(|| Refusal::new("starts-running", reason))
 }

@@ -3,12 +3,12 @@
 use std::sync::LazyLock;
 
 use portwright_engine::build::{Build, Module};
-use portwright_engine::language::JAVA;
+
 use portwright_engine::{File, FileId, Project};
 use regex::{Regex, RegexSet};
 
 use crate::junit5::groups::{Groups, is_other_language};
-use crate::junit5::model::uses_old_junit;
+use crate::junit5::model::{is_java_code, uses_old_junit};
 
 /// Text that only a later Jupiter has, with the first release that has it, from JUnit's release notes.
 const FEATURES: [(&str, &str); 8] = [
@@ -22,7 +22,6 @@ const FEATURES: [(&str, &str); 8] = [
     (r"org\.junit\.jupiter", "5.4.0"),
 ];
 
-#[derive(Clone)]
 pub struct Usage<'a> {
     pub module: &'a Module,
     pub moved: Vec<FileId>,
@@ -36,6 +35,9 @@ pub struct Usage<'a> {
     pub uses_hamcrest: bool,
     pub uses_mockito_extension: bool,
     pub uses_suites: bool,
+    pub uses_lambdas: bool,
+    /// The tests that were on Jupiter already.
+    pub jupiter_tests: Vec<&'a str>,
     /// The tests whose names end in `Tests`, which only later versions of Surefire pick up.
     pub plural_tests: Vec<&'a str>,
 }
@@ -54,6 +56,8 @@ impl<'a> Usage<'a> {
             uses_hamcrest: false,
             uses_mockito_extension: false,
             uses_suites: false,
+            uses_lambdas: false,
+            jupiter_tests: Vec::new(),
             plural_tests: Vec::new(),
         };
         let mut usages: Vec<_> = build.modules().iter().map(new).collect();
@@ -63,7 +67,7 @@ impl<'a> Usage<'a> {
                 .filter_map(|module| build.modules().iter().position(|it| std::ptr::eq(it, module)))
                 .collect()
         };
-        for file in project.files().filter(|file| file.language() == Some(JAVA) || is_other_language(file)) {
+        for file in project.files().filter(|file| is_java_code(file) || is_other_language(file)) {
             let has_moved = file.is_new() || moved.binary_search(&file.id()).is_ok();
             places(file).into_iter().for_each(|at| usages[at].note(project, file, has_moved));
         }
@@ -78,9 +82,7 @@ impl<'a> Usage<'a> {
         static USED: LazyLock<RegexSet> =
             LazyLock::new(|| RegexSet::new(FEATURES.map(|(text, _)| text)).expect("the patterns are fixed"));
         let is_test = self.module.is_test(file);
-        if file.path().contains("/resources/") || file.path().contains("src/it/") && file.language() != Some(JAVA) {
-            return;
-        }
+
         let Ok(source) = file.read() else {
             self.needs_old = true;
             self.has_old_tests |= is_test;
@@ -105,7 +107,11 @@ impl<'a> Usage<'a> {
         {
             self.plural_tests.push(stem);
         }
+        if is_test && !has_moved && text.contains("org.junit.jupiter.api.Test") {
+            self.jupiter_tests.push(stem);
+        }
         if has_moved {
+            self.uses_lambdas |= text.contains("->");
             self.moved.extend((!file.is_new()).then_some(file.id()));
             self.uses_mockito_extension |= text.contains("org.mockito.junit.jupiter");
             self.uses_suites |= text.contains("org.junit.platform.suite");

@@ -8,6 +8,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use super::{callee, move_message, redirect};
+use crate::junit5::hierarchy;
 use crate::junit5::model::names::{ASSERT, ASSUME};
 use crate::junit5::model::{Source, syntax};
 use crate::junit5::source_rule::source_rule;
@@ -20,8 +21,9 @@ pub fn rule() -> Arc<dyn Rule> {
         `assertThat` is Hamcrest's.";
     let meta = Meta::new("junit5-assertions", Safety::Safe, message)
         .corner(
-            "A call is graded review if `assertEquals` has two values of unknown type, since it would fail on equal \
-            arrays, or if its message calls a method that the other arguments also call, since it is now evaluated last.",
+            "Only three kinds of call are graded review. `assertEquals` of two values of unknown type would now fail on \
+            equal arrays. A value of unknown type before a floating-point third argument is taken for a number, and \
+            does not compile if it is a message. A message that repeats a call of the other arguments now makes it last.",
         )
         .example(Example::rewrites(
             indoc! {r#"
@@ -59,11 +61,16 @@ pub fn rule() -> Arc<dyn Rule> {
 }
 
 fn check(source: Source, context: &mut Context) {
+    // The calls of one file are in doubt for one cause.
+    if let Some((call, unknown)) = source.old_calls().find_map(|(call, owner)| Some((call, owner.clone().err()?)))
+        && !hierarchy::has_outside_base(source)
+    {
+        context.report(call, Err(unknown.into()));
+    }
     for (call, owner) in source.old_calls() {
         match owner {
-            Ok(ASSUME) => {}
+            Ok(ASSUME) | Err(_) => {}
             Ok(owner) => context.report(call, rewrite(source, call, *owner == ASSERT)),
-            Err(unknown) => context.report(call, Err(unknown.clone().into())),
         }
     }
 }
@@ -96,7 +103,12 @@ fn rewrite(source: Source, call: Node, is_junit4: bool) -> Outcome {
     if has_message {
         change = change.and(move_message(&arguments)?);
     }
-    Ok(if has_message && shares_a_call(&arguments) { change.graded(Safety::Review) } else { change })
+    let presumes_delta = needed == 3 && !has_message && source.java().type_of(arguments[0]).is_err();
+    Ok(if presumes_delta || (has_message && shares_a_call(&arguments)) {
+        change.graded(Safety::Review)
+    } else {
+        change
+    })
 }
 
 /// Three arguments are a message and two values, or two values and a delta.
@@ -105,14 +117,14 @@ fn has_delta(source: Source, arguments: &[Node]) -> Result<bool, Refusal> {
     let java = source.java();
     let is_numeric = |found: Type| found.element().unwrap_or(&found).unboxed().is_some_and(Primitive::is_numeric);
     let rules_out = |node: &Node| java.type_of(*node).is_ok_and(|found| !is_numeric(found));
-    let is_primitive = |node| java.type_of(node).is_ok_and(|found| found.primitive().is_some());
+
     if [second, third].iter().any(rules_out) || first.kind() == "null_literal" || is_concatenation(first) {
         return Ok(false);
     }
     match java.type_of(first) {
         Ok(found) => Ok(is_numeric(found)),
-        // After a message these two would choose the overload that always fails.
-        Err(_) if java.type_of(third).is_ok_and(|found| is_floating(&found)) && is_primitive(second) => Ok(true),
+        // If this were a message after all, the call would not compile on Jupiter, so no test can change unseen.
+        Err(_) if java.type_of(third).is_ok_and(|found| is_floating(&found)) => Ok(true),
         Err(unknown) => Err(Refusal::new(
             "unresolved",
             format!("the first argument may be a message or a number to compare: {unknown}"),

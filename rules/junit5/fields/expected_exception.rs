@@ -25,6 +25,8 @@ pub fn rule() -> Arc<dyn Rule> {
         .corner("An expected message is now computed after the exception, and an exception from a fixture no longer counts.")
         .example(Example::rewrites(
             indoc! {r#"
+                import static org.junit.Assert.assertTrue;
+
                 import org.junit.Rule;
                 import org.junit.Test;
                 import org.junit.rules.ExpectedException;
@@ -37,6 +39,7 @@ pub fn rule() -> Arc<dyn Rule> {
                     public void refusesWords() {
                         String text = "many";
                         text += "!";
+                        assertTrue(text.endsWith("!"));
                         thrown.expect(NumberFormatException.class);
                         thrown.expectMessage("many!");
 
@@ -45,15 +48,17 @@ pub fn rule() -> Arc<dyn Rule> {
                 }
             "#},
             indoc! {r#"
-                import org.junit.jupiter.api.Test;
                 import static org.junit.jupiter.api.Assertions.assertThrows;
                 import static org.junit.jupiter.api.Assertions.assertTrue;
+
+                import org.junit.jupiter.api.Test;
 
                 public class ParseTest {
                     @Test
                     public void refusesWords() {
                         String text = "many";
                         text += "!";
+                        assertTrue(text.endsWith("!"));
 
                         String finalText = text;
                         NumberFormatException e = assertThrows(NumberFormatException.class, () -> Integer.parseInt(finalText));

@@ -15,7 +15,7 @@ use portwright_engine::{Change, Context, Edit, Node, Refusal, Rule};
 pub use resources::becomes_callbacks;
 
 use super::model::names::{self, CLASS_RULE, RULE};
-use super::model::{Source, TestClass, syntax};
+use super::model::{Runner, Source, TestClass, syntax};
 use super::write::{self, Outcome};
 
 const OUTPUT_CAPTURE: &str = "org.springframework.boot.test.system.OutputCaptureRule";
@@ -96,7 +96,7 @@ impl<'a> RuleField<'a> {
         if is_for_test && syntax::is(self.declaration, "static") {
             return Err(self.refusal("is static, and yet applies to each test"));
         }
-        if self.class.is_junit3() || self.class.runner() == Some(super::model::Runner::Suite) {
+        if self.class.is_junit3() || self.class.runner() == Some(Runner::Suite) {
             return Err(self.refusal("is in a TestCase or a suite, where Jupiter would treat it otherwise"));
         }
         Ok(())

@@ -8,7 +8,7 @@ use portwright_engine::{Change, Context, Edit, Meta, Node, Refusal, Rule, Safety
 
 use super::{REWRITTEN, RuleField};
 use crate::junit5::groups::is_rule;
-use crate::junit5::model::names::{ERROR_COLLECTOR, EXTERNAL_RESOURCE, VERIFIER};
+use crate::junit5::model::names::{self, ERROR_COLLECTOR, EXTERNAL_RESOURCE, VERIFIER};
 use crate::junit5::model::{Source, TestClass, syntax};
 use crate::junit5::source_rule::source_rule;
 use crate::junit5::write::{self, Outcome};
@@ -104,10 +104,12 @@ fn register(field: RuleField) -> Outcome {
     let (source, kind) = (field.class.source, field.kind());
     let made = field.value.and_then(|value| source.java().type_of(value).ok());
     let is_own = made.as_ref().and_then(|made| made.class()).is_some_and(|class| class.definition().is_some());
-    if own_rule(field).is_none()
-        && !(kind == ERROR_COLLECTOR && field.is_plainly_made() && !field.is_for_class())
-        && !(kind == EXTERNAL_RESOURCE && is_own)
-    {
+    let becomes_extension = match kind.as_str() {
+        ERROR_COLLECTOR => field.is_plainly_made() && !field.is_for_class(),
+        EXTERNAL_RESOURCE => is_own,
+        _ => own_rule(field).is_some(),
+    };
+    if !becomes_extension {
         let reason = format!("Jupiter cannot run the rule {kind}; it needs an extension in its place");
         return Err(Refusal::new("unknown-rule", reason));
     }
@@ -155,18 +157,13 @@ pub fn becomes_callbacks(rule: TestClass) -> bool {
     };
     let throws_anything =
         |call: Node| java.checked_exceptions(call).is_ok_and(|all| all.iter().any(|it| it.is("java.lang.Throwable")));
-    // Any other mention of the class could make it an `ExternalResource`, or extend it.
+    // One that is made elsewhere may be used as an `ExternalResource`, and one with a body extends it.
+    let homes: Vec<_> = fields.iter().map(|field| field.declaration).chain([rule.node()]).collect();
     let is_other_use = |node: Node| {
-        let is_in_field =
-            || fields.iter().any(|field| field.declaration.file() == node.file() && field.declaration.contains(node));
-        let is_extended = node.parent().is_some_and(|parent| {
-            parent.kind() == "object_creation_expression" && parent.child_of_kind("class_body").is_some()
-        });
-        let is_made = node.parent().is_some_and(|parent| parent.kind() == "object_creation_expression");
-        node.kind() == "type_identifier"
-            && node.text() == rule.name()
-            && (is_extended
-                || (is_made && !is_in_field() && !(node.file() == rule.node().file() && rule.node().contains(node))))
+        let is_at_home = || homes.iter().any(|home| home.file() == node.file() && home.contains(node));
+        node.kind() == "object_creation_expression"
+            && node.field("type").is_some_and(|made| names::simple(made.text()) == rule.name())
+            && (node.child_of_kind("class_body").is_some() || !is_at_home())
     };
     fields.windows(2).all(|pair| pair[0].is_for_class() == pair[1].is_for_class())
         && hooks(rule).all(|(hook, ..)| syntax::is(hook, "protected") && !syntax::calls(hook).any(throws_anything))

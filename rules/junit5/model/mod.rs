@@ -57,7 +57,7 @@ impl Model {
     }
 
     fn new(project: &Project) -> Self {
-        let java_files: Vec<_> = project.files().filter(|file| file.language() == Some(JAVA)).collect();
+        let java_files: Vec<_> = project.files().filter(|file| is_java_code(file)).collect();
         let is_user = |file: &&File| file.read().is_ok_and(|source| uses_old_junit(&source.text));
         let (users, others): (Vec<&File>, Vec<&File>) = java_files.into_par_iter().partition(is_user);
         let mut model = Self::default();
@@ -123,6 +123,16 @@ impl Model {
         let class = &self.classes[index];
         self.files[&class.file].tree.node(class.node)
     }
+}
+
+/// Whether it lies in a folder such as `src/test/resources`, whose files are data and are not compiled.
+pub fn is_resource(file: &File) -> bool {
+    let folders: Vec<_> = file.folder().split('/').collect();
+    folders.windows(3).any(|path| matches!(path, ["src", "main" | "test" | "it", "resources"]))
+}
+
+pub fn is_java_code(file: &File) -> bool {
+    file.language() == Some(JAVA) && !is_resource(file)
 }
 
 /// The simple names that follow `extends` or `implements`, found without parsing.
@@ -197,6 +207,10 @@ impl<'a> Source<'a> {
     /// Each call of, or reference to, an assertion or an assumption, with the class that declares it.
     pub fn old_calls(self) -> impl Iterator<Item = (Node<'a>, &'a Resolved<&'static str>)> {
         self.parsed.references.calls.iter().map(move |(id, owner)| (self.parsed.tree.node(*id), owner))
+    }
+
+    pub fn is_old_call(self, node: Node) -> bool {
+        self.parsed.references.calls.binary_search_by_key(&node.id(), |(id, _)| *id).is_ok()
     }
 
     /// The annotations on `declaration`, which may be in any file of the model, with their full names.

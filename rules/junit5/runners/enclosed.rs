@@ -100,18 +100,6 @@ fn nest(class: TestClass) -> Outcome {
 /// One object for all tests of a class holds what its static members did, if the tests have no state of their own.
 fn drop_static_members(class: TestClass) -> Outcome {
     let members = class.node().field("body").into_iter().flat_map(Node::named_children);
-    let is_constant = |field: Node| {
-        let value = field.field("declarator").and_then(|declarator| declarator.field("value"));
-        let is_plain = field.field("type").is_some_and(|it| {
-            it.text() == "String"
-                || it.kind() != "type_identifier"
-                    && it.kind().ends_with("_type")
-                    && !matches!(it.kind(), "array_type" | "generic_type")
-        });
-        syntax::is(field, "final")
-            && is_plain
-            && value.is_some_and(|value| value.kind().ends_with("_literal") && value.kind() != "null_literal")
-    };
     let is_static = |member: &Node| {
         matches!(member.kind(), "static_initializer" | "enum_declaration" | "interface_declaration")
             || (syntax::is(*member, "static") && !is_constant(*member))
@@ -134,4 +122,14 @@ fn drop_static_members(class: TestClass) -> Outcome {
     let lifecycle =
         "@{{org.junit.jupiter.api.TestInstance}}({{org.junit.jupiter.api.TestInstance}}.Lifecycle.PER_CLASS)";
     Ok(if is_shared { change.and(write::annotate(class.source, class.node(), lifecycle, &[])?) } else { change })
+}
+
+/// Even an inner class may have a static field of a primitive type or a string, if a literal gives its value.
+fn is_constant(field: Node) -> bool {
+    let is_plain = |written: Node| {
+        matches!(written.kind(), "integral_type" | "floating_point_type" | "boolean_type") || written.text() == "String"
+    };
+    let is_literal = |value: Node| value.kind().ends_with("_literal") && value.kind() != "null_literal";
+    let value = field.field("declarator").and_then(|declarator| declarator.field("value"));
+    syntax::is(field, "final") && field.field("type").is_some_and(is_plain) && value.is_some_and(is_literal)
 }

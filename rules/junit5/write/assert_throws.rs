@@ -1,9 +1,9 @@
 //! Putting statements inside `assertThrows`.
 
-use portwright_engine::{Change, Edit, Node, Part};
+use portwright_engine::{Change, Edit, Node, Part, Refusal};
 
 use super::{Outcome, code, insert};
-use crate::junit5::build;
+
 use crate::junit5::model::Source;
 
 const OPENING: &str = "{{org.junit.jupiter.api.Assertions.assertThrows}}(";
@@ -22,10 +22,9 @@ pub struct Expectation {
 impl Expectation {
     /// Wraps `statements`, which end the block `body`.
     pub fn wrap(self, source: Source, body: Node, statements: &[Node]) -> Outcome {
-        build::require_lambdas(source)?;
         let (file, text) = (body.file(), body.tree().text());
         let opening = |site, end: &str| {
-            Ok::<_, portwright_engine::Refusal>(
+            Ok::<_, Refusal>(
                 [
                     self.before.clone(),
                     code(source, site, OPENING, &[])?,

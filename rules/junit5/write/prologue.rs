@@ -1,7 +1,7 @@
 //! Code that a runner or a rule ran before all of a class's fixtures.
 
 use super::{Outcome, add_member, insert};
-use crate::junit5::build;
+
 use crate::junit5::model::names::BEFORE;
 use crate::junit5::model::{TestClass, syntax};
 
@@ -37,7 +37,7 @@ impl Prologue<'_> {
             }
             _ => {}
         }
-        build::require_lambdas(class.source)?;
+
         let field = "@{{org.junit.jupiter.api.extension.RegisterExtension}}\n\
             final {{org.junit.jupiter.api.extension.BeforeEachCallback}} $2 = context -> ";
         add_member(class, &format!("{field}{statement};"), &[self.value, "context.getRequiredTestMethod()", &name])
