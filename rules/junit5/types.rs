@@ -47,7 +47,11 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "JUnit's exceptions and `ThrowingRunnable` become Jupiter's. A type without a counterpart keeps its \
         class hierarchy on JUnit 4.";
     let meta = Meta::new("junit5-types", Safety::Review, message)
-        .corner("Jupiter throws `AssertionFailedError` for every assertion, so code that catches it catches more than `ComparisonFailure`.")
+        .corner(
+            "Jupiter throws `AssertionFailedError` for every assertion, so code that catches it catches \
+            more than `ComparisonFailure`. \
+            An extension that stands in for a rule is a new file of the project.",
+        )
         .example(Example::rewrites(
             indoc! {r#"
                 import org.junit.ComparisonFailure;

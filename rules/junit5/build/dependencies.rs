@@ -82,7 +82,9 @@ pub fn actions(project: &Project, usage: &Usage, versions: &Versions, all: &[Usa
     let declares_junit = ["junit", "junit-dep"].iter().any(|artifact| module.dependency("junit", artifact).is_some());
     let has_jupiter = module.classpath(build).find(JUPITER, "junit-jupiter").is_some();
     if !(has_jupiter || declares_junit && actions.iter().any(brings_jupiter)) {
-        actions.push(add(JUPITER, "junit-jupiter", &versions.jupiter));
+        let of_boot = (module.tool() == Tool::Maven).then(|| module.property(BOOT_PROPERTY)).flatten();
+        let version = of_boot.map_or(versions.jupiter.clone(), |_| format!("${{{BOOT_PROPERTY}}}"));
+        actions.push(add(JUPITER, "junit-jupiter", &version));
     }
     if versions.must_raise {
         actions.extend(raise_jupiter(module, versions));

@@ -46,9 +46,17 @@ pub fn check(project: &Project, usage: &Usage) -> Result<(), Refusal> {
         Tool::Gradle => project.file(module.file()).text().is_ok_and(|text| text.contains("useJUnitPlatform")),
     };
     let lacks_vintage = || {
-        module.depends_on(build, "org.junit.jupiter", "junit-jupiter-engine") == Answer::Yes
-            && module.depends_on(build, "org.junit.vintage", "junit-vintage-engine") == Answer::No
+        let has_jupiter = module.dependency("org.junit.jupiter", "junit-jupiter").is_some()
+            || module.depends_on(build, "org.junit.jupiter", "junit-jupiter-engine") == Answer::Yes;
+        // Of the dependencies that are not at hand, only a parent or a starter would bring the engine.
+        let may_bring_it =
+            || !module.gaps().is_empty() || module.dependencies().iter().any(|it| it.artifact.contains("starter"));
+        has_jupiter
             && module.mention("junit-vintage-engine").is_none()
+            && match module.depends_on(build, "org.junit.vintage", "junit-vintage-engine") {
+                Answer::Unknown(_) => !may_bring_it(),
+                answer => answer == Answer::No,
+            }
     };
     if usage.had_old_tests && is_on_platform && lacks_vintage() {
         let reason = "the build runs Jupiter without the vintage engine, so the tests of JUnit 4 do not run today; \

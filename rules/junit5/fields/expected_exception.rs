@@ -22,7 +22,8 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "What follows a test's expectations goes into `assertThrows`. Where a helper, a fixture or a branch \
         sets them, a small extension is written into the project to take the rule's place.";
     let meta = Meta::new("junit5-expected-exception", Safety::Review, message)
-        .corner("An expected message is now computed after the exception, and an exception from a fixture no longer counts.")
+        .corner("An expected message is now computed after the exception, and an exception from a fixture no \
+            longer counts.")
         .example(Example::rewrites(
             indoc! {r#"
                 import static org.junit.Assert.assertTrue;
@@ -165,8 +166,8 @@ impl<'a> Test<'a> {
     /// Whether `node` names a variable of the test that is declared before the covered statements.
     fn is_outer_local(&self, node: Node) -> bool {
         let is_before = |at: usize| self.covered.first().is_some_and(|first| at < first.start());
-        node.kind() == "identifier"
-            && matches!(self.source.java().meaning(node), Ok(Meaning::Local(local)) if is_before(local.definition.name.start))
+        let is_outer = |meaning| matches!(meaning, Meaning::Local(local) if is_before(local.definition.name.start));
+        node.kind() == "identifier" && self.source.java().meaning(node).is_ok_and(is_outer)
     }
 
     fn free_name(&self, candidates: &[&str]) -> String {

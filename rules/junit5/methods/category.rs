@@ -12,7 +12,8 @@ use crate::junit5::source_rule::source_rule;
 use crate::junit5::write;
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "A category becomes a tag with its full name, which is how the vintage engine and Surefire's `groups` \
+    let message = "A category becomes a tag with its full name, which is how the vintage engine and Surefire's \
+        `groups` \
         know it. The categories that it extends become tags too.";
     let meta = Meta::new("junit5-category", Safety::Safe, message).example(Example::rewrites(
         indoc! {r#"

@@ -11,7 +11,8 @@ use crate::junit5::model::{Source, syntax};
 use crate::junit5::source_rule::source_rule;
 use crate::junit5::write;
 
-const TIMEOUT: &str = "@{{org.junit.jupiter.api.Timeout}}(value = $0, unit = {{java.util.concurrent.TimeUnit}}.MILLISECONDS, \
+const TIMEOUT: &str = "@{{org.junit.jupiter.api.Timeout}}(value = $0, unit = \
+    {{java.util.concurrent.TimeUnit}}.MILLISECONDS, \
     threadMode = {{org.junit.jupiter.api.Timeout}}.ThreadMode.SEPARATE_THREAD)";
 
 /// Constants can refer to each other in a circle, in code that does not compile.

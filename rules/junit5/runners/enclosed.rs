@@ -20,7 +20,10 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "The classes inside `Enclosed` become `@Nested`. The outer class's own tests and fixtures never ran, \
         so they lose their annotations.";
     let meta = Meta::new("junit5-enclosed", Safety::Review, message)
-        .corner("Jupiter makes an object of the outer class for each test, so its constructor and field initializers now run.")
+        .corner(
+            "Jupiter makes an object of the outer class for each test, so its constructor and field \
+            initializers now run.",
+        )
         .example(Example::rewrites(
             indoc! {r#"
                 import org.junit.Test;

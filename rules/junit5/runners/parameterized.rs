@@ -18,7 +18,8 @@ const CALLBACKS: [(&str, &str); 2] = [
 ];
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "`Parameterized` becomes `@ParameterizedClass`, so the constructor, the fields and the fixtures stay as they are.";
+    let message = "`Parameterized` becomes `@ParameterizedClass`, so the constructor, the fields and the \
+        fixtures stay as they are.";
     let meta = Meta::new("junit5-parameterized", Safety::Review, message)
         .corner("`{index}` in a name counts from 1. Jupiter fails a class that is given no rows.")
         .example(Example::rewrites(
@@ -110,11 +111,14 @@ fn annotate(class: TestClass, runner: Option<Node>) -> Outcome {
     let name = name.filter(|name| name.kind() == "string_literal" && !name.text().trim_matches(['"', ' ']).is_empty());
     let elements = [name.map(|_| "name = $0"), takes_resources(class).then_some("autoCloseArguments = false")];
     let elements = elements.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let template = format!(
-        "@{{{{org.junit.jupiter.params.ParameterizedClass}}}}{}{}@{{{{org.junit.jupiter.params.provider.MethodSource}}}}(\"$1\")",
-        if elements.is_empty() { elements } else { format!("({elements})") },
+    let elements = if elements.is_empty() { elements } else { format!("({elements})") };
+    let template = [
+        "@{{org.junit.jupiter.params.ParameterizedClass}}",
+        &elements,
         write::separator(runner.unwrap_or(class.node())),
-    );
+        "@{{org.junit.jupiter.params.provider.MethodSource}}(\"$1\")",
+    ]
+    .concat();
     let values = [name.map_or("", Node::text), syntax::name(method)];
     match runner {
         Some(annotation) => write::replace(source, annotation, &template, &values),

@@ -16,6 +16,9 @@ use crate::junit5::write::{self, Outcome};
 /// Spring's annotations that only its runner for JUnit 4 obeys.
 const ONLY_ON_JUNIT4: [&str; 3] = ["IfProfileValue", "Repeat", "Timed"];
 
+const EXTENSION: &str = "@{{org.junit.jupiter.api.extension.ExtendWith}}\
+    ({{org.springframework.test.context.junit.jupiter.SpringExtension}}.class)";
+
 pub fn rule() -> Arc<dyn Rule> {
     let message = "`SpringRunner` becomes `SpringExtension`, which Spring Boot's test annotations bring by themselves.";
     let pom = |version: &str| {
@@ -93,7 +96,8 @@ fn rewrite(class: TestClass, runner: Node) -> Outcome {
         (Some(spring), _) => version::is_below(&spring, "5"),
         (None, Some(boot)) => version::is_below(boot, "2"),
         (None, None) => {
-            let reason = "Jupiter needs Spring 5, and the version of spring-test is unknown; build the project once, and run again";
+            let reason = "Jupiter needs Spring 5, and the version of spring-test is unknown; \
+                build the project once, and run again";
             return Err(Refusal::new("unknown-version", reason));
         }
     };
@@ -105,6 +109,5 @@ fn rewrite(class: TestClass, runner: Node) -> Outcome {
     {
         return Ok(write::delete(runner));
     }
-    let extension = "@{{org.junit.jupiter.api.extension.ExtendWith}}({{org.springframework.test.context.junit.jupiter.SpringExtension}}.class)";
-    write::replace(source, runner, extension, &[])
+    write::replace(source, runner, EXTENSION, &[])
 }
