@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use crate::common::{Folder, Ran, contents};
+use crate::samples::jvm_options;
 use crate::{java_home, program};
 
 /// The only class of the project whose runner has no counterpart.
@@ -32,6 +33,7 @@ fn results(folder: &Folder, reports: &str) -> Vec<String> {
 
 fn maven(folder: &Folder) -> Vec<String> {
     let mut maven = folder.command(program("jdk17", "mvn"));
+    maven.env("MAVEN_OPTS", jvm_options());
     maven.env("JAVA_HOME", java_home("jdk17")).args(["-B", "-q", "-Dmaven.test.failure.ignore", "test"]);
     Ran::of(maven.arg(format!("-Djvm={}", program("jdk8", "java").display()))).exits(0);
     let results = results(folder, "target/surefire-reports");
@@ -41,6 +43,7 @@ fn maven(folder: &Folder) -> Vec<String> {
 
 fn gradle(folder: &Folder) -> Vec<String> {
     let mut gradle = folder.command(program("gradle", "gradle"));
+    gradle.arg(format!("-Dorg.gradle.jvmargs={}", jvm_options()));
     Ran::of(gradle.env("JAVA_HOME", java_home("jdk17")).args(["--no-daemon", "--quiet", "test"])).exits(0);
     results(folder, "build/test-results")
 }

@@ -8,7 +8,7 @@ use crate::{java_home, program};
 /// A JDK that is not the system's own lacks the system's certificates.
 const SYSTEM_TRUST_STORE: &str = "/etc/ssl/certs/java/cacerts";
 
-fn jvm_options() -> String {
+pub fn jvm_options() -> String {
     let trust =
         Path::new(SYSTEM_TRUST_STORE).exists().then(|| format!(" -Djavax.net.ssl.trustStore={SYSTEM_TRUST_STORE}"));
     format!("-XX:TieredStopAtLevel=1 -Xmx512m{}", trust.unwrap_or_default())
