@@ -4,6 +4,7 @@
 mod common;
 mod java_sources;
 mod junit5;
+mod migrate;
 mod python_samples;
 mod samples;
 mod traps;

@@ -1,0 +1,140 @@
+//! The gate, the repairs and the classes of failure on small Maven projects.
+
+use super::{Case, maven_turn, problems};
+use crate::common::Folder;
+
+const PARENT: &str = "<project>
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>shop</groupId><artifactId>parent</artifactId><version>1</version><packaging>pom</packaging>
+  <properties>
+    <maven.compiler.source>8</maven.compiler.source>
+    <maven.compiler.target>8</maven.compiler.target>
+  </properties>
+  <modules><module>base</module><module>cart</module></modules>
+  <dependencies>
+    <dependency><groupId>junit</groupId><artifactId>junit</artifactId><version>4.13.2</version><scope>test</scope></dependency>
+  </dependencies>
+</project>
+";
+const TEST_PATH: &str = "cart/src/test/java/shop/CartTest.java";
+
+fn module(name: &str, inside: &str) -> String {
+    let parent = "<parent><groupId>shop</groupId><artifactId>parent</artifactId><version>1</version></parent>";
+    format!(
+        "<project>\n  <modelVersion>4.0.0</modelVersion>\n  {parent}\n  <artifactId>{name}</artifactId>\n{inside}</project>\n"
+    )
+}
+
+fn test_class(methods: &str) -> String {
+    format!(
+        "package shop;\nimport static org.junit.Assert.*;\nimport org.junit.*;\npublic class CartTest {{\n{methods}}}\n"
+    )
+}
+
+fn project(methods: &str, others: &[(&str, &str)]) -> Case {
+    let project = Folder::new([
+        ("pom.xml", PARENT),
+        ("base/pom.xml", &module("base", "")),
+        ("base/src/main/java/shop/Priced.java", "package shop;\npublic interface Priced {}\n"),
+        ("cart/pom.xml", &module("cart", "")),
+        (
+            "cart/src/main/java/shop/Cart.java",
+            "package shop;\npublic class Cart {\n  public int total() { return 3; }\n}\n",
+        ),
+        (TEST_PATH, &test_class(methods)),
+    ]);
+    others.iter().for_each(|(path, text)| project.write(path, text));
+    Case::new(project, "java17")
+}
+
+fn total(name: &str) -> String {
+    format!("  @Test public void {name}() {{ assertEquals(3, new Cart().total()); }}\n")
+}
+
+#[test]
+fn the_gate_rejects_each_way_round_it() {
+    let _turn = maven_turn();
+    let case = project(&["kept", "deleted", "disabled", "emptied"].map(total).concat(), &[]);
+    let raised = PARENT.replace(">8<", ">17<");
+    let judge = |files: &[(&str, &str)], class| {
+        case.project.git("switch -q -C work main");
+        files.iter().for_each(|(path, text)| case.project.write(path, text));
+        case.project.commit();
+        case.ends(&mut case.command("gate", &["--base", "main"]), class)
+    };
+    assert_eq!(judge(&[("pom.xml", &raised)], None)["coverage"]["after"], 100.0);
+
+    let gutted =
+        test_class(&format!("{}  @Ignore{}  @Test public void emptied() {{}}\n", total("kept"), total("disabled")));
+    assert_eq!(
+        problems(&judge(&[("pom.xml", &raised), (TEST_PATH, &gutted)], Some("behaviour_change"))),
+        [
+            "shop.CartTest.deleted no longer runs",
+            "shop.CartTest.disabled is skipped",
+            &format!("{TEST_PATH}: CartTest.deleted was removed, with its assertions"),
+            &format!("{TEST_PATH}: CartTest.emptied was emptied"),
+        ]
+    );
+    assert_eq!(
+        problems(&judge(&[("pom.xml", &PARENT.replace("<module>base</module>", ""))], Some("build_tool_drift"))),
+        ["the module base is no longer compiled", "the module cart is compiled for Java 8, not 17"]
+    );
+}
+
+#[test]
+fn a_repair_opens_just_the_package_that_a_test_needs() {
+    let _turn = maven_turn();
+    let reflects = "  @Test public void reflects() throws Exception {\n    \
+                    for (java.lang.reflect.Field field : Class.forName(\"java.util.\".concat(\"UUID\")).getDeclaredFields()) field.setAccessible(true);\n  }\n";
+    let case = project(&(total("adds") + reflects), &[]);
+    let result = case.passes(&[]);
+    assert_eq!(
+        (&result["commits"][0]["pack"], &result["commits"][1]["rule"]),
+        (&"java17".into(), &"repair-open-package".into())
+    );
+    let repair = case.project.git("show --format= portwright/java17").text();
+    assert!(
+        repair.contains("--add-opens=java.base/java.util=ALL-UNNAMED") && repair.matches("--add-opens").count() == 1,
+        "{repair}"
+    );
+}
+
+#[test]
+fn a_repair_that_does_not_help_is_taken_back() {
+    let _turn = maven_turn();
+    let pretends = "  @Test public void pretends() {\n    \
+                    if (!System.getProperty(\"java.version\").startsWith(\"1.\")) fail(\"module java.base does not \\\"opens java.io\\\" to unnamed module\");\n  }\n";
+    let case = project(&(total("adds") + pretends), &[]);
+    let result = case.fails(&[], "dep_upgrade_required");
+    assert!(case.results_text().contains("\"kept\": false"));
+    assert_eq!((result["commits"].as_array().unwrap().len(), &result["fixes"]["repairs"]), (1, &0.into()));
+    assert!(!case.project.git("diff main portwright/java17").text().contains("add-opens"));
+}
+
+#[test]
+fn custom_annotation() {
+    let _turn = maven_turn();
+    let processor = indoc::indoc! {r#"
+        package shop;
+        import javax.annotation.processing.*;
+        @SupportedAnnotationTypes("*")
+        public class Peek extends AbstractProcessor {
+          public boolean process(java.util.Set<? extends javax.lang.model.element.TypeElement> found, RoundEnvironment round) {
+            try {
+              processingEnv.getClass().getMethod("getContext").invoke(processingEnv);
+              return false;
+            } catch (ReflectiveOperationException refused) {
+              throw new IllegalStateException(refused);
+            }
+          }
+        }
+    "#};
+    let uses_it = "<dependencies><dependency><groupId>shop</groupId><artifactId>base</artifactId><version>1</version></dependency></dependencies>\n\
+                   <build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><configuration>\n\
+                   <annotationProcessors><processor>shop.Peek</processor></annotationProcessors></configuration></plugin></plugins></build>\n";
+    let case = project(
+        &total("adds"),
+        &[("base/src/main/java/shop/Peek.java", processor), ("cart/pom.xml", &module("cart", uses_it))],
+    );
+    assert_eq!(case.fails(&[], "custom_annotation")["diagnostics"][0]["details"]["class"], "shop.Peek");
+}
