@@ -116,7 +116,10 @@ fn with_no_sandbox_or_runtime_at_hand_it_refuses() {
         .args(["doctor", "--format", "json", "--runtimes"])
         .arg(crate::runtime("jdk8").parent().unwrap())
         .env("PORTWRIGHT_CACHE", &*super::CACHE);
-    assert_eq!(Ran::of(&mut doctor).exits(0).json()["ready"], serde_json::json!(["java17", "java21", "python3"]));
+    assert_eq!(
+        Ran::of(&mut doctor).exits(0).json()["ready"],
+        serde_json::json!(["java17", "java21", "python3", "node22"])
+    );
     assert!(
         Ran::of(doctor.env("PATH", case.scratch.path())).exits(1).json()["items"][1]["note"]
             .as_str()
