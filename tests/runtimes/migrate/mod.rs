@@ -4,6 +4,7 @@ mod classes;
 mod daytona;
 mod gitea;
 mod java;
+mod node;
 mod samples;
 mod sandboxes;
 #[path = "../../../agent/tests/agent/server.rs"]

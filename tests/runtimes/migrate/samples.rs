@@ -3,7 +3,7 @@ use serde_json::Value;
 use super::Case;
 use crate::common::Folder;
 
-fn migrate_sample(name: &str, target: &'static str) -> Case {
+pub(super) fn migrate_sample(name: &str, target: &'static str) -> Case {
     let case = Case::new(Folder::copy_of(&format!("corpus/samples/{name}")), target);
     let result = case.passes(&["--sandbox", "bubblewrap"]);
     assert!(
