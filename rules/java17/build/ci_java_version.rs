@@ -37,6 +37,7 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
             .at(".travis.yml"),
         )
         .example(Example::unchanged("java-version: ${{ matrix.java }}").at(workflow))
+        .example(Example::leftover("with:\n\tjava-version: [8").at(workflow))
         .example(Example::leftover("java: [8, 11]\nif: matrix.java == '8'").at(workflow));
     ReleaseRule {
         meta,
@@ -79,6 +80,10 @@ impl<'t> Jdk<'t> {
 fn check(visit: &mut FileVisit) {
     let Ok(tree) = visit.file.tree() else { return };
     let (release, text, file) = (visit.release, visit.text, visit.file.id());
+    if let Some(error) = tree.errors().next() {
+        let reason = format!("this is not valid YAML, so see for yourself that it installs Java {release}");
+        return visit.report(error.start()..error.start(), Err(Refusal::new("syntax-error", reason)));
+    }
     for pair in tree.root().descendants().filter(|node| matches!(node.kind(), "block_mapping_pair" | "flow_pair")) {
         let (Some(key), Some(value)) = (pair.field("key"), pair.field("value")) else { continue };
         let name = key.text().to_ascii_lowercase().replace(['-', '_'], "");

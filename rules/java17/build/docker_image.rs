@@ -35,8 +35,10 @@ fn check(visit: &mut FileVisit) {
     static IMAGE: LazyLock<Regex> = LazyLock::new(|| {
         let before =
             r#"^[ \t]*(?:(?i:FROM)(?: +--platform=[!-~]+)?|(?:- +)?(?:image|container):?|ARG +\w+=)[ \t]*["']?"#;
-        Regex::new(&format!(r"(?m-u){before}(?<image>(?<name>[-\w./]+):(?<tag>[-\w.$\{{\}}]+)(?<digest>@sha256:\w+)?)"))
-            .expect("the pattern is fixed")
+        Regex::new(&format!(
+            r"(?mR-u){before}(?<image>(?<name>[-\w./]+):(?<tag>[-\w.$\{{\}}]+)(?<digest>@sha256:\w+)?)"
+        ))
+        .expect("the pattern is fixed")
     });
     let release = visit.release;
     for found in IMAGE.captures_iter(visit.text) {

@@ -35,8 +35,16 @@ struct Row {
     #[serde(default)]
     then: Vec<Action>,
     problem: Option<String>,
+    spring_boot: Option<SpringBoot>,
     #[expect(dead_code, reason = "it is for the table's readers, and no row may be without it")]
     source: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SpringBoot {
+    property: String,
+    below: String,
 }
 
 static TABLE: LazyLock<Table> =
@@ -71,12 +79,21 @@ pub(super) fn plugins(release: u32) -> ReleaseRule {
 pub(super) fn libraries(release: u32) -> ReleaseRule {
     let uses = |library: &str| format!("dependencies {{\n    testImplementation '{library}'\n}}\n");
     let asm = if release < 21 { "9.1" } else { "9.5" };
+    let boot = |version: &str| {
+        let parent = "<groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.10</version>";
+        let lombok = "<groupId>org.projectlombok</groupId><artifactId>lombok</artifactId>";
+        pom(&format!(
+            "<parent>{parent}</parent>\n<properties><lombok.version>{version}</lombok.version></properties>\n<dependencies><dependency>{lombok}</dependency></dependencies>"
+        ))
+    };
+    let lombok = if release < 21 { "1.18.22" } else { "1.18.30" };
     let mockito = uses("org.mockito:mockito-all:1.10.19");
     let meta = Meta::new("old-library", Safety::Review, &format!("This version of the library does not work with Java {release}."))
         .corner("The later version may behave differently. A package is opened for the tests only; a program that uses the library needs the same flag.")
         .phase(super::PHASE)
         .example(Example::rewrites(&uses("org.ow2.asm:asm:5.2"), &uses(&format!("org.ow2.asm:asm:{asm}"))).at("build.gradle"))
         .example(Example::rewrites(&mockito, &format!("{mockito}\ntest {{\n    jvmArgs '--add-opens=java.base/java.lang=ALL-UNNAMED'\n}}")).at("build.gradle"))
+        .example(Example::rewrites(&boot("1.18.2"), &boot(lombok)).at("pom.xml"))
         .example(Example::unchanged(&uses("org.ow2.asm:asm:9.7")).at("build.gradle"))
         .example(Example::leftover(&uses("org.springframework:spring-core:5.1.5.RELEASE")).at("build.gradle"));
     let check = |release, context: &mut Context| {
@@ -134,6 +151,10 @@ fn check(
                 continue;
             };
             let spot = spot.unwrap_or_else(|| module.spot().clone());
+            if let Some(actions) = row.override_spring_boot(module).filter(|_| version.is_none()) {
+                requests.extend(actions.into_iter().map(|action| (module, spot.clone(), action)));
+                continue;
+            }
             // One leftover for each version is enough, however many modules and artifacts have it.
             if let Some(problem) = row.problem.as_ref().filter(|_| !reported.contains(&version)) {
                 let shown = version.as_ref().map_or(String::new(), |version| format!(" {version}"));
@@ -163,6 +184,17 @@ impl Row {
         let markers =
             project.files().filter(|file| file.name() == name && file.text().is_ok_and(|text| text.contains(word)));
         markers.flat_map(|file| build.modules_of(file)).collect()
+    }
+
+    /// What to do where the version comes from Spring Boot's parent, if that can be told without its pom.
+    fn override_spring_boot(&self, module: &Module) -> Option<Vec<Action>> {
+        let (SpringBoot { property, below }, bound) = (self.spring_boot.as_ref()?, self.raise.as_ref()?);
+        let boot = module.parents().pop().filter(|parent| parent.artifact == "spring-boot-starter-parent")?.version?;
+        let is_too_old = match module.property(property) {
+            Some(own) => version::is_below(&own, self.below.as_ref().unwrap_or(bound)),
+            None => version::is_below(&boot, below).then_some(true)?,
+        };
+        Some(Vec::from_iter(is_too_old.then(|| Action::SetProperty { name: property.clone(), value: bound.clone() })))
     }
 
     fn covers(&self, Present { version, is_stated, spot }: &Present) -> bool {
