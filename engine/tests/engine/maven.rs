@@ -191,6 +191,17 @@ fn an_outside_parent_is_overridden_by_its_property_and_a_bom_by_a_version() {
 }
 
 #[test]
+fn a_level_in_an_outside_parents_execution_is_not_half_overridden() {
+    let execution =
+        "<execution><id>default-compile</id><configuration><release>9</release></configuration></execution>";
+    let plugin = format!("<artifactId>maven-compiler-plugin</artifactId><executions>{execution}</executions>");
+    let outside = [("base:1", format!("<build><plugins><plugin>{plugin}</plugin></plugins></build>"))];
+    let own = pom("x", &parent("base:1"));
+    let (project, _repository) = with_repository(&own, &outside);
+    assert_eq!(after("[raise-java-level: 17]", &project), own);
+}
+
+#[test]
 fn an_added_dependency_keeps_what_the_build_says() {
     let before = manages(&["managed:1"]) + &uses(&["kept:1", "narrow:1 <scope>test</scope>"]);
     let after = manages(&["managed:1"]) + &uses(&["kept:1", "narrow:1 <scope>compile</scope>", "managed"]);

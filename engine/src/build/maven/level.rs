@@ -86,6 +86,11 @@ impl Model {
         for key in if has_release { &["release"][..] } else { &["source", "target"] } {
             match self.compiler_option(key) {
                 Some(option) if is_low(&option) && !self.assign(option, &wanted, plan) => {
+                    // The plugin's own configuration would not override that of an execution.
+                    if option.ancestors().any(|outer| outer.name() == "execution") {
+                        let reason = format!("a parent pom outside the project fixes `{key}`; it must be {level}");
+                        return Err(Refusal::new("outside-parent", reason));
+                    }
                     self.configure_plugin(&Coordinates::new(APACHE, COMPILER), key, &wanted, plan);
                 }
                 Some(option) if self.level_in(option).is_none() && self.missing_parent.is_some() => {
