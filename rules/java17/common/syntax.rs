@@ -69,7 +69,8 @@ pub fn is_name(node: Node) -> bool {
     matches!(node.kind(), "identifier" | "type_identifier")
 }
 
-/// Whether a name is looked up in its scope: it is no later part of a dotted name, no label, and declares or calls nothing.
+/// Whether a name is looked up in its scope: it is no label or later part of a dotted name,
+/// and declares or calls nothing.
 pub fn is_simple_use(node: Node) -> bool {
     let Some(parent) = node.parent().filter(|_| is_name(node)) else { return false };
     let is_annotation = parent.kind().ends_with("annotation");

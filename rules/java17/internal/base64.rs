@@ -45,8 +45,9 @@ const CODECS: [Codec; 2] = [
 ];
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "sun.misc.BASE64Encoder and BASE64Decoder are gone. java.util.Base64 takes their place where it provably \
-        gives the same; elsewhere a small class, added once to the module, keeps their line breaks and their leniency.";
+    let message = "sun.misc.BASE64Encoder and BASE64Decoder are gone. java.util.Base64 takes their place where it \
+     provably gives the same; elsewhere a small class, added once to the module, keeps their line \
+     breaks and their leniency.";
     let meta = Meta::new("sun-base64", Safety::Safe, message)
         .joins_groups()
         .example(Example::rewrites(
@@ -80,7 +81,8 @@ pub fn rule() -> Arc<dyn Rule> {
         .example(
             Example::rewrites(
                 "package shop.web;\n\nimport sun.misc.BASE64Decoder;\n\nclass CartTest { BASE64Decoder decoder; }",
-                "package shop.web;\n\nimport shop.LegacyBase64Decoder;\n\nclass CartTest { LegacyBase64Decoder decoder; }",
+                "package shop.web;\n\nimport shop.LegacyBase64Decoder;\n\n\
+                 class CartTest { LegacyBase64Decoder decoder; }",
             )
             .at("src/test/java/shop/web/CartTest.java")
             .beside("src/main/java/shop/Keys.java", "package shop; class Keys { sun.misc.BASE64Decoder decoder; }")

@@ -14,18 +14,24 @@ const WALKER: &str = "{{java.lang.StackWalker}}.getInstance({{java.lang.StackWal
 const CLASS_OF_FIRST: &str = "findFirst().map({{java.lang.StackWalker}}.StackFrame::getDeclaringClass).orElse(null)";
 
 pub fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("caller-class", Safety::Review, "sun.reflect.Reflection is gone; StackWalker finds the caller.")
-        .corner("Depth 0, which was Reflection itself, now throws, and the frames of lambdas' hidden classes do not count.")
-        .example(Example::rewrites(
-            "class Example { Class<?> caller() { return sun.reflect.Reflection.getCallerClass(); } }",
-            "class Example { Class<?> caller() { return \
+    let meta =
+        Meta::new("caller-class", Safety::Review, "sun.reflect.Reflection is gone; StackWalker finds the caller.")
+            .corner(
+                "Depth 0, which was Reflection itself, now throws, and the frames of lambdas' hidden classes do \
+         not count.",
+            )
+            .example(Example::rewrites(
+                "class Example { Class<?> caller() { return sun.reflect.Reflection.getCallerClass(); } }",
+                "class Example { Class<?> caller() { return \
              StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass(); } }",
-        ))
-        .example(Example::rewrites(
-            "class Example { Class<?> caller() { return sun.reflect.Reflection.getCallerClass(3); } }",
-            "class Example { Class<?> caller() { return StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)\n        \
-             .walk(frames -> frames.skip(2).findFirst().map(StackWalker.StackFrame::getDeclaringClass).orElse(null)); } }",
-        ));
+            ))
+            .example(Example::rewrites(
+                "class Example { Class<?> caller() { return sun.reflect.Reflection.getCallerClass(3); } }",
+                "class Example { Class<?> caller() { return \
+             StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)\n        \
+             .walk(frames -> \
+             frames.skip(2).findFirst().map(StackWalker.StackFrame::getDeclaringClass).orElse(null)); } }",
+            ));
     on_nodes(meta, &["method_invocation"], Literals::any_word(["getCallerClass"]), check)
 }
 
@@ -44,7 +50,10 @@ fn check(call: Node, context: &mut Context) {
         if is_capturable(java, depth) && !syntax::mentions(syntax::member_around(call), "frames") {
             format!("\n        .walk(frames -> frames.skip({skipped}).{CLASS_OF_FIRST})")
         } else {
-            format!("\n        .walk({{{{java.util.stream.Stream}}}}::toList).stream().skip({skipped})\n        .{CLASS_OF_FIRST}")
+            format!(
+                "\n        .walk({{{{java.util.stream.Stream}}}}::toList).stream().skip({skipped})\n        \
+             .{CLASS_OF_FIRST}"
+            )
         }
     });
     let captures: Vec<_> = depth.map(|depth| ("DEPTH", depth.into())).into_iter().collect();

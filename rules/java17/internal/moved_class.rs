@@ -25,23 +25,32 @@ const STAND_INS: [(&str, &str, &[&str]); 7] = [
 ];
 
 pub fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("internal-class-stand-in", Safety::Review, "A public class does what this file asks of an internal one.")
-        .corner("A `catch` or an `instanceof` of the public class also takes objects that were not of the internal one.")
-        .example(Example::rewrites(
-            "import java.util.List;\nimport sun.reflect.generics.reflectiveObjects.NotImplementedException;\n\n\
+    let meta = Meta::new(
+        "internal-class-stand-in",
+        Safety::Review,
+        "A public class does what this file asks of an internal one.",
+    )
+    .corner(
+        "A `catch` or an `instanceof` of the public class also takes objects that were not of the \
+         internal one.",
+    )
+    .example(Example::rewrites(
+        "import java.util.List;\nimport sun.reflect.generics.reflectiveObjects.NotImplementedException;\n\n\
              class Example { List<String> names() { throw new NotImplementedException(); } }",
-            "import java.util.List;\n\nclass Example { List<String> names() { throw new UnsupportedOperationException(); } }",
-        ))
-        .example(Example::rewrites(
-            "import sun.reflect.generics.reflectiveObjects.ParameterizedTypeImpl;\n\n\
-             class Example { Object of(Object type) { return ((ParameterizedTypeImpl) type).getActualTypeArguments(); } }",
-            "import java.lang.reflect.ParameterizedType;\n\n\
+        "import java.util.List;\n\n\
+             class Example { List<String> names() { throw new UnsupportedOperationException(); } }",
+    ))
+    .example(Example::rewrites(
+        "import sun.reflect.generics.reflectiveObjects.ParameterizedTypeImpl;\n\n\
+             class Example { Object of(Object type) { return ((ParameterizedTypeImpl) \
+             type).getActualTypeArguments(); } }",
+        "import java.lang.reflect.ParameterizedType;\n\n\
              class Example { Object of(Object type) { return ((ParameterizedType) type).getActualTypeArguments(); } }",
-        ))
-        .example(Example::unchanged(
-            "import sun.reflect.generics.reflectiveObjects.ParameterizedTypeImpl;\n\n\
+    ))
+    .example(Example::unchanged(
+        "import sun.reflect.generics.reflectiveObjects.ParameterizedTypeImpl;\n\n\
              class Example { Class<?> of(Object type) { return ((ParameterizedTypeImpl) type).getRawType(); } }",
-        ));
+    ));
     on_files(meta, Literals::any_text(["reflectiveObjects", "sun.net.www.protocol", "saaj.util"]), check)
 }
 

@@ -69,20 +69,31 @@ const EQUIVALENTS: &[(&str, &str)] = &[
 ];
 
 pub fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("internal-call", Safety::Review, "Java 17 does not export this, and the JDK has a public equivalent.")
-        .corner("The internal Base64 and hex utilities gave null for null and for malformed text, where the public ones throw. That of XML Security ends lines with CR LF, as the MIME encoder does, only in later updates of Java 8.")
-        .example(Example::rewrites(
-            "import com.sun.org.apache.xerces.internal.impl.dv.util.Base64;\n\n\
+    let meta = Meta::new(
+        "internal-call",
+        Safety::Review,
+        "Java 17 does not export this, and the JDK has a public equivalent.",
+    )
+    .corner(
+        "The internal Base64 and hex utilities gave null for null and for malformed text, where the \
+         public ones throw. That of XML Security ends lines with CR LF, as the MIME encoder does, only in \
+         later updates of Java 8.",
+    )
+    .example(Example::rewrites(
+        "import com.sun.org.apache.xerces.internal.impl.dv.util.Base64;\n\n\
              class Example { String pack(byte[] data) { return Base64.encode(data); } }",
-            "import java.util.Base64;\n\nclass Example { String pack(byte[] data) { return Base64.getEncoder().encodeToString(data); } }",
-        ))
-        .example(Example::rewrites(
-            "import java.security.Security;\n\nclass Example { int place = Security.addProvider(new com.sun.crypto.provider.SunJCE()); }",
-            "import java.security.Security;\n\nclass Example { int place = Security.addProvider(Security.getProvider(\"SunJCE\")); }",
-        ))
-        .example(Example::unchanged(
-            "import com.sun.crypto.provider.SunJCE;\n\nclass Example { SunJCE provider = new SunJCE(); }",
-        ));
+        "import java.util.Base64;\n\n\
+             class Example { String pack(byte[] data) { return Base64.getEncoder().encodeToString(data); } }",
+    ))
+    .example(Example::rewrites(
+        "import java.security.Security;\n\n\
+             class Example { int place = Security.addProvider(new com.sun.crypto.provider.SunJCE()); }",
+        "import java.security.Security;\n\n\
+             class Example { int place = Security.addProvider(Security.getProvider(\"SunJCE\")); }",
+    ))
+    .example(Example::unchanged(
+        "import com.sun.crypto.provider.SunJCE;\n\nclass Example { SunJCE provider = new SunJCE(); }",
+    ));
     // The classes' own names are common, so a file is only read if it names one of their packages.
     let packages = [
         "xerces.internal",

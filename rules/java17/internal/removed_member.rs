@@ -12,21 +12,25 @@ use crate::java17::common::{Step, syntax};
 
 /// The simple names to ask the resolver about; that of a constructor is its class's.
 const NAMES: &str = "addNotify removeNotify addPropertyChangeListener removePropertyChangeListener getPeer \
-    createDragSourceContext createDragSourceContextPeer DragSourceContext getFontPeer getMouseInfoPeer \
-    createDirectoryComboBoxRenderer bumps defaultPressAction defaultReleaseAction \
-    runFinalizersOnExit traceInstructions traceMethodCalls getLocalizedInputStream getLocalizedOutputStream stop destroy \
-    inCheck getInCheck currentClassLoader currentLoadedClass classDepth classLoaderDepth inClass inClassLoader \
-    checkTopLevelWindow checkSystemClipboardAccess checkAwtEventQueueAccess checkMemberAccess \
-    fieldOffset staticFieldBase defineClass defineAnonymousClass monitorEnter monitorExit tryMonitorEnter";
+    createDragSourceContext createDragSourceContextPeer DragSourceContext getFontPeer \
+    getMouseInfoPeer createDirectoryComboBoxRenderer bumps defaultPressAction defaultReleaseAction \
+    runFinalizersOnExit traceInstructions traceMethodCalls getLocalizedInputStream \
+    getLocalizedOutputStream stop destroy inCheck getInCheck currentClassLoader currentLoadedClass \
+    classDepth classLoaderDepth inClass inClassLoader checkTopLevelWindow checkSystemClipboardAccess \
+    checkAwtEventQueueAccess checkMemberAccess fieldOffset staticFieldBase defineClass \
+    defineAnonymousClass monitorEnter monitorExit tryMonitorEnter";
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("removed-member", "Java 17 has removed this method, field or constructor.")
         .example(Example::leftover("class Example { void end(Thread worker) { worker.destroy(); } }"))
         .example(Example::leftover("class Example { void end(Thread worker) { worker.stop(new Error()); } }"))
         .example(Example::leftover(
-            "class Example extends SecurityManager { @Override public void checkMemberAccess(Class<?> type, int which) {} }",
+            "class Example extends SecurityManager { @Override public void checkMemberAccess(Class<?> type, \
+             int which) {} }",
         ))
-        .example(Example::unchanged("class Example { void end(Thread worker, Process child) { worker.stop(); child.destroy(); } }"));
+        .example(Example::unchanged(
+            "class Example { void end(Thread worker, Process child) { worker.stop(); child.destroy(); } }",
+        ));
     for_step(meta, Step::TO_17, NAMES)
 }
 

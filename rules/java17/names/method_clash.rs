@@ -11,8 +11,9 @@ use crate::java17::common::Step;
 use crate::java17::common::rule::on_files;
 
 /// The classes that gained methods, or that inherit from one that did, as a regular expression.
-const GROWN: &str = "CharSequence|Vector|Stack|Enumeration|Process|Thread|Random|CompletableFuture|CompletionStage|ForkJoinTask|Path|\
-    [A-Za-z]*(?:Stream|Reader|Writer|ClassLoader|Socket|SocketImpl|Connection|Statement|Collection|List|Set|Queue|Deque)";
+const GROWN: &str = "CharSequence|Vector|Stack|Enumeration|Process|Thread|Random|CompletableFuture|CompletionStage|\
+    ForkJoinTask|Path|[A-Za-z]*(?:Stream|Reader|Writer|ClassLoader|Socket|SocketImpl|Connection|Statement|\
+    Collection|List|Set|Queue|Deque)";
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector(
@@ -39,10 +40,12 @@ pub fn for_step(
     also: fn(Resolver, &Class, &mut Context),
 ) -> Arc<dyn Rule> {
     let header = OnceLock::new();
-    // The classes' names are too common for literals, so a file is parsed only if one follows `extends` or `implements`.
+    // The classes' names are too common for literals, so a file is parsed only if a class's header has one.
     on_files(meta, Literals::any_word(["extends", "implements"]), move |file, context| {
         let header = header.get_or_init(|| {
-            let pattern = format!(r"(?-u)(?:extends|implements)\s(?:[\w\s.,<>?\[\]]*,)?\s*(?:\w+\.)*(?:{grown})\b\s*(?:<[\w\s.,<>?\[\]]*>)?\s*(?:[{{,/]|implements)");
+            let types = r"[\w\s.,<>?\[\]]*";
+            let parent = format!(r"(?:\w+\.)*(?:{grown})\b\s*(?:<{types}>)?");
+            let pattern = format!(r"(?-u)(?:extends|implements)\s(?:{types},)?\s*{parent}\s*(?:[{{,/]|implements)");
             Regex::new(&pattern).expect("the pattern is fixed")
         });
         if file.read().is_ok_and(|source| header.is_match(&source.text)) {

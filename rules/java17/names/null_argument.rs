@@ -23,18 +23,30 @@ const OVERLOADED: [(&str, usize, usize, &str); 7] = [
 ];
 
 pub fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("ambiguous-null", Safety::Safe, "Java 17 has a second overload that takes this `null`; a cast picks the old one.")
-        .example(Example::rewrites(
-            "class Example { void probe(java.util.List<String> names) { names.toArray(null); String[] all = names.toArray(null); } }",
-            "class Example { void probe(java.util.List<String> names) { names.toArray((Object[]) null); String[] all = names.toArray((String[]) null); } }",
-        ))
-        .example(Example::rewrites(
-            "import java.nio.file.*;\n\nclass Example { Object open(Path zip) throws Exception { return FileSystems.newFileSystem(zip, null); } }",
-            "import java.nio.file.*;\n\nclass Example { Object open(Path zip) throws Exception { return FileSystems.newFileSystem(zip, (ClassLoader) null); } }",
-        ))
-        .example(Example::unchanged(
-            "import java.nio.file.*;\n\nclass Example { Object open(java.net.URI zip) throws Exception { return FileSystems.newFileSystem(zip, null); } }",
-        ));
+    let meta = Meta::new(
+        "ambiguous-null",
+        Safety::Safe,
+        "Java 17 has a second overload that takes this `null`; a cast picks the old one.",
+    )
+    .example(Example::rewrites(
+        "class Example { void probe(java.util.List<String> names) { names.toArray(null); String[] all = \
+             names.toArray(null); } }",
+        "class Example { void probe(java.util.List<String> names) { names.toArray((Object[]) null); \
+             String[] all = names.toArray((String[]) null); } }",
+    ))
+    .example(Example::rewrites(
+        "import java.nio.file.*;\n\n\
+             class Example { Object open(Path zip) throws Exception { return FileSystems.newFileSystem(zip, \
+             null); } }",
+        "import java.nio.file.*;\n\n\
+             class Example { Object open(Path zip) throws Exception { return FileSystems.newFileSystem(zip, \
+             (ClassLoader) null); } }",
+    ))
+    .example(Example::unchanged(
+        "import java.nio.file.*;\n\n\
+             class Example { Object open(java.net.URI zip) throws Exception { return \
+             FileSystems.newFileSystem(zip, null); } }",
+    ));
     let names = ["toArray", "newFileSystem", "URLEncoder", "URLDecoder", "storeToXML", "newReader", "newWriter"];
     on_nodes(meta, &["method_invocation"], Literals::any_word(names).and(Literals::any_word(["null"])), check)
 }

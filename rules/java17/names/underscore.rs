@@ -12,7 +12,10 @@ use crate::java17::common::{settings, variables};
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("underscore-name", Safety::Safe, "`_` has been a keyword since Java 9.")
-        .corner("A field or method gets a longer name, which reflection and code outside the project do not know; that is graded review.")
+        .corner(
+            "A field or method gets a longer name, which reflection and code outside the project do not \
+         know; that is graded review.",
+        )
         .joins_groups()
         .example(Example::rewrites(
             "class Example { void nap() { try { Thread.sleep(1); } catch (InterruptedException _) {} } }",
@@ -27,7 +30,10 @@ pub fn rule() -> Arc<dyn Rule> {
                 "import static text.Words._;\n\nclass Example { String title = _(\"Open _\"); }",
                 "import static text.Words.__;\n\nclass Example { String title = __(\"Open _\"); }",
             )
-            .beside("text/Words.java", "package text; public class Words { public static String _(String key) { return key; } }"),
+            .beside(
+                "text/Words.java",
+                "package text; public class Words { public static String _(String key) { return key; } }",
+            ),
         )
         .example(Example::leftover("import static library.Words._;\n\nclass Example { String title = _(\"Open\"); }"));
     on_files(meta, Literals::any_word(["_"]), check)

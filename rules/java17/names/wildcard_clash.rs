@@ -12,19 +12,23 @@ use crate::java17::common::{Step, settings};
 
 /// The public classes that Java 9 to 17 added to packages that Java 8 had.
 const NEW_CLASSES: &str = "AbstractMultiResolutionImage AbstractResourceBundleProvider AccessibilityProvider \
-    BaseMultiResolutionImage BeanProperty CRC32C ChaCha20ParameterSpec Cleaner CompactNumberFormat ConnectionBuilder \
-    ConstantBootstraps ConstructorParameters DecapsulateException DialogOwner DrbgParameters EdDSAParameterSpec EdECKey \
-    EdECPoint EdECPrivateKey EdECPrivateKeySpec EdECPublicKey EdECPublicKeySpec ElementTraversal EncryptionKey Flow Generated \
-    HexFormat IllegalCallerException InaccessibleObjectException InstantSource JavaBean KEM KEMSpi KerberosCredMessage \
-    LayerInstantiationException Module ModuleElement ModuleLayer MultiResolutionImage NamedParameterSpec ObjectInputFilter \
-    PooledConnectionBuilder ProcessHandle Record RecordComponent RecordComponentElement ResourceBundleProvider \
-    SecureRandomParameters Serial ShardingKey ShardingKeyBuilder StackWalker StringConcatException StringConcatFactory \
-    SubmissionPublisher SwingContainer SynthIcon Taskbar ToolProvider TypeDescriptor UIClientPropertyKey \
-    URICertStoreParameters UnixDomainSocketAddress UnknownDirectiveException UnmodifiableModuleException VarHandle \
-    XAConnectionBuilder XECKey XECPrivateKey XECPrivateKeySpec XECPublicKey XECPublicKeySpec XPathEvaluationResult XPathNodes";
+    BaseMultiResolutionImage BeanProperty CRC32C ChaCha20ParameterSpec Cleaner CompactNumberFormat \
+    ConnectionBuilder ConstantBootstraps ConstructorParameters DecapsulateException DialogOwner \
+    DrbgParameters EdDSAParameterSpec EdECKey EdECPoint EdECPrivateKey EdECPrivateKeySpec \
+    EdECPublicKey EdECPublicKeySpec ElementTraversal EncryptionKey Flow Generated HexFormat \
+    IllegalCallerException InaccessibleObjectException InstantSource JavaBean KEM KEMSpi \
+    KerberosCredMessage LayerInstantiationException Module ModuleElement ModuleLayer \
+    MultiResolutionImage NamedParameterSpec ObjectInputFilter PooledConnectionBuilder ProcessHandle \
+    Record RecordComponent RecordComponentElement ResourceBundleProvider SecureRandomParameters \
+    Serial ShardingKey ShardingKeyBuilder StackWalker StringConcatException StringConcatFactory \
+    SubmissionPublisher SwingContainer SynthIcon Taskbar ToolProvider TypeDescriptor \
+    UIClientPropertyKey URICertStoreParameters UnixDomainSocketAddress UnknownDirectiveException \
+    UnmodifiableModuleException VarHandle XAConnectionBuilder XECKey XECPrivateKey XECPrivateKeySpec \
+    XECPublicKey XECPublicKeySpec XPathEvaluationResult XPathNodes";
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "Java 17 has a class of this name too, such as java.lang.Record or Module, so the wildcard import is ambiguous.";
+    let message = "Java 17 has a class of this name too, such as java.lang.Record or Module, so the wildcard \
+     import is ambiguous.";
     let meta = Meta::new("wildcard-clash", Safety::Safe, message)
         .example(
             Example::rewrites(

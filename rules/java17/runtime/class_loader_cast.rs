@@ -15,7 +15,8 @@ const URL_LOADER: &str = "java.net.URLClassLoader";
 const CHANGE: &str = "since Java 9 the application's class loader is no URLClassLoader";
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "Since Java 9 the system class loader is no URLClassLoader. A small class, added once to the module, lists the class path.";
+    let message = "Since Java 9 the system class loader is no URLClassLoader. A small class, added once to the \
+     module, lists the class path.";
     let meta = Meta::new("class-loader-cast", Safety::Review, message)
         .corner("Jars that an agent or reflection added after the start are not listed.")
         .example(Example::rewrites(

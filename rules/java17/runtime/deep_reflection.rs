@@ -51,18 +51,31 @@ const MODULES: [(&str, &[&str]); 9] = [
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("jdk-reflection", "Since Java 16 reflection cannot open the private parts of the JDK.")
-        .example(Example::leftover("class Example { Object field = java.lang.reflect.Field.class.getDeclaredField(\"modifiers\"); }"))
-        .example(Example::leftover("class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }"))
-        .example(Example::unchanged("class Example { void open() { sun.misc.Unsafe.class.getDeclaredField(\"theUnsafe\").setAccessible(true); } }"))
-        .example(Example::unchanged("class Example { void open() { Example.class.getDeclaredField(\"value\").setAccessible(true); } }"))
+        .example(Example::leftover(
+            "class Example { Object field = java.lang.reflect.Field.class.getDeclaredField(\"modifiers\"); }",
+        ))
+        .example(Example::leftover(
+            "class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }",
+        ))
+        .example(Example::unchanged(
+            "class Example { void open() { \
+         sun.misc.Unsafe.class.getDeclaredField(\"theUnsafe\").setAccessible(true); } }",
+        ))
+        .example(Example::unchanged(
+            "class Example { void open() { Example.class.getDeclaredField(\"value\").setAccessible(true); } }",
+        ))
         .example(
-            Example::unchanged("class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }")
-                .beside("run.sh", "java --add-opens java.base/java.lang=ALL-UNNAMED Example"),
+            Example::unchanged(
+                "class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }",
+            )
+            .beside("run.sh", "java --add-opens java.base/java.lang=ALL-UNNAMED Example"),
         )
         .example(
-            Example::leftover("class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }")
-                .at("src/main/java/Example.java")
-                .beside("build.gradle", "test { jvmArgs '--add-opens=java.base/java.lang=ALL-UNNAMED' }"),
+            Example::leftover(
+                "class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }",
+            )
+            .at("src/main/java/Example.java")
+            .beside("build.gradle", "test { jvmArgs '--add-opens=java.base/java.lang=ALL-UNNAMED' }"),
         );
     on_nodes(meta, &["method_invocation"], Literals::any_word(LOOKUPS), |call, context| {
         if let Some(reason) = LOOKUPS.contains(&syntax::name(call)).then(|| failure(call, context)).flatten() {
@@ -129,6 +142,9 @@ fn failure(call: Node, context: &Context) -> Option<String> {
     let is_open = matches!(package, "sun.misc" | "sun.reflect")
         || settings::runs_with(context.project(), call, &format!("{module}/{package}="));
     (!is_public && !is_open && syntax::mentions(syntax::member_around(call), "setAccessible")).then(|| {
-        format!("Java 17 does not open {package}, so setAccessible throws InaccessibleObjectException; use a public API, or run with --add-opens {module}/{package}=ALL-UNNAMED")
+        format!(
+            "Java 17 does not open {package}, so setAccessible throws InaccessibleObjectException; use a \
+         public API, or run with --add-opens {module}/{package}=ALL-UNNAMED"
+        )
     })
 }

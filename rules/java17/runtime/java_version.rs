@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use indoc::indoc;
 use portwright_engine::language::java::Resolver;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Literals, Meta, Node, Rule, Safety};
@@ -22,13 +23,20 @@ pub fn rule() -> Arc<dyn Rule> {
             r#"class Example { int release = Integer.parseInt(System.getProperty("java.version").split("\\.")[1]); }"#,
             "class Example { int release = Runtime.version().feature(); }",
         ))
-        .example(Example::leftover(r#"class Example { boolean isEight = System.getProperty("java.version").charAt(2) >= '8'; }"#))
         .example(Example::leftover(
-            r#"class Example { void check() { String version = System.getProperty("java.version"); assert version.startsWith("1.8"); } }"#,
+            r#"class Example { boolean is8 = System.getProperty("java.version").charAt(2) >= '8'; }"#,
         ))
-        .example(Example::unchanged(
-            r#"class Example { String release() { String it = System.getProperty("java.version"); return it.startsWith("1.") ? it.substring(2, 3) : it; } }"#,
-        ));
+        .example(Example::leftover(
+            r#"class Example { boolean isSupported = System.getProperty("java.version").startsWith("1.8"); }"#,
+        ))
+        .example(Example::unchanged(indoc! {r#"
+                class Example {
+                    String release() {
+                        String version = System.getProperty("java.version");
+                        return version.startsWith("1.") ? version.substring(2, 3) : version;
+                    }
+                }
+            "#}));
     on_nodes(meta, &["program"], Literals::any_text(PROPERTIES.map(|name| format!("\"{name}\""))), |root, context| {
         let names =
             root.descendants().filter(|node| string_content(*node).is_some_and(|name| PROPERTIES.contains(&name)));

@@ -19,19 +19,21 @@ const DATE_FORMAT: &str = "java.text.DateFormat";
 const OPTION: &str = "java.locale.providers";
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "Java 9 replaced the locale data with the CLDR's, which formats and parses dates and money differently. \
-        Where the locale is fixed to US English, the old pattern is written out.";
+    let message = "Java 9 replaced the locale data with the CLDR's, which formats and parses dates and money \
+     differently. Where the locale is fixed to US English, the old pattern is written out.";
     let meta = Meta::new("locale-data", Safety::Review, message)
         .corner("The pattern no longer follows the JDK's locale data, nor a locale provider of your own.")
         .example(Example::rewrites(
             "import java.text.*;\nimport java.util.Locale;\n\n\
-             class Example { DateFormat stamp = DateFormat.getDateTimeInstance(DateFormat.SHORT, DateFormat.SHORT, Locale.US); }",
+             class Example { DateFormat stamp = DateFormat.getDateTimeInstance(DateFormat.SHORT, \
+             DateFormat.SHORT, Locale.US); }",
             "import java.text.*;\nimport java.util.Locale;\n\n\
              class Example { DateFormat stamp = new SimpleDateFormat(\"M/d/yy h:mm a\", Locale.US); }",
         ))
         .example(Example::leftover("class Example { Object money = java.text.NumberFormat.getCurrencyInstance(); }"))
         .example(Example::leftover(
-            "import java.util.Locale;\n\nclass Example { Object day = new java.text.SimpleDateFormat(\"d MMM\", Locale.UK); }",
+            "import java.util.Locale;\n\n\
+             class Example { Object day = new java.text.SimpleDateFormat(\"d MMM\", Locale.UK); }",
         ))
         .example(Example::unchanged(
             "import java.text.*;\nimport java.util.Locale;\n\nclass Example {\n    \
@@ -127,7 +129,8 @@ fn check(call: Node, context: &mut Context) {
         }
         ("getCurrencyInstance", &[locale]) if locale_constant(java, locale) == Some("US") => {
             let template = format!(
-                "new {{{{java.text.DecimalFormat}}}}(\"{US_CURRENCY}\", {{{{java.text.DecimalFormatSymbols}}}}.getInstance($LOCALE))"
+                "new {{{{java.text.DecimalFormat}}}}(\"{US_CURRENCY}\", \
+                 {{{{java.text.DecimalFormatSymbols}}}}.getInstance($LOCALE))"
             );
             return write_out(call, &template, locale, context);
         }
@@ -135,9 +138,9 @@ fn check(call: Node, context: &mut Context) {
         _ => {}
     }
     let reason = format!(
-        "Java 9 replaced the locale data with the CLDR's, which formats and parses {what} differently (5/13/14, 4:53 PM for \
-         5/13/14 4:53 PM; -$1.00 for ($1.00); Sept for Sep in the UK); if the text is stored, parsed or compared, give a \
-         pattern or run with -D{OPTION}=COMPAT"
+        "Java 9 replaced the locale data with the CLDR's, which formats and parses {what} differently \
+         (5/13/14, 4:53 PM for 5/13/14 4:53 PM; -$1.00 for ($1.00); Sept for Sep in the UK); if the text \
+         is stored, parsed or compared, give a pattern or run with -D{OPTION}=COMPAT"
     );
     context.leftover(call, "locale-data", reason);
 }

@@ -10,8 +10,8 @@ use crate::java17::common::rule::on_nodes;
 use crate::java17::common::{syntax, variables};
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "Since Java 9 a HashMap throws ConcurrentModificationException if the function of computeIfAbsent adds to it; \
-        use get and put.";
+    let message = "Since Java 9 a HashMap throws ConcurrentModificationException if the function of \
+     computeIfAbsent adds to it; use get and put.";
     let meta = Meta::detector("nested-compute-if-absent", message)
         .example(Example::leftover(
             "import java.util.*;\n\nclass Example {\n    Map<Integer, Long> known = new HashMap<>();\n    \

@@ -31,18 +31,30 @@ const IDENTITY_TESTS: [&str; 12] = [
 ];
 
 pub fn rule() -> Arc<dyn Rule> {
-    let meta = super::meta("boxing-constructor", "The constructors of the boxes are marked for removal; valueOf takes their place.")
-        .corner(
-            "valueOf may give one object for equal values. A box that is not unboxed at once stays if its file compares objects by \
-             identity or the project has an identity map; `==` in another file is not seen.",
-        )
-        .example(Example::rewrites(
-            "class Example { Object count = new Integer(1); Object ratio = new Float(0.5); }",
-            "class Example { Object count = Integer.valueOf(1); Object ratio = Float.valueOf((float) 0.5); }",
-        ))
-        .example(Example::unchanged("class Example { Integer one = new Integer(1); boolean isOne(Integer other) { return other == one; } }"))
-        .example(Example::unchanged("class Example { final Object lock = new Integer(0); void run() { synchronized (lock) {} } }"))
-        .example(Example::unchanged("class Example { void mark(java.util.IdentityHashMap<Object, String> seen) { seen.put(new Integer(1), \"\"); } }"));
+    let meta = super::meta(
+        "boxing-constructor",
+        "The constructors of the boxes are marked for removal; valueOf takes their place.",
+    )
+    .corner(
+        "valueOf may give one object for equal values. A box that is not unboxed at once stays if its \
+             file compares objects by identity or the project has an identity map; `==` in another file is \
+             not seen.",
+    )
+    .example(Example::rewrites(
+        "class Example { Object count = new Integer(1); Object ratio = new Float(0.5); }",
+        "class Example { Object count = Integer.valueOf(1); Object ratio = Float.valueOf((float) 0.5); }",
+    ))
+    .example(Example::unchanged(
+        "class Example { Integer one = new Integer(1); boolean isOne(Integer other) { return other == \
+         one; } }",
+    ))
+    .example(Example::unchanged(
+        "class Example { final Object lock = new Integer(0); void run() { synchronized (lock) {} } }",
+    ))
+    .example(Example::unchanged(
+        "class Example { void mark(java.util.IdentityHashMap<Object, String> seen) { seen.put(new \
+         Integer(1), \"\"); } }",
+    ));
     let literals = Literals::any_text(BOXES.into_iter().chain(["java.lang."]).map(|name| format!("new {name}")));
     on_nodes(meta, &["object_creation_expression"], literals, |creation, context| {
         if let Some(change) = change(context, creation) {

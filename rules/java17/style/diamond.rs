@@ -29,12 +29,17 @@ const PLAIN_CONSTRUCTORS: [&str; 14] = [
 pub fn rule() -> Arc<dyn Rule> {
     let meta = super::meta("diamond", "The compiler infers these type arguments.")
         .example(Example::rewrites(
-            "import java.util.*;\n\nclass Example { Map<String, List<Long>> ids = new HashMap<String, List<Long>>(16); }",
+            "import java.util.*;\n\nclass Example { Map<String, List<Long>> ids = new HashMap<String, \
+             List<Long>>(16); }",
             "import java.util.*;\n\nclass Example { Map<String, List<Long>> ids = new HashMap<>(16); }",
         ))
-        .example(Example::unchanged("import java.util.*;\n\nclass Example { List<?> some = new ArrayList<String>(); Object any = new ArrayList<String>(); }"))
         .example(Example::unchanged(
-            "import java.util.*;\n\nclass Example { Set<Object> copy(SortedSet<String> names) { return new TreeSet<Object>(names); } }",
+            "import java.util.*;\n\nclass Example { List<?> some = new ArrayList<String>(); Object any = new \
+         ArrayList<String>(); }",
+        ))
+        .example(Example::unchanged(
+            "import java.util.*;\n\nclass Example { Set<Object> copy(SortedSet<String> names) { return new \
+             TreeSet<Object>(names); } }",
         ));
     let literals = Literals::any_text([">(", "> ("]);
     super::optional(meta, &["object_creation_expression"], literals, change)

@@ -13,7 +13,10 @@ const FILLERS: [&str; 6] = ["add", "addAll", "put", "putAll", "push", "setProper
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = super::meta("double-brace", "Plain calls fill this collection without an anonymous class.")
-        .corner("The object's class is now the collection itself, which serialisers treat differently from an anonymous one.")
+        .corner(
+            "The object's class is now the collection itself, which serialisers treat differently from an \
+         anonymous one.",
+        )
         .example(Example::rewrites(
             indoc! {r#"
                 import java.util.*;
@@ -24,7 +27,10 @@ pub fn rule() -> Arc<dyn Rule> {
                     }};
 
                     Map<String, Integer> depths() {
-                        Map<String, Integer> depths = new HashMap<String, Integer>() {{ put("Oslo", 11); put("Cork", null); }};
+                        Map<String, Integer> depths = new HashMap<String, Integer>() {{
+                            put("Oslo", 11);
+                            put("Cork", null);
+                        }};
                         return depths;
                     }
                 }
@@ -47,7 +53,10 @@ pub fn rule() -> Arc<dyn Rule> {
                 }
             "#},
         ))
-        .example(Example::unchanged("import java.util.*;\n\nclass Example {\n    List<Integer> sizes = new ArrayList<Integer>() {{ add(size()); }};\n}"));
+        .example(Example::unchanged(
+            "import java.util.*;\n\nclass Example {\n    \
+         List<Integer> sizes = new ArrayList<Integer>() {{ add(size()); }};\n}",
+        ));
     super::optional(
         meta,
         &["object_creation_expression"],

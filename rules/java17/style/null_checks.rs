@@ -13,9 +13,10 @@ pub fn rule() -> Arc<dyn Rule> {
     let meta = super::meta("objects-null-check", "A method of java.util.Objects makes this test for null.")
         .corner("Objects.equals does not call equals on an object and itself, and a stack trace gains a frame.")
         .example(Example::rewrites(
-            "import java.util.*;\n\nclass Example {\n    void greet(String name) {\n        if (name == null) {\n            \
-             throw new NullPointerException(\"name\");\n        }\n    }\n}",
-            "import java.util.*;\n\nclass Example {\n    void greet(String name) {\n        Objects.requireNonNull(name, \"name\");\n    }\n}",
+            "import java.util.*;\n\nclass Example {\n    void greet(String name) {\n        \
+             if (name == null) {\n            throw new NullPointerException(\"name\");\n        }\n    }\n}",
+            "import java.util.*;\n\nclass Example {\n    void greet(String name) {\n        \
+             Objects.requireNonNull(name, \"name\");\n    }\n}",
         ))
         .example(Example::rewrites(
             "import java.util.*;\n\nclass Example {\n    String id;\n    \
@@ -26,7 +27,8 @@ pub fn rule() -> Arc<dyn Rule> {
              int hash() { return 31 * Objects.hashCode(id); }\n}",
         ))
         .example(Example::unchanged(
-            "class Example { void greet(String name, Object who) { if (name == null) throw new NullPointerException(\"of \" + who); } }",
+            "class Example { void greet(String name, Object who) { if (name == null) throw new \
+             NullPointerException(\"of \" + who); } }",
         ));
     let literals = Literals::any_word(["NullPointerException", "equals", "hashCode"]).and(Literals::any_word(["null"]));
     on_nodes(meta, &["if_statement", "ternary_expression"], literals, check)

@@ -57,7 +57,10 @@ pub fn rule() -> Arc<dyn Rule> {
                 }
             }
         "}))
-        .example(Example::unchanged("class Example { void use(String value) { if (value instanceof String) { String text = (String) value; } } }"));
+        .example(Example::unchanged(
+            "class Example { void use(String value) { if (value instanceof String) { String text = (String) \
+         value; } } }",
+        ));
     super::optional(meta, &["instanceof_expression"], Literals::any_word(["instanceof"]), change)
 }
 
@@ -109,7 +112,7 @@ fn change(java: Resolver, test: Node) -> Option<Change> {
     {
         return None;
     }
-    // The new variable is in scope in the rest of the condition, and after the `if` when its `else` never ends normally.
+    // The new variable is in scope in the rest of the condition, and after an `if` whose `else` always leaves.
     let outermost =
         successors(Some(statement), |inner| inner.parent().filter(|outer| outer.kind().ends_with("_statement")))
             .last()?;

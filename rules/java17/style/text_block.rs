@@ -50,7 +50,10 @@ pub fn rule() -> Arc<dyn Rule> {
                 }
             "#},
         ))
-        .example(Example::unchanged("class Example {\n    String list(int n) {\n        return \"a\\n\"\n            + \"b\\n\"\n            + \"c\\n\" + n;\n    }\n}"));
+        .example(Example::unchanged(
+            "class Example {\n    String list(int n) {\n        return \"a\\n\"\n            \
+         + \"b\\n\"\n            + \"c\\n\" + n;\n    }\n}",
+        ));
     super::optional(meta, &["binary_expression"], Literals::any_text([r#"\n""#]), change)
 }
 

@@ -13,7 +13,10 @@ use crate::java17::common::variables;
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = super::meta("try-with-resources", "The `try` can close this by itself.")
-        .corner("If both the body and close() throw, the body's exception now wins and carries the other as suppressed. A null resource is not closed.")
+        .corner(
+            "If both the body and close() throw, the body's exception now wins and carries the other as \
+         suppressed. A null resource is not closed.",
+        )
         .example(Example::rewrites(
             indoc! {"
                 import java.io.*;

@@ -19,7 +19,8 @@ const CONSTRUCTORS: [&str; 4] = [
 ];
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "Since Java 18 the default charset is UTF-8 on every system. One decision settles all such sites, so only the first is reported.";
+    let message = "Since Java 18 the default charset is UTF-8 on every system. One decision settles all such \
+     sites, so only the first is reported.";
     let meta = Meta::detector("default-charset", message)
         .example(Example::leftover("class Example { Object in = new java.io.FileReader(\"notes.txt\"); }"))
         .example(Example::unchanged(
@@ -57,8 +58,9 @@ fn check(context: &mut Context) {
                 .any(|it| java.resolves(*node, it) == Answer::Yes)
     };
     if let Some(site) = trees.flat_map(|tree| tree.root().descendants()).find(takes_default) {
-        let reason = "since Java 18 the default charset, which this and maybe other readers and writers use, is UTF-8 and not the \
-            system's; on Windows or under another locale than UTF-8, name the charset or run with -Dfile.encoding=COMPAT";
+        let reason = "since Java 18 the default charset, which this and maybe other readers and writers use, is UTF-8 \
+         and not the system's; on Windows or under another locale than UTF-8, name the charset or run \
+         with -Dfile.encoding=COMPAT";
         context.leftover(site, "default-charset", reason);
     }
 }

@@ -18,17 +18,24 @@ const NEW_MEMBER_CLASSES: [(&str, &str); 2] =
     [("java.util.concurrent.Future", "State"), ("java.lang.Thread", "Builder")];
 
 pub fn rule() -> Arc<dyn Rule> {
-    let message = "Java 21 adds members to the sequenced collections, Thread, Future and ExecutorService, and this class collides with one.";
+    let message = "Java 21 adds members to the sequenced collections, Thread, Future and ExecutorService, and this \
+     class collides with one.";
     let meta = Meta::detector("new-method-clash-21", message)
         .example(Example::leftover("class Example extends java.util.ArrayList<String> { public void removeLast() {} }"))
-        .example(Example::leftover("class Example extends java.util.ArrayList<String> { public boolean addFirst(String name) { return true; } }"))
+        .example(Example::leftover(
+            "class Example extends java.util.ArrayList<String> { public boolean addFirst(String name) { \
+         return true; } }",
+        ))
         .example(Example::leftover("class Example extends Thread { long threadId() { return 1; } }"))
         .example(Example::leftover("abstract class Example<E> implements java.util.List<E>, java.util.Deque<E> {}"))
         .example(
             Example::leftover("abstract class Example implements java.util.concurrent.Future<String> { State phase; }")
                 .beside("State.java", "enum State { OPEN }"),
         )
-        .example(Example::unchanged("class Example extends java.util.ArrayList<String> { public String getFirst() { return get(0); } }"));
+        .example(Example::unchanged(
+            "class Example extends java.util.ArrayList<String> { public String getFirst() { return get(0); } \
+         }",
+        ));
     method_clash::for_step(meta, Step::TO_21, GROWN, |java, class, context| {
         check_reversed(java, class, context);
         check_hidden_classes(java, class, context);
@@ -42,7 +49,8 @@ fn check_reversed(java: Resolver, class: &Class, context: &mut Context) {
     let has_own = java.methods(class, "reversed").is_ok_and(|all| all.iter().any(|method| !method.owner.is_jdk()));
     if !has_own && !inherits("java.util.LinkedList") {
         let reason = format!(
-            "in Java 21 {first} and {second} each have their own reversed(), so this class must declare one that fits both"
+            "in Java 21 {first} and {second} each have their own reversed(), so this class must declare one \
+             that fits both"
         );
         leftover_at(context, class.definition(), reason);
     }

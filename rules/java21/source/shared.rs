@@ -9,9 +9,10 @@ use crate::java17::common::Step;
 use crate::java17::{internal, names};
 
 /// The public classes that Java 18 to 21 added to packages that Java 17 had.
-const NEW_CLASSES: &str = "AccessFlag ClassFileFormatVersion FormatProcessor InetAddressResolver InetAddressResolverProvider \
-    MatchException ModuleDesc PackageDesc ScopedValue SequencedCollection SequencedMap SequencedSet StringTemplate \
-    StructureViolationException StructuredTaskScope TemplateRuntime WrongThreadException";
+const NEW_CLASSES: &str = "AccessFlag ClassFileFormatVersion FormatProcessor InetAddressResolver \
+    InetAddressResolverProvider MatchException ModuleDesc PackageDesc ScopedValue \
+    SequencedCollection SequencedMap SequencedSet StringTemplate StructureViolationException \
+    StructuredTaskScope TemplateRuntime WrongThreadException";
 
 pub fn wildcard_clash() -> Arc<dyn Rule> {
     let message =

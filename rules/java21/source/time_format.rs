@@ -18,8 +18,10 @@ pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("time-format-space", Safety::Review, message)
         .corner("The pattern no longer follows the JDK's locale data, nor a locale provider of your own.")
         .example(Example::rewrites(
-            "import java.text.*;\nimport java.util.Locale;\n\nclass Example { DateFormat clock = DateFormat.getTimeInstance(DateFormat.SHORT, Locale.US); }",
-            "import java.text.*;\nimport java.util.Locale;\n\nclass Example { DateFormat clock = new SimpleDateFormat(\"h:mm a\", Locale.US); }",
+            "import java.text.*;\nimport java.util.Locale;\n\n\
+             class Example { DateFormat clock = DateFormat.getTimeInstance(DateFormat.SHORT, Locale.US); }",
+            "import java.text.*;\nimport java.util.Locale;\n\n\
+             class Example { DateFormat clock = new SimpleDateFormat(\"h:mm a\", Locale.US); }",
         ));
     on_nodes(meta, &["method_invocation"], Literals::any_word(METHODS), check)
 }
@@ -38,7 +40,8 @@ fn check(call: Node, context: &mut Context) {
         Some((1.., pattern, locale)) => locale_data::write_date_pattern(call, pattern, locale, context),
         // For code that comes from Java 8, the rule locale-data has dealt with the rest.
         _ if settings::is_already_on(context.project(), call, 9) => {
-            let reason = "since Java 20 the locale data puts a narrow no-break space (U+202F) before AM and PM; if the text is stored, parsed or compared, give a pattern";
+            let reason = "since Java 20 the locale data puts a narrow no-break space (U+202F) before AM and PM; if the \
+             text is stored, parsed or compared, give a pattern";
             context.leftover(call, "locale-data", reason);
         }
         _ => {}

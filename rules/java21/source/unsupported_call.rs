@@ -36,14 +36,16 @@ fn check(call: Node, context: &mut Context) {
     if THREAD_CONTROL.contains(&name) && syntax::arguments(call).is_empty() && (is_of("Thread") || is_of("ThreadGroup"))
     {
         let reason = format!(
-            "since Java 20 {name}() throws UnsupportedOperationException; interrupt the thread, and let it end or wait by itself"
+            "since Java 20 {name}() throws UnsupportedOperationException; interrupt the thread, and let it \
+             end or wait by itself"
         );
         context.leftover(call, "unsupported-operation", reason);
     } else if name == "setSecurityManager"
         && is_of("System")
         && !settings::runs_with(project, call, "java.security.manager")
     {
-        let reason = "since Java 18 setSecurityManager throws UnsupportedOperationException; do without, or run with -Djava.security.manager=allow";
+        let reason = "since Java 18 setSecurityManager throws UnsupportedOperationException; do without, or run with \
+         -Djava.security.manager=allow";
         context.leftover(call, "unsupported-operation", reason);
     } else if COMPILER.contains(&name) && is_of("Compiler") {
         context.leftover(
