@@ -1,5 +1,6 @@
 //! Classes that come compiled: the embedded table, and jars.
 
+pub(super) mod jar;
 mod signature;
 pub(super) mod table;
 

@@ -70,7 +70,7 @@ fn read_class(binary_name: &str, text: &str) -> Option<Class> {
     let mut words = lines.next()?.split(' ');
     let (flags, releases) = read_bits(&mut words)?;
     let mut class =
-        ClassDeclaration::new(binary_name, if releases & NOT_JDK == 0 { Origin::Jdk } else { Origin::Library });
+        ClassDeclaration::new(binary_name, if releases & NOT_JDK == 0 { Origin::Jdk } else { Origin::Embedded });
     class.releases = releases;
     describe_class(&mut class, flags, words.next()?)?;
     class.nested = words.next()?.split_terminator(',').map(Name::from).collect();

@@ -50,7 +50,7 @@ impl Availability {
     }
 }
 
-/// Cheap to clone. Two modules' classes of one name are not equal.
+/// Cheap to clone. Two modules' classes of one name are not equal, but a class equals its compiled self.
 #[derive(Clone)]
 pub struct Class(pub(in crate::language::java) Arc<ClassDeclaration>);
 
@@ -116,6 +116,11 @@ impl Class {
         self.definition().map(|definition| definition.file)
     }
 
+    /// The file whose module gives the names in this class their meaning.
+    pub(in crate::language::java) fn context(&self) -> Option<FileId> {
+        if let Origin::Jar(build_file) = self.0.origin { Some(build_file) } else { self.file() }
+    }
+
     pub(in crate::language::java) fn is_object(&self) -> bool {
         self.name() == "java.lang.Object"
     }
@@ -133,7 +138,8 @@ impl From<ClassDeclaration> for Class {
 
 impl PartialEq for Class {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0) || (self.name() == other.name() && self.definition() == other.definition())
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.name() == other.name() && self.definition().zip(other.definition()).is_none_or(|(a, b)| a == b))
     }
 }
 

@@ -1,6 +1,7 @@
 //! A class as its source or its class file states it, before any name in it is resolved.
 
 use super::{ClassKind, Definition, MemberKind, Modifiers, Name, Primitive};
+use crate::project::FileId;
 use crate::syntax::{NodeId, Tree};
 
 /// A type as written.
@@ -42,7 +43,10 @@ pub enum Origin {
     /// A class that only this tree shows: one inside a function, or one in text that is no file of the project.
     Node(Tree, NodeId),
     Jdk,
-    Library,
+    /// A class of JUnit or Hamcrest in the embedded table.
+    Embedded,
+    /// A dependency of the module with this build file.
+    Jar(FileId),
     /// Only its name is known.
     Missing,
 }

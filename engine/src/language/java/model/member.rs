@@ -78,7 +78,7 @@ impl Member {
 
 impl PartialEq for Member {
     fn eq(&self, other: &Self) -> bool {
-        self.index == other.index && self.owner == other.owner
+        self.index == other.index && self.owner == other.owner && self.definition() == other.definition()
     }
 }
 

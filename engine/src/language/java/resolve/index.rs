@@ -99,6 +99,14 @@ impl<'p> Resolver<'p> {
 
     /// The top-level class of this name, as the file `from` sees it.
     pub(super) fn top_level(self, package: &str, name: &str, from: Option<FileId>) -> Resolved<Option<Class>> {
+        // The parts of a package's name are asked for too, and are not worth opening jars for.
+        let in_jars =
+            || self.class_in_jars(&qualified(package, name), from.filter(|_| !name.starts_with(char::is_lowercase)));
+        Ok(self.near_top_level(package, name, from)?.or_else(in_jars))
+    }
+
+    /// Like [`top_level`](Self::top_level), without looking in jars.
+    pub(super) fn near_top_level(self, package: &str, name: &str, from: Option<FileId>) -> Resolved<Option<Class>> {
         let from = from.filter(|&id| id != FileId::NONE).map(|id| self.project.file(id));
         let full_name = qualified(package, name);
         let embedded = table::class(&full_name);
@@ -114,7 +122,7 @@ impl<'p> Resolver<'p> {
                 Some(class) => Ok(Some(class.clone())),
                 None => Err(Unknown::new(format!("{} declares `{name}`, but does not parse", file.path()))),
             },
-            None => Ok(self.library_class(&full_name)),
+            None => Ok(embedded),
         }
     }
 
@@ -156,8 +164,13 @@ impl<'p> Resolver<'p> {
             let (root, own_root) = (source_root(file), source_root(from));
             let (module, set) = split_root(root);
             let is_test = !set.is_empty() && !set.starts_with("main");
-            let steps = [root == own_root, module == split_root(own_root).0, true];
-            Some((steps.iter().position(|&holds| holds), is_test && root != own_root))
+            let steps = match () {
+                () if root == own_root => 0,
+                () if module == split_root(own_root).0 => 1,
+                () if self.depends_on(from, file) => 2,
+                () => 3,
+            };
+            Some((steps, is_test && steps > 0))
         };
         let least = files.iter().map(|file| distance(file)).min();
         match files.iter().filter(|file| Some(distance(file)) == least).collect::<Vec<_>>()[..] {
@@ -169,18 +182,18 @@ impl<'p> Resolver<'p> {
         }
     }
 
-    pub(super) fn library_class(self, binary_name: &str) -> Option<Class> {
-        table::class(binary_name)
+    pub(super) fn library_class(self, binary_name: &str, from: Option<FileId>) -> Option<Class> {
+        table::class(binary_name).or_else(|| self.class_in_jars(binary_name, from))
     }
 
-    /// Whether the classes of a package are at hand.
+    /// Whether the project or the embedded table has a package.
     pub(super) fn knows_package(self, package: &str) -> bool {
         table::has_package(package) || self.index().folders_of(package).next().is_some()
     }
 
     /// The class that a compiled signature, or the language itself, names.
     pub(super) fn compiled(self, binary_name: &Name, from: Option<FileId>) -> Class {
-        // Only a project that holds the JDK's own sources can mean another class than the library's.
+        // The project may hold the source of the class.
         let top = simple_name(binary_name).split('$').next().unwrap_or_default();
         if self.index().files.contains_key(top)
             && let Ok(class) = self.canonical(&binary_name.replace('$', "."), from)
@@ -188,8 +201,8 @@ impl<'p> Resolver<'p> {
         {
             return class;
         }
-        let find = || self.library_class(binary_name).unwrap_or_else(|| missing(binary_name));
-        self.tables.compiled.get_or(binary_name.clone(), find)
+        let embedded = self.tables.compiled.get_or(binary_name.clone(), || table::class(binary_name));
+        embedded.or_else(|| self.class_in_jars(binary_name, from)).unwrap_or_else(|| missing(binary_name))
     }
 
     /// The class of a name that starts with its package. It is missing if nothing declares it.

@@ -15,6 +15,7 @@
 
 mod cache;
 mod calls;
+mod dependencies;
 mod expressions;
 mod hierarchy;
 mod index;

@@ -261,7 +261,7 @@ impl Resolver<'_> {
 
     /// Whether the embedded table has the package of this class, and not the class.
     fn is_known_absent(self, name: &str) -> bool {
-        crate::language::java::library::table::has_package(qualifier(name)) && self.library_class(name).is_none()
+        crate::language::java::library::table::has_package(qualifier(name)) && self.library_class(name, None).is_none()
     }
 }
 

@@ -25,7 +25,7 @@ impl Scope<'_> {
     fn file(self) -> Option<FileId> {
         match self {
             Self::Node(node) => Some(node.file()),
-            Self::Header(class) | Self::Member(class, _) => class.file(),
+            Self::Header(class) | Self::Member(class, _) => class.context(),
         }
     }
 }
@@ -96,7 +96,7 @@ impl<'p> Resolver<'p> {
                 Summary::of(self.project.file(class.file()?)).classes.get(qualifier(class.name())).cloned()
             }
             Origin::Node(tree, id) => self.enclosing_class(tree.node(*id)),
-            _ => self.library_class(class.binary_name().rsplit_once('$')?.0),
+            _ => self.library_class(class.binary_name().rsplit_once('$')?.0, class.context()),
         }
     }
 
@@ -113,7 +113,7 @@ impl<'p> Resolver<'p> {
                     .find(|&it| shapes::is_class(it) && shapes::name_of(it) == name)
                     .map(|it| self.declared_class(it))
             }
-            _ => self.library_class(&format!("{}${name}", class.binary_name())),
+            _ => self.library_class(&format!("{}${name}", class.binary_name()), class.context()),
         }
     }
 
@@ -227,13 +227,35 @@ impl<'p> Resolver<'p> {
                 return Ok(Some(member));
             }
         }
-        if let Some(neighbour) = self.top_level(&summary.package, name, from)? {
+        if let Some(neighbour) = self.near_top_level(&summary.package, name, from)? {
             return Ok(Some(neighbour));
         }
+        // Two wildcards cannot both supply a name that compiles, so the jars need a look only if nothing else has it.
+        let is_old = |class: &Class| class.availability(Release::Java8) != Availability::Absent;
+        if let Some(near) = self.class_by_wildcard(summary, name, false, from).ok().flatten().filter(is_old) {
+            return Ok(Some(near));
+        }
+        let neighbour = self.class_in_jars(&qualified(&summary.package, name), from);
+        neighbour.map_or_else(|| self.class_by_wildcard(summary, name, true, from), |it| Ok(Some(it)))
+    }
+
+    fn class_by_wildcard(
+        self,
+        summary: &Summary,
+        name: &str,
+        in_jars: bool,
+        from: Option<FileId>,
+    ) -> Resolved<Option<Class>> {
         let implied = Import { name: "java.lang".into(), is_static: false, is_wildcard: true };
         let mut found: Vec<Class> = Vec::new();
         for import in summary.imports.iter().filter(|import| import.is_wildcard).chain([&implied]) {
-            let class = self.class_on_demand(import, name, from)?;
+            let class = match () {
+                () if in_jars => self.class_on_demand(import, name, from)?,
+                () if !import.is_static && !import.name.contains(char::is_uppercase) => {
+                    self.near_top_level(&import.name, name, from)?
+                }
+                () => None,
+            };
             let is_visible = |class: &Class| {
                 class.modifiers().is_public()
                     || (class.package() == &*summary.package && !class.modifiers().is_private())
@@ -278,6 +300,7 @@ impl<'p> Resolver<'p> {
             import.is_wildcard
                 && !import.is_static
                 && !self.knows_package(&import.name)
+                && !self.is_package_in_jars(&import.name, from)
                 && self.canonical(&import.name, from).is_ok_and(|class| class.is_missing())
         })
     }

@@ -46,7 +46,7 @@ impl Resolver<'_> {
         let same_if = |is_same| if is_same { Sight::Same } else { Sight::Other };
         let variable = || self.variable(name, site).ok().flatten();
         if namespace == Namespace::Type {
-            let in_package = || self.with_summary(site, |it| self.top_level(&it.package, name, Some(site.file())));
+            let in_package = || self.with_summary(site, |it| self.near_top_level(&it.package, name, Some(site.file())));
             let is_obscured = !site.kind().contains("type_identifier") && variable().is_some();
             return match self.lexical_type(name, site) {
                 _ if is_obscured => Sight::Other,
@@ -82,7 +82,9 @@ impl Resolver<'_> {
         match namespace {
             _ if !import.is_wildcard && !import.names(name) => Ok(false),
             Namespace::Type if import.is_wildcard => match self.class_on_demand(import, name, file)? {
-                None if !self.knows_package(&import.name) => self.class_named(&import.name, site).map(|_| false),
+                None if !self.knows_package(&import.name) && !self.is_package_in_jars(&import.name, file) => {
+                    self.class_named(&import.name, site).map(|_| false)
+                }
                 found => Ok(found.is_some()),
             },
             Namespace::Type => Ok(!import.is_static || self.names_class(&import.name, site)),
