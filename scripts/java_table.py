@@ -33,7 +33,24 @@ ON_8, ON_17, ON_21, EXPORTED_ON_17, EXPORTED_ON_21 = 1, 2, 4, 8, 16
 EXPORTED = EXPORTED_ON_17 | EXPORTED_ON_21
 NOT_JDK = 32
 # The sizes of the constant pool's entries by tag, apart from text.
-CONSTANT_SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4, 19: 2, 20: 2}
+CONSTANT_SIZES = {
+    3: 4,
+    4: 4,
+    5: 8,
+    6: 8,
+    7: 2,
+    8: 2,
+    9: 4,
+    10: 4,
+    11: 4,
+    12: 4,
+    15: 3,
+    16: 2,
+    17: 4,
+    18: 4,
+    19: 2,
+    20: 2,
+}
 
 
 @dataclass
@@ -177,7 +194,9 @@ def lineage(classes: dict[str, Class], name: str) -> Iterator[Class]:
 def visible(classes: dict[str, Class], packages: set[str] | None) -> set[str]:
     """The classes that other packages can name, and their supertypes."""
     chosen = (c for c in classes.values() if c.flags & (PUBLIC | PROTECTED))
-    return {above.name for c in chosen if packages is None or c.package in packages for above in lineage(classes, c.name)}
+    return {
+        above.name for c in chosen if packages is None or c.package in packages for above in lineage(classes, c.name)
+    }
 
 
 @dataclass

@@ -64,7 +64,10 @@ public class Targets extends TreePathScanner<Void, Void> {
     @Override
     public Void visitNewClass(NewClassTree creation, Void nothing) {
         ClassTree body = creation.getClassBody();
-        print(creation, creation.getArguments(), body == null ? element(creation) : superConstructor(body));
+        Element target = body == null ? element(creation) : superConstructor(body);
+        Element created = element(creation.getIdentifier());
+        boolean isFound = created != null && created.asType().getKind() != TypeKind.ERROR;
+        print(creation, creation.getArguments(), isFound ? target : null);
         return super.visitNewClass(creation, nothing);
     }
 
@@ -90,11 +93,23 @@ public class Targets extends TreePathScanner<Void, Void> {
         if (end < 0) {
             return;
         }
-        boolean isResolved = target instanceof ExecutableElement && arguments.stream().allMatch(argument -> {
+        boolean isResolved = target instanceof ExecutableElement && isSound((ExecutableElement) target) && arguments.stream().allMatch(argument -> {
             TypeMirror type = trees.getTypeMirror(new TreePath(getCurrentPath(), argument));
             return type != null && type.getKind() != TypeKind.ERROR;
         });
         out.println(unit.getSourceFile().getName() + "\t" + end + "\t" + (isResolved ? describe((ExecutableElement) target) : "?"));
+    }
+
+    /** Whether the method, and each type in its signature, is more than a stand-in for what javac did not find. */
+    private static boolean isSound(ExecutableElement method) {
+        return method.getEnclosingElement().asType().getKind() != TypeKind.ERROR
+                && method.getParameters().stream().map(Element::asType).allMatch(Targets::isSound);
+    }
+
+    private static boolean isSound(TypeMirror type) {
+        return type.getKind() == TypeKind.ARRAY
+                ? isSound(((ArrayType) type).getComponentType())
+                : type.getKind() != TypeKind.ERROR;
     }
 
     private String describe(ExecutableElement method) {

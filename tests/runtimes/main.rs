@@ -6,6 +6,7 @@ mod java_sources;
 mod junit5;
 mod migrate;
 mod python_samples;
+mod resolver;
 mod samples;
 mod traps;
 

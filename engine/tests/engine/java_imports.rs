@@ -133,3 +133,16 @@ fn an_unused_import_goes_with_its_group_unless_javadoc_refers_to_it() {
         check("A.java", "new Vector()", "{{java.lang.String}}.class", &before, &after);
     }
 }
+
+#[test]
+fn a_symbol_that_cannot_be_written_at_all_is_refused() {
+    let source = "import x.List; class A { int java; Object o = old(); }";
+    super::check_refused("A.java", "old()", "{{java.util.List}}.of()", source, "name-clash");
+}
+
+#[test]
+fn a_static_import_in_place_of_a_removed_one_starts_its_own_group() {
+    let before = "import a.Kept;\nimport b.Old;\n\nclass A { int n = Old.f(); }";
+    let after = "import a.Kept;\n\nimport static b.New.f;\n\nclass A { int n = f(); }";
+    check("A.java", "Old.f()", "{{b.New.f}}()", before, after);
+}

@@ -164,3 +164,51 @@ fn later_keywords_parse_as_the_names_they_were() {
     let count = |kind| tree.root().descendants().filter(|node| node.kind() == kind).count();
     assert_eq!((tree.errors().count(), count("method_invocation"), count("record_declaration")), (0, 2, 1));
 }
+
+#[test]
+fn lombok_makes_only_what_it_may_generate_unknown() {
+    let class =
+        |code: &str| format!("import lombok.*; @Getter class A extends Thread {{ State state; {{ {code}; }} }}");
+    assert!(target(&[("A.java", &class("/*?*/getState()"))]).starts_with("? Lombok's `@Getter`"));
+    assert_eq!(target(&[("A.java", &class("/*?*/getId()"))]), "java.lang.Thread.getId()");
+    assert_eq!(target(&[("A.java", &class("val s = \"\"; s./*?*/trim()"))]), "java.lang.String.trim()");
+}
+
+#[test]
+fn deeply_nested_classes_and_lambdas_take_no_exponential_time() {
+    let nested =
+        |open: &str, close: &str| in_method(&format!("{}\"\"./*?*/trim(){}", open.repeat(40), close.repeat(40)));
+    for source in [nested("new Object() { void g() { ", "; } }"), nested("Optional.of(1).map(x -> ", ")")] {
+        let project = Project::in_memory([("A.java", &*source)]);
+        ask_everything(&project);
+        assert_eq!(target(&[("A.java", &source)]), "java.lang.String.trim()");
+    }
+}
+
+/// Asks every question of every node, and counts the answers that are known.
+fn ask_everything(project: &Project) -> usize {
+    let nodes = project.files().flat_map(|file| file.tree().unwrap().root().descendants());
+    let questions = nodes.flat_map(|node| JAVA.questions().iter().map(move |question| (node, *question)));
+    let answers = questions.map(|(node, question)| {
+        let argument = match question {
+            "is" => "static",
+            "removed-in" | "unexported-in" => "17",
+            _ => "java.util.**",
+        };
+        JAVA.ask(project, node, question, argument)
+    });
+    answers.filter(|answer| !matches!(answer, Answer::Unknown(_))).count()
+}
+
+#[test]
+fn broken_and_circular_code_is_answered_without_a_crash() {
+    let source = "package p; import static p.A.*; import p.A.B.*; import ; class A<T extends U, U extends T, V extends V[]> \
+        extends A.B<A<? super A<T>>> { class B<X> extends B<B<X>>.C {} enum E { F(1) {} } T t; V v; \
+        int f(int... a) { var x = x.y(); var z = (z); for (var i : i) t.g(v, i[0], a -> a::b, (A & B) new A<>(1) {}); \
+        class L extends L { L() { super(super.f()); } } return this.<T>f(1 ? t : v).length; } }";
+    let words: Vec<_> = source.split_inclusive([' ', '(', '.']).collect();
+    for gone in 0..words.len() {
+        let source = [&words[..gone], &words[gone + 1..]].concat().concat();
+        assert!(ask_everything(&Project::in_memory([("p/A.java", &*source)])) > 0);
+    }
+}

@@ -16,7 +16,7 @@ pub use model::{
 pub use resolve::Resolver;
 
 use super::{Answer, Fit, ImportRequest, Lang, Language};
-use crate::fix::Edit;
+use crate::fix::{Edit, Refusal};
 use crate::project::Project;
 use crate::source::{Charset, Unreadable};
 use crate::syntax::{Grammar, Node, Tree};
@@ -150,6 +150,10 @@ impl Language for Java {
             resolver.type_of(node).ok().map(|found| format!("has the type {found}")),
         ];
         facts.into_iter().flatten().reduce(|name, found| format!("{name}, and {found}"))
+    }
+
+    fn spell(&self, project: &Project, site: Node, symbol: &str) -> Result<String, Refusal> {
+        imports::spell(Resolver::new(project), site, symbol)
     }
 
     fn settle_imports(&self, project: &Project, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {

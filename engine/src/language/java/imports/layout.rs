@@ -62,64 +62,69 @@ pub(super) fn edits(root: Node, existing: &[Existing], added: &[Import]) -> Vec<
     };
 
     let mut edits = Vec::new();
-    let mut start = 0;
+    let mut anchor = 0;
     for group in existing.chunk_by(|a, b| !has_blank_line_between(a.node, b.node)) {
-        let indexes = start..start + group.len();
-        start = indexes.end;
-        let is_emptied =
-            group.iter().all(|it| it.fate == Fate::Removed) && !places.keys().any(|it| indexes.contains(&it.anchor));
-        for (anchor, old) in indexes.clone().zip(group) {
+        // The last import of the group so far, as it will be.
+        let mut previous = None;
+        for old in group {
             let [before, after] =
                 [false, true].map(|is_after| places.get(&Place { anchor, is_after }).map_or(&[][..], Vec::as_slice));
-            edits.extend(rewrite(
-                old,
-                before,
-                after,
-                &starts_group,
-                is_emptied && anchor + 1 == indexes.end,
-                group[0].node,
-            ));
+            anchor += 1;
+            let kept = (old.fate != Fate::Removed).then_some(&old.import);
+            match after.last().copied().or(kept).or(before.last().copied()) {
+                Some(last) => edits.extend(with_neighbours(old, previous.replace(last), before, after, &starts_group)),
+                None if previous.is_none() && old.node == group[group.len() - 1].node => {
+                    edits.push(delete_last_of_group(old.node, group[0].node))
+                }
+                None => edits.push(Edit::delete(old.node)),
+            }
         }
     }
     edits
 }
 
-/// The edits for one import: its new neighbours, and its removal. The last of an emptied group takes a blank line with it.
-fn rewrite(
+/// Writes new imports round an old one, or in its place if it is removed.
+fn with_neighbours(
     old: &Existing,
+    previous: Option<&Import>,
     before: &[&Import],
     after: &[&Import],
     starts_group: &dyn Fn(&Import, &Import) -> bool,
-    ends_emptied_group: bool,
-    group_start: Node,
 ) -> Vec<Edit> {
     let (node, text) = (old.node, old.node.tree().text());
-    let (file, newline) = (node.file(), text.newline(node.start()));
+    let newline = text.newline(node.start());
     let gap =
         |a: &Import, b: &Import| newline.repeat(1 + usize::from(starts_group(a, b))) + text.indentation(node.start());
     let joined = |imports: &[&Import]| -> String {
         let rest = imports.windows(2).map(|pair| gap(pair[0], pair[1]) + &line(pair[1]));
         imports.first().map(|first| line(first)).into_iter().chain(rest).collect()
     };
-    if old.fate != Fate::Removed {
-        let comment = node.next_sibling().filter(|it| it.is_comment() && it.start() < text.line_end(node.end()));
-        let leading = before.last().map(|last| Edit::insert_before(node, joined(before) + &gap(last, &old.import)));
-        let trailing = after
-            .first()
-            .map(|first| Edit::insert_after(comment.unwrap_or(node), gap(&old.import, first) + &joined(after)));
-        return leading.into_iter().chain(trailing).collect();
+    if old.fate == Fate::Removed {
+        let imports = [before, after].concat();
+        let blank = if previous.is_some_and(|previous| starts_group(previous, imports[0])) { newline } else { "" };
+        return vec![Edit::replace(node, blank.to_owned() + &joined(&imports))];
     }
-    if !(before.is_empty() && after.is_empty()) {
-        return vec![Edit::replace(node, joined(&[before, after].concat()))];
-    }
-    let mut range = Edit::delete(node).range;
-    let above = text[..text.line_start(group_start.start())].trim_end_matches([' ', '\t']);
-    let follows_blank =
-        above.is_empty() || text.ends_line(text.line_start(above.len() - if above.ends_with("\r\n") { 2 } else { 1 }));
-    if ends_emptied_group && follows_blank && text.starts_line(range.end) && text.ends_line(range.end) {
+    let leading = before.last().map(|last| Edit::insert_before(node, joined(before) + &gap(last, &old.import)));
+    let trailing =
+        after.first().map(|first| Edit::insert_after(with_its_comment(node), gap(&old.import, first) + &joined(after)));
+    leading.into_iter().chain(trailing).collect()
+}
+
+/// The comment that ends the line of `node`, else the node.
+fn with_its_comment(node: Node<'_>) -> Node<'_> {
+    let line_end = node.tree().text().line_end(node.end());
+    node.next_sibling().filter(|next| next.is_comment() && next.start() < line_end).unwrap_or(node)
+}
+
+/// A group that loses all of its imports takes one of the blank lines round it along.
+fn delete_last_of_group(last: Node, first: Node) -> Edit {
+    let text = last.tree().text();
+    let mut range = Edit::delete(last).range;
+    let follows_blank = first.previous_sibling().is_none_or(|above| has_blank_line_between(above, first));
+    if follows_blank && text.starts_line(range.end) && text.ends_line(range.end) {
         range.end = text.next_line(range.end);
     }
-    vec![Edit::new(file, range, [])]
+    Edit::new(last.file(), range, [])
 }
 
 /// For a file without imports: after the package, or before the first class and its Javadoc.
@@ -136,10 +141,7 @@ fn first_imports(root: Node, added: &[&Import]) -> Option<Edit> {
         let start = std::iter::successors(Some(first), |it| it.previous_sibling().filter(is_attached)).last()?;
         return Some(Edit::insert_before(start, block + newline + newline));
     };
-    let last = package
-        .next_sibling()
-        .filter(|it| it.is_comment() && it.start() < text.line_end(package.end()))
-        .unwrap_or(package);
+    let last = with_its_comment(package);
     let is_tight = last.next_sibling().is_some_and(|next| !has_blank_line_between(last, next));
     Some(Edit::insert_after(last, [newline, newline, &block, if is_tight { newline } else { "" }].concat()))
 }

@@ -12,7 +12,7 @@ use super::Resolver;
 use super::model::{qualified, qualifier, simple_name};
 use super::resolve::{Namespace, Sight};
 use super::source::{Import, shapes};
-use crate::fix::Edit;
+use crate::fix::{Edit, Refusal};
 use crate::language::ImportRequest;
 use crate::syntax::Node;
 use usage::Usage;
@@ -41,6 +41,21 @@ struct Settlement<'a> {
     added: Vec<Import>,
     /// The simple names that symbols were shortened to, with their full names.
     taken: Vec<(Namespace, &'a str)>,
+}
+
+/// The full name, unless a variable hides its package while the class's simple name is taken too.
+pub(super) fn spell(java: Resolver, site: Node, symbol: &str) -> Result<String, Refusal> {
+    let domain = symbol.split('.').next().unwrap_or(symbol);
+    if matches!(java.variable_in_scope(domain, site), Ok(Some(_))) && !shapes::is_type(site) {
+        let class = if java.names_class(symbol, site) { symbol } else { qualifier(symbol) };
+        let name = simple_name(class);
+        let is_taken = java.class_in_scope(name, site).map_or(true, |found| found.is_some_and(|it| it.name() != class));
+        if is_taken || java.sight(class, Namespace::Type, site) == Sight::Other {
+            let reason = format!("`{name}` means something else here, and the variable `{domain}` hides `{class}`");
+            return Err(Refusal::new("name-clash", reason));
+        }
+    }
+    Ok(symbol.to_owned())
 }
 
 pub(super) fn settle<'a>(java: Resolver<'a>, root: Node<'a>, request: &ImportRequest<'a>) -> Vec<Edit> {

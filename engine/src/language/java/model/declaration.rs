@@ -76,7 +76,7 @@ pub struct ClassDeclaration {
     pub members: Vec<MemberDeclaration>,
     /// The simple names of its member classes.
     pub nested: Vec<Name>,
-    /// The names, as written, of the annotations on it and on its fields.
+    /// The names, as written, of the annotations on it and on its members.
     pub annotations: Vec<Name>,
     /// Whether a syntax error may hide members.
     pub is_broken: bool,

@@ -156,6 +156,7 @@ pub(super) struct Notes {
     serial: u64,
     tree: Tree,
     pub classes: ByNode<Class>,
+    pub parents: ByNode<Arc<[Resolved<Class>]>>,
     pub types: ByNode<Type>,
     pub standalone_types: ByNode<Type>,
     pub expected_types: ByNode<Option<Type>>,
@@ -168,11 +169,12 @@ impl Resolver<'_> {
         NOTES.with_borrow_mut(|slot| {
             slot.take_if(|notes| notes.serial != serial || notes.tree.root() != node.tree().root());
             let fresh = || {
-                let (classes, types, standalone_types, expected_types, calls) = Default::default();
+                let (classes, parents, types, standalone_types, expected_types, calls) = Default::default();
                 Rc::new(Notes {
                     serial,
                     tree: node.tree().clone(),
                     classes,
+                    parents,
                     types,
                     standalone_types,
                     expected_types,

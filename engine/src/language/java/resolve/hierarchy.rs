@@ -52,10 +52,13 @@ impl Resolver<'_> {
                 }
             }
         };
-        self.tables.parents.get_or(class, (), || {
-            let circular = || [Err(Unknown::new(format!("the supertypes of `{class}` depend on themselves")))].into();
-            unless_circular(Pending::Parents(class.clone()), find).unwrap_or_else(circular)
-        })
+        let circular = || [Err(Unknown::new(format!("the supertypes of `{class}` depend on themselves")))].into();
+        if let Origin::Node(tree, id) = &class.0.origin {
+            return self.noted(tree.node(*id), |notes| &notes.parents, find).unwrap_or_else(circular);
+        }
+        self.tables
+            .parents
+            .get_or(class, (), || unless_circular(Pending::Parents(class.clone()), find).unwrap_or_else(circular))
     }
 
     pub(super) fn lineage(self, class: &Class) -> Arc<Lineage> {

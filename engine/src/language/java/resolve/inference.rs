@@ -63,6 +63,16 @@ impl<'a> Inference<'a> {
         self.index_of(variable).is_some_and(|index| !self.bounds[index].exact.is_empty())
     }
 
+    /// Whether each variable with bounds equals a type that is made of classes alone.
+    pub fn is_plain(&self) -> bool {
+        let is_intricate =
+            |it: &Type| !matches!(it, Type::Class(..) | Type::Array(_) | Type::Primitive(_)) || it.is_raw();
+        self.bounds.iter().all(|Bounds { exact, lower, upper }| {
+            let mut all = exact.iter().chain(lower).chain(upper).peekable();
+            (all.peek().is_none() || !exact.is_empty()) && all.all(|bound| !bound.mentions(&is_intricate))
+        })
+    }
+
     fn declared_bounds(&self, variable: &Variable) -> Vec<Type> {
         self.java.declared_bounds(variable).iter().map(|bound| seen_from(bound, &self.call.owner)).collect()
     }

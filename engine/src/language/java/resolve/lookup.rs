@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::Resolver;
 use super::scope::Scope;
 use crate::language::java::model::declaration::{Written, releases};
-use crate::language::java::model::{Class, Member, MemberKind, Resolved, Type, Unknown, qualifier, simple_name};
-use crate::language::java::source::{Import, Summary};
-use crate::project::FileId;
+use crate::language::java::model::{Class, Member, MemberKind, Resolved, Type, Unknown, qualifier};
+use crate::language::java::source::Import;
+
 use crate::syntax::Node;
 
 /// Which of the JDK's members count. Code is read as Java 8 would read it, and failing that as later releases do.
@@ -55,23 +55,6 @@ impl Members {
     }
 }
 
-/// Whether Lombok could generate a member of this name in a class that has its annotations.
-fn lombok_may_generate(class: &Class, name: &str, kind: MemberKind) -> bool {
-    let has = |annotation: &str| class.0.annotations.iter().any(|it| simple_name(it) == annotation);
-    let is_logger = |it: &str| it.contains("Log") || it.ends_with("Slf4j") || it == "Flogger";
-    let only_logs = || class.0.annotations.iter().all(|it| is_logger(simple_name(it)));
-    match kind {
-        MemberKind::Field => name.eq_ignore_ascii_case("log") || name == "logger",
-        MemberKind::Constructor => !only_logs(),
-        MemberKind::Method => {
-            let is_accessor = ["get", "set", "is", "with"].iter().any(|prefix| name.starts_with(prefix));
-            let is_usual = ["equals", "hashCode", "toString", "canEqual", "builder", "toBuilder", "of"].contains(&name);
-            let is_fluent = class.0.members.iter().any(|it| it.kind == MemberKind::Field && *it.name == *name);
-            !only_logs() && (is_accessor || is_usual || is_fluent || has("Delegate"))
-        }
-    }
-}
-
 impl Resolver<'_> {
     pub(super) fn member(self, class: &Class, index: usize) -> Member {
         self.tables.members.get_or(class, index, || {
@@ -89,25 +72,12 @@ impl Resolver<'_> {
         })
     }
 
-    pub(super) fn lombok_gap(self, class: &Class) -> Option<Unknown> {
-        let file = class.file().filter(|&file| file != FileId::NONE && !class.0.annotations.is_empty())?;
-        let is_lombok = |name: &str| name.split('.').next() == Some("lombok");
-        let imports = || Summary::of(self.project.file(file)).imports.iter().filter(|import| is_lombok(&import.name));
-        let annotation = class.0.annotations.iter().find(|name| {
-            is_lombok(name)
-                || imports().any(|import| import.names(name))
-                || (imports().any(|import| import.is_wildcard)
-                    && self.named_type(name, Scope::Header(class)).ok().is_none_or(|it| is_lombok(&it.to_string())))
-        })?;
-        Some(Unknown::new(format!("Lombok's `@{annotation}` generates members of `{class}`")))
-    }
-
     /// Why `class` itself may have more members of this name than its source shows.
-    fn hidden_members(self, class: &Class, name: &str, kind: MemberKind) -> Option<Unknown> {
+    pub(super) fn hidden_members(self, class: &Class, name: &str, kind: MemberKind) -> Option<Unknown> {
         if class.0.is_broken {
             return Some(Unknown::new(format!("`{class}` has a syntax error")));
         }
-        self.lombok_gap(class).filter(|_| lombok_may_generate(class, name, kind))
+        self.lombok_member(class, name, kind)
     }
 
     /// The members of a name that a value of type `receiver` has.
@@ -158,7 +128,12 @@ impl Resolver<'_> {
                 let is_too_new = era == Era::Java8 && !is_old(declared.releases) && is_old(above.0.releases);
                 if !is_too_new && (above == class || !is_kept_back) {
                     let owner = self.as_super(&own_type, above).unwrap_or_else(|| above.clone().into());
-                    self.add_inherited(&mut members.found, Found { member: self.member(above, index), owner });
+                    let found = Found { member: self.member(above, index), owner };
+                    // For javac, an interface has `Object`'s method unless it declares that anew itself.
+                    if class.is_interface() && above.is_object() {
+                        members.found.retain(|old| old.member.owner == *class || !self.same_signature(old, &found));
+                    }
+                    self.add_inherited(&mut members.found, found);
                 }
             }
             if kind == MemberKind::Field && !members.found.is_empty() {
@@ -184,9 +159,11 @@ impl Resolver<'_> {
         let replaces = if self.lineage(new_owner).classes.contains(old_owner) {
             old_owner.is_interface() || !new_owner.is_interface()
         } else {
+            // Of two abstract methods the narrower result wins. Java leaves a tie open, and javac takes the interface's.
+            let wins_tie = !old_owner.is_interface() && new_owner.is_interface() && result(old) == result(&new);
             old.member.modifiers().is_abstract()
                 && !self.lineage(old_owner).classes.contains(new_owner)
-                && self.is_subtype(&result(old), &result(&new)) == Ok(false)
+                && (wins_tie || self.is_subtype(&result(old), &result(&new)) == Ok(false))
         };
         if replaces {
             *old = new;

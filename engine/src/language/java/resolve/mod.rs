@@ -22,6 +22,7 @@ mod index;
 mod inference;
 mod lambdas;
 mod locals;
+mod lombok;
 mod lookup;
 mod names;
 mod overloads;

@@ -247,7 +247,7 @@ impl Resolver<'_> {
         match qualifier {
             Named::Package(package, doubt) => Ok(match self.top_level(&package, name, Some(field.file()))? {
                 Some(class) => Named::Type(class.into()),
-                None if !name.starts_with(char::is_uppercase) => {
+                None if !name.starts_with(char::is_uppercase) || self.knows_package(&qualified(&package, name)) => {
                     Named::Package(qualified(&package, name).into(), doubt)
                 }
                 // `a.B` is as likely a field of an unknown variable, but `a.b.C` is a class.

@@ -94,7 +94,7 @@ impl Resolver<'_> {
                 let mut before = lineage.classes.iter().take_while(|class| *class != owner);
                 before.all(|class| {
                     !class.is_missing()
-                        && self.lombok_gap(class).is_none()
+                        && self.hidden_members(class, call.member.name(), call.member.kind()).is_none()
                         && self.parents(class).first().is_some_and(Result::is_ok)
                 })
             })
@@ -166,9 +166,10 @@ impl Resolver<'_> {
             if inference.is_variable(parameter) && !inference.is_fixed(parameter) {
                 return Ok(true);
             }
-            // The inference is not the whole of JLS 18, so its failure rules nothing out.
+            // The inference is not the whole of JLS 18, so its failure rules a method out only where all types are plain.
             let doubt = || Unknown::new(format!("the type arguments of `{}` could not be inferred", call.member));
-            self.converts(given, &inference.so_far(parameter), loose)?.then_some(true).ok_or_else(doubt)
+            let fits = self.converts(given, &inference.so_far(parameter), loose)?;
+            if fits || inference.is_plain() { Ok(fits) } else { Err(doubt()) }
         }))
     }
 

@@ -138,7 +138,7 @@ impl<'p> Resolver<'p> {
                 .lineage(outer)
                 .gap
                 .clone()
-                .or_else(|| self.lombok_gap(outer))
+                .or_else(|| self.lombok_class(outer))
                 .unwrap_or_else(|| Unknown::new(format!("`{outer}` has no member class `{name}`")))),
         }
     }

@@ -116,9 +116,11 @@ fn supertypes(node: Node, class: &ClassDeclaration) -> Vec<Written> {
 fn add_member(node: Node, class: &mut ClassDeclaration) {
     let in_interface = matches!(class.kind, ClassKind::Interface | ClassKind::Annotation);
     let stated = modifiers(node);
+    if !shapes::is_class(node) {
+        note_annotations(node, class);
+    }
     match node.kind() {
         "field_declaration" | "constant_declaration" => {
-            note_annotations(node, class);
             for declarator in node.fields("declarator") {
                 let bits = if in_interface { CONSTANT } else { stated };
                 let declared = declared_type(node.field("type"), declarator);
