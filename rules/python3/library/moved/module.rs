@@ -64,6 +64,10 @@ impl<'p> Porter<'p> {
                     self.port_with(found, change, context);
                     continue;
                 }
+                (None, _) if matches!(found.change.replacement(), Some(Replacement::Code(_))) => {
+                    self.port_with(found, change, context);
+                    continue;
+                }
                 // The module itself, or a name that left it.
                 (new, _) => {
                     if new.is_none() && !self.settled.contains(&found.root.id()) {
