@@ -33,7 +33,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                         return super().__getitem__(index)
             "},
         ))
-        .example(Example::unchanged(
+        .example(Example::leftover("class A(list):\n    def __getslice__(self, i, j):\n        pass\n    def __getitem__(self, *args):\n        pass\n"))
+.example(Example::unchanged(
             "class A(list):\n    def __getslice__(self, i, j):\n        return self.__getitem__(slice(i, j))\n",
         ));
     TypedRule::on_names(meta, &["__getslice__", "__setslice__", "__delslice__"], check)
@@ -75,7 +76,11 @@ fn dispatch<'p>(name: Node<'p>, new: &str, view: View<'_, 'p>) -> Option<Edit> {
     };
     if class.own(new).is_some() {
         let method = class.own_method(new)?;
-        let names: Vec<_> = method.field("parameters")?.named_children().map(Node::text).collect();
+        let names: Vec<_> = method
+            .field("parameters")?
+            .named_children()
+            .map(|each| each.is_leaf().then(|| each.text()))
+            .collect::<Option<_>>()?;
         let (body, text) = (method.field("body")?, name.tree().text());
         let first = body.named_child(0).filter(|first| text.starts_line(first.start()))?;
         return prepend(body, laid_out(first, text.indentation(first.start()), &branch(&names)?).trim_start());
