@@ -172,7 +172,7 @@ impl Resolver<'_> {
     /// Whether a type is `var`, or Lombok's `val`.
     pub(super) fn is_inferred(self, stated: Node) -> bool {
         matches!(stated.text(), "var" | "val")
-            && !self.stated_type(stated).class().is_some_and(|class| class.package() != "lombok")
+            && self.stated_type(stated).class().is_none_or(|class| class.package() == "lombok")
     }
 
     fn element_type(self, values: Node) -> Resolved<Type> {
