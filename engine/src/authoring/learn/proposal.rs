@@ -83,17 +83,21 @@ impl Draft<'_, '_> {
             self.name_symbols(&mut fix);
         }
         let context = before.ancestors().filter(|outer| outer.parent().is_some()).last().unwrap_or(before);
-        let pattern = if in_context {
-            json!({ "context": pattern.text(context), "selector": before.kind() })
-        } else {
-            pattern.text(before).into()
+        let text = pattern.text(before);
+        // Where the resolver vouches for a Java call, it may be qualified in any way or imported statically.
+        let qualifier = before.field("object").filter(|object| pattern.constants.contains(object) && before.field("arguments").is_some());
+        let call = qualifier.filter(|object| conditions.contains_key("where") && !fix.text(after).contains(object.text()));
+        let rule = match call.and_then(|object| text.strip_prefix(object.text())?.trim_start().strip_prefix('.')) {
+            _ if in_context => json!({ "pattern": { "context": pattern.text(context), "selector": before.kind() } }),
+            Some(call) => json!({ "any": [{ "pattern": format!("$OWNER.{call}") }, { "pattern": call }] }),
+            None => json!({ "pattern": text }),
         };
         let head = [
             ("id", json!(self.id)),
             ("language", json!(before.tree().language().name())),
             ("message", json!(message.split_whitespace().collect::<Vec<_>>().join(" "))),
             ("safety", json!("review")),
-            ("rule", json!({ "pattern": pattern })),
+            ("rule", rule),
         ];
         let entries = head.into_iter().map(|(key, value)| (key.to_owned(), value)).chain(conditions);
         entries.chain([("fix".to_owned(), fix.text(unwrapped(after, before)).into())]).collect()
