@@ -10,32 +10,37 @@ use serde::{Deserialize, Deserializer};
 
 use crate::format::Format;
 
-#[derive(clap::Args, Deserialize, Default)]
+#[derive(clap::Args, Deserialize, Default, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     /// Run a pack: a built-in one, a folder, or a git URL with #COMMIT
     #[arg(long = "pack", value_name = "PACK", help_heading = "Rules")]
     #[serde(alias = "pack", deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMore<String>")]
     pub packs: Vec<String>,
 
     /// Run a rule file, a folder of them, or an sgconfig.yml
     #[arg(long, value_name = "PATH", help_heading = "Rules")]
     #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMore<String>")]
     pub rules: Vec<PathBuf>,
 
     /// Give a pack's parameter a value
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = assignment, help_heading = "Rules")]
     #[serde(deserialize_with = "table")]
+    #[schemars(with = "std::collections::BTreeMap<String, String>")]
     pub parameters: Vec<(String, String)>,
 
     /// Run only this rule
     #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
     #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMore<String>")]
     pub only: Vec<String>,
 
     /// Do not run this rule
     #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
     #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMore<String>")]
     pub skip: Vec<String>,
 
     /// Also run the rules that only modernise
@@ -48,16 +53,19 @@ pub struct Settings {
 
     /// The version that the code is on, python2 or python3, where it should not be worked out
     #[arg(long, value_name = "VERSION", help_heading = "Rules")]
+    #[schemars(with = "Option<u8>", range(min = 2, max = 3))]
     pub from: Option<python3::Version>,
 
     /// Select only the files that match this glob, written as in .gitignore
     #[arg(long, value_name = "GLOB", help_heading = "Files")]
     #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMore<String>")]
     pub include: Vec<String>,
 
     /// Leave out the files that match this glob
     #[arg(long, value_name = "GLOB", help_heading = "Files")]
     #[serde(deserialize_with = "one_or_more")]
+    #[schemars(with = "OneOrMore<String>")]
     pub exclude: Vec<String>,
 
     /// Also read the files that git ignores
@@ -87,26 +95,28 @@ pub struct Settings {
     /// The table that `migrate` and `gate` read.
     #[arg(skip)]
     #[allow(dead_code, reason = "it is only accepted here")]
+    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
     pub migrate: Option<toml::Table>,
 }
 
-#[derive(clap::ValueEnum, Deserialize, Clone, Copy, PartialEq, Eq)]
+#[derive(clap::ValueEnum, Deserialize, Clone, Copy, PartialEq, Eq, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum SafetyLimit {
     Safe,
     Review,
 }
 
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(untagged, expecting = "expected a string or a list of strings")]
+enum OneOrMore<T> {
+    One(T),
+    More(Vec<T>),
+}
+
 fn one_or_more<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
-    #[derive(Deserialize)]
-    #[serde(untagged, expecting = "expected a string or a list of strings")]
-    enum Written<T> {
-        One(T),
-        More(Vec<T>),
-    }
-    Ok(match Written::deserialize(deserializer)? {
-        Written::One(one) => vec![one],
-        Written::More(more) => more,
+    Ok(match OneOrMore::deserialize(deserializer)? {
+        OneOrMore::One(one) => vec![one],
+        OneOrMore::More(more) => more,
     })
 }
 

@@ -5,6 +5,7 @@ mod migration;
 mod rewrite;
 mod rule;
 mod scan;
+mod schema;
 
 use crate::Status;
 
@@ -16,6 +17,7 @@ pub enum Command {
     Gate(migration::Gate),
     Doctor(migration::Doctor),
     Rule(rule::Rule),
+    Schema(schema::Schema),
     Completions(completions::Completions),
 }
 
@@ -28,6 +30,7 @@ impl Command {
             Self::Gate(command) => command.run(),
             Self::Doctor(command) => command.run(),
             Self::Rule(command) => command.run(),
+            Self::Schema(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

@@ -36,6 +36,9 @@ pub fn pack(out: &mut dyn Write, pack: &Pack) -> io::Result<()> {
 
 fn section(out: &mut dyn Write, rule: &Meta) -> io::Result<()> {
     writeln!(out, "\n## {}\n\n{}\n\nSafety: {}.", rule.id, prose(&rule.message), text::grade(rule))?;
+    rule.on
+        .iter()
+        .try_for_each(|_| writeln!(out, "It is a repair, which only `migrate` runs, after a build has failed."))?;
     rule.corner.iter().try_for_each(|corner| writeln!(out, "Corner: {}", prose(corner)))?;
     let rewritten = rule.examples.iter().find_map(|example| match &example.expected {
         Expected::After(after) => Some((example, after)),

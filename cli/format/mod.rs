@@ -7,7 +7,7 @@ pub mod text;
 
 use std::io::{self, BufWriter, Write};
 
-#[derive(clap::ValueEnum, serde::Deserialize, Clone, Copy, PartialEq, Eq)]
+#[derive(clap::ValueEnum, serde::Deserialize, Clone, Copy, PartialEq, Eq, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     Text,

@@ -4,7 +4,8 @@ use portwright_engine::authoring::{self, Sample};
 use portwright_engine::rule::{Choice, yaml};
 use portwright_engine::{Pack, Project, run};
 
-const CONVERTER: &str = "import javax.xml.bind.DatatypeConverter;\nclass A { Object f(byte[] a, String b, int c) { return §; } }";
+const CONVERTER: &str =
+    "import javax.xml.bind.DatatypeConverter;\nclass A { Object f(byte[] a, String b, int c) { return §; } }";
 const COMPONENTS: &str = "class A { boolean f(java.awt.Component a, java.awt.Container b) { return §; } }";
 
 /// A pack, a rule, the file round its two sites, and those sites. The built-in rule says what each becomes.
@@ -13,19 +14,46 @@ const RULES: [(&str, &str, &str, [&str; 2]); 10] = [
     ("python3", "translate-delete", "§\n", ["a.translate(None, 'x')", "f(b.c.translate(None, marks))"]),
     ("java17", "component-has-peer", COMPONENTS, ["a.getPeer() != null", "b.getParent().getPeer() != null"]),
     ("java17", "component-has-no-peer", COMPONENTS, ["a.getPeer() == null", "b.getParent().getPeer() == null"]),
-    ("java17", "datatype-print-base64", CONVERTER, ["DatatypeConverter.printBase64Binary(a)", "DatatypeConverter.printBase64Binary(b.getBytes())"]),
-    ("java17", "datatype-parse-base64", CONVERTER, ["DatatypeConverter.parseBase64Binary(b)", "DatatypeConverter.parseBase64Binary(b + c)"]),
-    ("java17", "datatype-print-hex", CONVERTER, ["DatatypeConverter.printHexBinary(a)", "DatatypeConverter.printHexBinary(b.getBytes())"]),
-    ("java17", "datatype-parse-hex", CONVERTER, ["DatatypeConverter.parseHexBinary(b)", "DatatypeConverter.parseHexBinary(b + c)"]),
-    ("node22", "util-extend", "const util = require('util');\n§\n", ["util._extend(a, b);", "x = util._extend({}, f());"]),
+    (
+        "java17",
+        "datatype-print-base64",
+        CONVERTER,
+        ["DatatypeConverter.printBase64Binary(a)", "DatatypeConverter.printBase64Binary(b.getBytes())"],
+    ),
+    (
+        "java17",
+        "datatype-parse-base64",
+        CONVERTER,
+        ["DatatypeConverter.parseBase64Binary(b)", "DatatypeConverter.parseBase64Binary(b + c)"],
+    ),
+    (
+        "java17",
+        "datatype-print-hex",
+        CONVERTER,
+        ["DatatypeConverter.printHexBinary(a)", "DatatypeConverter.printHexBinary(b.getBytes())"],
+    ),
+    (
+        "java17",
+        "datatype-parse-hex",
+        CONVERTER,
+        ["DatatypeConverter.parseHexBinary(b)", "DatatypeConverter.parseHexBinary(b + c)"],
+    ),
+    (
+        "node22",
+        "util-extend",
+        "const util = require('util');\n§\n",
+        ["util._extend(a, b);", "x = util._extend({}, f());"],
+    ),
     ("node22", "util-log", "const util = require('util');\n§\n", ["util.log('a');", "if (x) util.log(b + c);"]),
 ];
 
 fn recover(pack: &Pack, id: &str, frame: &str, sites: [&str; 2]) -> Result<(), String> {
     let builtin = pack.rules.iter().map(|rule| rule.meta()).find(|rule| &*rule.id == id).expect("the rule is built in");
-    let options = run::Options { choice: Choice { only: vec![id.to_owned()], ..Choice::default() }, ..Default::default() };
+    let options =
+        run::Options { choice: Choice { only: vec![id.to_owned()], ..Choice::default() }, ..Default::default() };
     let samples = [0, 1].map(|number| {
-        let (path, before) = (format!("{number}/A.{}", builtin.language.unwrap().extensions()[0]), frame.replace('§', sites[number]));
+        let (path, before) =
+            (format!("{number}/A.{}", builtin.language.unwrap().extensions()[0]), frame.replace('§', sites[number]));
         let result = run::rewrite(&Project::in_memory([(&*path, &*before)]), std::slice::from_ref(pack), &options);
         assert!(!result.edits.is_empty(), "{id} does not rewrite {before}");
         Sample { after: result.text_of(&path).unwrap().to_owned(), path, before }
@@ -38,7 +66,9 @@ fn recover(pack: &Pack, id: &str, frame: &str, sites: [&str; 2]) -> Result<(), S
 
 #[test]
 fn at_least_eight_of_ten_rules_are_recovered() {
-    let failure = |(pack, id, frame, sites)| Some(format!("{id}: {}", recover(&portwright_rules::pack(pack).unwrap(), id, frame, sites).err()?));
+    let failure = |(pack, id, frame, sites)| {
+        Some(format!("{id}: {}", recover(&portwright_rules::pack(pack).unwrap(), id, frame, sites).err()?))
+    };
     let failures: Vec<_> = RULES.into_iter().filter_map(failure).collect();
     println!("{}", failures.join("\n"));
     assert!(failures.len() <= 2, "{} of 10 were not recovered", failures.len());

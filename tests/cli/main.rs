@@ -6,6 +6,7 @@ mod authoring;
 mod common;
 mod files;
 mod formats;
+mod generated;
 mod manual;
 mod packs;
 mod python_dialect;

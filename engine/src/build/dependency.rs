@@ -31,7 +31,7 @@ impl<'t> From<&'t Spot> for Site<'t> {
 }
 
 /// `group:artifact`, or `group:artifact:version`. A Gradle plugin's id is its artifact, and its group is empty.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
 pub struct Coordinates {
     pub group: String,

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Action, Coordinates, Scope};
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 enum Written {
     AddDependency(Scoped),
@@ -24,7 +24,7 @@ enum Written {
 }
 
 /// `group:artifact:version`, and after a blank perhaps a scope.
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
 struct Scoped(Coordinates, Scope);
 
@@ -37,7 +37,7 @@ impl TryFrom<String> for Scoped {
     }
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "Value")]
 struct Scalar(String);
 
@@ -84,5 +84,15 @@ impl<'de> Deserialize<'de> for Action {
             Written::RaiseJavaLevel(level) => Self::RaiseJavaLevel(level),
             Written::RaiseWrapper(version) => Self::RaiseWrapper(version.0),
         })
+    }
+}
+
+impl schemars::JsonSchema for Action {
+    fn schema_name() -> std::borrow::Cow<'static, str> {
+        "Action".into()
+    }
+
+    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+        Written::json_schema(generator)
     }
 }

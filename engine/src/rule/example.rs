@@ -16,7 +16,7 @@ pub enum Expected {
     Leftover,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "Written")]
 pub struct Example {
     pub before: String,
@@ -31,7 +31,8 @@ pub struct Example {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "WrittenExample")]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 struct Written {
     before: Option<String>,

@@ -85,8 +85,11 @@ impl Draft<'_, '_> {
         let context = before.ancestors().filter(|outer| outer.parent().is_some()).last().unwrap_or(before);
         let text = pattern.text(before);
         // Where the resolver vouches for a Java call, it may be qualified in any way or imported statically.
-        let qualifier = before.field("object").filter(|object| pattern.constants.contains(object) && before.field("arguments").is_some());
-        let call = qualifier.filter(|object| conditions.contains_key("where") && !fix.text(after).contains(object.text()));
+        let qualifier = before
+            .field("object")
+            .filter(|object| pattern.constants.contains(object) && before.field("arguments").is_some());
+        let call =
+            qualifier.filter(|object| conditions.contains_key("where") && !fix.text(after).contains(object.text()));
         let rule = match call.and_then(|object| text.strip_prefix(object.text())?.trim_start().strip_prefix('.')) {
             _ if in_context => json!({ "pattern": { "context": pattern.text(context), "selector": before.kind() } }),
             Some(call) => json!({ "any": [{ "pattern": format!("$OWNER.{call}") }, { "pattern": call }] }),

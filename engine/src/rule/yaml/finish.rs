@@ -7,9 +7,9 @@ use crate::fix::{Change, Part, Refusal};
 use crate::project::Project;
 use crate::syntax::Node;
 
-#[derive(Deserialize, PartialEq)]
+#[derive(Deserialize, PartialEq, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
-enum Quotes {
+pub(super) enum Quotes {
     /// The fix's single quotes become those that the file prefers.
     File,
 }

@@ -12,7 +12,7 @@ use super::load::{self, Loaded};
 pub const MANIFEST_FILE: &str = "pack.yml";
 const VERSION: u32 = 1;
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Manifest {
     /// The version of this format, which is 1.
@@ -28,14 +28,14 @@ pub struct Manifest {
     parameters: BTreeMap<String, Parameter>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, schemars::JsonSchema)]
 #[serde(untagged, expecting = "expected a pack, or `pack` and `with`")]
 pub enum Include {
     Plain(String),
     WithValues { pack: String, with: BTreeMap<String, Value> },
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct Parameter {
     description: String,

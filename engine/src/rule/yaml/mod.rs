@@ -14,6 +14,7 @@ mod pattern_rule;
 mod polyglot;
 mod repair;
 mod rewriters;
+mod schema;
 mod text_rule;
 mod unnamed;
 
@@ -21,3 +22,4 @@ pub use document::LoadError;
 pub(crate) use load::read;
 pub use load::{Loaded, from_paths, from_text};
 pub use manifest::{Include, MANIFEST_FILE, Manifest};
+pub use schema::{manifest_schema, rule_schema};

@@ -1,0 +1,32 @@
+use portwright_engine::rule::yaml;
+
+use crate::settings::Settings;
+use crate::{Status, format};
+
+/// Print the JSON Schema of a kind of file, for an editor
+#[derive(clap::Args)]
+pub struct Schema {
+    kind: Kind,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy)]
+enum Kind {
+    /// A rule file
+    Rule,
+    /// pack.yml
+    Pack,
+    /// portwright.toml
+    Settings,
+}
+
+impl Schema {
+    pub fn run(self) -> anyhow::Result<Status> {
+        let schema = match self.kind {
+            Kind::Rule => yaml::rule_schema(),
+            Kind::Pack => yaml::manifest_schema(),
+            Kind::Settings => schemars::schema_for!(Settings).into(),
+        };
+        format::print(|out| writeln!(out, "{schema:#}"))?;
+        Ok(Status::Done)
+    }
+}
