@@ -21,6 +21,8 @@ pub(super) struct Origins {
     pub has_unknown: bool,
     /// Values that are no strings come too, so the code takes anything.
     pub has_other: bool,
+    /// The places that the walk visited. A step planned elsewhere cannot change the result.
+    pub through: Vec<Place>,
 }
 
 impl<'p> Inference<'p, '_> {
@@ -75,6 +77,7 @@ impl<'p> Inference<'p, '_> {
             }
             waiting.extend(self.sources(slot).into_iter().map(|(source, only)| (source, passing & only)));
         }
+        found.through = seen.into_iter().map(|((place, _), _)| place).collect();
         found.open.sort_by_key(|(place, _)| *place);
         found
     }

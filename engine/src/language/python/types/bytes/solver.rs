@@ -50,13 +50,14 @@ struct Solver<'p, 's> {
     /// Where bytes may meet text.
     doubtful: Vec<(Slot, Contact, Weight)>,
     onward: FxHashMap<Slot, Rc<Ahead>>,
-    /// Forgotten whenever the plan changes.
     origins: FxHashMap<Slot, Rc<Origins>>,
+    /// For each place, the slots whose origins must be found again if its step changes.
+    downstream: FxHashMap<Place, Vec<Slot>>,
 }
 
 pub(super) fn solve(inference: Inference, seeds: &[Place]) -> Plan {
-    let (plan, marked, waiting, doubtful, onward, origins) = Default::default();
-    let mut solver = Solver { inference, plan, marked, waiting, doubtful, onward, origins };
+    let (plan, marked, waiting, doubtful, onward, origins, downstream) = Default::default();
+    let mut solver = Solver { inference, plan, marked, waiting, doubtful, onward, origins, downstream };
     let (mut sources, mut sinks) = (Vec::new(), Vec::new());
     seeds.iter().for_each(|&seed| solver.sow(seed, &mut sources, &mut sinks));
     sources.sort_by_key(|&(_, colour)| colour != Colour::Soft);
@@ -136,7 +137,9 @@ impl Solver<'_, '_> {
 
     fn set(&mut self, place: Place, step: Step) {
         self.plan.steps.insert(place, step);
-        self.origins = FxHashMap::default();
+        for slot in self.downstream.remove(&place).into_iter().flatten() {
+            self.origins.remove(&slot);
+        }
     }
 
     fn mark(&mut self, slot: Slot, weight: Weight) {
@@ -159,7 +162,14 @@ impl Solver<'_, '_> {
     }
 
     fn origins(&mut self, slot: Slot) -> Rc<Origins> {
-        self.origins.entry(slot).or_insert_with(|| Rc::new(self.inference.origins(slot, &self.plan))).clone()
+        let find = || {
+            let mut origins = self.inference.origins(slot, &self.plan);
+            for place in std::mem::take(&mut origins.through) {
+                self.downstream.entry(place).or_default().push(slot);
+            }
+            Rc::new(origins)
+        };
+        self.origins.entry(slot).or_insert_with(find).clone()
     }
 
     fn uses(&mut self, start: Slot) -> Uses {
