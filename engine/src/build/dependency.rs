@@ -33,6 +33,7 @@ impl<'t> From<&'t Spot> for Site<'t> {
 /// `group:artifact`, or `group:artifact:version`. A Gradle plugin's id is its artifact, and its group is empty.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(!try_from, with = "String")]
 pub struct Coordinates {
     pub group: String,
     pub artifact: String,

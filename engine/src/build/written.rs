@@ -26,6 +26,7 @@ enum Written {
 /// `group:artifact:version`, and after a blank perhaps a scope.
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "String")]
+#[schemars(!try_from, with = "String")]
 struct Scoped(Coordinates, Scope);
 
 impl TryFrom<String> for Scoped {
@@ -39,6 +40,7 @@ impl TryFrom<String> for Scoped {
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "Value")]
+#[schemars(!try_from, with = "Value")]
 struct Scalar(String);
 
 impl TryFrom<Value> for Scalar {

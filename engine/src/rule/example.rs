@@ -18,6 +18,7 @@ pub enum Expected {
 
 #[derive(Debug, Clone, Deserialize, schemars::JsonSchema)]
 #[serde(try_from = "Written")]
+#[schemars(!try_from, with = "Written")]
 pub struct Example {
     pub before: String,
     pub expected: Expected,
