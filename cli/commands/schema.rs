@@ -24,7 +24,12 @@ impl Schema {
         let schema = match self.kind {
             Kind::Rule => yaml::rule_schema(),
             Kind::Pack => yaml::manifest_schema(),
-            Kind::Settings => schemars::schema_for!(Settings).into(),
+            Kind::Settings => {
+                let mut schema = schemars::schema_for!(Settings).to_value();
+                // schemars does not see serde's aliases.
+                schema["properties"]["pack"] = schema["properties"]["packs"].clone();
+                schema
+            }
         };
         format::print(|out| writeln!(out, "{schema:#}"))?;
         Ok(Status::Done)

@@ -42,8 +42,11 @@ impl Classpath {
     pub(super) fn resolve(build: &Build, module: &Module) -> Self {
         let mut result = Self { gaps: module.gaps(), ..Self::default() };
         let mut chosen = FxHashMap::<(String, String, Option<String>), (Scope, Option<usize>)>::default();
-        let direct = module.dependencies().iter().map(|dependency| (dependency.clone(), true, Rc::new(Vec::new())));
-        let mut queue: VecDeque<(Dependency, bool, Rc<Vec<(String, String)>>)> = direct.collect();
+        let direct = module
+            .dependencies()
+            .iter()
+            .map(|dependency| (dependency.clone(), true, Rc::<Vec<(String, String)>>::default()));
+        let mut queue: VecDeque<_> = direct.collect();
         while let Some((mut dependency, is_direct, mut excluded)) = queue.pop_front() {
             let key = (dependency.group.clone(), dependency.artifact.clone(), dependency.classifier.clone());
             let earlier = chosen.get(&key).copied();

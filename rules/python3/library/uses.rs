@@ -8,6 +8,8 @@ use super::entry::runs_only_on_2;
 use super::table::{self, Fate, Replacement, TABLE};
 use crate::python3::writing::{self, arguments, call_of, is_positional, is_target, rename};
 
+type Captures<'t> = Vec<(&'static str, Value<'t>)>;
+
 /// A variable with the attributes after it, as far as they make a name that changed.
 pub(super) struct Use<'t> {
     /// The variable.
@@ -53,7 +55,7 @@ impl<'t> Use<'t> {
             || self.node.ancestors().filter_map(|outer| outer.field("condition")).any(asks)
     }
 
-    fn call(&self) -> Option<(Node<'t>, &'static Fate, Vec<(&'static str, Value<'t>)>)> {
+    fn call(&self) -> Option<(Node<'t>, &'static Fate, Captures<'t>)> {
         let call = call_of(self.node)?;
         let given = arguments(call);
         self.change.calls.iter().find_map(|(parameters, fate)| Some((call, fate, bind(parameters, &given)?)))

@@ -39,7 +39,8 @@ fn with_prefix(literal: Literal, prefix: &str) -> Edit {
 fn raw_text(literal: Literal, file: &File) -> Option<Change> {
     let is_character = |&(_, next): &(usize, char)| matches!(next, 'u' | 'U');
     let has_characters = literal.escapes().any(|escape| is_character(&escape));
-    if !literal.has('u') && !(has_characters && has_future(file, "unicode_literals")) {
+    let is_text = literal.has('u') || (has_characters && has_future(file, "unicode_literals"));
+    if !is_text {
         return None;
     }
     if !has_characters {

@@ -32,7 +32,12 @@ pub(super) fn code_children(node: Node<'_>) -> Vec<Node<'_>> {
 }
 
 pub(super) fn is_import(node: Node) -> bool {
-    node.kind().starts_with("import_") && (node.kind().ends_with("_statement") || node.kind().ends_with("_declaration"))
+    let requires = |declarator: Node| {
+        declarator.field("value").and_then(|call| call.field("function")).is_some_and(|name| name.text() == "require")
+    };
+    (node.kind().ends_with("_declaration") && node.named_child(0).is_some_and(requires))
+        || node.kind().starts_with("import_")
+            && (node.kind().ends_with("_statement") || node.kind().ends_with("_declaration"))
 }
 
 pub(super) fn is_argument_list(node: Node) -> bool {

@@ -37,9 +37,11 @@ impl Block {
     }
 }
 
-/// By the file, the block and the header of the new block, if there is one, that they go into.
+/// The file, the block and the header of the new block, if there is one, that lines go into.
+type Destination = (usize, Option<usize>, String);
+
 #[derive(Default)]
-pub(in crate::build) struct Additions(BTreeMap<(usize, Option<usize>, String), (Block, Vec<String>)>);
+pub(in crate::build) struct Additions(BTreeMap<Destination, (Block, Vec<String>)>);
 
 impl Additions {
     /// Adds a line at the end of `block` or, if there is a `header`, in a new block there.

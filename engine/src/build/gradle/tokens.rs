@@ -83,7 +83,10 @@ fn comment_length(text: &str, nests: bool) -> Option<usize> {
 fn string_length(text: &str, is_kotlin: bool, nesting: usize) -> Option<(usize, usize)> {
     let quote = ["\"\"\"", "'''"].into_iter().find(|quote| text.starts_with(quote)).unwrap_or(&text[..1]);
     let (bytes, mut at, mut braces) = (text.as_bytes(), quote.len(), 0);
-    while nesting < MAX_NESTING {
+    if nesting >= MAX_NESTING {
+        return None;
+    }
+    loop {
         match (*bytes.get(at)?, braces) {
             (_, 0) if bytes[at..].starts_with(quote.as_bytes()) => return Some((at + quote.len(), quote.len())),
             (b'\\', 0) if !(is_kotlin && quote.len() == 3) => at += 1,
@@ -96,5 +99,4 @@ fn string_length(text: &str, is_kotlin: bool, nesting: usize) -> Option<(usize, 
         }
         at += 1;
     }
-    None
 }

@@ -33,8 +33,7 @@ impl<'p> Porter<'p> {
         }
         let (module, member) = new.rsplit_once('.').map_or((None, &*new), |(module, member)| (Some(module), member));
         let is_builtin = module == Some("builtins");
-        let takes_new_name = (member != local || is_builtin)
-            && (entry.alias.is_none() || is_builtin)
+        let takes_new_name = (is_builtin || (member != local && entry.alias.is_none()))
             && (member == local || self.is_free(entry, member, &new))
             && is_private();
         for root in variable.uses() {

@@ -101,8 +101,8 @@ fn make_bytes<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
     }
     let (function, first) = (node.field("function")?, positional(node).next());
     match last_name(node) {
-        "chr" => Some(view.symbol(node, "builtins.bytes").and_then(|bytes| {
-            Ok(Change::from_iter([rename(function, bytes), around(first.unwrap_or(node), ["[".into()], "]")]))
+        "chr" => Some(view.symbol(node, "builtins.bytes").map(|bytes| {
+            Change::from_iter([rename(function, bytes), around(first.unwrap_or(node), ["[".into()], "]")])
         })),
         "str" => Some(view.symbol(node, "builtins.bytes").map(|bytes| rename(function, bytes).into())),
         "open" | "file" | "fdopen" | "TemporaryFile" | "NamedTemporaryFile" | "SpooledTemporaryFile" => {

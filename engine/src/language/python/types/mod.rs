@@ -47,7 +47,7 @@ impl From<Node<'_>> for Place {
 
 impl Place {
     fn node(self, project: &Project) -> Node<'_> {
-        let tree = project.file(self.file).tree().ok().expect("a place is only made of a file's own tree");
+        let tree = project.file(self.file).tree().expect("a place is only made of a file's own tree");
         tree.node(self.node)
     }
 }

@@ -118,7 +118,7 @@ impl<'p> Inference<'p, '_> {
                 flow.copy_filtered(right, filter);
             }
         }
-        let mut kinds = if is_sequence && !a.may_be(Kinds::NUMBERS) || is_sequence && !b.may_be(Kinds::NUMBERS) {
+        let mut kinds = if is_sequence && !(a.may_be(Kinds::NUMBERS) && b.may_be(Kinds::NUMBERS)) {
             Kinds::EMPTY
         } else {
             arithmetic(operator, a.kinds, b.kinds)
