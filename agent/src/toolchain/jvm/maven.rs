@@ -62,6 +62,8 @@ impl Tool for Maven {
 
     fn prepare(&self, runner: &Runner, step: Step, java_options: &mut Vec<String>) -> Result<Step> {
         let home = self.home(runner);
+        // Offline the folder is read-only, and Maven stops if it must make it, before it says what it lacks.
+        std::fs::create_dir_all(home.join("repository"))?;
         java_options.push(format!("-Dmaven.repo.local={}", home.join("repository").display()));
         // Maven's own JVM is gone before the optimising compiler pays.
         let step = step.variable("MAVEN_OPTS", "-XX:TieredStopAtLevel=1").variable("MAVEN_USER_HOME", text_of(&home));
