@@ -17,7 +17,8 @@ fn check(pack: &str, execute: impl Fn(&Folder) -> Ran) {
         let [expected, reported] = ["expected.txt", REPORTED].map(|name| files.remove(Path::new(name)));
         let folder = Folder::new(files);
         let rewrite = || folder.portwright(&format!("rewrite . --pack {pack} --write --format json")).exits(0);
-        let report = rewrite().text();
+        // The corner of a `review` edit is only in the text format.
+        let report = folder.portwright(&format!("rewrite . --pack {pack}")).exits(0).stderr + &rewrite().text();
         let migrated = contents(folder.path());
         rewrite();
         let is_stable = contents(folder.path()) == migrated;
@@ -60,7 +61,7 @@ fn junit5() {
     static CLASSPATH: LazyLock<String> = LazyLock::new(|| {
         let folder = Folder::new([("pom.xml", fs::read(checkout("tests/traps/jupiter.pom.xml")).unwrap())]);
         let mut maven = folder.command(program("jdk17", "mvn"));
-        maven.env("JAVA_HOME", java_home("jdk17")).args([
+        maven.env("JAVA_HOME", java_home("jdk17")).env("MAVEN_OPTS", crate::samples::jvm_options()).args([
             "-B",
             "-q",
             "dependency:build-classpath",
