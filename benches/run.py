@@ -64,13 +64,16 @@ class Bench:
             shutil.rmtree(copy, ignore_errors=True)
             folder = shutil.copytree(folder, copy)
         with tempfile.TemporaryFile() as errors:
+            began = time.time()
             start = time.perf_counter()
             quiet = subprocess.DEVNULL
             process = subprocess.Popen(command, cwd=folder, stdin=quiet, stdout=quiet, stderr=errors)
             _, status, usage = os.wait4(process.pid, 0)
             wall = time.perf_counter() - start
             process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode not in (0, 1):
+            # 1 means that something was found or skipped, but a crash can end so too.
+            is_idle = writes and not any(file.stat().st_mtime >= began for file in folder.rglob("*.*"))
+            if process.returncode not in (0, 1) or is_idle:
                 errors.seek(0)
                 sys.exit(f"{command[0]} failed:\n{errors.read().decode(errors='replace')[-2000:]}")
         return Cost(usage.ru_utime + usage.ru_stime, wall, usage.ru_maxrss / 1024)
@@ -145,7 +148,8 @@ def scaling(bench: Bench) -> Iterator[Row]:
 
 def python3(bench: Bench) -> Iterator[Row]:
     ours: Command = [bench.portwright, "rewrite", "--pack", "python3", "--from", "2", "--write"]
-    theirs: Command = [bench.tools / "py312/bin/python", "-m", "lib2to3", "--write", "--nobackups", "--no-diffs", "."]
+    # Without -I, the interpreter would import its own library from the folder that it ports.
+    theirs: Command = [bench.tools / "py312/bin/python", "-I", "-m", "lib2to3", "-w", "-n", "--no-diffs", "."]
     costs = bench.compare((ours, bench.corpus("python")), (theirs, bench.corpus("python")), writes=True, rounds=1)
     yield row("`python3` pack; 2to3 on 3.12", *costs)
 
