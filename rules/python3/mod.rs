@@ -20,7 +20,7 @@ mod writing;
 
 use portwright_engine::Pack;
 
-pub use dialect::{LockError, Version, check_lock};
+pub use dialect::{LockError, Version, check_lock, lock_schema};
 
 pub fn pack() -> Pack {
     let mut rules = syntax::rules();

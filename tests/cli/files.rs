@@ -148,6 +148,31 @@ mod unix {
         assert!(folder.path().join("inside.py").is_symlink());
     }
 
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn what_is_past_a_limit_is_refused_in_a_gigabyte() {
+        let deep = |start: &str, link: &str, end: &str| format!("{start}{}{end}", link.repeat(9_000_000 / link.len()));
+        let folder = with_rules([
+            ("Calls.java", deep("class A { int a = old(1)", "\n  .f()", "; }")),
+            ("Else.java", deep("class A { void f() { if (old(1)) {}", "\nelse if (a) {}", " } }")),
+            ("brackets.js", deep("old(1", "[", "")),
+            ("not.py", deep("old(", "not ", "a)")),
+            ("sum.py", deep("old(1)", "+a", "")),
+            ("tags.xml", deep("<old/>", "<a>", "")),
+            ("unary.ts", deep("old(", "!", "a)")),
+            ("within.py", format!("old(1)\nart = '''{}'''\n{}", "+--(\n".repeat(60_000), "# ----\n".repeat(60_000))),
+        ]);
+        folder.write("rules.yml", folder.text("rules.yml") + "---\n{ language: xml, rule: { pattern: <old/> } }\n");
+        fs::File::create(folder.path().join("huge.py")).unwrap().set_len(2 << 30).unwrap();
+        let script = "ulimit -v 1048576; exec \"$0\" scan --rules rules.yml --jobs 2 --format json";
+        let report =
+            Ran::of(folder.command("sh").args(["-c", script, env!("CARGO_BIN_EXE_portwright")])).exits(1).json();
+        assert_eq!(column(&report, "matches", "path"), ["within.py"]);
+        let reasons = column(&report, "skipped", "reason");
+        let count = |cause: &str| reasons.iter().filter(|reason| reason.contains(cause)).count();
+        assert_eq!([count("more than 10000 levels"), count("too large")], [7, 1], "{reasons:?}");
+    }
+
     /// Runs a write under a limit on the size of files, past which the system either refuses or kills.
     fn write_with_little_room(setup: &str) -> (Folder, Ran) {
         let folder = with_rules([("a.py", "old(1)\n".to_owned()), ("b.py", "old(1)\n".repeat(2000))]);

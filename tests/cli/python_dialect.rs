@@ -134,3 +134,11 @@ fn what_the_grammar_misreads_is_read_as_python_2_does() {
         assert_eq!(folder.text("main.py"), after.replace('\n', newline));
     }
 }
+
+#[test]
+fn a_builtin_that_cannot_be_ported_is_one_leftover() {
+    let folder = Folder::new([("a.py", "a, b = coerce(1, 2.0)\n")]);
+    let leftovers = &port(&folder, "--from 2")["leftovers"];
+    assert_eq!(leftovers.as_array().unwrap().len(), 1);
+    assert_eq!(leftovers[0]["reason"], "`coerce` is not in Python 3.12; convert the numbers explicitly");
+}

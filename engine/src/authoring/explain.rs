@@ -15,7 +15,7 @@ use crate::syntax::Node;
 const SHOWN_DEPTH: usize = 8;
 const SHOWN_CHILDREN: usize = 12;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, schemars::JsonSchema)]
 pub struct Clause {
     /// Where in the rule it stands, such as `rule.all[1].has` or `where.CALL`.
     pub path: String,
@@ -26,7 +26,7 @@ pub struct Clause {
 }
 
 /// How a rule's clauses fared at one node. Only the last can have failed.
-#[derive(Debug, Clone, Default, Serialize)]
+#[derive(Debug, Clone, Default, Serialize, schemars::JsonSchema)]
 pub struct Trace {
     pub captures: BTreeMap<String, String>,
     pub clauses: Vec<Clause>,
@@ -46,7 +46,7 @@ impl Trace {
     }
 }
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, schemars::JsonSchema)]
 pub struct Explanation {
     /// The node on that line that came nearest to matching, as an indented tree.
     pub tree: String,

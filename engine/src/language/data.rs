@@ -6,12 +6,13 @@ use regex::{Captures, Regex};
 
 use super::{Lang, Language};
 use crate::source::{Charset, Unreadable};
-use crate::syntax::{Grammar, Node};
+use crate::syntax::{Grammar, Nesting, Node};
 
 pub const XML: Lang = &Data {
     names: &["xml"],
     extensions: &["xml", "xsd", "xsl", "xslt", "wsdl", "pom"],
     grammar: &XML_GRAMMAR,
+    nesting: Nesting::Tags,
     strings: &["AttValue"],
     stand_in: Some('a'),
 };
@@ -19,6 +20,7 @@ pub const YAML: Lang = &Data {
     names: &["yaml", "yml"],
     extensions: &["yml", "yaml"],
     grammar: &YAML_GRAMMAR,
+    nesting: Nesting::Brackets,
     strings: &["double_quote_scalar", "single_quote_scalar", "block_scalar"],
     stand_in: None,
 };
@@ -26,11 +28,18 @@ pub const TOML: Lang = &Data {
     names: &["toml"],
     extensions: &["toml"],
     grammar: &TOML_GRAMMAR,
+    nesting: Nesting::Brackets,
     strings: &["string", "quoted_key"],
     stand_in: Some('1'),
 };
-pub const JSON: Lang =
-    &Data { names: &["json"], extensions: &["json"], grammar: &JSON_GRAMMAR, strings: &[], stand_in: Some('1') };
+pub const JSON: Lang = &Data {
+    names: &["json"],
+    extensions: &["json"],
+    grammar: &JSON_GRAMMAR,
+    nesting: Nesting::Brackets,
+    strings: &[],
+    stand_in: Some('1'),
+};
 
 static XML_GRAMMAR: Grammar = Grammar::new(|| tree_sitter_xml::LANGUAGE_XML.into());
 static YAML_GRAMMAR: Grammar = Grammar::new(|| tree_sitter_yaml::LANGUAGE.into());
@@ -41,6 +50,7 @@ struct Data {
     names: &'static [&'static str],
     extensions: &'static [&'static str],
     grammar: &'static Grammar,
+    nesting: Nesting,
     /// The kinds whose children are their quotes and not their text, so that a pattern with one would match any.
     strings: &'static [&'static str],
     /// What the grammar takes, in place of a capture's characters, both as a name and as a value.
@@ -58,6 +68,10 @@ impl Language for Data {
 
     fn grammar(&self) -> &'static Grammar {
         self.grammar
+    }
+
+    fn nesting(&self) -> Nesting {
+        self.nesting
     }
 
     fn charset(&self, bytes: &[u8]) -> Result<Charset, Unreadable> {

@@ -18,7 +18,7 @@ use crate::fix::{Change, Edit, Refusal};
 use crate::navigation::Navigation;
 use crate::project::Project;
 use crate::source::{Charset, Unreadable};
-use crate::syntax::{Grammar, Node, Tree};
+use crate::syntax::{Grammar, Nesting, Node, Tree};
 
 pub type Lang = &'static dyn Language;
 
@@ -114,6 +114,8 @@ pub struct Member {
     /// For the first statement of a block that cannot be empty, where its code starts.
     pub opens_block: Option<usize>,
     pub is_comment: bool,
+    /// It names the package or an import, which the resolver can judge without the file's declarations.
+    pub is_header: bool,
 }
 
 /// What a phase's changes ask of one file's imports.
@@ -137,6 +139,10 @@ pub trait Language: Sync {
     }
 
     fn grammar(&self) -> &'static Grammar;
+
+    fn nesting(&self) -> Nesting {
+        Nesting::Expressions
+    }
 
     /// The charset of a file that has no byte order mark.
     fn charset(&self, _bytes: &[u8]) -> Result<Charset, Unreadable> {

@@ -1,5 +1,6 @@
 //! One language's node rules behind one search for their literals.
 
+use std::cell::Cell;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
@@ -69,9 +70,10 @@ impl Gate {
     }
 
     /// Calls `visit` with each rule that `applies` and each node that it might match, outer nodes first.
-    pub fn candidates(
+    pub fn candidates<'t>(
         &self,
         file: &File,
+        text: impl FnOnce() -> Result<&'t Text, Unreadable>,
         applies: impl Fn(usize) -> bool,
         mut visit: impl FnMut(usize, Node),
     ) -> Result<(), Unreadable> {
@@ -79,9 +81,9 @@ impl Gate {
         if !applies.contains(&true) {
             return Ok(());
         }
-        let text = file.read()?.text;
-        let hits = self.search(&text, &applies);
-        let Some(tree) = self.parse(file, &text, &hits)? else { return Ok(()) };
+        let text = text()?;
+        let hits = self.search(text, &applies);
+        let Some(tree) = self.parse(file, text, &hits)? else { return Ok(()) };
         let everywhere = hits.by_rule.iter().flatten().any(Vec::is_empty);
         let mut ahead = &hits.all[..];
         let holds_hit = |node: Node| {
@@ -144,9 +146,15 @@ impl Gate {
                     && rule.literals.rest_occur_in(text, member.range.clone())
             })
         };
-        let Some(mut kept) = skeleton::members(parse.masked(), &members, needed) else { return Ok(None) };
+        let needs_code = Cell::new(false);
+        let noted = |stretch: Stretch| {
+            let (is_code, is_needed) = (!stretch.member.is_header, needed(stretch));
+            needs_code.set(needs_code.get() || (is_code && is_needed));
+            is_needed
+        };
+        let Some(mut kept) = skeleton::members(parse.masked(), &members, noted) else { return Ok(None) };
         if reach == Reach::Declarations {
-            kept = skeleton::declarations(&members, needed);
+            kept = if needs_code.get() { skeleton::declarations(&members, needed) } else { skeleton::header(&members) };
         }
         skeleton::parse_or_whole(&parse, Some(kept)).map(Some)
     }

@@ -77,6 +77,14 @@ pub struct Literals {
 struct Shape {
     source: String,
     compiled: OnceLock<Option<Regex>>,
+    /// It may match outside the node.
+    is_file_wide: bool,
+}
+
+impl Shape {
+    fn new(source: String, is_file_wide: bool) -> Arc<Self> {
+        Arc::new(Self { source, compiled: OnceLock::new(), is_file_wide })
+    }
 }
 
 impl Literals {
@@ -105,18 +113,13 @@ impl Literals {
         let Ok(hir) = regex_syntax::parse(regex) else { return Self::none() };
         let shape = without_assertions(&hir);
         let is_plain = shape.properties().is_alternation_literal();
-        Self {
-            shapes: Vec::from_iter(
-                (!is_plain).then(|| Arc::new(Shape { source: shape.to_string(), compiled: OnceLock::new() })),
-            ),
-            ..required_by(&hir)
-        }
+        Self { shapes: Vec::from_iter((!is_plain).then(|| Shape::new(shape.to_string(), false))), ..required_by(&hir) }
     }
 
-    /// One of these, anywhere in the file. Only for a language that has no [members](crate::Language::members).
+    /// One of these, anywhere in the file.
     pub fn anywhere_in_file<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> Self {
         let source = texts.into_iter().map(|text| regex::escape(text.as_ref())).collect::<Vec<_>>().join("|");
-        Self { clauses: Vec::new(), shapes: vec![Arc::new(Shape { source, compiled: OnceLock::new() })] }
+        Self { clauses: Vec::new(), shapes: vec![Shape::new(source, true)] }
     }
 
     pub fn and(mut self, other: Self) -> Self {
@@ -160,7 +163,8 @@ impl Literals {
             .iter()
             .skip(first)
             .all(|clause| clause.iter().any(|literal| literal.occurs(text.as_bytes(), range.clone())))
-            && self.shapes.iter().all(has_shape)
+            // A part of a file is only asked about once the whole has passed.
+            && self.shapes.iter().filter(|shape| !shape.is_file_wide || range.len() == text.len()).all(has_shape)
     }
 }
 

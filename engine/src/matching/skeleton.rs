@@ -42,6 +42,13 @@ pub(crate) fn declarations(members: &[Member], needed: impl Fn(Stretch) -> bool 
     skeleton
 }
 
+/// Keeps only the package and the imports.
+pub(crate) fn header(members: &[Member]) -> Skeleton {
+    let mut skeleton = Skeleton::default();
+    members.iter().filter(|member| !member.is_header).for_each(|member| skeleton.cut(member.range.clone()));
+    skeleton
+}
+
 /// Keeps only the members of `text` that are `needed`, and the headers round them. `None` if there are none.
 pub(crate) fn members(text: &str, members: &[Member], needed: impl Fn(Stretch) -> bool) -> Option<Skeleton> {
     let mut pruning = Pruning { text: text.as_bytes(), needed, skeleton: Skeleton::default() };

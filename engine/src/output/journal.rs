@@ -16,7 +16,7 @@ pub const JOURNAL_FILE: &str = ".portwright-journal";
 const STAGED_SUFFIX: &str = ".portwright-new";
 const ALL_STAGED: &str = "staged\n";
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, schemars::JsonSchema)]
 pub(super) struct Entry {
     pub path: PathBuf,
     /// The fingerprint of the bytes that it must still have; `None` if it must not exist.
@@ -48,10 +48,15 @@ impl Entry {
     }
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, schemars::JsonSchema)]
 struct Header<Entries> {
     version: u32,
     files: Entries,
+}
+
+/// That of a journal's first line.
+pub fn journal_schema() -> schemars::Schema {
+    schemars::schema_for!(Header<Vec<Entry>>)
 }
 
 pub(super) struct Journal {

@@ -6,5 +6,5 @@ mod write;
 
 pub use diff::diff;
 pub(crate) use diff::diff_bytes;
-pub use journal::{JOURNAL_FILE, is_interrupted, recover};
+pub use journal::{JOURNAL_FILE, is_interrupted, journal_schema, recover};
 pub use write::{WriteError, write};

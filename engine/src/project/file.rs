@@ -3,14 +3,14 @@
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::history::History;
 use super::{Dialect, Memo, Setup, generated};
 use crate::fix::Refusal;
 use crate::language::{self, Lang};
 use crate::matching::skeleton;
-use crate::source::{self, Charset, Encoding, Source, Text, Unreadable};
+use crate::source::{self, Charset, Encoding, Source, Text, Unreadable, WeakText};
 use crate::syntax::{Parse, Tree};
 
 /// Names the same file in every snapshot of a run.
@@ -61,14 +61,16 @@ pub struct File {
     dialect: Option<(Arc<dyn Dialect>, OnceLock<bool>)>,
     history: Option<Arc<History>>,
     source: OnceLock<Result<Source, Unreadable>>,
+    /// What was last read from the disk.
+    lent: Mutex<(WeakText, Encoding)>,
     tree: OnceLock<Result<Tree, Unreadable>>,
     memo: Memo,
 }
 
 impl File {
     pub(super) fn new(id: FileId, origin: impl Into<Arc<Origin>>) -> Self {
-        let (source, tree, memo) = Default::default();
-        Self { id, origin: origin.into(), dialect: None, history: None, source, tree, memo }
+        let (source, lent, tree, memo) = Default::default();
+        Self { id, origin: origin.into(), dialect: None, history: None, source, lent, tree, memo }
     }
 
     fn holding(setup: &Arc<Setup>, id: FileId, path: &str, source: Source, is_new: bool) -> Self {
@@ -260,6 +262,14 @@ impl File {
     }
 
     fn load(&self) -> Result<Source, Unreadable> {
+        let mut lent = self.lent.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(text) = lent.0.get() {
+            return Ok(Source { text, encoding: lent.1 });
+        }
+        self.load_from_disk().inspect(|source| *lent = (WeakText::of(&source.text), source.encoding))
+    }
+
+    fn load_from_disk(&self) -> Result<Source, Unreadable> {
         if let Some(fault) = self.fault() {
             return Err(fault.clone());
         }

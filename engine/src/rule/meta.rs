@@ -49,6 +49,11 @@ pub struct Meta {
     pub joins_groups: bool,
     /// Whether it is right only for files in its pack's old dialect.
     pub old_dialect_only: bool,
+    /// Whether a project may work without its changes, which can themselves break it. If it then fails, `migrate`
+    /// tries again without such rules.
+    pub is_precaution: bool,
+    /// Whether it is silent at a site where an earlier rule left a leftover, which says more.
+    pub is_catch_all: bool,
     /// The diagnostics that trigger it, if it is a repair. A repair runs only when it is chosen by its id.
     pub on: Option<On>,
     pub examples: Vec<Example>,
@@ -74,6 +79,8 @@ impl Meta {
             needs: Vec::new(),
             joins_groups: false,
             old_dialect_only: false,
+            is_precaution: false,
+            is_catch_all: false,
             on: None,
             examples: Vec::new(),
             file: None,
@@ -103,6 +110,14 @@ impl Meta {
 
     pub fn old_dialect_only(self) -> Self {
         Self { old_dialect_only: true, ..self }
+    }
+
+    pub fn precaution(self) -> Self {
+        Self { is_precaution: true, ..self }
+    }
+
+    pub fn catch_all(self) -> Self {
+        Self { is_catch_all: true, ..self }
     }
 
     pub fn on(self, on: On) -> Self {

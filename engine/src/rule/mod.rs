@@ -24,7 +24,7 @@ pub enum Reach {
     Statement,
     /// The outermost function, field or statement round the node, and the headers of the classes round that.
     Member,
-    /// That, and every declaration of the file: what the resolver needs.
+    /// That, and what the resolver needs: every declaration of the file, or for one of Java's imports only the others.
     Declarations,
     File,
 }

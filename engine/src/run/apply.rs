@@ -47,7 +47,7 @@ pub(super) fn apply(project: &Project, attempts: &[Attempt], revisits: bool) -> 
         let attempt_file = |&id: &FileId| {
             let live: Vec<_> = by_file[&id].iter().copied().filter(|index| !failures.contains_key(index)).collect();
             let target = Target { file: project.file(id), attempts, revisits };
-            (id, (!live.is_empty()).then(|| target.with(&live).map_err(|_| target.blame(&live))))
+            (id, (!live.is_empty()).then(|| target.with(&live).map_err(|refusal| target.blame(&live, refusal))))
         };
         let outcomes: Vec<_> = std::mem::take(&mut pending).par_iter().with_max_len(1).map(attempt_file).collect();
         for (id, outcome) in outcomes {
@@ -100,21 +100,18 @@ impl Target<'_> {
         edited(self.file, &edits, if self.revisits { Next::Visit } else { Next::Rest })
     }
 
-    /// Finds by halving which of some attempts that fail together are at fault.
-    fn blame(&self, chosen: &[usize]) -> Vec<(usize, Failure)> {
-        match (self.with(chosen), chosen) {
-            (Ok(_), _) => Vec::new(),
-            (Err(refusal), &[alone]) => vec![(alone, Failure::Refused(refusal))],
-            (Err(_), _) => {
-                let (first, second) = chosen.split_at(chosen.len() / 2);
-                let mut blamed = self.blame(first);
-                blamed.extend(self.blame(second));
-                if blamed.is_empty() {
-                    blamed.extend(second.iter().map(|&index| (index, Failure::Waits)));
-                }
-                blamed
-            }
+    /// Finds by halving which of some attempts that fail together, with `refusal`, are at fault.
+    fn blame(&self, chosen: &[usize], refusal: Refusal) -> Vec<(usize, Failure)> {
+        if let &[alone] = chosen {
+            return vec![(alone, Failure::Refused(refusal))];
         }
+        let (first, second) = chosen.split_at(chosen.len() / 2);
+        let in_half = |half| self.with(half).err().map(|refusal| self.blame(half, refusal));
+        let mut blamed: Vec<_> = [first, second].into_iter().filter_map(in_half).flatten().collect();
+        if blamed.is_empty() {
+            blamed.extend(second.iter().map(|&index| (index, Failure::Waits)));
+        }
+        blamed
     }
 }
 

@@ -1,6 +1,6 @@
 //! One parallel pass of some rules over one snapshot.
 
-use std::cell::Cell;
+use std::cell::{Cell, LazyCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -185,13 +185,14 @@ impl<'a> Pass<'a> {
                 // What cannot be read has no dialect, but must still be reported.
                 && (!rule.meta().old_dialect_only || file.awaits(&rule.meta().id) || file.text().is_err())
         };
+        // While the text is held, the rules' own reads of it cost nothing.
+        let source = LazyCell::new(|| file.read());
+        let text = || source.as_ref().map(|source| &source.text).map_err(Clone::clone);
         if let Some(gate) = self.gates.iter().find(|gate| file.language() == Some(gate.language())) {
-            gate.candidates(file, applies, |index, node| call(index, Subject::Node(node)))?;
+            gate.candidates(file, text, applies, |index, node| call(index, Subject::Node(node)))?;
         }
-        let mut source = None;
         for (index, literals) in self.file_rules.iter().filter(|(index, _)| applies(*index)) {
-            let source = source.get_or_insert_with(|| file.read()).as_ref().map_err(Clone::clone)?;
-            if literals.occur_in(&source.text) {
+            if literals.occur_in(text()?) {
                 call(*index, Subject::File(file));
             }
         }

@@ -309,7 +309,11 @@ impl<'a> PackRun<'a> {
             if (is_first || !is_held_back(&finding))
                 && let Err(refusal) = finding.outcome
             {
-                self.state.leftovers.push(Leftover::new(&self.state.project, &meta.id, &finding.place, refusal));
+                let new = Leftover::new(&self.state.project, &meta.id, &finding.place, refusal);
+                let is_there = |old: &Leftover| (old.line, old.column, &old.path) == (new.line, new.column, &new.path);
+                if !(meta.is_catch_all && self.state.leftovers.iter().any(is_there)) {
+                    self.state.leftovers.push(new);
+                }
             }
         }
     }

@@ -134,6 +134,11 @@ impl Encoding {
         Ok((charset.decode(bytes)?, Self { charset, byte_order_mark: marked.is_some() }))
     }
 
+    /// Reads a file that cannot say what its charset is, other than by a byte order mark.
+    pub fn guess(bytes: Vec<u8>) -> Result<(String, Self), Unreadable> {
+        Self::decode(bytes, |bytes| Ok(Charset::guess(bytes)))
+    }
+
     /// The bytes of `text`, or `None` if the charset lacks one of its characters.
     pub fn encode(self, text: &str) -> Option<Vec<u8>> {
         let bytes = self.charset.encode(text)?;

@@ -4,6 +4,7 @@ mod encoding;
 mod text;
 
 pub use encoding::{Charset, Encoding};
+pub(crate) use text::WeakText;
 pub use text::{Position, Text};
 
 /// Why a file was skipped.

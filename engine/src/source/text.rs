@@ -1,7 +1,7 @@
 //! A file's text, with its lines and layout.
 
 use std::ops::{Deref, Range};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
 /// Past this many bytes a line is not scanned but looked up, since a minified file may be one line with many sites.
 const LONG_LINE: usize = 512;
@@ -16,6 +16,20 @@ pub struct Position {
 /// Immutable text that is cheap to clone. Offsets into it count bytes.
 #[derive(Debug, Clone)]
 pub struct Text(Arc<Shared>);
+
+/// A [`Text`] for as long as something else holds it.
+#[derive(Default)]
+pub(crate) struct WeakText(Weak<Shared>);
+
+impl WeakText {
+    pub fn of(text: &Text) -> Self {
+        Self(Arc::downgrade(&text.0))
+    }
+
+    pub fn get(&self) -> Option<Text> {
+        self.0.upgrade().map(Text)
+    }
+}
 
 #[derive(Debug)]
 struct Shared {

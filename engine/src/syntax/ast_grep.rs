@@ -1,6 +1,8 @@
 //! Lets ast-grep's matchers read our trees.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::iter::successors;
 use std::ops::Range;
 
@@ -11,7 +13,7 @@ use serde::de::Error;
 
 use super::{Node, Tree};
 use crate::language::{self, Lang};
-use crate::source::Text;
+use crate::source::{Text, Unreadable};
 
 /// A node as ast-grep's matchers give it.
 pub(crate) type Capture<'t> = ast_grep_core::Node<'t, Document>;
@@ -56,8 +58,21 @@ impl ast_grep_core::Language for Syntax {
     }
 
     fn build_pattern(&self, builder: &PatternBuilder) -> Result<Pattern, PatternError> {
-        builder.build(|pattern| Tree::parse(self.0, pattern).map(Document::new).map_err(|error| error.to_string()))
+        builder.build(|pattern| parse_pattern(self.0, pattern).map(Document::new).map_err(|error| error.to_string()))
     }
+}
+
+/// The matcher, the fast path and the fixer each build a rule's patterns, which is much of a short run.
+fn parse_pattern(language: Lang, pattern: &str) -> Result<Tree, Unreadable> {
+    const KEPT: usize = 32;
+    thread_local!(static RECENT: RefCell<VecDeque<Tree>> = RefCell::default());
+    RECENT.with_borrow_mut(|recent| {
+        if let Some(known) = recent.iter().find(|tree| **tree.text() == *pattern && tree.language() == language) {
+            return Ok(known.clone());
+        }
+        recent.truncate(KEPT);
+        Tree::parse(language, pattern).inspect(|tree| recent.push_front(tree.clone()))
+    })
 }
 
 #[derive(Clone)]

@@ -5,12 +5,14 @@
 
 mod ast_grep;
 mod grammar;
+mod nesting;
 mod node;
 mod tree;
 mod trim;
 
 pub(crate) use ast_grep::{Capture, Document, Syntax};
 pub use grammar::Grammar;
+pub use nesting::Nesting;
 pub use node::{Node, NodeId};
 pub use tree::Tree;
 pub(crate) use tree::{Parse, Skeleton};

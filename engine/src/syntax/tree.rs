@@ -153,7 +153,7 @@ impl<'t> Parse<'t> {
             kept.extend(&self.masked.as_bytes()[from..]);
             &kept
         };
-        if brackets_exceed(input, self.max_depth) {
+        if self.language.nesting().far_exceeds(input, self.max_depth) {
             return Err(Unreadable::TooDeep { limit: self.max_depth });
         }
         let grammar = self.language.grammar();
@@ -161,7 +161,8 @@ impl<'t> Parse<'t> {
             parser.set_language(grammar.tree_sitter()).expect("the grammars are built for this tree-sitter");
             parser.parse(input, None).expect("a parser with a language and no deadline always gives a tree")
         });
-        let entries = flatten(&parsed, shifts, self.max_depth)?;
+        let mut entries = flatten(&parsed, shifts, self.max_depth)?;
+        keep_line_ends_whole(&mut entries, self.text.as_bytes());
         let (language, file) = (self.language, self.file);
         let tree = |entries| Tree(Arc::new(Shared { entries, text: self.text.clone(), language, grammar, file }));
         let parsed = tree(entries);
@@ -191,26 +192,13 @@ impl Shifts {
     }
 }
 
-/// Spares the parser megabytes of brackets, which would cost it seconds and gigabytes.
-/// What follows a quote on its line may be a string, and is not counted.
-fn brackets_exceed(text: &[u8], limit: usize) -> bool {
-    if text.len() <= limit.saturating_mul(10) {
-        return false;
-    }
-    let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
-    text.iter().any(|&byte| {
-        match (std::mem::take(&mut is_escaped), quote, byte) {
-            (true, ..) => {}
-            (_, _, b'\\') => is_escaped = true,
-            (_, Some(open), _) if byte == open || byte == b'\n' => quote = None,
-            (_, None, b'"' | b'\'' | b'`') => quote = Some(byte),
-            (_, None, b'(' | b'[' | b'{') => depth += 1,
-            (_, None, b')' | b']' | b'}') => depth = depth.saturating_sub(1),
-            _ => {}
+/// Grammars take the CR of a CR LF into a line comment, and an edit after that comment would part the two.
+fn keep_line_ends_whole(entries: &mut [Entry], text: &[u8]) {
+    if memchr::memchr(b'\r', text).is_some() {
+        for offset in entries.iter_mut().flat_map(|entry| [&mut entry.start, &mut entry.end]).filter(|at| **at > 0) {
+            *offset -= u32::from(text[*offset as usize - 1..].starts_with(b"\r\n"));
         }
-        // The margin is for brackets in comments; nearer the limit, the tree decides.
-        depth > limit.saturating_mul(10)
-    })
+    }
 }
 
 fn flatten(parsed: &tree_sitter::Tree, mut shifts: Shifts, max_depth: usize) -> Result<Vec<Entry>, Unreadable> {

@@ -28,6 +28,7 @@ pub fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
         gradle_wrapper::rule,
         language_level::rule,
         old_versions::plugins,
+        old_versions::processors,
         old_versions::libraries,
         removed_module::rule,
         nashorn::rule,

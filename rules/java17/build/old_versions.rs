@@ -14,6 +14,7 @@ use super::rule::{Check, ReleaseRule, pom};
 struct Table {
     gradle: Vec<Row>,
     plugins: Vec<Row>,
+    processors: Vec<Row>,
     libraries: Vec<Row>,
 }
 
@@ -77,9 +78,7 @@ pub(super) fn plugins(release: u32) -> ReleaseRule {
     ReleaseRule { meta, release, check: Check::Project(check) }
 }
 
-pub(super) fn libraries(release: u32) -> ReleaseRule {
-    let uses = |library: &str| format!("dependencies {{\n    testImplementation '{library}'\n}}\n");
-    let asm = if release < 21 { "9.1" } else { "9.5" };
+pub(super) fn processors(release: u32) -> ReleaseRule {
     let boot = |version: &str| {
         let parent = "<groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.10</version>";
         let lombok = "<groupId>org.projectlombok</groupId><artifactId>lombok</artifactId>";
@@ -88,13 +87,27 @@ pub(super) fn libraries(release: u32) -> ReleaseRule {
         ))
     };
     let lombok = if release < 21 { "1.18.22" } else { "1.18.30" };
+    let message = format!("This version of the annotation processor does not run in Java {release}'s compiler.");
+    let meta = Meta::new("old-processor", Safety::Review, &message)
+        .corner("The later version may generate other code.")
+        .phase(super::PHASE)
+        .example(Example::rewrites(&boot("1.18.2"), &boot(lombok)).at("pom.xml"));
+    let check = |release, context: &mut Context| {
+        check(&TABLE.processors, release, Present::library, Action::RaiseDependency, context)
+    };
+    ReleaseRule { meta, release, check: Check::Project(check) }
+}
+
+pub(super) fn libraries(release: u32) -> ReleaseRule {
+    let uses = |library: &str| format!("dependencies {{\n    testImplementation '{library}'\n}}\n");
+    let asm = if release < 21 { "9.1" } else { "9.5" };
     let mockito = uses("org.mockito:mockito-all:1.10.19");
     let meta = Meta::new("old-library", Safety::Review, &format!("This version of the library does not work with Java {release}."))
         .corner("The later version may behave differently. A package is opened for the tests only; a program that uses the library needs the same flag.")
+        .precaution()
         .phase(super::PHASE)
         .example(Example::rewrites(&uses("org.ow2.asm:asm:5.2"), &uses(&format!("org.ow2.asm:asm:{asm}"))).at("build.gradle"))
         .example(Example::rewrites(&mockito, &format!("{mockito}\ntest {{\n    jvmArgs '--add-opens=java.base/java.lang=ALL-UNNAMED'\n}}")).at("build.gradle"))
-        .example(Example::rewrites(&boot("1.18.2"), &boot(lombok)).at("pom.xml"))
         .example(Example::unchanged(&uses("org.ow2.asm:asm:9.7")).at("build.gradle"))
         .example(Example::leftover(&uses("org.springframework:spring-core:5.1.5.RELEASE")).at("build.gradle"));
     let check = |release, context: &mut Context| {

@@ -9,6 +9,7 @@ use portwright_engine::{Context, Literals, Meta, Node, Refusal, Safety};
 use serde::Deserialize;
 
 use super::rule::{Check, ReleaseRule, ask_build};
+use crate::java17::common::is_under;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -70,6 +71,11 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
             .at("build.gradle")
             .beside(source, "import javax.annotation.*;\n@Nonnull class Order {}"),
     )
+    .example(
+        Example::rewrites(&script(""), &script("    implementation 'javax.xml.bind:jaxb-api:2.3.1'\n"))
+            .at("build.gradle")
+            .beside(source, "import javax.xml.bind.annotation.adapters.XmlAdapter;"),
+    )
     .example(Example::leftover("import javax.xml.bind.JAXB;"));
     let texts = TABLE.modules.iter().flat_map(|removed| &removed.packages);
     ReleaseRule { meta, release, check: Check::Java { kinds: NAMES, literals: Literals::any_text(texts), check } }
@@ -95,7 +101,9 @@ fn check(node: Node, context: &mut Context) {
     if !removed.classes.is_empty() && !removed.classes.iter().any(is_used) {
         return;
     }
-    let needs_implementation = !member.is_some_and(|member| removed.self_contained.iter().any(|class| class == member));
+    let whole = node.ancestors().take_while(|outer| NAMES.contains(&outer.kind())).last().unwrap_or(node);
+    let inside = whole.text()[node.end() - whole.start()..].trim_start_matches('.');
+    let needs_implementation = !removed.self_contained.iter().any(|name| is_under(inside, name));
     let actions = |build: &Build, module: &Module, is_test| {
         let (compile, run) = if is_test { (Scope::Test, Scope::TestRuntime) } else { (Scope::Compile, Scope::Runtime) };
         // Whoever provides the API, as a server does, provides its implementation.

@@ -1,5 +1,6 @@
 //! Reading Java's trees, with no help from the resolver.
 
+use portwright_engine::language::java::Tokens;
 use portwright_engine::{Node, Project};
 
 /// The name of a call or a declaration, or `""`.
@@ -156,6 +157,13 @@ impl<'t> Import<'t> {
             _ => &self.name,
         }
     }
+}
+
+/// The words of the code after `node` that follow no dot, found without a parse.
+pub fn unqualified_words(node: Node<'_>) -> impl Iterator<Item = &str> {
+    let mut previous = "";
+    let tokens = Tokens::new(&node.tree().text()[node.end()..]).map(|(_, token)| token);
+    tokens.filter(move |token| std::mem::replace(&mut previous, token) != ".")
 }
 
 /// Every node of a file outside its package and import lines.

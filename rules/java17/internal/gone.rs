@@ -64,6 +64,9 @@ pub fn is_added_back(name: &str) -> bool {
 
 /// What the step makes of the class of this full name, if it takes that away.
 pub fn fate(java: Resolver, step: Step, name: &str, site: Node) -> Option<Availability> {
+    if java.is_own(name, site) {
+        return None;
+    }
     match java.class_named(name, site) {
         Ok(class) => step.takes_away(|release| class.availability(release)).then(|| class.availability(step.to)),
         Err(_) => {
@@ -81,6 +84,15 @@ pub fn is_internal_package(package: &str) -> bool {
         ["java.security.acl", "java.rmi.activation", "java.awt.peer", "jdk.internal", "jdk.nashorn.internal"];
     VENDOR_INTERNALS.iter().chain(&REMOVED).any(|prefix| is_under(package, prefix))
         || (is_under(package, "com.sun") && package.split('.').any(|part| part == "internal"))
+}
+
+/// The full names of the classes outside the project that a wildcard may supply, found without a parse.
+pub fn may_supply(java: Resolver, import: &Import) -> impl Iterator<Item = String> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    let words = syntax::unqualified_words(import.node)
+        .filter(move |word| word.starts_with(char::is_uppercase) && seen.insert(*word));
+    let names = words.map(|word| format!("{}.{word}", import.name));
+    names.filter(move |name| !java.is_own(name, import.node) && java.class_named(name, import.node).is_ok())
 }
 
 /// The first use in a whole tree of each class that a wildcard supplies, with the class's full name.

@@ -32,8 +32,10 @@ fn check(node: Node, context: &mut Context) {
     if node.kind() == "marker_annotation" {
         return delete(node, context);
     }
-    let root = syntax::whole_root(context.project(), node).filter(|_| Import::of(node).name.starts_with(PACKAGE));
     let import = Import::of(node);
+    let is_meant = |rest: &str| ["", ".NotNull", ".Nullable"].contains(&rest);
+    let root = import.name.strip_prefix(PACKAGE).filter(|rest| is_meant(rest));
+    let root = root.and_then(|_| syntax::whole_root(context.project(), node));
     for annotation in root.into_iter().flat_map(Node::descendants).filter(|it| it.kind() == "marker_annotation") {
         if syntax::name(annotation) == import.simple_name()
             || (import.is_wildcard && !syntax::name(annotation).contains('.'))

@@ -106,10 +106,11 @@ pub fn rule() -> Arc<dyn Rule> {
         "sun.security",
         "sun.misc",
     ];
-    on_nodes(meta, &["program"], Literals::any_text(packages), |root, context| {
-        let is_call = |node: &Node| matches!(node.kind(), "method_invocation" | "object_creation_expression");
-        root.descendants().filter(is_call).for_each(|call| check(call, context));
-    })
+    let names = EQUIVALENTS
+        .iter()
+        .filter_map(|(pattern, _)| pattern.split('(').next()?.trim_end_matches(".new").rsplit('.').next());
+    let literals = Literals::any_word(names).and(Literals::anywhere_in_file(packages));
+    on_nodes(meta, &["method_invocation", "object_creation_expression"], literals, check)
 }
 
 fn check(call: Node, context: &mut Context) {

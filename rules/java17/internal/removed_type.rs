@@ -43,7 +43,8 @@ fn check_import(step: Step, node: Node, context: &mut Context) {
     if report(step, name, node, context) || !import.is_wildcard || import.is_static {
         return;
     }
-    let Some(root) = syntax::whole_root(context.project(), node) else { return };
+    let may_lose_class = gone::may_supply(java, &import).any(|name| gone::fate(java, step, &name, node).is_some());
+    let Some(root) = may_lose_class.then(|| syntax::whole_root(context.project(), node)).flatten() else { return };
     for (usage, name) in gone::supplied_by(java, &import, root) {
         report(step, &name, usage, context);
     }

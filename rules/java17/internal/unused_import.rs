@@ -22,6 +22,10 @@ pub fn rule() -> Arc<dyn Rule> {
             "import java.util.List;\nimport sun.security.x509.*;\n\nclass Example { List<String> names; }",
             "import java.util.List;\n\nclass Example { List<String> names; }",
         ))
+        .example(Example::rewrites(
+            "// café\nimport sun.misc.IOUtils;\r\n\r\nclass Example {}",
+            "// café\n\r\nclass Example {}",
+        ))
         .example(Example::unchanged("import sun.security.x509.*;\n\nclass Example { X500Name name; }"))
         .example(Example::unchanged("import com.sun.jna.Native;\nimport sun.misc.Unsafe;\n\nclass Example {}"));
     let modules =
@@ -41,13 +45,12 @@ fn check(node: Node, context: &mut Context) {
         gone::is_added_back(&import.name)
             && (context.project().file(node.file()).protection().is_some() || !added_back.all(|other| is_idle(&other)))
     };
-    if is_gone && is_idle(&import) && !stays_valid() {
+    if is_gone && !stays_valid() && is_idle(&import) {
         let text = node.tree().text();
         let mut lines = text.with_its_lines(node.range());
         // An import that stood alone between blank lines takes one of them along.
-        let follows_blank =
-            lines.start == 0 || text.starts_line(lines.start - text.newline(lines.start).len().min(lines.start));
-        if follows_blank && lines != node.range() && text.ends_line(lines.end) {
+        let follows_blank = |line: usize| line == 0 || text.starts_line(line - text.newline(line - 1).len());
+        if lines != node.range() && follows_blank(lines.start) && text.ends_line(lines.end) {
             lines.end = text.next_line(lines.end);
         }
         context.rewrite(node, Edit::new(node.file(), lines, []));
@@ -58,6 +61,14 @@ fn is_unused(java: Resolver, import: &Import, context: &Context) -> Option<bool>
     let text = import.node.tree().text();
     if !import.is_wildcard && text.matches(import.simple_name()).nth(1).is_none() {
         return Some(true);
+    }
+    // Most are used, which the words alone show.
+    let is_named = || match import.is_wildcard {
+        true => gone::may_supply(java, import).next().is_some(),
+        false => syntax::unqualified_words(import.node).any(|word| word == import.simple_name()),
+    };
+    if !import.is_static && is_named() {
+        return Some(false);
     }
     let root = syntax::whole_root(context.project(), import.node).filter(|root| !root.has_error())?;
     let annotations = root.child_of_kind("package_declaration").into_iter().flat_map(Node::descendants);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use portwright_engine::language::java::{Meaning, Resolver};
+use portwright_engine::language::java::{Meaning, Resolver, Tokens};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Project, Refusal, Rule, Safety};
 
@@ -40,6 +40,10 @@ pub fn rule() -> Arc<dyn Rule> {
 }
 
 fn check(file: &File, context: &mut Context) {
+    // Most are in strings and comments, which need no parse to be passed over.
+    if !file.read().is_ok_and(|source| Tokens::new(&source.text).any(|(_, token)| token == "_")) {
+        return;
+    }
     // A template with the extension of Java is no code yet.
     let Some(tree) = file.tree().ok().filter(|tree| !tree.root().has_error()) else { return };
     let project = context.project();

@@ -1,5 +1,6 @@
 //! Repairs: changes that only the failure of a build can show to be needed.
 
+mod clock_precision;
 mod javadoc_html;
 mod missing_class;
 mod old_library;
@@ -7,7 +8,9 @@ mod old_plugin;
 mod open_package;
 mod release;
 mod rule;
+mod scope_check;
 mod spring_boot;
+mod type_argument;
 
 use std::sync::Arc;
 
@@ -17,11 +20,16 @@ use portwright_engine::Rule;
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     let rules = [
         spring_boot::rule,
+        missing_class::rule,
         old_library::rule,
         old_plugin::rule,
-        missing_class::rule,
         open_package::rule,
         release::rule,
+        scope_check::rule,
     ];
-    rules.into_iter().map(|make| Arc::new(make()) as Arc<dyn Rule>).chain([javadoc_html::rule()]).collect()
+    rules
+        .into_iter()
+        .map(|make| Arc::new(make()) as Arc<dyn Rule>)
+        .chain([javadoc_html::rule(), type_argument::rule(), clock_precision::rule()])
+        .collect()
 }

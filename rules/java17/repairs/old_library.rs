@@ -48,6 +48,7 @@ pub(super) fn rule() -> BuildRepair {
     let (old_buddy, new_buddy) = ("net.bytebuddy:byte-buddy:1.12.1", "net.bytebuddy:byte-buddy:1.14.19");
     let meta = Meta::new("repair-old-library", Safety::Review, "Raise the library that fails on the new JDK.")
         .corner("The later version may behave differently, and overrides the one that another library brings.")
+        .precaution()
         .on(On::code("class-version|old-byte-buddy|closed-package|unexported-package|missing-class|test-failed"))
         .example(example(old, new, failed_in("jersey.repackaged.org.objectweb.asm")))
         .example(example(old_buddy, new_buddy, diagnostic("old-byte-buddy", &[])))
@@ -63,11 +64,25 @@ fn actions(cause: &Diagnostic, module: &Module, project: &Project) -> Vec<Action
 }
 
 impl Row {
-    fn covers(&self, Artifact { dependency, .. }: &Artifact) -> bool {
+    fn names(&self, dependency: &Dependency) -> bool {
         let name = format!("{}:{}", dependency.group, dependency.artifact);
         let fits =
             |pattern: &String| pattern.strip_suffix('*').map_or(name == *pattern, |start| name.starts_with(start));
-        self.artifacts.iter().any(fits) && dependency.version.as_deref().is_some_and(|version| self.is_too_old(version))
+        self.artifacts.iter().any(fits)
+    }
+
+    fn covers(&self, Artifact { dependency, .. }: &Artifact) -> bool {
+        self.names(dependency) && dependency.version.as_deref().is_some_and(|version| self.is_too_old(version))
+    }
+
+    /// Whether the raise is written, but its poms, which say what else it raises, are not yet downloaded.
+    fn awaits_download(&self, module: &Module, build: &Build) -> bool {
+        let is_raised = |version: Option<&String>| version == Some(&self.raise);
+        let is_absent = |Artifact { dependency, jar, .. }: &Artifact| {
+            jar.is_none() && self.names(dependency) && is_raised(dependency.version.as_ref())
+        };
+        let has_property = self.properties.iter().any(|name| is_raised(module.property(name).as_ref()));
+        (has_property && !module.gaps().is_empty()) || module.classpath(build).artifacts.iter().any(is_absent)
     }
 
     fn is_too_old(&self, present: &str) -> bool {
@@ -90,17 +105,28 @@ impl Row {
         }
         // One that is declared brings its siblings in its own version.
         let has_direct = old.iter().any(|found| found.is_direct);
+        let may_declare = !has_direct && !self.awaits_download(module, build) && !is_parent(module, build);
         let mut actions = Vec::new();
         for Artifact { dependency, is_direct, .. } in old {
             let wanted = Coordinates::new(&dependency.group, &dependency.artifact).at(&self.raise);
             if *is_direct || module.managed_version(&dependency.group, &dependency.artifact).is_some() {
                 actions.push(Action::RaiseDependency(wanted));
-            } else if !has_direct && !is_brought_by_sibling(module, build, dependency) {
+            } else if may_declare && !is_brought_by_sibling(module, build, dependency) {
                 actions.push(Action::AddDependency(wanted, dependency.scope));
             }
         }
         actions
     }
+}
+
+/// A parent's scope for a library would take the place of the wider one in which its modules get it.
+fn is_parent(module: &Module, build: &Build) -> bool {
+    let own = module.coordinates();
+    build
+        .modules()
+        .iter()
+        .flat_map(Module::parents)
+        .any(|parent| parent.group == own.group && parent.artifact == own.artifact)
 }
 
 /// Whether another module of the project has it too, and is where it is raised.

@@ -9,15 +9,18 @@ pub(super) fn rule() -> BuildRepair {
     let opened = "test {\n    jvmArgs '--add-opens=java.base/java.util=ALL-UNNAMED'\n}\n";
     let meta = Meta::new("repair-open-package", Safety::Review, "Open the JDK's packages that the tests reach into.")
         .corner("Only the tests' JVM gets the option. If the same code runs in production, its command needs it too.")
-        .on(On::code("closed-package|unexported-package"))
+        .on(On::code("closed-package|unexported-package|old-byte-buddy"))
         .example(script_gains(diagnostic("closed-package", &details), opened))
+        .example(script_gains(diagnostic("old-byte-buddy", &[]), &opened.replace("util", "lang")))
         .example(script_gains(diagnostic("test-failed", &details), ""));
     BuildRepair { meta, modules: Modules::Failing, actions }
 }
 
 fn actions(cause: &Diagnostic, _: &Module, _: &Project) -> Vec<Action> {
-    let option = if cause.code == "closed-package" { "--add-opens" } else { "--add-exports" };
-    let named = cause.field("module").zip(cause.field("package"));
+    let option = if cause.code == "unexported-package" { "--add-exports" } else { "--add-opens" };
+    // Byte Buddy before 1.7 hides that it could not reach `ClassLoader.defineClass`.
+    let hidden = (cause.code == "old-byte-buddy").then_some(("java.base", "java.lang"));
+    let named = cause.field("module").zip(cause.field("package")).or(hidden);
     Vec::from_iter(
         named.map(|(module, package)| {
             Action::AddTestJvmArguments(vec![format!("{option}={module}/{package}=ALL-UNNAMED")])

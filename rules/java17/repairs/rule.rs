@@ -3,7 +3,7 @@
 use portwright_engine::build::{Action, Build, Module};
 use portwright_engine::diagnostic::Diagnostic;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Meta, Project, Rule, Trigger};
+use portwright_engine::{Context, File, Meta, Project, Rule, Trigger};
 
 pub(super) struct BuildRepair {
     pub meta: Meta,
@@ -66,17 +66,19 @@ fn failing_modules<'p>(project: &'p Project, cause: &Diagnostic) -> Vec<&'p Modu
             build.modules_of(file).filter(move |module| module.is_test(file)).map(move |module| (file, module))
         })
         .collect();
-    let test = cause.test.as_deref().unwrap_or("").replace(['.', '$'], "/") + "/";
-    let holds_test = |path: &str| {
-        let stem = path.trim_end_matches(".java");
-        test.match_indices('/').any(|(at, _)| stem.strip_suffix(&test[..at]).is_some_and(|start| start.ends_with('/')))
-    };
-    let is_known = tests.iter().any(|(file, _)| holds_test(file.path()));
+    let is_known = tests.iter().any(|(file, _)| holds_test(file, cause));
     let mut modules: Vec<_> =
-        tests.into_iter().filter(|(file, _)| !is_known || holds_test(file.path())).map(|(_, module)| module).collect();
+        tests.into_iter().filter(|(file, _)| !is_known || holds_test(file, cause)).map(|(_, module)| module).collect();
     modules.sort_by_key(|module| module.file());
     modules.dedup_by_key(|module| module.file());
     modules
+}
+
+/// Whether the test that showed the cause is declared in this file.
+pub(super) fn holds_test(file: &File, cause: &Diagnostic) -> bool {
+    let test = cause.test.as_deref().unwrap_or("").replace(['.', '$'], "/") + "/";
+    let stem = file.path().trim_end_matches(".java");
+    test.match_indices('/').any(|(at, _)| stem.strip_suffix(&test[..at]).is_some_and(|start| start.ends_with('/')))
 }
 
 pub(super) fn diagnostic(code: &str, details: &[(&str, &str)]) -> Diagnostic {

@@ -48,10 +48,20 @@ pub(super) struct Service<'p> {
     pub settings: Vec<Setting<'p>>,
 }
 
+/// The files that may be a service's.
+pub(super) fn candidates(project: &Project) -> impl Iterator<Item = &File> {
+    let names_runtime =
+        |file: &&File| file.text().is_ok_and(|text| text.contains("runtime") && text.contains("python27"));
+    project.files().filter(|file| file.name().ends_with(".yaml")).filter(names_runtime)
+}
+
+pub(super) fn is_broken(file: &File) -> bool {
+    file.tree().is_ok_and(|tree| tree.root().has_error())
+}
+
 impl<'p> Service<'p> {
     pub fn all(project: &'p Project) -> impl Iterator<Item = Self> {
-        project.files().filter(|file| file.name().ends_with(".yaml")).filter_map(|file| {
-            file.text().ok().filter(|text| text.contains("python27"))?;
+        candidates(project).filter(|file| !is_broken(file)).filter_map(|file| {
             let mapping = file.tree().ok()?.root().descendants().find(|node| node.kind() == "block_mapping")?;
             let settings: Vec<_> = mapping.named_children().filter_map(Setting::of).collect();
             let runtime =

@@ -5,7 +5,7 @@ use portwright_engine::language::python::Scopes;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Project, Refusal, Rule, Safety};
 
-use super::config::{Service, Setting};
+use super::config::{self, Service, Setting};
 use super::{imported, modules};
 use crate::python3::packaging::requirements::{on_python3, package};
 use crate::python3::rule::ProjectRule;
@@ -48,11 +48,18 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             .at("app.yaml")
             .beside("shop.py", main),
         )
+        .example(Example::leftover("runtime: python27\nruntime: python27\n").at("app.yaml"))
+        .example(Example::leftover("runtime: python27\nhandlers:\n- url: /a\n\tscript: a.app\n").at("app.yaml"))
         .example(Example::leftover("runtime: python27\nhandlers:\n- url: /a\n  script: a.app\n- url: /b\n  script: b.app\n").at("app.yaml"));
     ProjectRule::shared(meta, check)
 }
 
 fn check(context: &mut Context) {
+    for file in config::candidates(context.project()).filter(|file| config::is_broken(file)) {
+        if let Some(error) = file.tree().ok().and_then(|tree| tree.errors().last()) {
+            context.leftover(error, "syntax-error", "this is not valid YAML, so its runtime is not changed");
+        }
+    }
     for service in Service::all(context.project()) {
         let outcome = port(&service, context);
         context.report(service.runtime.node, outcome);
@@ -61,6 +68,9 @@ fn check(context: &mut Context) {
 
 fn port(service: &Service, context: &mut Context) -> Result<Change, Refusal> {
     let (project, file) = (context.project(), service.file);
+    if service.settings.iter().filter(|setting| setting.key.text() == "runtime").count() > 1 {
+        return Err(Refusal::new("app-yaml", "`runtime` is set more than once; keep one"));
+    }
     let scripts: Vec<_> = service.listed("handlers", "script").collect();
     let mut own: Vec<_> =
         scripts.iter().map(|script| script.text()).filter(|script| !script.starts_with(SDK)).collect();

@@ -25,14 +25,14 @@ pub enum LockError {
     Format(u32),
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, schemars::JsonSchema)]
 struct Document {
     version: u32,
     #[serde(default)]
     python3: Section,
 }
 
-#[derive(Serialize, Deserialize, Default)]
+#[derive(Serialize, Deserialize, Default, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 struct Section {
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -43,11 +43,15 @@ struct Section {
     partly: Vec<Partly>,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Partly {
     paths: Vec<String>,
     rules: BTreeSet<String>,
+}
+
+pub fn lock_schema() -> schemars::Schema {
+    schemars::schema_for!(Document)
 }
 
 /// The state of files and folders by path. The longest path that fits a file counts.

@@ -16,8 +16,8 @@ use portwright_engine::{File, Lang, Meta, Project, Safety};
 use rayon::prelude::*;
 
 pub(super) use evidence::Evidence;
-pub use lock::LockError;
 use lock::{Lock, State};
+pub use lock::{LockError, lock_schema};
 use metadata::Declared;
 
 /// The version that the user says all files are on. [Supply](Project::supply) it to overrule all evidence.

@@ -20,8 +20,12 @@ mod output;
 mod session;
 
 const ID: &str = "doctests";
-/// These depend on backslashes, which a docstring may have doubled, or only repeat that an example does not parse.
-const SKIPPED: [&str; 4] = [ID, "invalid-escapes", "regex", "unported-syntax"];
+/// These define a function, depend on backslashes, which a docstring may have doubled, or only repeat that an example
+/// does not parse.
+const SKIPPED: [&str; 5] = [ID, "cmp", "invalid-escapes", "regex", "unported-syntax"];
+
+/// Supplied to a project that is made of examples, where there is no place to define a function.
+pub(super) struct OfExamples;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new(
@@ -67,6 +71,9 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .at("lists.py"),
     )
     .example(Example::rewrites(">>> print 1, 2\n1 2\n", ">>> print(1, 2)\n1 2\n").at("README.rst"))
+    .example(Example::rewrites(">>> print round(x, 2)\n0.25\n", ">>> print(round(x, 2))\n0.25\n").at("README.rst"))
+    .example(Example::leftover("'''\n>>> round(2.5)\n3.0\n'''\n"))
+    .example(Example::leftover("'''\n>>> cmp(1, 2)\n-1\n'''\n"))
     .example(Example::unchanged(">>> print(1, 2)\n1 2\n").at("README.rst"));
     Arc::new(Doctests(meta))
 }
@@ -103,6 +110,7 @@ impl Rule for Doctests {
                 named.iter().map(|(_, each)| session::program(&each.prelude, &each.examples)).collect();
             let programs = Project::in_memory(named.iter().zip(&programs).map(|((path, _), text)| (&**path, &**text)));
             programs.supply(Version::Two);
+            programs.supply(OfExamples);
             let choice = Choice { skip: SKIPPED.map(str::to_owned).to_vec(), ..Choice::default() };
             run::rewrite(&programs, &[super::pack()], &run::Options { choice, ..Default::default() })
         });

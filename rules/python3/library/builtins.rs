@@ -23,6 +23,10 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "import os\napply(f or g, args, named), reduce(add, items)\n",
             "import os\nfrom functools import reduce\n(f or g)(*args, **named), reduce(add, items)\n",
         ))
+        .example(Example::rewrites(
+            "type(a) in (int, long), type(b) not in [long, int]\n",
+            "type(a) is int, type(b) is not int\n",
+        ))
         .example(Example::unchanged("def option(long, file=None):\n    return long, file\n"))
         .example(Example::unchanged("try:\n    input = raw_input\nexcept NameError:\n    pass\n"))
         .example(Example::leftover("class Log(file): pass\n"));
@@ -62,10 +66,13 @@ fn long(resolver: Resolver, name: Node, plain: Change) -> Change {
         ("tuple" | "list", Some(_))
             if is_tested_for(parent) || parent.parent().is_some_and(|outer| outer.kind() == "comparison_operator") =>
         {
-            if parent.named_children().count() > 2 {
-                Edit::delete(name).into()
-            } else {
-                plain
+            match (parent.named_children().count(), parent.previous_sibling()) {
+                (3.., _) => Edit::delete(name).into(),
+                (_, Some(operator)) if matches!(operator.kind(), "in" | "not in") => {
+                    let identity = if operator.kind() == "in" { "is" } else { "is not" };
+                    Change::from_iter([Edit::replace(operator, identity), rename(parent, "int")])
+                }
+                _ => plain,
             }
         }
         ("pair" | "subscript", _) if name.field_name() != "value" => plain.graded(Safety::Review),

@@ -5,7 +5,7 @@ use portwright_engine::language::python::{
 };
 use portwright_engine::{Edit, Node};
 
-use super::table::{TABLE, package_of};
+use super::table::{Replacement, TABLE, package_of};
 use crate::python3::writing::separator;
 
 #[derive(Clone, Copy)]
@@ -55,6 +55,10 @@ impl<'t> Entry<'t> {
 
     /// Whether Python 3 gets by without it: it is under a version test, or a `try` has another that works.
     pub fn is_spare(self, resolver: Resolver<'t>) -> bool {
+        let new_package = || match TABLE.get(&self.full_name())?.replacement()? {
+            Replacement::Name(name) => Some(package_of(name)),
+            _ => None,
+        };
         let works = |other: Binding| match other
             .name
             .parent()
@@ -63,7 +67,8 @@ impl<'t> Entry<'t> {
         {
             Some(entry) => {
                 let name = entry.full_name();
-                standard::is_module(package_of(&name)) && TABLE.find(&name).is_none()
+                let package = package_of(&name);
+                (standard::is_module(package) || new_package() == Some(package)) && TABLE.find(&name).is_none()
             }
             None => other.value().is_none_or(|value| !matches!(value.kind(), "none" | "false" | "integer")),
         };

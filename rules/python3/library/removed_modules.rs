@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::{Resolver, Scopes};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Literals, Meta, Rule};
+use portwright_engine::{Context, File, Literals, Meta, Node, Rule};
 
 use super::entry::{Entry, is_changed_library, runs_only_on_2};
 use super::table::{self, Replacement, TABLE};
@@ -47,8 +47,26 @@ fn is_suspect(text: &str) -> bool {
 }
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {
-    let Some(scopes) = file.text().ok().filter(|text| is_suspect(text)).and_then(|_| Scopes::of(file)) else { return };
-    let resolver = Resolver::new(context.project());
+    let (project, input) = (context.project(), context.project().input());
+    // No rule writes such an import, and the input is parsed already.
+    let had_one = || {
+        let before = input.files().nth(file.id().index()).and_then(Scopes::of);
+        before.is_none_or(|scopes| !removed(Resolver::new(input), scopes, |_| true).is_empty())
+    };
+    let is_worth_a_parse = file.text().is_ok_and(|text| is_suspect(text)) && had_one();
+    let Some(scopes) = is_worth_a_parse.then(|| Scopes::of(file)).flatten() else { return };
+    let resolver = Resolver::new(project);
+    for (site, reason) in removed(resolver, scopes, |entry| !entry.is_spare(resolver)) {
+        context.leftover(site, "removed-import", reason);
+    }
+}
+
+fn removed<'p>(
+    resolver: Resolver<'p>,
+    scopes: &'p Scopes,
+    counts: impl Fn(&Entry<'p>) -> bool,
+) -> Vec<(Node<'p>, String)> {
+    let mut found = Vec::new();
     for statement in scopes.imports() {
         let from = statement.field("module_name");
         let is_library = |module| {
@@ -56,18 +74,15 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
                 || (matches!(module.text(), "StringIO" | "cStringIO" | "itertools")
                     && !resolver.is_implicit_relative(module))
         };
-        let entries =
-            Entry::all(statement).filter(|entry| is_library(from.unwrap_or(entry.name)) && !entry.is_spare(resolver));
+        let entries = Entry::all(statement).filter(|entry| is_library(from.unwrap_or(entry.name)) && counts(entry));
         let is_star = |module: &_| {
             statement.child_of_kind("wildcard_import").is_some()
                 && is_library(*module)
                 && !runs_only_on_2(resolver, statement)
         };
         let star = from.filter(is_star).map(|module| (module, module.text().to_owned()));
-        for (site, name) in entries.map(|entry| (entry.node, entry.full_name())).chain(star) {
-            if let Some(advice) = advice(&name) {
-                context.leftover(site, "removed-import", table::gone(&name, advice));
-            }
-        }
+        let names = entries.map(|entry| (entry.node, entry.full_name())).chain(star);
+        found.extend(names.filter_map(|(site, name)| Some((site, table::gone(&name, advice(&name)?)))));
     }
+    found
 }

@@ -12,7 +12,8 @@ pub(super) enum Replacement {
     /// A module's new names, the main one first.
     Modules(Vec<&'static str>),
     Name(&'static str),
-    Code(Box<Template>),
+    /// Few are ever used, so each is parsed only then.
+    Code(Box<LazyLock<Template, Box<dyn FnOnce() -> Template + Send>>>),
     /// The call was only needed on Python 2.
     Nothing,
     /// With advice, or with none.
@@ -71,18 +72,19 @@ impl Table {
         let (name, parameters) = old.strip_suffix(')').and_then(|call| call.split_once('(')).unzip();
         let name = name.unwrap_or(old);
         self.corners.extend(corner.map(|corner| (name, corner)));
-        let code = |text: &str| Replacement::Code(Box::new(Template::new(PYTHON, text)));
+        let code =
+            |text: String| Replacement::Code(Box::new(LazyLock::new(Box::new(move || Template::new(PYTHON, &text)))));
         let fate = |replacement| Fate { replacement, needs_review: line.contains(" ~> ") };
         let change = self.at(name.to_owned());
         let replacement = if let Some(advice) = new.strip_prefix("! ") {
             Replacement::Gone(advice)
         } else if let Some(method) = new.strip_prefix("builtins.str.") {
-            change.calls.push((vec!["$S", "$$$A"], fate(code(&format!("$S.{method}($$$A)")))));
-            code(&format!("str.{method}"))
+            change.calls.push((vec!["$S", "$$$A"], fate(code(format!("$S.{method}($$$A)")))));
+            code(format!("str.{method}"))
         } else {
             match new.strip_prefix('`').map(|rest| rest.trim_end_matches('`')) {
                 Some("pass") => Replacement::Nothing,
-                Some(text) => code(text),
+                Some(text) => code(text.to_owned()),
                 None if is_module => Replacement::Modules(new.split(' ').collect()),
                 None => Replacement::Name(new),
             }

@@ -17,6 +17,7 @@ const REMOVED: [&str; 16] = [
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("undefined-builtins", "A builtin of Python 2 that is still used.")
+        .catch_all()
         .example(Example::leftover("a, b = coerce(1, 2.0)\n"))
         .example(Example::unchanged("try:\n    text = unicode\nexcept NameError:\n    text = str\n"));
     FileRule::shared(meta, is_python, Literals::any_word(REMOVED), check_file)
@@ -28,7 +29,10 @@ fn is_suspect(file: &File, project: &Project) -> bool {
     let used: Vec<_> = before.free_uses().map(Node::text).filter(|name| REMOVED.contains(name)).collect();
     let mut is_spelled = false;
     if let (Ok(text), false) = (file.text(), used.is_empty()) {
-        tokens::for_each_line(text, |line| is_spelled |= line.iter().any(|token| used.contains(&token.text)));
+        tokens::for_each_line(text, |line| {
+            let may_be_read = |at: usize| line[at + 1].text != "=" && (at == 0 || line[at - 1].text != ".");
+            is_spelled |= (0..line.len() - 1).any(|at| used.contains(&line[at].text) && may_be_read(at));
+        });
         // To the tokenizer, a name in an f-string is part of the string.
         is_spelled |= !file.is_old_dialect();
     }

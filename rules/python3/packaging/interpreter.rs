@@ -30,6 +30,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         )
         .at("tox.ini"),
     )
+    .example(Example::rewrites("[tox]\renvlist =\r  py27\r", "[tox]\renvlist =\r  py312\r").at("tox.ini"))
     .example(Example::unchanged("[options]\npython_requires = >=3.2\n").at("setup.cfg"));
     let files = |file: &File| {
         is_metadata(file) || matches!(file.name(), "tox.ini" | "Pipfile" | "runtime.txt" | ".python-version")
@@ -43,16 +44,16 @@ fn pattern(source: &str) -> Regex {
 
 fn check(file: &File, context: &mut Context) {
     static SETTINGS: LazyLock<[(Regex, &str); 4]> = LazyLock::new(|| {
-        let range = r#"(?m)(?:python_requires|requires-python|^python)["']?[ \t]*[=:][ \t]*["']?((?:[<>=~^!]+ *)?2\b[^"'\r\n]*|< *3(?:\.0)?\b)"#;
+        let range = r#"(?mR)(?:python_requires|requires-python|^python)["']?[ \t]*[=:][ \t]*["']?((?:[<>=~^!]+ *)?2\b[^"'\r\n]*|< *3(?:\.0)?\b)"#;
         [
             (pattern(range), ">=3.12"),
-            (pattern(r#"(?m)^python(?:_full)?_version *= *["']?(2[.\d]*)"#), "3.12"),
-            (pattern(r"(?m)^base_?python *=\s*python(2[.\d]*)"), "3.12"),
+            (pattern(r#"(?mR)^python(?:_full)?_version *= *["']?(2[.\d]*)"#), "3.12"),
+            (pattern(r"(?mR)^base_?python *=\s*python(2[.\d]*)"), "3.12"),
             (pattern(r"\A(?:python-)?(2\.[.\d]+)\s*\z"), "3.12"),
         ]
     });
     static ENVIRONMENTS: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?m)^env_?list[ \t]*=\s*([^\r\n]*(?:\r?\n[ \t]+\S[^\r\n]*)*)"));
+        LazyLock::new(|| pattern(r"(?mR)^env_?list[ \t]*=\s*([^\r\n]*(?:(?:\r\n?|\n)[ \t]+\S[^\r\n]*)*)"));
     let Ok(text) = file.text() else { return };
     let settings =
         SETTINGS.iter().flat_map(|(setting, new)| setting.captures_iter(text).map(|found| (found, (*new).to_owned())));

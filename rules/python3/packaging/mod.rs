@@ -2,6 +2,7 @@
 
 mod bootstrap;
 mod classifiers;
+mod extensions;
 mod interpreter;
 pub(super) mod requirements;
 mod setup_options;
@@ -16,6 +17,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
         shebang::rule(),
         classifiers::rule(),
+        extensions::rule(),
         interpreter::rule(),
         setup_options::rule(),
         bootstrap::rule(),

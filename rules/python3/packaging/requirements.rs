@@ -42,6 +42,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             Example::rewrites("enum34==1.1  # old\nMySQL-python>=1.2\nrequests\n", "mysqlclient\nrequests\n")
                 .at("requirements.txt"),
         )
+        .example(Example::rewrites("six\renum34\rrequests\r", "six\rrequests\r").at("requirements.txt"))
         .example(
             Example::rewrites(
                 "setup(name='argparse', install_requires=['futures', 'six'])\n",
@@ -135,7 +136,7 @@ fn in_list_of_strings(string: Node) -> Option<Found> {
 
 fn in_lines(text: &Text, range: Range<usize>) -> Vec<Found> {
     static LINE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^[ \t]*([A-Za-z](?:\\\r?\n|[^#\r\n])*?)[ \t]*(?:#.*|\r)?$").expect("the pattern is fixed")
+        Regex::new(r"(?mR)^[ \t]*([A-Za-z](?:\\\r?\n|[^#\r\n])*?)[ \t]*(?:#.*)?$").expect("the pattern is fixed")
     });
     let found = LINE.captures_iter(&text[range.clone()]).filter_map(|line| line.get(1));
     found.map(|line| range.start + line.start()..range.start + line.end()).map(|line| (line.clone(), line)).collect()
@@ -143,8 +144,10 @@ fn in_lines(text: &Text, range: Range<usize>) -> Vec<Found> {
 
 fn in_ini(text: &Text) -> Vec<Found> {
     static VALUE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^(?:deps|install_requires|setup_requires|tests_require)[ \t]*=(.*(?:\n[ \t]+\S.*)*)")
-            .expect("the pattern is fixed")
+        Regex::new(
+            r"(?mR)^(?:deps|install_requires|setup_requires|tests_require)[ \t]*=(.*(?:(?:\r\n?|\n)[ \t]+\S.*)*)",
+        )
+        .expect("the pattern is fixed")
     });
     VALUE.captures_iter(text).filter_map(|found| found.get(1)).flat_map(|value| in_lines(text, value.range())).collect()
 }

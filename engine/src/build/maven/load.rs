@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::{Model, Pom, may_be_same};
 use crate::build::{Coordinates, Repositories, join};
 use crate::project::FileId;
-use crate::source::{Charset, Encoding};
+use crate::source::Encoding;
 
 /// The models of poms from outside the project, which no change can alter.
 #[derive(Default)]
@@ -89,7 +89,7 @@ impl Loader<'_> {
     fn outside_pom(&self, wanted: &Coordinates) -> Option<Arc<Pom>> {
         self.repositories.poms.poms.get(wanted, || {
             let path = self.repositories.find(&wanted.group, &wanted.artifact, wanted.version.as_ref()?, ".pom")?;
-            let (text, _) = Encoding::decode(std::fs::read(path).ok()?, |bytes| Ok(Charset::guess(bytes))).ok()?;
+            let (text, _) = Encoding::guess(std::fs::read(path).ok()?).ok()?;
             Pom::parse(FileId::NONE, "", text.into()).ok()
         })
     }

@@ -90,8 +90,9 @@ impl<'t> Lexer<'t> {
                     self.at += 1;
                     // Outside a class, anything else is a statement, which may go on after its semicolon.
                     let first = &self.text[start..];
-                    let declares = first.starts_with(b"import ") || first.starts_with(b"package ") || first[0] == b';';
-                    return (depth > 0 || declares).then(Member::default);
+                    let declares = first.starts_with(b"import ") || first.starts_with(b"package ");
+                    let member = Member { is_header: declares && depth == 0, ..Member::default() };
+                    return (depth > 0 || declares || first[0] == b';').then_some(member);
                 }
                 b'{' if initialised => self.skip_brackets()?,
                 b'{' if !keyword.is_empty() => return self.class_body(keyword == b"enum", depth + 1),

@@ -15,6 +15,7 @@ pub use model::{
     Release, Resolved, Type, Unknown, Variable, Wildcard,
 };
 pub use resolve::Resolver;
+pub use source::tokens::Tokens;
 
 use super::{Answer, Fit, ImportRequest, Lang, Language};
 use crate::fix::{Edit, Refusal};

@@ -16,7 +16,7 @@ use super::repair::Repair;
 use super::text_rule::TextRule;
 use crate::language;
 use crate::rule::{Meta, Rule, Safety};
-use crate::source::{Charset, Encoding};
+use crate::source::Encoding;
 use crate::syntax::Syntax;
 
 const PROJECT_FILES: [&str; 2] = ["sgconfig.yml", "sgconfig.yaml"];
@@ -87,7 +87,7 @@ pub(super) fn failure(path: &Path, cause: impl ToString) -> LoadError {
 
 pub(crate) fn read(path: &Path) -> Result<String, LoadError> {
     let bytes = std::fs::read(path).map_err(|error| failure(path, error))?;
-    Ok(Encoding::decode(bytes, |bytes| Ok(Charset::guess(bytes))).map_err(|error| failure(path, error))?.0)
+    Ok(Encoding::guess(bytes).map_err(|error| failure(path, error))?.0)
 }
 
 pub(super) fn yaml_files(path: &Path) -> Result<Vec<PathBuf>, LoadError> {

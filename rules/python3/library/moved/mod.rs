@@ -33,8 +33,19 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "import string, sys\nstring.join(map(string.upper, a), b + c), string.split(a), sys.maxint\n",
             "import sys\n(b + c).join(map(str.upper, a)), a.split(), sys.maxsize\n",
         ))
+        .example(Example::rewrites(
+            "import urllib2\nget = urllib2.urlopen\ndel urllib2\n",
+            "import urllib.request as urllib2\nget = urllib2.urlopen\ndel urllib2\n",
+        ))
+        .example(Example::rewrites(
+            "def load():\n    global xmlrpclib\n    import xmlrpclib\n",
+            "def load():\n    global xmlrpclib\n    import xmlrpc.client as xmlrpclib\n",
+        ))
         .example(Example::rewrites("from types import *\nisinstance(a, ListType)\n", "from types import *\nisinstance(a, list)\n"))
         .example(Example::unchanged("try:\n    import queue\nexcept ImportError:\n    import Queue as queue\n"))
+        .example(Example::unchanged(
+            "try:\n    from setuptools import setup\nexcept ImportError:\n    from distutils.core import setup\n",
+        ))
         .example(Example::unchanged("import commands\ncommands.run()\n").beside("commands.py", "def run(): pass\n"))
         .example(Example::leftover("import os\nos.path.walk(top, visit, None)\n"));
     FileRule::shared(meta, is_python, Literals::any_word(["import"]), check)

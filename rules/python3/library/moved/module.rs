@@ -3,13 +3,19 @@
 use std::collections::BTreeSet;
 
 use portwright_engine::language::python::BindingKind;
-use portwright_engine::{Change, Context, Edit, Safety};
+use portwright_engine::{Change, Context, Edit, Node, Safety};
 
 use super::Porter;
 use crate::python3::library::entry::{Entry, Import, is_public};
 use crate::python3::library::table::{Replacement, TABLE, package_of};
 use crate::python3::library::uses::Use;
-use crate::python3::writing::rename;
+use crate::python3::writing::{is_target, rename};
+
+/// Whether a name is in `del`, `global` or `nonlocal`, where a dotted name cannot stand for it.
+fn names_the_variable(name: Node) -> bool {
+    is_target(name)
+        || name.parent().is_some_and(|parent| matches!(parent.kind(), "global_statement" | "nonlocal_statement"))
+}
 
 impl<'p> Porter<'p> {
     /// What takes the place of the entry, if anything must. The edits of its uses go to `change`.
@@ -32,7 +38,9 @@ impl<'p> Porter<'p> {
         let is_inside =
             |name: &str| name.strip_prefix(&old).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
         let uses = variable.uses().filter_map(|root| Use::of(root, &meaning));
-        let uses: Vec<_> = uses.filter(|found| is_inside(&found.name) && !found.is_dead(self.resolver)).collect();
+        let uses = uses.filter(|found| is_inside(&found.name) && !found.is_dead(self.resolver));
+        let (bare, uses): (Vec<_>, Vec<_>) =
+            uses.partition(|found| homes[0].contains('.') && names_the_variable(found.root));
         let package = package_of(homes[0]);
         let keeps_package = entry.alias.is_none() && package == entry.local.text();
         // Python 3's own `import urllib` only loads the package.
@@ -44,7 +52,8 @@ impl<'p> Porter<'p> {
                 && binding.name.parent().and_then(Entry::of).is_some_and(|other| other.from.or(other.alias).is_none())
         };
         let takes_new_name = keeps_package
-            || (variable.bindings().all(is_plain)
+            || (bare.is_empty()
+                && variable.bindings().all(is_plain)
                 && self.is_free(entry, package, package)
                 && !is_public(self.resolver, self.scopes, variable));
 
@@ -52,6 +61,7 @@ impl<'p> Porter<'p> {
             homes.iter().copied().find(|home| new.rsplit_once('.').is_some_and(|(module, _)| module == *home))
         };
         let mut needed = BTreeSet::new();
+        self.settled.extend(bare.iter().map(|found| found.root.id()));
         for found in &uses {
             let new = TABLE.new_name(&found.name);
             let home = new.as_deref().and_then(home_of).filter(|&home| takes_new_name || home == homes[0]);

@@ -4,9 +4,10 @@ use indoc::indoc;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Rule, Safety};
 
+use crate::python3::doctests::OfExamples;
 use crate::python3::typed::helper;
 use crate::python3::typed::rule::{Outcome, TypedRule, View, change, leftover};
-use crate::python3::writing::rename;
+use crate::python3::writing::{arguments, call_of, rename};
 
 const NAME: &str = "_round_half_up";
 const SOURCE: &str = indoc! {r#"
@@ -31,6 +32,11 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
     if !view.resolver.is_builtin(name) {
         return None;
+    }
+    if view.context.project().supplied::<OfExamples>().is_some() {
+        // With digits it still gives a float, and the example shows whether that is the same.
+        let has_digits = call_of(name).is_some_and(|call| arguments(call).len() == 2);
+        return if has_digits { None } else { leftover("round", "`round` now gives an int, and takes halves to even") };
     }
     let taken = view.resolver.scopes(name)?.scope_at(name).lookup(NAME);
     match taken.map(|variable| view.context.written_by(variable.first_binding().name)) {

@@ -107,23 +107,41 @@ impl<'p> Resolver<'p> {
 
     /// Like [`top_level`](Self::top_level), without looking in jars.
     pub(super) fn near_top_level(self, package: &str, name: &str, from: Option<FileId>) -> Resolved<Option<Class>> {
-        let from = from.filter(|&id| id != FileId::NONE).map(|id| self.project.file(id));
-        let full_name = qualified(package, name);
-        let embedded = table::class(&full_name);
-        let mut files = self.files_declaring(package, name, from)?;
-        // A copy of a JDK class, or a source among the resources, serves only the sources beside it.
-        let is_jdk = embedded.as_ref().is_some_and(Class::is_jdk);
-        files.retain(|file| {
-            let is_aside = is_jdk || split_root(source_root(file)).1.split('/').any(|part| part == "resources");
-            !is_aside || from.is_some_and(|from| source_root(from) == source_root(file))
-        });
-        match self.nearest(files, from, &full_name)? {
+        let embedded = table::class(&qualified(package, name));
+        match self.source_of(package, name, embedded.as_ref(), from)? {
             Some(file) => match Summary::of(file).top_level(name) {
                 Some(class) => Ok(Some(class.clone())),
                 None => Err(Unknown::new(format!("{} declares `{name}`, but does not parse", file.path()))),
             },
             None => Ok(embedded),
         }
+    }
+
+    /// Whether a name that starts with its package is of a class of the project, or inside one. Nothing is parsed.
+    pub(super) fn has_source(self, name: &str, from: FileId) -> bool {
+        name.match_indices('.').any(|(at, _)| {
+            let (package, class) = (&name[..at], name[at + 1..].split('.').next().unwrap_or_default());
+            let embedded = table::class(&qualified(package, class));
+            self.source_of(package, class, embedded.as_ref(), Some(from)).is_ok_and(|file| file.is_some())
+        })
+    }
+
+    fn source_of(
+        self,
+        package: &str,
+        name: &str,
+        embedded: Option<&Class>,
+        from: Option<FileId>,
+    ) -> Resolved<Option<&'p File>> {
+        let from = from.filter(|&id| id != FileId::NONE).map(|id| self.project.file(id));
+        let mut files = self.files_declaring(package, name, from)?;
+        // A copy of a JDK class, or a source among the resources, serves only the sources beside it.
+        let is_jdk = embedded.is_some_and(Class::is_jdk);
+        files.retain(|file| {
+            let is_aside = is_jdk || split_root(source_root(file)).1.split('/').any(|part| part == "resources");
+            !is_aside || from.is_some_and(|from| source_root(from) == source_root(file))
+        });
+        self.nearest(files, from, &qualified(package, name))
     }
 
     fn files_declaring(self, package: &str, name: &str, from: Option<&File>) -> Resolved<Vec<&'p File>> {

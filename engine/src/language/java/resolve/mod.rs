@@ -99,6 +99,12 @@ impl<'p> Resolver<'p> {
         if class.is_missing() { Err(class.why_missing()) } else { Ok(class) }
     }
 
+    /// Whether the project itself declares the class of this full name. It is much cheaper than
+    /// [`class_named`](Self::class_named), which parses that class's file.
+    pub fn is_own(self, name: &str, site: Node) -> bool {
+        self.has_source(name, site.file())
+    }
+
     /// The class that the simple name `name` would mean if it were written at `site`; `None` if there is none.
     pub fn class_in_scope(self, name: &str, site: Node) -> Resolved<Option<Class>> {
         Ok(self.type_in_scope(name, site)?.and_then(|found| found.class().cloned()))

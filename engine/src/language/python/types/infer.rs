@@ -109,6 +109,10 @@ impl<'p, 's> Inference<'p, 's> {
     }
 
     pub fn type_at(&mut self, slot: Slot) -> Type {
+        // Most questions were answered before, which spares the search below.
+        if let Some(found) = self.session.types.settled.get(&slot) {
+            return found.clone();
+        }
         // A cycle adds nothing to what enters it from outside.
         if let Some(depth) = self.open.iter().position(|open| *open == slot) {
             self.leans_on = self.leans_on.min(depth);

@@ -107,11 +107,6 @@ impl<'p> Types<'p> {
         known(self.ask(node, |inference, node| inference.operand(node)))
     }
 
-    /// The type of what a loop over the expression gets.
-    pub fn of_each(self, node: Node) -> Type {
-        known(self.ask(node, |inference, node| inference.type_at((node.into(), Part::EACH.into()))))
-    }
-
     /// The type of the strings in a file.
     pub fn of_content(self, node: Node) -> Type {
         known(self.ask(node, |inference, node| inference.type_at((node.into(), Part::CONTENT.into()))))

@@ -1,0 +1,28 @@
+use std::sync::Arc;
+
+use portwright_engine::rule::example::Example;
+use portwright_engine::{Context, File, Literals, Meta, Rule};
+
+use super::site;
+use crate::python3::rule::FileRule;
+
+const OLD_START: &str = "Py_InitModule";
+
+pub(super) fn rule() -> Arc<dyn Rule> {
+    let meta = Meta::detector("c-extension", "An extension module that is written only for Python 2's C API.")
+        .example(Example::leftover("void initfast(void) { Py_InitModule3(\"fast\", methods, doc); }").at("fast.c"))
+        .example(
+            Example::unchanged("#if PY3\nINIT PyInit_fast(void);\n#else\n#define MAKE Py_InitModule\n#endif")
+                .at("fast.c"),
+        );
+    let files = |file: &File| [".c", ".cc", ".cpp", ".cxx"].iter().any(|ending| file.name().ends_with(ending));
+    FileRule::shared(meta, files, Literals::any_text([OLD_START]), check)
+}
+
+fn check(file: &File, context: &mut Context) {
+    let Ok(text) = file.text() else { return };
+    if let Some(at) = text.find(OLD_START).filter(|_| !text.contains("PY_MAJOR_VERSION") && !text.contains("PyInit_")) {
+        let reason = "this extension module needs Python 2's C API, and a build may go on without it; port it by hand";
+        context.leftover(site(file, text, at..at + OLD_START.len()), "c-extension", reason);
+    }
+}
