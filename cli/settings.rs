@@ -4,7 +4,6 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use portwright_engine::source::{Charset, Encoding};
 use portwright_rules::python3;
 use serde::{Deserialize, Deserializer};
 
@@ -95,8 +94,13 @@ pub struct Settings {
     /// The table that `migrate` and `gate` read.
     #[arg(skip)]
     #[allow(dead_code, reason = "it is only accepted here")]
-    #[schemars(with = "Option<serde_json::Map<String, serde_json::Value>>")]
+    #[schemars(with = "Option<portwright_agent::Settings>")]
     pub migrate: Option<toml::Table>,
+
+    /// The version of this format, which is 1.
+    #[arg(skip)]
+    #[allow(dead_code, reason = "it is checked as the file is read")]
+    pub version: Option<u32>,
 }
 
 #[derive(clap::ValueEnum, Deserialize, Clone, Copy, PartialEq, Eq, schemars::JsonSchema)]
@@ -135,10 +139,7 @@ impl Settings {
 
     /// Those of `file`, or none if there is no such file. Its paths are relative to its folder.
     pub fn read(file: &Path) -> anyhow::Result<Self> {
-        let read = || -> anyhow::Result<Self> {
-            let (text, _) = Encoding::decode(std::fs::read(file)?, |bytes| Ok(Charset::guess(bytes)))?;
-            Ok(toml::from_str(&text)?)
-        };
+        let read = || portwright_agent::settings::parse::<Self>(std::fs::read(file)?);
         let mut settings =
             if file.exists() { read().with_context(|| file.display().to_string())? } else { Self::default() };
         let folder = file.parent().unwrap_or(file);

@@ -1,4 +1,4 @@
-"""Checks that the schemas in docs/schemas take every rule, pack and settings file of ours, and refuse broken ones."""
+"""Checks that the schemas in docs/schemas take our rules, packs, settings and examples, and refuse broken ones."""
 
 import json
 import sys
@@ -18,6 +18,7 @@ BROKEN: list[tuple[str, object]] = [
     ("rule", {"language": "java"}),
     ("pack", {"includes": []}),
     ("settings", {"style": "yes"}),
+    ("settings", {"migrate": {"time-out": 1}}),
 ]
 
 
@@ -28,13 +29,18 @@ def faults(kind: str, document: object) -> list[str]:
 
 
 def our_files() -> Iterator[tuple[Path, str, object]]:
-    for path in sorted([*ROOT.glob("rules/**/*.yml"), *ROOT.glob("cli/**/*.yml")]):
+    for path in sorted(
+        [*ROOT.glob("rules/**/*.yml"), *ROOT.glob("cli/**/*.yml"), *ROOT.glob("tests/releases/**/*.yml")]
+    ):
         for document in filter(None, yaml.safe_load_all(path.read_text())):
             # This parser speaks YAML 1.1, in which the key `on` is a boolean.
             keys = {"on" if key is True else key: value for key, value in document.items()}
             yield path, "pack" if path.name == "pack.yml" else "rule", keys
-    for path in sorted(ROOT.glob("corpus/samples/*/portwright.toml")):
-        yield path, "settings", tomllib.loads(path.read_text())
+    for path in sorted([*ROOT.glob("corpus/samples/*/portwright.toml"), *ROOT.glob("tests/releases/**/portwright.*")]):
+        yield path, "lock" if path.suffix == ".lock" else "settings", tomllib.loads(path.read_text())
+    version = tomllib.loads((ROOT / "Cargo.toml").read_text())["workspace"]["package"]["version"]
+    for path in sorted(ROOT.glob(f"tests/releases/{version}/**/*.json")):
+        yield path, path.stem, json.loads(path.read_text())
 
 
 if __name__ == "__main__":

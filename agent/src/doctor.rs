@@ -6,7 +6,7 @@ use crate::runtime::{self, Need};
 use crate::sandbox::{self, Kind};
 use crate::{Settings, Side, Target, files, process};
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, schemars::JsonSchema)]
 pub struct Item {
     pub name: String,
     pub found: bool,
@@ -14,7 +14,7 @@ pub struct Item {
     pub note: String,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, schemars::JsonSchema)]
 pub struct Report {
     pub version: u32,
     pub items: Vec<Item>,

@@ -52,6 +52,20 @@ pub fn write(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {
     staged.and_then(|staged| Ok(staged.persist(path)?)).with_context(|| format!("cannot write {}", path.display()))
 }
 
+pub fn write_json(path: &Path, value: &impl serde::Serialize) -> Result<()> {
+    write(path, serde_json::to_string_pretty(value)? + "\n")
+}
+
+/// Keeps other runs out of a results folder for as long as the file is open.
+pub fn claim(folder: &Path, lock: &str) -> Result<fs::File> {
+    create_folder(folder)?;
+    let lock = fs::File::create(folder.join(lock)).with_context(|| format!("cannot write to {}", folder.display()))?;
+    lock.try_lock().with_context(|| {
+        format!("another run is using {}; wait for it, or name another with --out", folder.display())
+    })?;
+    Ok(lock)
+}
+
 /// Removes a folder if it is there, even one that a build left without write permission.
 pub fn remove_folder(folder: &Path) -> Result<()> {
     if folder.symlink_metadata().is_err() || fs::remove_dir_all(folder).is_ok() {

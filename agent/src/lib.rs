@@ -21,6 +21,7 @@ pub mod sandbox;
 pub mod secrets;
 pub mod settings;
 mod target;
+pub mod text;
 pub mod toolchain;
 pub mod tools;
 pub mod trace;

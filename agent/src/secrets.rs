@@ -6,6 +6,8 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use regex::Regex;
 
+use crate::text::regex;
+
 const MASK: &str = "***";
 /// Masking shorter values would garble ordinary output.
 const SHORTEST: usize = 6;
@@ -13,10 +15,6 @@ const SHORTEST: usize = 6;
 static URL_CREDENTIALS: LazyLock<Regex> = LazyLock::new(|| regex(r#"(https?://)([^/\s"'<>]+)@"#));
 static SECRET_NAME: LazyLock<Regex> =
     LazyLock::new(|| regex("(?i)token|secret|passw|passphrase|credential|api_?key|access_?key|private_?key|_headers$"));
-
-pub(crate) fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is fixed")
-}
 
 #[derive(Debug, Clone, Default)]
 pub struct Secrets(Vec<String>);

@@ -6,7 +6,9 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use portwright_engine::project::SETTINGS_FILE;
+use portwright_engine::source::Encoding;
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 
 use crate::model::{Model, Price};
 use crate::{files, forge, process, sandbox};
@@ -15,7 +17,8 @@ use crate::{files, forge, process, sandbox};
 const TABLE: &str = "migrate";
 
 /// The `[migrate]` table of the user's settings, with the flags laid over it.
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "Migrate")]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Settings {
     /// Run after the target's own.
@@ -42,6 +45,7 @@ pub struct Settings {
     pub reports: Vec<String>,
     pub no_wrapper: bool,
 
+    #[schemars(with = "Option<String>")]
     pub sandbox: Option<sandbox::Kind>,
     pub image: Option<String>,
     /// More arguments for `docker run` or `podman run`.
@@ -58,6 +62,7 @@ pub struct Settings {
     /// For all that follows the baseline.
     pub max_minutes: f64,
 
+    #[schemars(with = "Option<String>")]
     pub model: Option<Model>,
     pub base_url: Option<String>,
     pub max_turns: u32,
@@ -70,14 +75,18 @@ pub struct Settings {
     /// Seconds for one request.
     pub model_timeout: u64,
     /// That of `model`.
+    #[schemars(with = "Option<String>")]
     pub price: Option<Price>,
     /// By `PROVIDER/NAME`.
+    #[schemars(with = "BTreeMap<String, String>")]
     pub prices: BTreeMap<String, Price>,
 
     /// Folders that are, or that hold, runtimes and build tools.
+    #[schemars(transform = without_default)]
     pub runtimes: Vec<PathBuf>,
     pub install: bool,
     pub maven_settings: Option<PathBuf>,
+    #[schemars(transform = without_default)]
     pub cache: PathBuf,
     pub out: Option<PathBuf>,
     pub branch: Option<String>,
@@ -149,12 +158,22 @@ impl Default for Settings {
     }
 }
 
+/// For a default that depends on the machine.
+fn without_default(schema: &mut schemars::Schema) {
+    schema.remove("default");
+}
+
 fn own_folder(variable: &str, in_home: &str) -> PathBuf {
     files::variable(variable).map_or_else(|| files::home().join(in_home), PathBuf::from).join("portwright")
 }
 
-fn parse(text: &str) -> Result<toml::Table> {
-    Ok(text.trim_start_matches('\u{feff}').parse()?)
+/// Reads a settings file, however an editor has encoded it.
+pub fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> Result<T> {
+    let (text, _) = Encoding::guess(bytes)?;
+    if let Some(version) = text.parse::<toml::Table>()?.get("version").filter(|found| found.as_integer() != Some(1)) {
+        anyhow::bail!("it has the format {version}, and this Portwright reads 1");
+    }
+    Ok(toml::from_str(&text)?)
 }
 
 impl Settings {
@@ -163,16 +182,16 @@ impl Settings {
         let default = own_folder("XDG_CONFIG_HOME", ".config").join(SETTINGS_FILE);
         let Some(file) = file.or(default.exists().then_some(&default)) else { return Ok(Self::default()) };
         let read = || -> Result<Self> {
-            let table = parse(&std::fs::read_to_string(file)?)?.remove(TABLE);
+            let table = parse::<toml::Table>(std::fs::read(file)?)?.remove(TABLE);
             Ok(table.map(toml::Value::try_into).transpose()?.unwrap_or_default())
         };
         read().with_context(|| file.display().to_string())
     }
 
-    /// Fills what the user left open from the text of a repository's settings file.
+    /// Fills what the user left open from a repository's settings file.
     /// Gives the keys that were passed over, because they are not a repository's to choose.
-    pub fn take_from_repository(&mut self, text: &str) -> Result<Vec<String>> {
-        let mut top = parse(text)?;
+    pub fn take_from_repository(&mut self, file: impl AsRef<[u8]>) -> Result<Vec<String>> {
+        let mut top: toml::Table = parse(file.as_ref().to_vec())?;
         let mut table: toml::Table = top.remove(TABLE).map(toml::Value::try_into).transpose()?.unwrap_or_default();
         for (key, command) in [
             ("folder", &mut self.folder),

@@ -1,6 +1,7 @@
 use portwright_corpus::locate::{rollouts, score, serve};
 use portwright_engine::rule::yaml;
 
+use super::rule;
 use crate::settings::Settings;
 use crate::{Status, format};
 
@@ -18,6 +19,18 @@ enum Kind {
     Pack,
     /// portwright.toml
     Settings,
+    /// portwright.lock
+    Lock,
+    /// The first line of .portwright-journal
+    Journal,
+    /// What `rule list` prints
+    RuleList,
+    /// What `rule test` prints
+    RuleTest,
+    /// What `rule explain` prints
+    RuleExplain,
+    /// What `doctor` prints
+    Doctor,
     /// What `scan` prints
     Scan,
     /// What `rewrite` prints
@@ -59,6 +72,12 @@ impl Schema {
         let schema = match self.kind {
             Kind::Rule => yaml::rule_schema(),
             Kind::Pack => yaml::manifest_schema(),
+            Kind::Lock => portwright_rules::python3::lock_schema().to_value(),
+            Kind::Journal => portwright_engine::output::journal_schema().to_value(),
+            Kind::RuleList => schemars::schema_for!(rule::list::Listed).to_value(),
+            Kind::RuleTest => schemars::schema_for!(rule::test::Tested).to_value(),
+            Kind::RuleExplain => schemars::schema_for!(rule::explain::Explained).to_value(),
+            Kind::Doctor => schemars::schema_for!(portwright_agent::doctor::Report).to_value(),
             Kind::Scan => schemars::schema_for!(format::json::Scanned).to_value(),
             Kind::Rewrite => schemars::schema_for!(format::json::Rewritten).to_value(),
             Kind::Result => schemars::schema_for!(portwright_agent::Outcome).to_value(),

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobMatcher};
+use portwright_agent::files;
 use portwright_agent::forge::{self, Action, Kind, Published, Publisher, RateLimited};
 use portwright_agent::secrets::{Secrets, without_url_credentials};
 use portwright_agent::workspace::Source;
@@ -191,7 +192,10 @@ impl Candidate {
         if action != Action::Declined {
             publisher.assign(&published, &options.labels, &options.reviewers)?;
         }
-        results::write(&self.folder.join(RECEIPT), &Receipt { version: 1, head: self.entry.head.clone(), action, url })
+        files::write_json(
+            &self.folder.join(RECEIPT),
+            &Receipt { version: 1, head: self.entry.head.clone(), action, url },
+        )
     }
 }
 

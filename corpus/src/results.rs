@@ -72,7 +72,7 @@ pub struct Stored {
 
 impl Run {
     pub fn store(&self, folder: &Path) -> Result<()> {
-        write(&folder.join(RUN), self)
+        files::write_json(&folder.join(RUN), self)
     }
 
     /// Adds what the last attempt spent, however it ended. A request with no reply counts as its most.
@@ -144,12 +144,17 @@ impl Stored {
 }
 
 pub fn read<T: DeserializeOwned>(file: &Path) -> Result<T> {
-    let read = || -> Result<T> { Ok(serde_json::from_slice(&std::fs::read(file)?)?) };
+    #[derive(Deserialize)]
+    struct Head {
+        version: u32,
+    }
+    let read = || -> Result<T> {
+        let bytes = std::fs::read(file)?;
+        let Head { version } = serde_json::from_slice(&bytes)?;
+        anyhow::ensure!(version == 1, "it has the format {version}, and this Portwright reads 1; upgrade Portwright");
+        Ok(serde_json::from_slice(&bytes)?)
+    };
     read().with_context(|| format!("cannot read {}", file.display()))
-}
-
-pub fn write(file: &Path, value: &impl Serialize) -> Result<()> {
-    files::write(file, serde_json::to_string_pretty(value)? + "\n")
 }
 
 /// All results in or below `folders`, by repository and arm. `warn` hears of each that is left out.

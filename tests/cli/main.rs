@@ -15,6 +15,7 @@ mod manual;
 mod model;
 mod packs;
 mod python_dialect;
+mod releases;
 mod report;
 #[path = "../../agent/tests/agent/scripted.rs"]
 mod scripted;

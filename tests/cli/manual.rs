@@ -2,7 +2,8 @@
 
 use crate::common::{Folder, checkout};
 
-/// Writes each block that has a `title=PATH`, and runs each `console` block. `…` ends what is compared.
+/// Writes each block that has a `title=PATH`, and runs each `console` block. `…` ends what is compared
+/// of the output, and each line after it must be on stderr.
 fn follow(page: &str, folder: &Folder) -> usize {
     let text = std::fs::read_to_string(checkout(page)).unwrap();
     let mut commands = 0;
@@ -12,11 +13,14 @@ fn follow(page: &str, folder: &Folder) -> usize {
         }
         for step in format!("\n{body}").split("\n$ portwright ").skip(1).filter(|_| info == "console") {
             let (arguments, expected) = step.split_once('\n').unwrap_or((step, ""));
-            let output = folder.portwright(arguments).exits(0).text();
-            let shown = expected
-                .strip_suffix('…')
-                .map_or(output.trim_end(), |start| &output[..output.floor_char_boundary(start.len())]);
-            assert_eq!(shown, expected.trim_end_matches('…'), "{page}: portwright {arguments}");
+            let run = folder.portwright(arguments).exits(0);
+            let output = run.text();
+            let (start, notes) = expected.split_once('…').unzip();
+            let shown = start.map_or(output.trim_end(), |start| &output[..output.floor_char_boundary(start.len())]);
+            assert_eq!(shown, start.unwrap_or(expected), "{page}: portwright {arguments}");
+            for note in notes.unwrap_or("").lines() {
+                assert!(run.stderr.contains(note), "{page}: `{note}` is not in\n{}", run.stderr);
+            }
             commands += 1;
         }
     }
@@ -26,6 +30,11 @@ fn follow(page: &str, folder: &Folder) -> usize {
 #[test]
 fn the_guide_to_writing_rules() {
     assert!(follow("docs/writing-rules.md", &Folder::new::<&str, &str>([])) >= 8);
+}
+
+#[test]
+fn the_readme() {
+    assert_eq!(follow("README.md", &Folder::new::<&str, &str>([])), 1);
 }
 
 #[test]

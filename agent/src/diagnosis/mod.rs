@@ -2,6 +2,7 @@
 
 mod signs;
 
+use std::collections::HashSet;
 use std::sync::LazyLock;
 
 pub use portwright_engine::diagnostic::Diagnostic;
@@ -9,12 +10,11 @@ use regex::Regex;
 
 use crate::Target;
 use crate::outcome::Class;
-use crate::secrets::regex;
+use crate::text::{one_line, regex};
 use crate::toolchain::{Access, Build, Finding, Ran, TestResult};
 use signs::{SIGNS, Scope, Sign};
 
 const LONGEST_MESSAGE: usize = 400;
-const LOCAL_CODES: [&str; 4] = ["unordered-types", "ord-of-int", "decodes-text", "needs-bytes"];
 
 /// A traceback's frame, and the place that a syntax error points to.
 static PYTHON_FRAME: LazyLock<Regex> =
@@ -30,20 +30,16 @@ pub fn diagnose(build: &Build, failures: &[&TestResult]) -> Vec<Diagnostic> {
         let causes = if causes.is_empty() { vec![of_unknown_failure(test)] } else { causes };
         found.extend(causes.into_iter().map(|cause| Diagnostic { test: Some(test.name()), ..cause }));
     }
-    // Frameworks catch these, log them, and fail later with something else.
     // Told to go on after a failing test, Surefire also goes on after a JVM that died.
-    let has_died =
-        ["error in the forked process", "forked VM terminated"].iter().any(|text| build.ran.output.contains(text));
-    if has_died || !failures.is_empty() {
-        let logged = read(&build.ran.output, Scope::Anywhere).into_iter();
+    let has_died = || signs::named("fork-failed").is_some_and(|sign| sign.pattern.is_match(&build.ran.output));
+    // A test hangs when a thread that it waits for has died.
+    if !failures.is_empty() || has_died() || build.ran.was_killed() {
         let is_swallowed = |cause: &Diagnostic| {
             let is_java_ee =
                 cause.field("class").is_some_and(|class| class.contains(".xml.") || class.contains("activation"));
-            is_java_ee
-                || ["closed-package", "unexported-package", "class-version", "disk-full", "fork-failed"]
-                    .contains(&&*cause.code)
+            is_java_ee || signs::named(&cause.code).is_some_and(|sign| sign.is_swallowed)
         };
-        found.extend(logged.filter(is_swallowed));
+        found.extend(read(&build.ran.output, Scope::Anywhere).into_iter().filter(is_swallowed));
     }
     in_order(found)
 }
@@ -85,7 +81,7 @@ pub fn lint_findings(output: &str) -> Vec<Finding> {
 
 /// The class of a failure whose root cause this is.
 pub fn class_of(diagnostic: &Diagnostic) -> Class {
-    match SIGNS.iter().find(|sign| sign.code == diagnostic.code) {
+    match signs::named(&diagnostic.code) {
         _ if diagnostic.details.contains_key("requirement") => Class::DepUpgradeRequired,
         Some(sign) => sign.class,
         None if diagnostic.code == "resolve-failed" => Class::DepUpgradeRequired,
@@ -97,15 +93,29 @@ pub fn class_of(diagnostic: &Diagnostic) -> Class {
 fn in_order(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     found.sort_by_key(|each| SIGNS.iter().position(|sign| sign.code == each.code).unwrap_or(SIGNS.len()));
     // Maven prints each error twice, and one cause fails many tests.
-    let mut seen = std::collections::HashSet::new();
-    found.retain(|each| seen.insert((each.code.clone(), each.message.clone(), each.path.clone(), each.line)));
-    found
+    let (mut seen, mut classes) = (HashSet::new(), HashSet::new());
+    let (mut firsts, mut repeats) = (Vec::new(), Vec::new());
+    for each in found {
+        let class = each.test.as_deref().and_then(|test| Some(test.rsplit_once('.')?.0.to_owned()));
+        // A repair goes to the module of each class that showed the cause.
+        let is_new_class = class.is_some_and(|class| classes.insert((each.code.clone(), each.details.clone(), class)));
+        if seen.insert((each.code.clone(), each.message.clone(), each.path.clone(), each.line)) {
+            firsts.push(each);
+        } else if is_new_class && signs::named(&each.code).is_some_and(|sign| sign.names_library) {
+            repeats.push(each);
+        }
+    }
+    [firsts, repeats].concat()
 }
 
 /// It names the library in which the last cause was thrown, unless that is an assertion or the test's own code.
 fn of_unknown_failure(test: &TestResult) -> Diagnostic {
     let mut diagnostic = general("test-failed", &test.failure);
     let root = test.failure.rsplit("Caused by: ").next().unwrap_or("");
+    // "Could not initialize class" and the like say nothing of why.
+    if let Some(cause) = root.lines().next().filter(|_| root.len() < test.failure.len()) {
+        diagnostic.message = message_of(cause);
+    }
     let owner = |name: &str| name.split('.').take(2).collect::<Vec<_>>().join(".");
     let is_assertion =
         root.lines().take(2).any(|line| line.contains("Assertion") || line.contains("ComparisonFailure"));
@@ -124,29 +134,31 @@ fn first_library(trace: &str) -> Option<String> {
 
 fn general(code: &str, text: &str) -> Diagnostic {
     let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or("");
-    let mut diagnostic = Diagnostic { code: code.to_owned(), message: one_line(first), ..Diagnostic::default() };
+    let mut diagnostic = Diagnostic { code: code.to_owned(), message: message_of(first), ..Diagnostic::default() };
     locate_in_python(&mut diagnostic, text);
     diagnostic
 }
 
-fn one_line(text: &str) -> String {
+fn message_of(text: &str) -> String {
     let words = text.split_whitespace().filter(|word| !["[ERROR]", "[WARN]", "[WARNING]", "E"].contains(word));
-    let line = words.collect::<Vec<_>>().join(" ");
-    line[..line.floor_char_boundary(LONGEST_MESSAGE)].to_owned()
+    one_line(&words.collect::<Vec<_>>().join(" "), LONGEST_MESSAGE)
 }
 
 /// Every sign in `text`. Of several that show on one line, the first in the table counts.
 fn read(text: &str, scope: Scope) -> Vec<Diagnostic> {
-    let mut taken = std::collections::HashSet::new();
+    let mut taken = HashSet::new();
     let mut found = Vec::new();
     for sign in SIGNS.iter().filter(|sign| sign.scope <= scope) {
         for captures in sign.pattern.captures_iter(text) {
             let whole = captures.get_match();
             let start = text[..whole.start()].rfind('\n').map_or(0, |at| at + 1);
             let end = text[whole.end()..].find('\n').map_or(text.len(), |at| whole.end() + at);
-            // Maven tells a plugin's failure and its cause on one line, and a repair may need either.
-            if taken.insert(start) || sign.code == "plugin-failed" {
-                found.push(diagnostic_of(sign, &captures, &text[..start], &text[start..end], &text[end..]));
+            if taken.insert(start) || sign.shares_line {
+                // A logger puts the cause at the end of a long line.
+                let near = text.ceil_char_boundary(whole.start().saturating_sub(LONGEST_MESSAGE * 2 / 3));
+                let word = text[near..whole.start()].find(' ').filter(|_| near > start);
+                let shown = word.map_or(start, |at| near + at);
+                found.push(diagnostic_of(sign, &captures, &text[..start], &text[shown..end], &text[end..]));
             }
         }
     }
@@ -155,12 +167,12 @@ fn read(text: &str, scope: Scope) -> Vec<Diagnostic> {
 
 fn diagnostic_of(sign: &Sign, captures: &regex::Captures, before: &str, lines: &str, after: &str) -> Diagnostic {
     let named = sign.pattern.capture_names().flatten().filter_map(|name| Some((name, captures.name(name)?.as_str())));
-    let mut diagnostic = Diagnostic { code: sign.code.to_owned(), message: one_line(lines), ..Diagnostic::default() };
+    let mut diagnostic = Diagnostic { code: sign.code.to_owned(), message: message_of(lines), ..Diagnostic::default() };
     for (name, value) in named {
         match name {
             "path" => diagnostic.path = Some(value.to_owned()),
             "line" => diagnostic.line = value.parse().ok(),
-            "message" => diagnostic.message = one_line(value),
+            "message" => diagnostic.message = message_of(value),
             "class" => _ = diagnostic.details.insert(name.to_owned(), value.replace('/', ".")),
             _ => _ = diagnostic.details.insert(name.to_owned(), value.to_owned()),
         }
@@ -185,8 +197,7 @@ fn locate_in_python(diagnostic: &mut Diagnostic, traceback: &str) {
         frames.iter().rfind(|(path, _)| !path.starts_with(['/', '<']) && !path.starts_with("../"))
     {
         (diagnostic.path, diagnostic.line) = (Some(path.trim_start_matches("./").to_owned()), line.parse().ok());
-        // The same error on another line has a cause of its own.
-        if LOCAL_CODES.contains(&&*diagnostic.code) {
+        if signs::named(&diagnostic.code).is_some_and(|sign| sign.is_local) {
             diagnostic.details.insert("place".into(), format!("{path}:{line}"));
         }
     }

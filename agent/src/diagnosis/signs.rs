@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use crate::outcome::Class::{self, *};
-use crate::secrets::regex;
+use crate::text::regex;
 
 /// Where a sign means what it says. A test that finds no network, say, tells nothing of the registry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,10 +28,41 @@ pub struct Sign {
     pub is_python: bool,
     /// Whether the first frame after it that is not the JDK's is the culprit.
     pub names_library: bool,
+    /// Frameworks catch it, log it, and fail later with something else.
+    pub is_swallowed: bool,
+    /// The same error on another line has a cause of its own.
+    pub is_local: bool,
+    /// It counts even on a line that another sign has.
+    pub shares_line: bool,
+}
+
+impl Sign {
+    fn swallowed(self) -> Self {
+        Self { is_swallowed: true, ..self }
+    }
+
+    fn local(self) -> Self {
+        Self { is_local: true, ..self }
+    }
+}
+
+pub fn named(code: &str) -> Option<&'static Sign> {
+    SIGNS.iter().find(|sign| sign.code == code)
 }
 
 fn sign(code: &'static str, class: Class, scope: Scope, pattern: &str) -> Sign {
-    Sign { code, class, scope, pattern: regex(&format!("(?m){pattern}")), is_python: false, names_library: false }
+    let pattern = regex(&format!("(?m){pattern}"));
+    Sign {
+        code,
+        class,
+        scope,
+        pattern,
+        is_python: false,
+        names_library: false,
+        is_swallowed: false,
+        is_local: false,
+        shares_line: false,
+    }
 }
 
 fn java_exception(code: &'static str, class: Class, pattern: &str) -> Sign {
@@ -52,7 +83,7 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
     use Scope::{Anywhere, Build, Online};
     let goal = r"Failed to execute goal (?<group>[\w.-]+):(?<artifact>[\w.-]+):(?<version>[\w.-]+):(?<goal>[\w-]+)";
     vec![
-        sign("disk-full", Environment, Anywhere, "No space left on device|Disk quota exceeded"),
+        sign("disk-full", Environment, Anywhere, "No space left on device|Disk quota exceeded").swallowed(),
         sign(
             "registry-refused",
             Environment,
@@ -118,17 +149,17 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             "class-version",
             DepUpgradeRequired,
             r"Unsupported class file major version (?<major>\d+)|ASM ClassReader failed to parse class file",
-        ),
+        ).swallowed(),
         java_exception(
             "closed-package",
             DepUpgradeRequired,
             r#"module (?<module>[\w.]+) does not "opens (?<package>[\w.]+)" to unnamed module"#,
-        ),
+        ).swallowed(),
         java_exception(
             "unexported-package",
             DepUpgradeRequired,
             r#"module (?<module>[\w.]+) does not (?:export |"exports )(?<package>[\w.]+)"? to unnamed module"#,
-        ),
+        ).swallowed(),
         sign(
             "self-attach",
             DepUpgradeRequired,
@@ -153,6 +184,7 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             SyntaxEdgeCase,
             r"(?<fault>unexpected heading|heading used out|(?:tag|attribute) not supported|no caption).*",
         ),
+        javac("captured-type", SyntaxEdgeCase, r"incompatible types: .+ cannot be converted to capture#\d+ of \? extends (?<bound>[^\r\n]+)"),
         javac("missing-package", DepUpgradeRequired, r"package (?<package>[\w.]+) does not exist"),
         javac("hidden-package", SyntaxEdgeCase, r"package (?<package>[\w.]+) is not visible"),
         javac("compile-error", SyntaxEdgeCase, r".+(?:(?:\n.*\n *\^)?\n.*symbol: +\w+ (?<symbol>\w+).*)?"),
@@ -160,6 +192,12 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             "missing-class",
             DepUpgradeRequired,
             r"(?:NoClassDefFoundError: |ClassNotFoundException: |A required class was missing while executing \S+ )L?(?<class>\w+(?:[./][\w$]+)+)",
+        ),
+        sign(
+            "clock-precision",
+            BehaviourChange,
+            Anywhere,
+            r"[Ee]xpect(?:ed|ing)[^\n]*(?:\n[^\n]*){0,3}?T\d\d:\d\d:\d\d\.\d{3}\[?\d{3}",
         ),
         python_exception("syntax-error", SyntaxEdgeCase, r"(?:Syntax|Indentation|Tab)Error: "),
         python_exception(
@@ -176,22 +214,22 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             "unordered-types",
             BehaviourChange,
             r"TypeError: '(?<operator>[<>]=?)' not supported between instances of '(?<left>[\w.]+)' and '(?<right>[\w.]+)'",
-        ),
+        ).local(),
         python_exception(
             "decodes-text",
             BehaviourChange,
             "(?:AttributeError: 'str' object has no attribute 'decode'|TypeError: decoding str is not supported)",
-        ),
+        ).local(),
         python_exception(
             "ord-of-int",
             BehaviourChange,
             r"TypeError: ord\(\) expected string of length 1, but int found",
-        ),
+        ).local(),
         python_exception(
             "needs-bytes",
             BehaviourChange,
             "TypeError: (?:a bytes-like object is required, not 'str'|(?:starts|ends)with first arg must be bytes|Strings must be encoded|key: expected bytes|cannot use a str to initialize an array)",
-        ),
+        ).local(),
         sign(
             "stale-lock-file",
             DepUpgradeRequired,
@@ -245,8 +283,15 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             BuildToolDrift,
             Anywhere,
             r"(?<message>There was an error in the forked process\n.+|The forked VM terminated without.+)",
+        ).swallowed(),
+        sign(
+            "scope-check",
+            BuildToolDrift,
+            Build,
+            r"(?<message>Non-test scoped test only dependencies found)(?s:.*?)Dependency problems found",
         ),
-        sign("plugin-failed", BuildToolDrift, Build, goal),
+        // Maven tells a plugin's failure and its cause on one line, and a repair may need either.
+        Sign { shares_line: true, ..sign("plugin-failed", BuildToolDrift, Build, goal) },
         sign("gradle-failed", BuildToolDrift, Build, r"^\* What went wrong:\n(?<message>.+(?:\n *> .+)*)"),
     ]
 });

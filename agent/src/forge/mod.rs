@@ -15,11 +15,13 @@ pub use crate::http::RateLimited;
 pub use description::{code, description};
 
 use crate::outcome::{Outcome, Status};
-use crate::secrets::{regex, without_url_credentials};
+use crate::secrets::without_url_credentials;
+use crate::text::regex;
 use crate::workspace::Git;
 use crate::{Settings, files, http};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
+#[schemars(rename = "Forge")]
 #[serde(rename_all = "lowercase")]
 pub enum Kind {
     Github,

@@ -8,7 +8,7 @@ use portwright_engine::{Node, Project};
 use regex::Regex;
 
 use super::{Check, Problem, Renames, scripts};
-use crate::secrets::regex;
+use crate::text::regex;
 
 static TEST_PATH: LazyLock<Regex> = LazyLock::new(|| {
     regex(

@@ -53,7 +53,7 @@ pub fn ported_faults(original: &[Finding], ported: &[Finding], read: impl Fn(&st
 fn is_behind_version_test(text: &str, line: usize) -> bool {
     let project = Project::in_memory([("file.py", text)]);
     let Some(tree) = project.find("file.py").and_then(|file| file.tree().ok()) else { return false };
-    let version_test = crate::secrets::regex(
+    let version_test = crate::text::regex(
         r"(?i)\b_*(?:is_?)?py(?:thon)?_?[23]k?\b|version_info|sys\.(?:hex)?version|\bstr is (?:not )?bytes|\bbytes is (?:not )?str",
     );
     let mut branches =

@@ -9,7 +9,7 @@ use similar::{Algorithm, DiffTag};
 
 use super::region::{Region, trimmed};
 use crate::gate::{self, Suite};
-use crate::secrets::regex;
+use crate::text::regex;
 use crate::tools::edit;
 
 /// The id under which a model's edits are listed.

@@ -6,7 +6,8 @@ use portwright_engine::navigation::{self, Definition, Destination};
 use portwright_engine::run::Leftover;
 use portwright_engine::{File, Node, Project, Text};
 
-use crate::tools::{as_data, clipped, edit};
+use crate::text::clipped;
+use crate::tools::{as_data, edit};
 
 /// In bytes.
 const LONGEST: usize = 5000;

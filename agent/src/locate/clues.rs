@@ -8,7 +8,7 @@ use portwright_engine::{File, Project};
 use regex::{Captures, Regex};
 use rustc_hash::FxHashMap;
 
-use crate::secrets::regex;
+use crate::text::regex;
 
 /// What an identifier is worth if it may be prose, and if it is not in the title.
 pub const PLAIN_WORD: f64 = 0.2;

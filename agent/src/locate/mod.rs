@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
 use portwright_engine::project::Access;
-use portwright_engine::source::{Charset, Encoding};
+use portwright_engine::source::Encoding;
 use portwright_engine::{File, Project, navigation};
 use regex::Regex;
 use schemars::JsonSchema;
@@ -25,7 +25,7 @@ pub use ranking::{EntryPoint, Ranking};
 pub use tools::{Tool, Tools};
 
 use crate::model::{Client, Spent};
-use crate::secrets::regex;
+use crate::text::regex;
 
 pub const VERSION: u32 = 1;
 
@@ -99,7 +99,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         _ => std::fs::File::open(path).and_then(|mut file| file.read_to_end(&mut bytes)),
     };
     read.with_context(|| format!("cannot read {}", path.display()))?;
-    let decoded = Encoding::decode(bytes, |bytes| Ok(Charset::guess(bytes)));
+    let decoded = Encoding::guess(bytes);
     decoded.map(|(text, _)| text).map_err(|cause| anyhow::anyhow!("{} {cause}", path.display()))
 }
 

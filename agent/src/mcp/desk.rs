@@ -13,7 +13,8 @@ use crate::migration::{Progress, Request, Session};
 use crate::model::Tool;
 use crate::outcome::Outcome;
 use crate::process::Interrupted;
-use crate::tools::{self, arguments, as_data, listed, one_line, read};
+use crate::text::{listed, one_line};
+use crate::tools::{self, arguments, as_data, read};
 use crate::{Settings, Target};
 
 const SHOWN: usize = 10;

@@ -31,7 +31,9 @@ impl Migration<'_> {
 
         let failures: Vec<_> = baseline.tests.iter().filter(|test| test.verdict == Verdict::Failed).collect();
         let diagnostics = diagnosis::diagnose(&baseline, &failures);
-        let is_environment = diagnostics.first().is_some_and(|cause| diagnosis::class_of(cause) == Class::Environment);
+        let lacks_submodule = !self.workspace().missing_submodules().is_empty();
+        let is_environment = lacks_submodule
+            || diagnostics.first().is_some_and(|cause| diagnosis::class_of(cause) == Class::Environment);
         if let Some(problem) = gate::check_baseline(&baseline) {
             (self.progress)("baseline", &problem.message);
             let class = Some(if is_environment { Class::Environment } else { Class::BaselineBroken });

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 
 use super::{Judgement, Migration};
@@ -27,15 +27,9 @@ const MOST_DIAGNOSTICS: usize = 100;
 
 /// Locks the results folder, and removes what an earlier run wrote there.
 pub(super) fn claim_results(folder: &Path) -> Result<(PathBuf, File)> {
-    files::create_folder(folder)?;
+    let lock = files::claim(folder, ".portwright-lock")?;
     let folder = folder.canonicalize()?;
-    let lock = File::create(folder.join(".portwright-lock"))
-        .with_context(|| format!("cannot write to {}", folder.display()))?;
-    lock.try_lock().with_context(|| {
-        format!("another run is using {}; wait for it, or name another with --out", folder.display())
-    })?;
-    let is_log =
-        crate::secrets::regex(r"/logs/\d{2,}-(resolve|setup|tools|test|coverage|lint|types|parse|oracle)\.log$");
+    let is_log = crate::text::regex(r"/logs/\d{2,}-(resolve|setup|tools|test|coverage|lint|types|parse|oracle)\.log$");
     let logs = files::children(&folder.join("logs")).into_iter().filter(|log| is_log.is_match(&files::text_of(log)));
     for stale in [RESULT, TRACE, PATCH, BUNDLE, DESCRIPTION, DROPPED, SPENT]
         .map(|name| folder.join(name))
@@ -55,11 +49,11 @@ impl Migration<'_> {
         // The results are written even if the branch cannot be handed over.
         let delivered = self.deliver(&mut outcome, publisher);
         outcome.seconds = runner.trace.seconds();
-        files::write(&runner.out.join(RESULT), serde_json::to_string_pretty(&outcome)? + "\n")?;
+        files::write_json(&runner.out.join(RESULT), &outcome)?;
         let Outcome { status, class, repository, target, base, head, .. } = &outcome;
         let summary = json!({ "status": status, "class": class, "repository": repository, "target": target, "base": base, "head": head });
         let record = runner.trace.record(summary, attributed);
-        files::write(&runner.out.join(TRACE), serde_json::to_string_pretty(&record)? + "\n")?;
+        files::write_json(&runner.out.join(TRACE), &record)?;
         if let Err(error) = otlp::export(&record, &runner.settings) {
             (self.progress)("warning", &runner.secrets.mask(&format!("the trace was not sent: {error:#}")));
         }
@@ -96,6 +90,12 @@ impl Migration<'_> {
             .flat_map(|(path, hunks)| hunks.iter().flat_map(|hunk| hunk.new.clone()).map(|line| (path.as_str(), line)));
         let (runner, workspace) = (&self.runner, self.workspace());
         let passed = self.baseline.count(Verdict::Passed);
+        let mut unverified = gate::unverified(&self.baseline, &judgement.build, changed);
+        unverified.checks.extend(workspace.missing_submodules());
+        let not_run = whole.keys().filter(|path| self.toolchain.is_of_another_tool(path));
+        unverified
+            .checks
+            .extend(not_run.map(|path| format!("{path} was changed, and only {} was run", self.toolchain.name())));
         let outcome = Outcome {
             version: 1,
             status: if judgement.class.is_none() { Status::Passed } else { Status::Failed },
@@ -121,7 +121,7 @@ impl Migration<'_> {
                 before: gate::percent(&self.baseline),
                 after: gate::percent(&judgement.build).filter(|_| passed > 0),
             },
-            unverified: gate::unverified(&self.baseline, &judgement.build, changed),
+            unverified,
             problems: judgement.problems,
             diagnostics: judgement.diagnostics.into_iter().take(MOST_DIAGNOSTICS).collect(),
             log: judgement.build.ran.log,

@@ -4,6 +4,7 @@ mod baseline;
 mod finish;
 mod leftovers;
 mod outside;
+mod precautions;
 mod repair;
 mod rules;
 mod session;
@@ -126,6 +127,9 @@ impl<'p> Migration<'p> {
         let trace = Trace::new(&format!("{verb} {} to {}", source.short_name(), target.name()));
         let stage = trace.begin(Kind::Stage, "clone");
         let mut workspace = Workspace::new(source, base.as_deref(), &crate::workspace::root(&settings.cache, &out))?;
+        for line in workspace.missing_submodules() {
+            progress("warning", &format!("{line}; if the build needs it, migrate a local clone that has it"));
+        }
         read_project_settings(&mut workspace, &mut settings, progress)?;
         let branch =
             judged.map(str::to_owned).or(settings.branch.clone()).unwrap_or(format!("portwright/{}", target.name()));
@@ -186,7 +190,12 @@ impl<'p> Migration<'p> {
         self.apply_rules()?;
         let first = self.verify()?;
         self.after_rules = Some(standing(&first));
-        let repaired = if self.runner.settings.no_repairs { first } else { self.repair(first)? };
+        let repaired = if self.runner.settings.no_repairs {
+            first
+        } else {
+            let repaired = self.repair(first)?;
+            self.try_without_precautions(repaired)?
+        };
         let judgement = self.tell_flakes(repaired)?;
         self.after_repairs = Some(standing(&judgement));
         Ok(judgement)
@@ -265,9 +274,9 @@ impl<'p> Migration<'p> {
 /// Reads the base's settings file in the folder that was named, and then in the project's if that is another.
 fn read_project_settings(workspace: &mut Workspace, settings: &mut Settings, progress: Progress) -> Result<()> {
     for _ in 0..2 {
-        if let Some(text) = workspace.read_at(&workspace.base, SETTINGS_FILE) {
+        if let Some(file) = workspace.bytes_at(&workspace.base, SETTINGS_FILE) {
             let ignored =
-                settings.take_from_repository(&text).with_context(|| format!("the repository's {SETTINGS_FILE}"))?;
+                settings.take_from_repository(file).with_context(|| format!("the repository's {SETTINGS_FILE}"))?;
             if !ignored.is_empty() {
                 progress(
                     "warning",

@@ -82,7 +82,7 @@ impl Migration<'_> {
             if cures && !gets_as_far(&judgement, &next) && setbacks < MOST_SETBACKS {
                 next = self.repair_from(next, packs, search, setbacks + 1)?;
             }
-            if gets_as_far(&judgement, &next) && (cures || next.passing > judgement.passing) {
+            if gets_as_far(&judgement, &next) && (cures || gets_further(&judgement, &next)) {
                 judgement = next;
                 continue;
             }
@@ -114,7 +114,14 @@ impl Migration<'_> {
             let on = rule.on.as_ref()?;
             let earlier: Vec<_> =
                 tried.iter().filter(|other| other.rule.id == rule.id).flat_map(|other| &other.causes).collect();
-            let is_cause = |found: &Diagnostic| on.matches(found) && !earlier.iter().any(|old| old.is_like(found));
+            // The same cause can show in another module, once the build gets that far.
+            let is_tried = |found: &Diagnostic| {
+                let has_other_place = |old: &Diagnostic| {
+                    found.code != "test-failed" && (&old.path, &old.test) != (&found.path, &found.test)
+                };
+                earlier.iter().any(|old| old.is_like(found) && !has_other_place(old))
+            };
+            let is_cause = |found: &Diagnostic| on.matches(found) && !is_tried(found);
             let causes = diagnostics.iter().filter(|found| is_cause(found)).cloned().collect();
             Some((diagnostics.iter().position(is_cause)?, Candidate { pack, rule, causes }))
         });
@@ -153,6 +160,10 @@ fn cures(causes: &[Diagnostic], before: &Judgement, after: &Judgement) -> bool {
     let is_unexplained =
         |judgement: &Judgement| judgement.diagnostics.first().is_some_and(|top| top.code == "plugin-failed");
     was_judged(after) && (causes.iter().any(is_gone) || (is_unexplained(before) && !is_unexplained(after)))
+}
+
+fn gets_further(before: &Judgement, after: &Judgement) -> bool {
+    after.passing > before.passing || after.build.modules.len() > before.build.modules.len()
 }
 
 fn gets_as_far(before: &Judgement, after: &Judgement) -> bool {

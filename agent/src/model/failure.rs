@@ -8,9 +8,7 @@ use reqwest::StatusCode;
 use reqwest::header::HeaderMap;
 use serde_json::Value;
 
-use crate::secrets::regex;
-
-const LONGEST_MESSAGE: usize = 400;
+use crate::text::regex;
 
 pub(super) enum Failure {
     Passing { message: String, wait: Option<Duration>, may_be_billed: bool },
@@ -86,9 +84,4 @@ fn asked_wait(headers: &HeaderMap) -> Option<Duration> {
 fn complaint(body: &str) -> String {
     let parsed: Value = serde_json::from_str(body).unwrap_or_default();
     parsed["error"]["message"].as_str().unwrap_or(body).to_owned()
-}
-
-/// In one line of a length that can be shown.
-pub(super) fn shortened(message: &str) -> String {
-    message.split_whitespace().collect::<Vec<_>>().join(" ").chars().take(LONGEST_MESSAGE).collect()
 }

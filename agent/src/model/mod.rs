@@ -196,7 +196,7 @@ impl Client {
     }
 
     fn masked(&self, message: &str) -> String {
-        failure::shortened(&self.secrets.mask(message))
+        crate::text::one_line(&self.secrets.mask(message), 400)
     }
 
     /// One request. A body without a response is a reply whose calls cannot be read.

@@ -88,7 +88,7 @@ impl Price {
 
 pub(super) fn of(model: &Model, settings: &Settings) -> Result<Price> {
     let full = model.to_string();
-    let undated = crate::secrets::regex(r"-\d{4}-?\d\d-?\d\d$").replace(&full, "");
+    let undated = crate::text::regex(r"-\d{4}-?\d\d-?\d\d$").replace(&full, "");
     let known = KNOWN.iter().find(|(name, _)| *name == undated).and_then(|(_, price)| price.parse().ok());
     let given = settings.price.or([&full, &model.name].iter().find_map(|name| settings.prices.get(*name).copied()));
     let free = (model.provider == Provider::Local).then(Price::default);

@@ -8,7 +8,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::Runner;
-use crate::secrets::regex;
+use crate::text::{clipped, regex};
 
 const LONGEST_FAILURE: usize = 30_000;
 
@@ -67,7 +67,8 @@ pub fn parse(text: &str) -> Result<Vec<TestResult>> {
         };
         let parts = fault.into_iter().flat_map(|fault| [fault.attribute("message"), fault.text()]).flatten();
         let class = case.attribute("classname").or_else(|| case.parent()?.attribute("name")).unwrap_or("");
-        let failure = shortened(parts.collect::<Vec<_>>().join("\n"));
+        // The first cause is at the start of a trace and the last at its end.
+        let failure = clipped(&parts.collect::<Vec<_>>().join("\n"), LONGEST_FAILURE);
         TestResult { class: bare(class), method: bare(case.attribute("name").unwrap_or("")), verdict, failure }
     });
     Ok(cases.collect())
@@ -76,16 +77,6 @@ pub fn parse(text: &str) -> Result<Vec<TestResult>> {
 /// Frameworks and their versions spell parameters differently: `add[0]`, `add(int)[1]`, `add{int}[1]`, `add()`.
 fn bare(name: &str) -> String {
     name.split(['(', '[', '{']).next().unwrap_or(name).trim().to_owned()
-}
-
-/// The first cause is at the start of a trace and the last at its end.
-fn shortened(mut text: String) -> String {
-    if text.len() > LONGEST_FAILURE {
-        let middle =
-            text.floor_char_boundary(LONGEST_FAILURE / 2)..text.floor_char_boundary(text.len() - LONGEST_FAILURE / 2);
-        text.replace_range(middle, "\n…\n");
-    }
-    text
 }
 
 /// The results in the build's reports: those that the settings name, else those that match `default`.

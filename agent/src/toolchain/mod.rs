@@ -57,6 +57,11 @@ pub struct Finding {
 pub trait Toolchain: Send + Sync {
     fn name(&self) -> &'static str;
 
+    /// Whether a file is of a second build that the project keeps, and that is not run.
+    fn is_of_another_tool(&self, _path: &str) -> bool {
+        false
+    }
+
     fn runtimes(&self, side: Side) -> Vec<&Runtime>;
 
     /// Resolves what is missing, then builds and tests with no network.

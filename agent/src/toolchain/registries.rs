@@ -12,8 +12,9 @@ use base64::prelude::BASE64_STANDARD;
 use super::Access;
 use crate::files::{self, text_of};
 use crate::sandbox::Job;
-use crate::secrets::{Secrets, regex, without_url_credentials};
+use crate::secrets::{Secrets, without_url_credentials};
 use crate::settings::Settings;
+use crate::text::regex;
 
 const PROXY_VARIABLES: [&str; 4] = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"];
 const REGISTRY_VARIABLES: &str = "^(PIP_(INDEX_URL|EXTRA_INDEX_URL|TRUSTED_HOST|DEFAULT_TIMEOUT|NO_INDEX|FIND_LINKS)\

@@ -44,6 +44,8 @@ pub struct Step {
     pub path: Vec<PathBuf>,
     /// Held while it runs.
     pub lock: Option<Lock>,
+    /// Paths from the home, and the folders that they stand for.
+    pub links: Vec<(&'static str, PathBuf)>,
 }
 
 /// Keeps apart the steps, of any process, that would spoil each other's downloads.
@@ -67,7 +69,7 @@ impl Step {
     pub fn new(name: &'static str, access: Access, runtimes: &[&Runtime]) -> Self {
         let stores = runtimes.iter().map(|runtime| Store { path: runtime.files.clone(), is_writable: false }).collect();
         let path = runtimes.iter().map(|runtime| runtime.bin().to_owned()).collect();
-        Self { name, access, job: Job { stores, ..Job::default() }, path, lock: None }
+        Self { name, access, job: Job { stores, ..Job::default() }, path, lock: None, links: Vec::new() }
     }
 
     pub fn words<S: Into<String>>(mut self, words: impl IntoIterator<Item = S>) -> Self {
@@ -196,10 +198,15 @@ impl Runner {
         self.settings.cache.join("downloads").join(name)
     }
 
-    pub fn run(&self, Step { name, access, mut job, path, lock }: Step) -> Result<Ran> {
+    pub fn run(&self, Step { name, access, mut job, path, lock, links }: Step) -> Result<Ran> {
         let home = self.home();
         files::empty_folder(&home)?;
         self.registries.lay_out(&home, access, &mut job)?;
+        for (name, folder) in links {
+            let link = home.join(name);
+            files::create_folder(link.parent().unwrap_or(&home))?;
+            files::link(&folder, &link).with_context(|| format!("cannot create {}", link.display()))?;
+        }
         let path = std::env::join_paths(path.into_iter().chain(SYSTEM_PATH.map(PathBuf::from)))?;
         for (name, value) in [("PATH", &*path.to_string_lossy()), ("HOME", &text_of(&home)), ("LANG", "C.UTF-8")] {
             job.variables.insert(name.to_owned(), value.to_owned());

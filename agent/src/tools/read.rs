@@ -9,7 +9,8 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use super::{ROOM, listed, one_line};
+use super::ROOM;
+use crate::text::{listed, one_line};
 
 const USUAL_LINES: usize = 200;
 const LONGEST_LINE: usize = 1000;

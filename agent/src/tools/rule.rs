@@ -8,7 +8,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Kind, listed, one_line};
+use super::Kind;
+use crate::text::{listed, one_line};
 
 const SHOWN: usize = 30;
 

@@ -8,14 +8,15 @@ use regex::Regex;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use super::ROOM;
 use super::read::numbered;
-use super::{ROOM, clipped, listed, one_line};
 use crate::diagnosis::Diagnostic;
 use crate::gate::Check;
 use crate::locate;
 use crate::migration::Judgement;
 use crate::outcome::Class;
-use crate::secrets::regex;
+use crate::text::regex;
+use crate::text::{clipped, listed, one_line};
 use crate::toolchain::{TestResult, Verdict};
 use crate::workspace::Workspace;
 

@@ -39,7 +39,7 @@ pub struct Attributed {
 
 /// Reads `git diff --unified=0`.
 pub fn parse(diff: &str) -> Diff {
-    let header = crate::secrets::regex(r"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@");
+    let header = crate::text::regex(r"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@");
     let (mut files, mut path, mut body) = (Diff::new(), String::new(), 0);
     for line in diff.split('\n').filter(|line| !line.starts_with('\\')) {
         if body > 0 {

@@ -88,6 +88,10 @@ impl Trace {
         (total * 1000.0).round() / 1000.0
     }
 
+    pub fn ids(&self, kind: Kind) -> Vec<usize> {
+        self.state().0.iter().filter(|span| span.kind == kind).map(|span| span.id).collect()
+    }
+
     /// A span inside the innermost open one.
     pub fn begin(&self, kind: Kind, name: &str) -> Open<'_> {
         let (spans, open) = &mut *self.state();

@@ -6,8 +6,10 @@
 mod git;
 mod source;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
@@ -15,7 +17,9 @@ pub use git::Git;
 pub use source::Source;
 
 use crate::files::{self, text_of};
+use crate::process;
 use crate::secrets::without_url_credentials;
+use crate::text::one_line;
 
 /// The same diff whatever the user's settings are.
 const PLAIN_DIFF: [&str; 7] =
@@ -29,6 +33,8 @@ pub struct Workspace {
     pub base_branch: Option<String>,
     /// The project's folder, from the repository's top.
     pub folder: String,
+    /// Why each submodule that is left empty could not be fetched, by its folder.
+    unfetched: Mutex<BTreeMap<PathBuf, String>>,
     root: PathBuf,
     git: Git,
 }
@@ -45,7 +51,15 @@ impl Workspace {
             .with("commit.gpgSign", "false")
             .with("gc.auto", "0");
         let folder = if let Source::Folder { inner, .. } = &source { inner.clone() } else { String::new() };
-        let mut workspace = Self { source, base: String::new(), base_branch: None, folder, root: root.to_owned(), git };
+        let mut workspace = Self {
+            source,
+            base: String::new(),
+            base_branch: None,
+            folder,
+            unfetched: Mutex::default(),
+            root: root.to_owned(),
+            git,
+        };
         let Self { source, git, .. } = &workspace;
         let clone = ["clone", "--quiet", "--no-checkout", "--origin=origin", "--template=", "--"];
         Git::at(root)
@@ -109,15 +123,28 @@ impl Workspace {
                 git.run(["config", &format!("{key}.url"), &text_of(local)])?;
                 updating = updating.with("protocol.file.allow", "always");
             }
-            updating.run(["submodule", "--quiet", "update", "--init", "--checkout", "--", path]).with_context(
-                || format!("cannot fetch the submodule {path}; check it out in a local clone, and migrate that"),
-            )?;
             let inner = Git::at(&git.folder().join(path));
+            let mut unfetched = self.unfetched.lock().unwrap_or_else(PoisonError::into_inner);
+            if unfetched.contains_key(inner.folder()) {
+                continue;
+            }
+            // It is often only a theme for the documentation, and the baseline shows whether the build needs it.
+            if let Err(error) = updating.run(["submodule", "--quiet", "update", "--init", "--checkout", "--", path]) {
+                process::check_interrupt()?;
+                let cause = one_line(&error.to_string(), 200);
+                unfetched.insert(inner.folder().to_owned(), format!("the submodule {path} is left empty: {cause}"));
+            }
+            drop(unfetched);
             if inner.folder().join(".gitmodules").exists() {
                 self.update_submodules(&inner, local.map(|local| Git::at(&local)).as_ref(), None)?;
             }
         }
         Ok(())
+    }
+
+    /// A line about each submodule that could not be fetched.
+    pub fn missing_submodules(&self) -> Vec<String> {
+        self.unfetched.lock().unwrap_or_else(PoisonError::into_inner).values().cloned().collect()
     }
 
     pub fn git(&self) -> &Git {

@@ -43,8 +43,44 @@ fn mavens_errors_come_once_with_the_root_cause_first() {
 }
 
 #[test]
+fn a_cause_is_kept_for_each_class_that_shows_it() {
+    let failure = "module java.base does not \"opens java.lang\" to unnamed module @1";
+    let tests = [("a.A", "b"), ("a.A", "c"), ("d.D", "e")].map(|(class, method)| TestResult {
+        class: class.into(),
+        method: method.into(),
+        verdict: Verdict::Failed,
+        failure: failure.into(),
+    });
+    let found = diagnosis::diagnose(&Build { completed: true, ..Build::default() }, &Vec::from_iter(&tests));
+    assert_eq!(Vec::from_iter(found.iter().filter_map(|cause| cause.test.as_deref())), ["a.A.b", "d.D.e"]);
+}
+
+#[test]
+fn the_cause_at_the_end_of_a_long_line_is_shown() {
+    let line = format!("{}Unsupported class file major version 61", "nested é ".repeat(90));
+    assert!(of_failure(&line)[0].message.ends_with("major version 61"));
+}
+
+#[test]
+fn a_time_with_more_than_milliseconds_is_told() {
+    let code = |was: &str| of_failure(&format!("expected:<2020-01-01T10:00:00.433> but was:<{was}>")).remove(0).code;
+    assert_eq!(
+        [code("2020-01-01T10:00:00.433815"), code("2020-01-01T10:00:01.433")],
+        ["clock-precision", "test-failed"]
+    );
+}
+
+#[test]
 fn a_failed_step_is_told_by_its_output() {
     let cases = [
+        (
+            "[ERROR] src/A.java:[4,9] incompatible types: T cannot be converted to capture#1 of ? extends T",
+            "captured-type src/A.java:4 bound=T syntax_edge_case",
+        ),
+        (
+            "[WARNING] Non-test scoped test only dependencies found:\n[ERROR] Failed: Dependency problems found",
+            "scope-check build_tool_drift",
+        ),
         ("src/A.java:4: error: as of release 9, '_' is a keyword", "compile-error src/A.java:4 syntax_edge_case"),
         (
             "* What went wrong:\nCould not initialize class org.codehaus.groovy.vmplugin.v7.Java7",

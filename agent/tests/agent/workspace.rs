@@ -117,6 +117,21 @@ fn submodules_and_inner_folders_are_cloned() {
 }
 
 #[test]
+fn a_submodule_that_cannot_be_fetched_is_left_empty_and_named() {
+    let repository = Repository::new(&[("main.txt", "main")]);
+    let modules = format!("[submodule \"theme\"]\npath = theme\nurl = {}\n", repository.beside("gone").display());
+    repository.commit(&[(".gitmodules", &modules)]);
+    repository.git(&format!("update-index --add --cacheinfo 160000,{},theme", "1".repeat(40)));
+    repository.git("commit -q -m theme");
+    let workspace =
+        Workspace::new(Source::named(&repository.name()).unwrap(), None, &repository.beside("work")).unwrap();
+    commit_in(&workspace, "main.txt", "changed");
+    workspace.switch(&workspace.base).unwrap();
+    assert!(workspace.tracked().unwrap().contains(&"main.txt".to_owned()));
+    assert_says(workspace.missing_submodules().concat(), "the submodule theme is left empty: git submodule failed");
+}
+
+#[test]
 fn a_url_is_cloned_at_any_branch() {
     let repository = Repository::new(&[("a.txt", "main")]);
     repository.git("switch -q -c release");
@@ -144,7 +159,7 @@ fn a_repository_chooses_its_build_and_nothing_else() {
         trace-endpoint = "http://127.0.0.1:1"
     "#};
     let mut settings = Settings { build: Some("mine".into()), ..Settings::default() };
-    let mut ignored = settings.take_from_repository(&format!("\u{feff}{}", written.replace('\n', "\r\n"))).unwrap();
+    let mut ignored = settings.take_from_repository(format!("\u{feff}{}", written.replace('\n', "\r\n"))).unwrap();
     ignored.sort();
     assert_eq!(ignored, ["env", "max-minutes", "network", "pr", "sandbox", "trace-endpoint"]);
     let expected = Settings {

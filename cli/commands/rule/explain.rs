@@ -5,7 +5,6 @@ use anyhow::Context;
 use portwright_engine::authoring::{self, Explanation};
 use portwright_engine::project::Access;
 use portwright_engine::rule::Choice;
-use serde_json::json;
 
 use crate::Status;
 use crate::format::{self, Format, json, text};
@@ -23,6 +22,13 @@ pub struct Explain {
 
     #[command(flatten)]
     settings: Settings,
+}
+
+#[derive(serde::Serialize, schemars::JsonSchema)]
+pub struct Explained<'a> {
+    version: u32,
+    #[serde(flatten)]
+    explanation: &'a Explanation,
 }
 
 fn place(text: &str) -> Result<(PathBuf, usize), &'static str> {
@@ -68,13 +74,7 @@ impl Explain {
             .map_err(anyhow::Error::msg)?;
         format::print(|out| match session.format {
             Format::Text => write(out, &explanation),
-            _ => {
-                let Explanation { tree, trace, outcome } = &explanation;
-                json::line(
-                    out,
-                    &json!({ "version": json::VERSION, "tree": tree, "captures": trace.captures, "clauses": trace.clauses, "outcome": outcome }),
-                )
-            }
+            _ => json::line(out, &Explained { version: json::VERSION, explanation: &explanation }),
         })?;
         Ok(Status::Done)
     }

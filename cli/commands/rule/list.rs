@@ -1,4 +1,6 @@
-use serde_json::json;
+use portwright_engine::Safety;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::Sources;
 use crate::Status;
@@ -22,6 +24,24 @@ enum Format {
     Markdown,
 }
 
+#[derive(Serialize, JsonSchema)]
+pub struct Listed<'a> {
+    version: u32,
+    rules: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Entry<'a> {
+    id: &'a str,
+    pack: &'a str,
+    language: Option<&'a str>,
+    /// A detector has none.
+    safety: Option<Safety>,
+    message: &'a str,
+    corner: Option<&'a str>,
+    file: Option<&'a str>,
+}
+
 impl List {
     pub fn run(self) -> anyhow::Result<Status> {
         let mut packs = self.sources.load()?.packs;
@@ -35,11 +55,16 @@ impl List {
         format::print(|out| match self.format {
             Format::Markdown => packs.iter().try_for_each(|pack| markdown::pack(out, pack)),
             Format::Json => {
-                let entries = rules.map(|(pack, rule)| {
-                    let language = rule.language.map(|language| language.name());
-                    json!({ "id": rule.id, "pack": pack, "language": language, "safety": rule.safety, "message": rule.message, "corner": rule.corner, "file": rule.file })
+                let entries = rules.map(|(pack, rule)| Entry {
+                    id: &rule.id,
+                    pack,
+                    language: rule.language.map(|language| language.name()),
+                    safety: rule.safety,
+                    message: &rule.message,
+                    corner: rule.corner.as_deref(),
+                    file: rule.file.as_deref(),
                 });
-                json::line(out, &json!({ "version": json::VERSION, "rules": entries.collect::<Vec<_>>() }))
+                json::line(out, &Listed { version: json::VERSION, rules: entries.collect() })
             }
             Format::Text => {
                 let [pack_width, id_width] =

@@ -1,10 +1,10 @@
 //! Commands for people who write rules.
 
-mod explain;
+pub mod explain;
 mod learn;
-mod list;
+pub mod list;
 mod new;
-mod test;
+pub mod test;
 
 use std::path::{Path, PathBuf};
 

@@ -1,7 +1,8 @@
 use anyhow::Context;
 use portwright_engine::authoring::{self, Fault, Recorded, TestFiles, Verdict};
-use portwright_engine::source::{Charset, Encoding};
-use serde_json::json;
+use portwright_engine::source::Encoding;
+use schemars::JsonSchema;
+use serde::Serialize;
 
 use super::{Sources, TextOrJson};
 use crate::Status;
@@ -21,6 +22,21 @@ pub struct Test {
     format: TextOrJson,
 }
 
+#[derive(Serialize, JsonSchema)]
+pub struct Tested<'a> {
+    version: u32,
+    tests: Vec<Entry<'a>>,
+}
+
+#[derive(Serialize, JsonSchema)]
+struct Entry<'a> {
+    rule: &'a str,
+    case: &'a str,
+    file: Option<&'a str>,
+    /// A test that passes has none.
+    fault: Option<String>,
+}
+
 impl Test {
     pub fn run(self) -> anyhow::Result<Status> {
         let mut verdicts = self.verdicts()?;
@@ -34,11 +50,13 @@ impl Test {
         let failed = verdicts.iter().filter(|verdict| verdict.fault.is_some()).count();
         format::print(|out| {
             if self.format == TextOrJson::Json {
-                let entry = |Verdict { rule, case, file, fault }: &Verdict| json!({ "rule": rule, "case": case, "file": file, "fault": fault.as_ref().map(Fault::to_string) });
-                return json::line(
-                    out,
-                    &json!({ "version": json::VERSION, "tests": verdicts.iter().map(entry).collect::<Vec<_>>() }),
-                );
+                let tests = verdicts.iter().map(|Verdict { rule, case, file, fault }| Entry {
+                    rule,
+                    case,
+                    file: file.as_deref(),
+                    fault: fault.as_ref().map(Fault::to_string),
+                });
+                return json::line(out, &Tested { version: json::VERSION, tests: tests.collect() });
             }
             for Verdict { rule, case, file, fault } in &verdicts {
                 let Some(fault) = fault else { continue };
@@ -96,7 +114,7 @@ impl Test {
 
 fn record(file: &str, rule: &str, text: &Recorded) -> anyhow::Result<()> {
     let file = std::path::Path::new(file).canonicalize()?;
-    let (yaml, encoding) = Encoding::decode(std::fs::read(&file)?, |bytes| Ok(Charset::guess(bytes)))?;
+    let (yaml, encoding) = Encoding::guess(std::fs::read(&file)?)?;
     let updated = authoring::accept(&yaml, rule, text).context("the expected text is not written out there")?;
     let mut staged = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))?;
     std::io::Write::write_all(

@@ -10,7 +10,7 @@ use std::fs::File;
 use std::path::PathBuf;
 use std::process::Command;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use portwright_agent::{Settings, files};
 use serde::Serialize;
 
@@ -80,13 +80,8 @@ impl Batch {
 
     /// Shards may share a folder.
     fn claim(&self) -> Result<File> {
-        [&self.out, &self.settings.cache].into_iter().try_for_each(|folder| files::create_folder(folder))?;
+        files::create_folder(&self.settings.cache)?;
         let part = self.shard.map_or(String::new(), |shard| format!("-{}-of-{}", shard.index, shard.count));
-        let lock = File::create(self.out.join(format!(".batch-lock{part}")))
-            .with_context(|| format!("cannot write to {}", self.out.display()))?;
-        lock.try_lock().with_context(|| {
-            format!("another batch is using {}; wait for it, or name another with --out", self.out.display())
-        })?;
-        Ok(lock)
+        files::claim(&self.out, &format!(".batch-lock{part}"))
     }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use portwright_agent::files::{self, text_of};
 use portwright_agent::secrets::without_url_credentials;
 use portwright_agent::{Settings, Target};
-use portwright_engine::source::{Charset, Encoding};
+use portwright_engine::source::Encoding;
 use serde::{Deserialize, Serialize};
 
 pub use overrides::Overrides;
@@ -106,7 +106,7 @@ impl Manifest {
         let read = || -> Result<Self> {
             let bytes = std::fs::read(file).context("cannot be read")?;
             anyhow::ensure!(!bytes.starts_with(b"PK\x03\x04"), "is a workbook; save it as CSV");
-            let (text, _) = Encoding::decode(bytes, |bytes| Ok(Charset::guess(bytes)))?;
+            let (text, _) = Encoding::guess(bytes)?;
             Self::parse(&text, file.parent().unwrap_or(file), target)
         };
         read().with_context(|| file.display().to_string())

@@ -78,7 +78,7 @@ pub fn judge(arm: Arm, request: Request, options: &Options, progress: Progress) 
     );
     let comparison =
         Comparison { version: 1, tool: tool.name, ours: our_usage, theirs: their_usage, counts, sites, unparsed };
-    results::write(&migration.runner().out.join(results::PARITY), &comparison)?;
+    files::write_json(&migration.runner().out.join(results::PARITY), &comparison)?;
 
     let judgement = match broken {
         Some(failure) => failure,

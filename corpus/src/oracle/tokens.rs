@@ -3,11 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use portwright_agent::text::regex;
 use regex::Regex;
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is fixed")
-}
 
 static JAVA: LazyLock<Regex> = LazyLock::new(|| {
     regex(concat!(

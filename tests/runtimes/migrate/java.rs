@@ -82,6 +82,22 @@ fn the_gate_rejects_each_way_round_it() {
 }
 
 #[test]
+fn a_wrapper_without_its_jar_and_very_many_packages_do_not_break_the_baseline() {
+    let _turn = maven_turn();
+    let classes: Vec<_> = (0..70)
+        .map(|n| {
+            (
+                format!("base/src/main/java/shop{n}/of/some/length/A.java"),
+                format!("package shop{n}.of.some.length; class A {{}}"),
+            )
+        })
+        .collect();
+    let wrapper = [("mvnw", "exit 1\n"), (".mvn/wrapper/maven-wrapper.properties", "distributionUrl=file:/none.zip\n")];
+    let files: Vec<_> = classes.iter().map(|(path, text)| (&**path, &**text)).chain(wrapper).collect();
+    assert!(project(&total("adds"), &files).passes(&[])["coverage"]["before"].as_f64() > Some(0.0));
+}
+
+#[test]
 fn a_repair_opens_just_the_package_that_a_test_needs() {
     let _turn = maven_turn();
     let reflects = "  @Test public void reflects() throws Exception {\n    \
@@ -109,6 +125,29 @@ fn a_repair_that_does_not_help_is_taken_back() {
     assert!(case.results_text().contains("\"kept\": false"));
     assert_eq!((result["commits"].as_array().unwrap().len(), &result["fixes"]["repairs"]), (1, &0.into()));
     assert!(!case.project.git("diff main portwright/java17").text().contains("add-opens"));
+}
+
+#[test]
+fn a_raise_that_breaks_a_test_is_left_out_and_reported() {
+    let _turn = maven_turn();
+    let asm = "<dependencies><dependency><groupId>org.ow2.asm</groupId><artifactId>asm</artifactId>\n\
+               <version>5.2</version></dependency></dependencies>\n";
+    let pins = "  @Test public void pins() { assertEquals(5, org.objectweb.asm.Type.class.getPackage().getImplementationVersion().charAt(0) - '0'); }\n";
+    let case = project(
+        &(total("adds") + pins),
+        &[
+            ("cart/pom.xml", &module("cart", asm)),
+            ("build.gradle", "plugins { id 'java' }\nsourceCompatibility = 1.8\n"),
+        ],
+    );
+    let result = case.passes(&[]);
+    assert_eq!(result["unverified"]["checks"], serde_json::json!(["build.gradle was changed, and only maven was run"]));
+    let leftover = &result["leftovers"][0];
+    assert_eq!(
+        (&leftover["code"], &leftover["path"], &leftover["line"]),
+        (&"needs-upgrade".into(), &"cart/pom.xml".into(), &6.into())
+    );
+    assert_eq!(case.project.git("diff --name-only main portwright/java17").text(), "build.gradle\npom.xml\n");
 }
 
 #[test]

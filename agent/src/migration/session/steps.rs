@@ -7,7 +7,8 @@ use super::Session;
 use crate::files;
 use crate::migration::finish::PATCH;
 use crate::outcome::Author;
-use crate::tools::{Kind, one_line};
+use crate::text::one_line;
+use crate::tools::Kind;
 
 const LONGEST_SUBJECT: usize = 72;
 

@@ -10,8 +10,9 @@ use crate::diagnosis::Diagnostic;
 use crate::migration::finish::SPENT;
 use crate::model::{Client, Conversation, Flaw, Reply, Stop};
 use crate::outcome::{Class, SpentSoFar};
+use crate::text::one_line;
 use crate::toolchain::Runner;
-use crate::tools::{self, as_data, one_line};
+use crate::tools::{self, as_data};
 use crate::trace::Kind;
 use crate::{files, leftovers, process};
 

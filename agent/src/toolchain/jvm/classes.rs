@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 
 use crate::files;
-use crate::secrets::regex;
+use crate::text::regex;
 use crate::workspace::Workspace;
 
 /// A class file's major version, less this, is its Java release.
@@ -45,16 +45,24 @@ impl Sources {
         paths.iter().filter(|path| path.starts_with(module)).min_by_key(|path| path.len()).or(paths.first())
     }
 
-    /// Patterns that cover every class of the project, in JaCoCo's spelling.
-    pub fn patterns(&self) -> Vec<String> {
-        let starts = self.0.keys().map(|name| name.rfind('/').map_or(name.as_str(), |at| &name[..=at]));
-        let mut outermost: Vec<&str> = Vec::new();
-        for start in starts.collect::<BTreeSet<_>>() {
-            if !outermost.last().is_some_and(|last| start.starts_with(last)) {
-                outermost.push(start);
+    /// Patterns that cover every class of the project, in JaCoCo's spelling. Many packages are widened to their
+    /// parents, since the patterns go into a variable that JDK 8 limits.
+    pub fn patterns(&self) -> String {
+        const ROOM: usize = 300;
+        let at_most = |depth: usize| {
+            let starts = self
+                .0
+                .keys()
+                .map(|name| name.match_indices('/').take(depth).last().map_or(name.as_str(), |(at, _)| &name[..=at]));
+            let mut outermost: Vec<&str> = Vec::new();
+            for start in starts.collect::<BTreeSet<_>>() {
+                if !outermost.last().is_some_and(|last| start.starts_with(last)) {
+                    outermost.push(start);
+                }
             }
-        }
-        outermost.into_iter().map(|start| start.replace('/', ".") + "*").collect()
+            outermost.into_iter().map(|start| start.replace('/', ".") + "*").collect::<Vec<_>>().join(":")
+        };
+        (1..=8).rev().map(at_most).find(|patterns| patterns.len() <= ROOM).unwrap_or("*".to_owned())
     }
 
     /// javac's output among `products`, by its folder. Classes of other compilers and unpacked jars are left out.
@@ -92,4 +100,17 @@ pub fn releases(project: &Path, outputs: &BTreeMap<String, Output>) -> BTreeMap<
         modules.entry(module.to_owned()).or_default().extend(output.classes.iter().filter_map(release));
     }
     modules.into_iter().map(|(module, releases)| (module, releases.into_iter().collect())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn many_packages_are_widened_to_their_parents() {
+        let of = |names: Vec<String>| Sources(names.into_iter().map(|name| (name, Vec::new())).collect()).patterns();
+        assert_eq!(of(["a/b/C", "a/b/c/D", "a/d/E", "F"].map(str::to_owned).into()), "F*:a.b.*:a.d.*");
+        assert_eq!(of((0..99).map(|number| format!("org/shop/part{number}/A")).collect()), "org.shop.*");
+        assert_eq!(of((0..99).map(|number| format!("Class{number:02}")).collect()), "*");
+    }
 }

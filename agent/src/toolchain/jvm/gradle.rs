@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use portwright_engine::build::Repositories;
 
-use super::{Tool, build_files, jacoco};
+use super::{Tool, Way, build_files, jacoco};
 use crate::Side;
 use crate::files::{self, text_of};
 use crate::runtime::Runtime;
@@ -79,10 +79,9 @@ impl Tool for Gradle {
         !offline.succeeded() && !offline.was_killed() && SIGNS.iter().any(|sign| offline.output.contains(sign))
     }
 
-    fn ways_to_resolve(&self, _side: Side, _offline: &str) -> Vec<Vec<String>> {
+    fn ways_to_resolve(&self, _side: Side, _offline: &str) -> Vec<Way> {
         // Some plugins fetch only when their tasks run.
-        let ways: [&[&str]; 2] = [&["portwrightResolve"], &["portwrightResolve", "build", "-PportwrightSkipTests"]];
-        ways.map(|way| way.iter().map(|&word| word.to_owned()).collect()).into()
+        vec![Way::whole(["portwrightResolve"]), Way::whole(["portwrightResolve", "build", "-PportwrightSkipTests"])]
     }
 
     fn attach(&self, step: Step, agent: String, _java_options: &mut Vec<String>) -> Step {

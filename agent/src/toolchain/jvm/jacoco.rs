@@ -55,7 +55,7 @@ pub fn fetch(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
 /// The JVM's option that records the project's classes.
 pub fn agent(runner: &Runner, sources: &Sources) -> String {
     let (jar, file) = (jars(runner).join(jar_name(AGENT)), data(runner).join("portwright.exec"));
-    format!("-javaagent:{}=destfile={},includes={}", jar.display(), file.display(), sources.patterns().join(":"))
+    format!("-javaagent:{}=destfile={},includes={}", jar.display(), file.display(), sources.patterns())
 }
 
 pub fn report(

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use anyhow::Result;
 use portwright_engine::build::Repositories;
 
-use super::{Tool, build_files, jacoco};
+use super::{Tool, Way, build_files, jacoco};
 use crate::Side;
 use crate::files::{self, text_of};
 use crate::runtime::Runtime;
-use crate::secrets::regex;
+use crate::text::regex;
 use crate::toolchain::runner::Lock;
 use crate::toolchain::{Access, Ran, Runner, Step};
 
@@ -64,6 +64,26 @@ impl Maven {
     }
 }
 
+/// A wrapper that lacks its jar downloads that into the project, where no offline build finds it again.
+pub fn has_whole_wrapper(runner: &Runner, is_tracked: impl Fn(&str) -> bool) -> bool {
+    let Some(settings) = runner.workspace.read(".mvn/wrapper/maven-wrapper.properties") else { return false };
+    is_tracked("mvnw") && (is_tracked(".mvn/wrapper/maven-wrapper.jar") || settings.contains("only-script"))
+}
+
+fn tells_of_missing_download(offline: &str) -> bool {
+    const SIGNS: [&str; 7] = [
+        "in offline mode",
+        "The repository system is offline",
+        "No plugin found for prefix",
+        "is missing, no dependency information",
+        // A version that is left open needs the registry's list of versions.
+        "Error resolving version for plugin",
+        "No versions available for",
+        "Failed to resolve version",
+    ];
+    SIGNS.iter().any(|sign| offline.contains(sign))
+}
+
 fn poms(runner: &Runner) -> Result<String> {
     build_files(runner, |name| name == "pom.xml")
 }
@@ -88,6 +108,8 @@ impl Tool for Maven {
         let collector = if has_options { "" } else { " -XX:+UseSerialGC" };
         let step = step.variable("MAVEN_OPTS", format!("-XX:TieredStopAtLevel=1{collector}"));
         let mut step = step.variable("MAVEN_USER_HOME", text_of(&home));
+        // Some frameworks have a resolver of their own, which looks only there.
+        step.links.push((".m2/repository", home.join("repository")));
         if step.access == Access::Resolve && !self.installs {
             let is_shared = self.can_lock();
             java_options.extend(FILE_LOCKS.into_iter().filter(|_| is_shared).map(str::to_owned));
@@ -118,31 +140,27 @@ impl Tool for Maven {
     }
 
     fn lacks_downloads(&self, offline: &Ran) -> bool {
-        const SIGNS: [&str; 4] = [
-            "in offline mode",
-            "The repository system is offline",
-            "No plugin found for prefix",
-            "is missing, no dependency information",
-        ];
         let wrapper_failed = self.installed.is_none() && !offline.output.contains("Scanning for projects");
-        !offline.succeeded()
-            && !offline.was_killed()
-            && (wrapper_failed || SIGNS.iter().any(|sign| offline.output.contains(sign)))
+        !offline.succeeded() && !offline.was_killed() && (wrapper_failed || tells_of_missing_download(&offline.output))
     }
 
-    fn ways_to_resolve(&self, side: Side, offline: &str) -> Vec<Vec<String>> {
+    fn cannot_download(&self, online: &Ran) -> bool {
+        !online.succeeded() && regex(r"(?m)^\[ERROR\].*Could not (?:transfer|find) artifact").is_match(&online.output)
+    }
+
+    fn ways_to_resolve(&self, side: Side, offline: &str) -> Vec<Way> {
         // After the baseline only a raised plugin or two are missing, and asking for their help spares a whole build.
         let plugin = regex(r"Plugin ([\w.-]+:[\w.-]+:[\w.-]+) or one of its dependencies could not be resolved");
         let plugin = plugin.captures(offline).filter(|_| side == Side::New);
-        let plugin = plugin.map(|found| vec!["--non-recursive".into(), format!("{}:help", &found[1])]);
+        let plugin = plugin.map(|found| Way::part(["--non-recursive", &format!("{}:help", &found[1])]));
         let artifact =
             regex(r"the artifact ([\w.-]+):([\w.-]+):(\w+):(?:([\w.-]+):)?([\w.+-]+) has not been downloaded");
         let artifact = artifact.captures(offline).map(|missing| {
             let classifier = missing.get(4).map_or(String::new(), |classifier| format!(":{}", classifier.as_str()));
             let name = format!("{}:{}:{}:{}{classifier}", &missing[1], &missing[2], &missing[5], &missing[3]);
-            vec!["--non-recursive".into(), format!("{DEPENDENCY_PLUGIN}:get"), format!("-Dartifact={name}")]
+            Way::part(["--non-recursive", &format!("{DEPENDENCY_PLUGIN}:get"), &format!("-Dartifact={name}")])
         });
-        plugin.into_iter().chain([WITHOUT_TESTS.map(str::to_owned).into()]).chain(artifact).collect()
+        plugin.into_iter().chain([Way::whole(WITHOUT_TESTS)]).chain(artifact).collect()
     }
 
     /// A pom's `argLine` would override the property of that name, but every JVM reads these options.
@@ -182,5 +200,19 @@ impl Tool for Maven {
         let poms = poms(runner)?;
         let known = [("spotless-maven-plugin", "spotless:check"), ("maven-checkstyle-plugin", "checkstyle:check")];
         Ok(known.into_iter().filter(|(plugin, _)| poms.contains(plugin)).map(|(_, goal)| goal).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_open_version_is_a_missing_download() {
+        let plugin = "[ERROR] Error resolving version for plugin 'org.apache.maven.plugins:maven-resources-plugin' from \
+                      the repositories [local (/m2)]: Plugin not found in any plugin repository";
+        assert!(tells_of_missing_download(plugin));
+        assert!(tells_of_missing_download("[ERROR] No versions available for g:a:jar:[1,2) within specified range"));
+        assert!(!tells_of_missing_download("[ERROR] Cart.java:[3,1] cannot find symbol"));
     }
 }

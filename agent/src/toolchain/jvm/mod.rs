@@ -20,6 +20,26 @@ use classes::Sources;
 const GRADLE_FILES: [&str; 4] = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];
 /// Each round may bring what tells of the next missing artifact.
 const RESOLVE_ROUNDS: usize = 10;
+/// JDK 8 passes over a longer `JAVA_TOOL_OPTIONS` without a word.
+const LONGEST_OPTIONS: usize = 1023;
+
+/// A run with the network.
+#[derive(PartialEq)]
+pub(super) struct Way {
+    arguments: Vec<String>,
+    /// Whether it resolves the whole build. One that fetches one thing fails with less to tell.
+    is_whole: bool,
+}
+
+impl Way {
+    fn whole<'w>(arguments: impl IntoIterator<Item = &'w str>) -> Self {
+        Self { arguments: arguments.into_iter().map(str::to_owned).collect(), is_whole: true }
+    }
+
+    fn part<'w>(arguments: impl IntoIterator<Item = &'w str>) -> Self {
+        Self { is_whole: false, ..Self::whole(arguments) }
+    }
+}
 
 pub(super) trait Tool: Send + Sync {
     fn name(&self) -> &'static str;
@@ -48,8 +68,13 @@ pub(super) trait Tool: Send + Sync {
     /// Whether an offline run failed for want of a download.
     fn lacks_downloads(&self, offline: &Ran) -> bool;
 
-    /// Arguments that may fetch what `offline` lacked, the cheapest first.
-    fn ways_to_resolve(&self, side: Side, offline: &str) -> Vec<Vec<String>>;
+    /// Whether a run with the network failed because a registry lacks something, or cannot be reached.
+    fn cannot_download(&self, _online: &Ran) -> bool {
+        false
+    }
+
+    /// What may fetch what `offline` lacked, the cheapest first.
+    fn ways_to_resolve(&self, side: Side, offline: &str) -> Vec<Way>;
 
     /// Makes the tests' JVMs load `agent`, an option of the JVM.
     fn attach(&self, step: Step, agent: String, java_options: &mut Vec<String>) -> Step;
@@ -83,14 +108,13 @@ pub(super) fn tool(
     provide: &dyn Fn(Need) -> Result<Runtime>,
 ) -> Result<Option<Box<dyn Tool>>> {
     let has = |name: &str| tracked.iter().any(|path| path == name);
-    let installed = |need, wrapper: [&str; 2]| {
-        if !runner.settings.no_wrapper && wrapper.into_iter().all(has) { Ok(None) } else { provide(need).map(Some) }
-    };
+    let installed =
+        |need, has_wrapper: bool| (!has_wrapper || runner.settings.no_wrapper).then(|| provide(need)).transpose();
     Ok(if !has("pom.xml") && GRADLE_FILES.into_iter().any(has) {
-        Some(Box::new(gradle::Gradle(installed(Need::Gradle, ["gradlew", "gradle/wrapper/gradle-wrapper.jar"])?)))
+        let has_wrapper = has("gradlew") && has("gradle/wrapper/gradle-wrapper.jar");
+        Some(Box::new(gradle::Gradle(installed(Need::Gradle, has_wrapper)?)))
     } else if has("pom.xml") || runner.settings.test.is_some() {
-        let installed = installed(Need::Maven, ["mvnw", ".mvn/wrapper/maven-wrapper.properties"])?;
-        Some(Box::new(maven::Maven::new(runner, installed)?))
+        Some(Box::new(maven::Maven::new(runner, installed(Need::Maven, maven::has_whole_wrapper(runner, has))?)?))
     } else {
         None
     })
@@ -141,7 +165,12 @@ impl Jvm {
         }
         let quoted =
             |option: &String| if option.contains([' ', '\'']) { format!("\"{option}\"") } else { option.clone() };
-        Ok(step.variable("JAVA_TOOL_OPTIONS", options.iter().map(quoted).collect::<Vec<_>>().join(" ")))
+        let options = options.iter().map(quoted).collect::<Vec<_>>().join(" ");
+        anyhow::ensure!(
+            options.len() <= LONGEST_OPTIONS,
+            "the JVM's options are longer than the {LONGEST_OPTIONS} bytes that JDK 8 reads; shorten the path of --cache, or NO_PROXY"
+        );
+        Ok(step.variable("JAVA_TOOL_OPTIONS", options))
     }
 
     fn tool_step<S: Into<String>>(
@@ -161,7 +190,7 @@ impl Jvm {
         runner: &Runner,
         side: Side,
         offline: &Step,
-        ways: impl Fn(&str) -> Vec<Vec<String>>,
+        ways: impl Fn(&str) -> Vec<Way>,
     ) -> Result<Ran> {
         let mut lacking = self.tool.resolves_first(runner)?.then(Ran::default);
         let (mut tried, mut failed) = (Vec::new(), None);
@@ -173,12 +202,11 @@ impl Jvm {
                     return Ok(failed.unwrap_or(ran));
                 };
                 runner.workspace.refresh_copy()?;
-                let online = runner.run(self.tool_step(runner, "resolve", Access::Resolve, side, &way)?)?;
-                if online.was_killed() {
+                let online = runner.run(self.tool_step(runner, "resolve", Access::Resolve, side, &way.arguments)?)?;
+                if online.was_killed() || (way.is_whole && self.tool.cannot_download(&online)) {
                     return Ok(online);
                 }
-                // The ways that fetch one thing fail with less to tell.
-                if online.succeeded() || ways("").contains(&way) {
+                if online.succeeded() || way.is_whole {
                     failed = Some(online).filter(|online| !online.succeeded());
                 }
                 tried.push(way);
@@ -186,7 +214,9 @@ impl Jvm {
             runner.workspace.refresh_copy()?;
             files::empty_folder(&jacoco::data(runner))?;
             let ran = runner.run(offline.clone())?;
-            if !self.tool.lacks_downloads(&ran) {
+            // Plugins that download have words of their own, so no baseline is given up before one try online.
+            let is_untried = side == Side::Old && tried.is_empty() && !ran.succeeded() && !ran.was_killed();
+            if !is_untried && !self.tool.lacks_downloads(&ran) {
                 return Ok(ran);
             }
             lacking = Some(ran);
@@ -217,6 +247,10 @@ impl Jvm {
 impl Toolchain for Jvm {
     fn name(&self) -> &'static str {
         self.tool.name()
+    }
+
+    fn is_of_another_tool(&self, path: &str) -> bool {
+        self.tool.name() == "maven" && GRADLE_FILES.contains(&files::file_name(path))
     }
 
     fn runtimes(&self, side: Side) -> Vec<&Runtime> {
@@ -264,7 +298,7 @@ impl Toolchain for Jvm {
         let mut findings = Vec::new();
         for goal in self.tool.linters(runner)? {
             let step = self.tool_step(runner, "lint", Access::Test, side, [goal])?;
-            let ran = self.run_resolving(runner, side, &step, |_| vec![vec![goal.to_owned()]])?;
+            let ran = self.run_resolving(runner, side, &step, |_| vec![Way::whole([goal])])?;
             let found = crate::diagnosis::lint_findings(&ran.output);
             if found.is_empty() && !ran.succeeded() {
                 findings.push(Finding {

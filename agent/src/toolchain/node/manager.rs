@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::secrets::regex;
+use crate::text::regex;
 use crate::workspace::Workspace;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::files;
-use crate::secrets::{Secrets, regex};
+use crate::secrets::Secrets;
+use crate::text::regex;
 
 #[derive(Default)]
 pub struct Npmrc {

@@ -7,7 +7,7 @@ use regex::Regex;
 
 use crate::gate;
 use crate::process::shell_line;
-use crate::secrets::regex;
+use crate::text::regex;
 use crate::toolchain::Runner;
 
 /// What unittest and nose find by name, which is more than pytest does.

@@ -1,0 +1,5 @@
+import sgmllib
+
+
+def settle(amount):
+    return int(sgmllib.SGMLParser(amount))

@@ -1,0 +1,2 @@
+from money import settle
+print settle(len([1]))
