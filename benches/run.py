@@ -58,6 +58,13 @@ class Bench:
                 shutil.copytree(self.tools / "py27/lib/python2.7", folder, ignore=not_source)
         return folder
 
+    def tenfold(self, language: str) -> Path:
+        folder = self.scratch / f"{language}-tenfold"
+        if not folder.exists():
+            for number in range(10):
+                shutil.copytree(self.corpus(language), folder / str(number), copy_function=os.link)
+        return folder
+
     def measure(self, command: Command, folder: Path, writes: bool) -> Cost:
         if writes:
             copy = self.scratch / "copy"
@@ -140,10 +147,8 @@ def scaling(bench: Bench) -> Iterator[Row]:
         command, folder = bench.scans(language)[0], bench.corpus(language)
         costs = bench.compare(*(([*command, "--jobs", jobs], folder) for jobs in ("2", "1")))
         yield row(f"`scan`, {language}, two threads; one", *costs)
-        tenfold = bench.scratch / f"{language}-tenfold"
-        for number in range(10):
-            shutil.copytree(folder, tenfold / str(number), copy_function=os.link)
-        yield row(f"`scan`, {language}, ten copies; one", *bench.compare((command, tenfold), (command, folder)))
+        costs = bench.compare((command, bench.tenfold(language)), (command, folder), rounds=1)
+        yield row(f"`scan`, {language}, ten copies; one", *costs)
 
 
 def python3(bench: Bench) -> Iterator[Row]:
@@ -156,8 +161,11 @@ def python3(bench: Bench) -> Iterator[Row]:
 
 def java17(bench: Bench) -> Iterator[Row]:
     ours: Command = [bench.portwright, "rewrite", "--pack", "java17", "--pack", "junit5", "--format", "json"]
-    costs = bench.compare((ours, bench.corpus("java")), (bench.scans("java")[1], bench.corpus("java")), rounds=1)
-    yield row("`java17` and `junit5` packs; ast-grep's `scan`", *costs)
+    folder = bench.corpus("java")
+    runs = (ours, folder), (bench.scans("java")[1], folder), (ours, bench.tenfold("java"))
+    once, theirs, tenfold = bench.compare(*runs, rounds=1)
+    yield row("`java17` and `junit5` packs; ast-grep's `scan`", once, theirs)
+    yield row("`java17` and `junit5` packs, ten copies; one", tenfold, once)
 
 
 def start_up(bench: Bench) -> Iterator[Row]:
