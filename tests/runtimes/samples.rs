@@ -1,17 +1,18 @@
 //! Our Java samples build, and pass all their tests, after each pack.
 
-use std::path::Path;
+use portwright_agent::files;
+use portwright_agent::toolchain::Certificates;
 
 use crate::common::{Folder, Ran, contents};
-use crate::{java_home, program};
+use crate::{java_home, program, runtime};
 
-/// A JDK that is not the system's own lacks the system's certificates.
-const SYSTEM_TRUST_STORE: &str = "/etc/ssl/certs/java/cacerts";
-
+/// For a Maven or Gradle that a test runs itself, and that may download through a proxy with its own certificate.
 pub fn jvm_options() -> String {
-    let trust =
-        Path::new(SYSTEM_TRUST_STORE).exists().then(|| format!(" -Djavax.net.ssl.trustStore={SYSTEM_TRUST_STORE}"));
-    format!("-XX:TieredStopAtLevel=1 -Xmx512m{}", trust.unwrap_or_default())
+    let store = runtime("jdk17").with_file_name("certificates.jks");
+    let certificates = Certificates::of_user(None).expect("the system has no certificates");
+    files::write(&store, certificates.java_key_store()).unwrap();
+    let trust = format!("-Djavax.net.ssl.trustStore={} -Djavax.net.ssl.trustStoreType=JKS", store.display());
+    format!("-XX:TieredStopAtLevel=1 -Xmx512m {trust}")
 }
 
 /// Builds on a JDK, and gives the number of tests that ran and the class file version of the code.

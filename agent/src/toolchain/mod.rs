@@ -1,5 +1,6 @@
 //! Builds and tests a project with its own tools, on either runtime.
 
+mod certificates;
 mod coverage;
 pub mod junit;
 mod jvm;
@@ -15,6 +16,7 @@ use portwright_engine::Project;
 use portwright_engine::language::python::types::Span;
 use serde::{Deserialize, Serialize};
 
+pub use certificates::Certificates;
 pub use coverage::{Coverage, Lines};
 pub use junit::{TestResult, Verdict};
 pub use runner::{Access, Ran, Runner, Step};

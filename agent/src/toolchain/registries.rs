@@ -6,10 +6,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 
 use super::Access;
+use super::certificates::{CERTIFICATE_VARIABLES, Certificates};
 use crate::files::{self, text_of};
 use crate::sandbox::Job;
 use crate::secrets::{Secrets, without_url_credentials};
@@ -19,10 +18,6 @@ use crate::text::regex;
 const PROXY_VARIABLES: [&str; 4] = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"];
 const REGISTRY_VARIABLES: &str = "^(PIP_(INDEX_URL|EXTRA_INDEX_URL|TRUSTED_HOST|DEFAULT_TIMEOUT|NO_INDEX|FIND_LINKS)\
     |UV_(INDEX.*|DEFAULT_INDEX|EXTRA_INDEX_URL|INSECURE_HOST|HTTP_TIMEOUT|FIND_LINKS)|MVNW_(REPOURL|USERNAME|PASSWORD))$";
-const CERTIFICATE_VARIABLES: [&str; 5] =
-    ["SSL_CERT_FILE", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE", "PIP_CERT"];
-const SYSTEM_CERTIFICATES: [&str; 3] =
-    ["/etc/ssl/certs/ca-certificates.crt", "/etc/pki/tls/certs/ca-bundle.crt", "/etc/ssl/cert.pem"];
 /// pip's options, and uv's variables for the same. uv does not read pip's settings.
 const PIP_OPTIONS: [(&str, &str); 5] = [
     ("index-url", "UV_INDEX_URL"),
@@ -163,31 +158,10 @@ impl Registries {
         self.resolve.files.extend((!kept.is_empty()).then(|| (".netrc".to_owned(), kept.into_bytes())));
     }
 
-    /// A JDK from conda-forge or a vendor knows nothing of a certificate authority that the system was given.
     fn add_certificates(&mut self) {
-        let named = CERTIFICATE_VARIABLES
-            .into_iter()
-            .filter_map(files::variable)
-            .chain(self.resolve.variables.remove("PIP_CERT"));
-        let mut bundles: Vec<_> = named.chain(SYSTEM_CERTIFICATES.map(str::to_owned)).collect();
-        bundles.dedup();
-        let bundles: String = bundles.iter().filter_map(read).collect();
-        let blocks = bundles
-            .split("-----BEGIN CERTIFICATE-----")
-            .skip(1)
-            .filter_map(|rest| Some(rest.split_once("-----END")?.0));
-        let blocks: std::collections::BTreeSet<_> = blocks.collect();
-        if blocks.is_empty() {
-            return;
-        }
-        let pem: String = blocks
-            .iter()
-            .map(|block| format!("-----BEGIN CERTIFICATE-----{block}-----END CERTIFICATE-----\n"))
-            .collect();
-        let decoded =
-            blocks.iter().filter_map(|block| BASE64_STANDARD.decode(block.split_whitespace().collect::<String>()).ok());
-        self.resolve.files.insert(TRUST_STORE.into(), java_key_store(&decoded.collect::<Vec<_>>()));
-        self.resolve.files.insert("certificates.pem".into(), pem.into_bytes());
+        let Some(certificates) = Certificates::of_user(self.resolve.variables.remove("PIP_CERT")) else { return };
+        self.resolve.files.insert(TRUST_STORE.into(), certificates.java_key_store());
+        self.resolve.files.insert("certificates.pem".into(), certificates.pem().into_bytes());
     }
 
     fn add_java_options(&mut self, secrets: &mut Secrets) {
@@ -309,27 +283,4 @@ impl Registries {
         self.resolve.files.extend(read(files::home().join(master)).map(|text| (master.to_owned(), text.into_bytes())));
         Ok(())
     }
-}
-
-/// Trusted certificates in Java's JKS format. A JVM checks the closing digest only if it is given a password.
-fn java_key_store(certificates: &[Vec<u8>]) -> Vec<u8> {
-    const MAGIC: u32 = 0xFEED_FEED;
-    const VERSION: u32 = 2;
-    const TRUSTED_CERTIFICATE: u32 = 2;
-    let text = |text: &str| [&(text.len() as u16).to_be_bytes(), text.as_bytes()].concat();
-    let mut store = [MAGIC, VERSION, certificates.len() as u32].map(u32::to_be_bytes).concat();
-    for (alias, certificate) in certificates.iter().enumerate() {
-        let (date, length) = (0u64.to_be_bytes(), (certificate.len() as u32).to_be_bytes());
-        let entry: [&[u8]; 6] = [
-            &TRUSTED_CERTIFICATE.to_be_bytes(),
-            &text(&alias.to_string()),
-            &date,
-            &text("X.509"),
-            &length,
-            certificate,
-        ];
-        store.extend(entry.concat());
-    }
-    store.extend([0; 20]);
-    store
 }
