@@ -96,6 +96,10 @@ class Bench:
             for costs in zip(*turns, strict=True)
         ]
 
+    def scan_rounds(self, language: str) -> int:
+        """The python scan is so short that a moment's load decides a round."""
+        return self.rounds * (5 if language == "python" else 1)
+
     def scans(self, language: str) -> tuple[Command, Command]:
         ours: Command = [self.portwright, "scan", "--rules", yardstick(language), "--format", "json"]
         return ours, [self.ast_grep, "scan", "--rule", yardstick(language), "--json=stream"]
@@ -131,7 +135,7 @@ def parity(bench: Bench) -> Iterator[Row]:
 def scan(bench: Bench) -> Iterator[Row]:
     for language in ("java", "python"):
         runs = [(command, bench.corpus(language)) for command in bench.scans(language)]
-        yield row(f"`scan`, {language}; ast-grep", *bench.compare(*runs))
+        yield row(f"`scan`, {language}; ast-grep", *bench.compare(*runs, rounds=bench.scan_rounds(language)))
 
 
 def rewrite(bench: Bench) -> Iterator[Row]:
@@ -145,7 +149,8 @@ def rewrite(bench: Bench) -> Iterator[Row]:
 def scaling(bench: Bench) -> Iterator[Row]:
     for language in ("java", "python"):
         command, folder = bench.scans(language)[0], bench.corpus(language)
-        costs = bench.compare(*(([*command, "--jobs", jobs], folder) for jobs in ("2", "1")))
+        runs = [([*command, "--jobs", jobs], folder) for jobs in ("2", "1")]
+        costs = bench.compare(*runs, rounds=bench.scan_rounds(language))
         yield row(f"`scan`, {language}, two threads; one", *costs)
         costs = bench.compare((command, bench.tenfold(language)), (command, folder), rounds=1)
         yield row(f"`scan`, {language}, ten copies; one", *costs)
@@ -162,8 +167,8 @@ def python3(bench: Bench) -> Iterator[Row]:
 def java17(bench: Bench) -> Iterator[Row]:
     ours: Command = [bench.portwright, "rewrite", "--pack", "java17", "--pack", "junit5", "--format", "json"]
     folder = bench.corpus("java")
-    runs = (ours, folder), (bench.scans("java")[1], folder), (ours, bench.tenfold("java"))
-    once, theirs, tenfold = bench.compare(*runs, rounds=1)
+    once, theirs = bench.compare((ours, folder), (bench.scans("java")[1], folder))
+    (tenfold,) = bench.compare((ours, bench.tenfold("java")), rounds=1)
     yield row("`java17` and `junit5` packs; ast-grep's `scan`", once, theirs)
     yield row("`java17` and `junit5` packs, ten copies; one", tenfold, once)
 
