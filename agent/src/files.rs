@@ -17,6 +17,11 @@ pub fn read_untrusted(path: &Path) -> Option<String> {
     Some(String::from_utf8_lossy(&bytes).into_owned())
 }
 
+/// The text of a file of the user's own, which may be a link.
+pub fn read_lossy(path: impl AsRef<Path>) -> Option<String> {
+    fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+}
+
 /// The regular files under `root`, by their sorted paths from there. Links are not followed.
 pub fn list(root: &Path) -> Vec<String> {
     let (mut found, mut pending) = (Vec::new(), vec![String::new()]);

@@ -20,8 +20,8 @@ impl Certificates {
     pub fn of_user(extra_bundle: Option<String>) -> Option<Self> {
         let named = CERTIFICATE_VARIABLES.into_iter().filter_map(files::variable).chain(extra_bundle);
         let paths: BTreeSet<_> = named.chain(SYSTEM_BUNDLES.map(str::to_owned)).collect();
-        let bytes: Vec<_> = paths.iter().flat_map(std::fs::read).flatten().collect();
-        let blocks: BTreeSet<_> = String::from_utf8_lossy(&bytes)
+        let bundles: String = paths.iter().filter_map(files::read_lossy).collect();
+        let blocks: BTreeSet<_> = bundles
             .split("-----BEGIN CERTIFICATE-----")
             .skip(1)
             .filter_map(|rest| Some(rest.split_once("-----END")?.0.to_owned()))

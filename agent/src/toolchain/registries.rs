@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use super::Access;
 use super::certificates::{CERTIFICATE_VARIABLES, Certificates};
-use crate::files::{self, text_of};
+use crate::files::{self, read_lossy, text_of};
 use crate::sandbox::Job;
 use crate::secrets::{Secrets, without_url_credentials};
 use crate::settings::Settings;
@@ -46,10 +46,6 @@ struct Provisions {
 pub fn proxy_variables() -> impl Iterator<Item = (String, String)> {
     let names = PROXY_VARIABLES.into_iter().flat_map(|name| [name.to_owned(), name.to_lowercase()]);
     names.filter_map(|name| Some((name.clone(), files::variable(&name)?)))
-}
-
-fn read(path: impl AsRef<Path>) -> Option<String> {
-    std::fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
 }
 
 impl Registries {
@@ -115,7 +111,7 @@ impl Registries {
             home.join(".pip/pip.conf"),
             "/etc/pip.conf".into(),
         ]);
-        let written = places.filter_map(read).collect::<Vec<_>>().join("\n");
+        let written = places.filter_map(read_lossy).collect::<Vec<_>>().join("\n");
         let variables = &mut self.resolve.variables;
         for (option, for_uv) in PIP_OPTIONS {
             let for_pip = format!("PIP_{}", option.to_uppercase().replace('-', "_"));
@@ -147,7 +143,7 @@ impl Registries {
             .join(" ");
         let hosts: Vec<_> =
             regex(r"://(?:[^/\s]*@)?([^/:\s]+)").captures_iter(&indexes).map(|found| found[1].to_owned()).collect();
-        let netrc = read(files::variable("NETRC").map_or(home.join(".netrc"), PathBuf::from)).unwrap_or_default();
+        let netrc = read_lossy(files::variable("NETRC").map_or(home.join(".netrc"), PathBuf::from)).unwrap_or_default();
         let mut kept = String::new();
         for entry in regex(r"machine\s+(\S+)((?:\s+(?:login|password|account)\s+\S+)+)").captures_iter(&netrc) {
             if hosts.iter().any(|host| *host == entry[1]) {
@@ -205,7 +201,7 @@ impl Registries {
     fn add_gradle(&mut self, secrets: &mut Secrets) {
         let home = files::variable("GRADLE_USER_HOME").map_or(files::home().join(".gradle"), PathBuf::from);
         let for_registry = regex(r"(?i)^\w*(user|username|password|url)$");
-        let properties = read(home.join("gradle.properties")).unwrap_or_default();
+        let properties = read_lossy(home.join("gradle.properties")).unwrap_or_default();
         let written = properties
             .lines()
             .filter_map(|line| line.split_once('='))
@@ -233,7 +229,7 @@ impl Registries {
             [vec![home.join("init.gradle"), home.join("init.gradle.kts")], files::children(&home.join("init.d"))]
                 .concat()
         {
-            let Some(text) = read(&script).filter(|_| text_of(&script).contains(".gradle")) else { continue };
+            let Some(text) = read_lossy(&script).filter(|_| text_of(&script).contains(".gradle")) else { continue };
             let path = format!("gradle-init/{}", script.file_name().unwrap_or_default().display());
             password.captures_iter(&text).for_each(|found| secrets.add(&found[2]));
             secrets.add_urls_in(&text);
@@ -280,7 +276,9 @@ impl Registries {
             .files
             .insert(".m2/settings.xml".into(), format!("<settings>{public}{private}</settings>").into_bytes());
         let master = ".m2/settings-security.xml";
-        self.resolve.files.extend(read(files::home().join(master)).map(|text| (master.to_owned(), text.into_bytes())));
+        self.resolve
+            .files
+            .extend(read_lossy(files::home().join(master)).map(|text| (master.to_owned(), text.into_bytes())));
         Ok(())
     }
 }
