@@ -20,7 +20,7 @@ mod writing;
 
 use portwright_engine::Pack;
 
-pub use dialect::{LockError, Version, check_lock, lock_schema};
+pub use dialect::{LockError, RunsOn2, Version, check_lock, lock_schema};
 
 pub fn pack() -> Pack {
     let mut rules = syntax::rules();
@@ -30,6 +30,7 @@ pub fn pack() -> Pack {
     rules.extend(packaging::rules());
     rules.extend(appengine::rules());
     rules.extend(typed::rules());
+    rules.push(dialect::undecided::rule());
     rules.extend(repairs::rules());
     rules.extend(crate::yaml_rules("python3"));
     Pack { dialect: Some(dialect::Python2::of), repeats: false, ..Pack::new("python3", "Python 2 to 3.12", rules) }

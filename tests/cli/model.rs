@@ -19,7 +19,7 @@ fn answer(code: &str) -> Answer {
 
 fn command(folder: &Folder, server: &Scripted, flags: &str) -> std::process::Command {
     let mut command = folder.command(env!("CARGO_BIN_EXE_portwright"));
-    command.args(["rewrite", "--pack", "python3", "--format", "json", "--base-url", &server.url()]);
+    command.args(["rewrite", "--pack", "python3", "--from", "2", "--format", "json", "--base-url", &server.url()]);
     command.args(flags.split_whitespace()).env("XDG_CONFIG_HOME", folder.path().join(".config"));
     command.env("ANTHROPIC_API_KEY", KEY).env("OPENAI_API_KEY", KEY).env_remove("PORTWRIGHT_LOCAL_API_KEY");
     command

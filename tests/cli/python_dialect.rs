@@ -16,14 +16,15 @@ fn port(folder: &Folder, flags: &str) -> serde_json::Value {
 #[test]
 fn the_version_comes_from_the_flag_the_syntax_the_shebang_or_the_metadata() {
     let cases = [
-        ("", None, "", true),
+        ("", None, "", false),
+        ("", None, "--from 2", true),
         ("", None, "--from 3", false),
         ("", None, "--from python3.8", false),
         ("x = f'{1}'\n", None, "", false),
         ("def f(a: int): pass\n", None, "", false),
         ("async def f(): pass\n", None, "", false),
         ("def f(a, *, b): pass\n", None, "", false),
-        ("def f(a=lambda: 1, b={1: 2}): pass\n", None, "", true),
+        ("def f(a=lambda: 1, b={1: 2}): return 1L\n", None, "", true),
         ("#!/usr/bin/env python3\n", None, "", false),
         ("#!/usr/bin/env python3\n", None, "--from 2.7", true),
         ("#!/usr/bin/env python2\n", Some(("setup.cfg", BOTH)), "", true),
@@ -39,12 +40,66 @@ fn the_version_comes_from_the_flag_the_syntax_the_shebang_or_the_metadata() {
             true,
         ),
         ("", Some(("portwright.toml", "from = 3\n")), "", false),
+        ("", Some(("Dockerfile", "FROM python:2.7-slim\n")), "", true),
+        ("", Some((".python-version", "2.7.18\n")), "", true),
+        ("", Some((".travis.yml", "python:\n  - \"2.6\"\n  - \"2.7\"\n")), "", true),
+        ("", Some((".travis.yml", "python:\n  - \"2.7\"\n  - \"3.4\"\n")), "", false),
+        ("def f(d): return d.iteritems()\n", None, "", true),
+        ("import commands\n", None, "", true),
+        ("import commands\n", Some(("commands.py", "")), "", false),
+        ("import six\ndef f(s): return unicode(s)\n", None, "", false),
+        ("def f(long): return long\n", None, "", false),
+        ("", Some(("old.py", "print 1\n")), "", true),
+        ("import pathlib\n", Some(("old.py", "print 1\n")), "", false),
     ];
     for (head, beside, flags, is_2) in cases {
         let folder = Folder::new([("main.py", &*format!("{head}{AMBIGUOUS}"))].into_iter().chain(beside));
         port(&folder, flags);
         assert!(folder.text("main.py").ends_with(if is_2 { AS_TUPLE } else { AMBIGUOUS }), "{head} {beside:?} {flags}");
     }
+}
+
+#[test]
+fn where_nothing_decides_only_what_is_right_on_both_is_edited() {
+    let source = "import collections\nkind = collections.Mapping\nname = input()\n";
+    let folder = Folder::new([("main.py", source), ("plain.py", "total = 1 + 2\n")]);
+    let report = port(&folder, "");
+    assert_eq!(column(&report, "leftovers", "path"), ["main.py"]);
+    assert_eq!(report["leftovers"][0]["line"], 3);
+    assert!(report["leftovers"][0]["reason"].as_str().unwrap().contains("--from"));
+    assert!(folder.text("main.py").ends_with("abc.Mapping\nname = input()\n"));
+    port(&folder, "--from 2");
+    assert!(folder.text("main.py").ends_with("name = eval(input())\n"));
+}
+
+#[test]
+fn a_file_is_on_the_version_of_what_imports_it() {
+    for (importer, is_2) in [("import shop.cart\nprint 1\n", true), ("import shop.cart\nf''\n", false)] {
+        let folder = Folder::new([
+            ("bin/run.py", importer),
+            ("docs/old.py", "print 1\n"),
+            ("shop/__init__.py", ""),
+            ("shop/cart.py", AMBIGUOUS),
+        ]);
+        port(&folder, "");
+        assert_eq!(folder.text("shop/cart.py"), if is_2 { AS_TUPLE } else { AMBIGUOUS }, "{importer}");
+    }
+}
+
+#[test]
+fn a_port_that_was_undone_is_made_again() {
+    let (before, after) = ("def half(xs):\n    return len(xs) / 2\n", "def half(xs):\n    return len(xs) // 2\n");
+    let folder = Folder::new([("calc.py", before), ("main.py", "print 1\n")]);
+    port(&folder, "");
+    for note in ["", "# note\n"] {
+        folder.write("calc.py", format!("{before}{note}"));
+        port(&folder, "");
+        assert_eq!(folder.text("calc.py"), format!("{after}{note}"));
+    }
+    let grown = format!("{after}def mean(xs):\n    return len(xs) / 2\n");
+    folder.write("calc.py", &grown);
+    port(&folder, "");
+    assert_eq!(folder.text("calc.py"), grown);
 }
 
 #[test]
@@ -90,6 +145,8 @@ fn a_port_in_steps_gives_what_one_run_does() {
         ("b/two.py", source),
         ("b/three.py", AMBIGUOUS),
     ];
+    // The lock keeps a trace of each run.
+    let sources = |folder: &Folder| files.map(|(path, _)| folder.text(path));
     let whole = Folder::new(files);
     port(&whole, "");
     let plans: [&[&str]; 4] = [
@@ -101,7 +158,7 @@ fn a_port_in_steps_gives_what_one_run_does() {
     for steps in plans {
         let folder = Folder::new(files);
         steps.iter().chain(&[""]).for_each(|flags| drop(port(&folder, flags)));
-        assert_eq!(contents(folder.path()), contents(whole.path()), "{steps:?}");
+        assert_eq!(sources(&folder), sources(&whole), "{steps:?}");
     }
 }
 

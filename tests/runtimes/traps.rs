@@ -85,7 +85,12 @@ fn junit5() {
 #[test]
 fn python3() {
     check("python3", |folder| {
-        Ran::of(folder.command(program("py312", "python")).args(["-B", "-X", "utf8", "main.py"]))
+        let mut python = folder.command("timeout");
+        python.arg("20").arg(program("py312", "python")).args(["-B", "-X", "utf8", "main.py"]);
+        if let Ok(typed) = fs::File::open(folder.path().join("stdin.txt")) {
+            python.stdin(typed);
+        }
+        Ran::of(&mut python)
     });
 }
 

@@ -25,7 +25,8 @@ const FUNCTIONS: [&str; 7] = [
     "method_definition",
 ];
 /// The user ruled these out, or they wait for another leftover.
-const NOT_FOR_MODELS: [&str; 4] = ["outside-paths", "needs-skipped-rule", "needs-review", "held-back"];
+const NOT_FOR_MODELS: [&str; 5] =
+    ["unknown-version", "outside-paths", "needs-skipped-rule", "needs-review", "held-back"];
 
 pub(super) struct Region<'a> {
     pub file: &'a File,

@@ -103,6 +103,7 @@ impl Migration<'_> {
         project.supply(supply);
         if pack.dialect.is_some() {
             python3::check_lock(&project)?;
+            project.supply(python3::RunsOn2);
         }
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(settings.jobs)

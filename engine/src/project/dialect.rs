@@ -15,6 +15,11 @@ pub trait Dialect: Send + Sync {
     /// so the answer holds for the whole run.
     fn covers(&self, file: &File, input: &str) -> bool;
 
+    /// Whether nothing shows which dialect a file is in. It is then not [covered](Self::covers).
+    fn is_unknown(&self, _file: &File) -> bool {
+        false
+    }
+
     /// Text of the same length that the grammar reads rightly, or `None` if `text` already is.
     /// It must also take text that the pack has partly rewritten.
     fn mask(&self, text: &str) -> Option<String>;

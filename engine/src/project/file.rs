@@ -197,6 +197,11 @@ impl File {
         self.read_dialect(|| self.read().ok().map(|source| source.text)).is_some()
     }
 
+    /// Whether the running pack declares an old dialect, and cannot tell if the file is in it.
+    pub fn is_dialect_unknown(&self) -> bool {
+        self.dialect.as_ref().is_some_and(|(dialect, _)| dialect.is_unknown(self))
+    }
+
     /// Whether the file is in the old dialect, and no earlier run has applied this rule to it.
     pub fn awaits(&self, rule: &str) -> bool {
         let dialect = self.read_dialect(|| self.read().ok().map(|source| source.text));

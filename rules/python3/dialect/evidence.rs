@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::signs::Signs;
 use super::{Version, mask};
 use crate::python3::tokens::{self, Kind, Token};
 
@@ -10,8 +11,7 @@ use crate::python3::tokens::{self, Kind, Token};
 pub(in crate::python3) struct Evidence {
     pub only_2: Option<Range<usize>>,
     pub only_3: Option<Range<usize>>,
-    /// Whether it cannot be loaded on 3, for an import that nothing guards.
-    pub imports_only_2: bool,
+    pub(super) signs: Signs,
 }
 
 impl Evidence {
@@ -19,8 +19,10 @@ impl Evidence {
         let mut found = Self::default();
         let mut has_print_function = false;
         tokens::for_each_line(text, |line| {
-            found.imports_only_2 |= tokens::blanks_before(text, line[0].start).is_empty() && imports_only_2(line);
+            let is_nested = !tokens::blanks_before(text, line[0].start).is_empty()
+                || matches!(line[0].text, "try" | "except" | "if" | "elif" | "else" | "def");
             for statement in tokens::statements(line) {
+                found.signs.read(statement, is_nested);
                 has_print_function |= tokens::imports_future(statement, "print_function");
                 if found.only_2.is_none() {
                     found.only_2 = only_2(statement).map(Token::range);
@@ -32,25 +34,13 @@ impl Evidence {
         });
         found
     }
-}
 
-/// Whether a module uses what only Python 2 has, with no sign of allowing for 3.
-pub(super) fn ignores_python3(text: &str) -> bool {
-    const CARE: [&str; 9] =
-        ["sys.version", "version_info", "PY2", "PY3", "six", "compat", "past", "NameError", "import *"];
-    let evidence = Evidence::of(text);
-    let (mut uses, mut defines) = (false, false);
-    tokens::for_each_line(text, |line| {
-        for (index, pair) in line.windows(2).enumerate() {
-            let previous = index.checked_sub(1).map_or("", |before| line[before].text);
-            let is_builtin = matches!(pair[0].text, "xrange" | "unicode" | "basestring") && previous != ".";
-            defines |= is_builtin && (pair[1].text == "=" || matches!(line[0].text, "from" | "def"));
-            uses |= is_builtin || (index == 0 && pair[0].text == "__metaclass__");
-        }
-    });
-    evidence.only_2.is_some()
-        || evidence.imports_only_2
-        || (uses && !defines && !CARE.iter().any(|word| text.contains(word)))
+    /// Whether it has syntax, a name or an import that only Python 2 has.
+    pub fn shows_2(&self) -> bool {
+        self.only_2.is_some()
+            || self.signs.names_of_2.iter().any(|(name, _)| !self.signs.bound.contains(name))
+            || self.signs.imports.iter().any(|import| import.is_of_2())
+    }
 }
 
 /// The version that a `#!` line names, if it names one.
@@ -58,25 +48,6 @@ pub(super) fn shebang(text: &str) -> Option<Version> {
     let line = text.strip_prefix("#!")?.lines().next()?;
     let version = |word: &str| word.strip_prefix("python").or(word.strip_prefix("pypy"))?.get(..1)?.parse().ok();
     line.split([' ', '\t', '/']).find_map(version)
-}
-
-fn imports_only_2(line: &[Token]) -> bool {
-    #[rustfmt::skip]
-    const NAMES: &[&str] = &[
-        "BaseHTTPServer", "ConfigParser", "Cookie", "HTMLParser", "Queue", "SocketServer", "StringIO", "Tkinter",
-        "UserDict", "__builtin__", "cPickle", "cStringIO", "cookielib", "copy_reg", "htmlentitydefs", "httplib",
-        "urllib2", "urlparse", "xmlrpclib",
-    ];
-    match (line[0].text, line[1].text) {
-        ("from", "itertools") => {
-            line.iter().any(|name| matches!(name.text, "ifilter" | "imap" | "izip" | "izip_longest"))
-        }
-        ("from", module) => NAMES.contains(&module),
-        ("import", _) => {
-            line.windows(2).any(|pair| matches!(pair[0].text, "import" | ",") && NAMES.contains(&pair[1].text))
-        }
-        _ => false,
-    }
 }
 
 fn at_top<'s, 't>(statement: &'s [Token<'t>], text: &str) -> Option<&'s Token<'t>> {

@@ -1,27 +1,36 @@
-//! What a package's metadata says of its version.
+//! What a project's metadata says of its version.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use portwright_engine::language::python::modules;
-use portwright_engine::project::Access;
 use portwright_engine::{File, Project};
 use regex::Regex;
 
-use super::{Version, evidence};
+use super::Version;
 
-const FILES: &[&str] =
+const PACKAGING: &[&str] =
     &["setup.py", "setup.cfg", "pyproject.toml", "tox.ini", "Pipfile", "app.yaml", "runtime.txt", ".python-version"];
 
-/// The version of each folder that has metadata. A package that declares both is on 3.
-pub(super) struct Declared(BTreeMap<String, Version>);
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Claim {
+    /// Only a file's own syntax or imports overrule it. A package that declares both versions is on 3.
+    Firm(Version),
+    /// It counts where the code itself says nothing.
+    Hint(Version),
+}
+
+/// The folders that have metadata. One whose metadata names no version hides the claims of the folders round it.
+pub(super) struct Declared(BTreeMap<String, Option<Claim>>);
 
 impl Declared {
-    pub fn of(project: &Project) -> Self {
-        let mut texts = BTreeMap::<_, String>::new();
-        for file in project.files().filter(|file| FILES.contains(&file.name())) {
-            let Ok(source) = file.read() else { continue };
-            let text = texts.entry(file.folder().to_owned()).or_default();
+    /// `is_disproved` is asked about a folder whose metadata, which it also gets, claims both versions.
+    pub fn of(project: &Project, is_disproved: impl Fn(&str, &str) -> bool) -> Self {
+        let mut texts = BTreeMap::<&str, [String; 2]>::new();
+        for file in project.files() {
+            let is_packaging = PACKAGING.contains(&file.name());
+            let folder = if is_packaging { Some(file.folder()) } else { folder_run_by(file) };
+            let Some((folder, source)) = folder.and_then(|folder| Some((folder, file.read().ok()?))) else { continue };
+            let text = &mut texts.entry(folder).or_default()[usize::from(!is_packaging)];
             if file.name() == ".python-version" {
                 text.push_str("python-");
             }
@@ -29,52 +38,64 @@ impl Declared {
                 source.text.lines().filter(|line| !line.trim_start().starts_with('#')).flat_map(|line| [line, "\n"]),
             );
         }
-        let judged = texts.into_iter().map(|(folder, text)| match version(&text) {
-            Version::Three if names_2(&text) && is_disproved(project, &folder, &text) => (folder, Version::Two),
-            version => (folder, version),
+        let judged = texts.into_iter().filter_map(|(folder, [packaging, runtimes])| {
+            let claim = match (NAMES_2.is_match(&packaging), NAMES_3.is_match(&packaging)) {
+                // Such a package is on 3 only once it is built.
+                _ if packaging.contains("2to3") => Some(Claim::Firm(Version::Two)),
+                (true, true) if is_disproved(folder, &packaging) => Some(Claim::Firm(Version::Two)),
+                (_, true) => Some(Claim::Firm(Version::Three)),
+                (true, false) => Some(Claim::Hint(Version::Two)),
+                (false, false) => runtime(&runtimes).map(Claim::Hint),
+            };
+            (claim.is_some() || !packaging.is_empty()).then(|| (folder.to_owned(), claim))
         });
         Self(judged.collect())
     }
 
-    pub fn version(&self, path: &str) -> Option<Version> {
-        super::path_and_folders(path).find_map(|folder| self.0.get(folder).copied())
+    pub fn claim(&self, path: &str) -> Option<Claim> {
+        super::path_and_folders(path).find_map(|folder| self.0.get(folder).copied()).flatten()
     }
 }
 
-fn names_2(metadata: &str) -> bool {
-    [":: Python :: 2", "py26", "py27"].iter().any(|words| metadata.contains(words))
+/// For a file that may name the interpreter of an image, a version manager or CI: the folder that it is about.
+fn folder_run_by(file: &File) -> Option<&str> {
+    let (name, folder) = (file.name(), file.folder());
+    let is_known =
+        matches!(name, "Containerfile" | ".tool-versions" | ".travis.yml" | ".gitlab-ci.yml" | "environment.yml")
+            || name.split('.').any(|part| part == "Dockerfile");
+    let of_ci = [".github/workflows", ".circleci"].iter().find_map(|ci| folder.strip_suffix(ci));
+    of_ci.map(|outer| outer.trim_end_matches('/')).or(is_known.then_some(folder))
 }
 
-/// Project templates claim both versions from the start. A claim counts unless a package's own module belies it.
-fn is_disproved(project: &Project, folder: &str, metadata: &str) -> bool {
-    let is_listed = |file: &File| {
-        let listed = metadata.split_once("py_modules").and_then(|(_, rest)| rest.split([']', ')']).next());
-        listed.is_some_and(|names| names.split(['"', '\'']).any(|name| name == modules::short_name(file)))
-    };
-    let is_shipped = |file: &&File| {
-        super::path_and_folders(file.path()).any(|outer| outer == folder)
-            && file.name().ends_with(".py")
-            && matches!(file.access(), Access::Editable | Access::OutsidePaths)
-            && (modules::is_in_package(project, file) || is_listed(file))
-            // A module for one version is imported only on that one.
-            && !["2", "compat", "test"].iter().any(|word| file.path()[folder.len()..].contains(word))
-    };
-    project.files().filter(is_shipped).any(|file| file.text().is_ok_and(|text| evidence::ignores_python3(text)))
-}
-
-fn version(metadata: &str) -> Version {
-    static ON_3: LazyLock<Regex> = LazyLock::new(|| {
-        let declarations = [
-            r"Programming Language :: Python :: 3",
-            r#"(?:python_requires|requires-python|^python|^python_version)["']?\s*[=:]\s*["']?\s*(?:[>~=]=|[>^~])?\s*3"#,
-            r#"(?:python_requires|requires-python)[^\n]*!=\s*3\.0"#,
-            r"^env_?list\s*=[^=\[]*\bpy(?:py)?(?:\{[^}]*\b)?3",
-            r#"^runtime:\s*["']?python3"#,
-            r"^python-3",
-        ];
-        Regex::new(&format!("(?m){}", declarations.join("|"))).expect("the pattern is fixed")
+fn runtime(text: &str) -> Option<Version> {
+    static NAMED: LazyLock<Regex> = LazyLock::new(|| {
+        any_of(&[r#"\b(?:python|pypy)(?:-version|_VERSION)?[-:= ]*(?:[\s"'\[,-]*\b[23](?:\.\d+)*\b|[23]\b)+"#])
     });
-    // Such a package is on 3 only once it is built.
-    let is_translated = metadata.contains("2to3");
-    if ON_3.is_match(metadata) && !is_translated { Version::Three } else { Version::Two }
+    let majors = NAMED.find_iter(text).flat_map(|found| {
+        found.as_str().split(|each: char| !each.is_ascii_digit() && each != '.').filter_map(|number| number.get(..1))
+    });
+    majors.max().and_then(|major| major.parse().ok())
 }
+
+fn any_of(patterns: &[&str]) -> Regex {
+    Regex::new(&format!("(?m){}", patterns.join("|"))).expect("the patterns are fixed")
+}
+
+static NAMES_2: LazyLock<Regex> = LazyLock::new(|| {
+    any_of(&[
+        r":: Python :: 2|py2[4-7]|^python-2",
+        r#"(?:python_requires|requires-python|^python)["']?\s*[=:][^\n]*(?:<\s*3["'.]|[=^~]=?\s*2\.7)"#,
+        r#"^(?:python_version\s*=\s*["']2|runtime:\s*["']?python(?:27)?\b)"#,
+    ])
+});
+
+static NAMES_3: LazyLock<Regex> = LazyLock::new(|| {
+    any_of(&[
+        r"Programming Language :: Python :: 3",
+        r#"(?:python_requires|requires-python|^python|^python_version)["']?\s*[=:]\s*["']?\s*(?:[>~=]=|[>^~])?\s*3"#,
+        r#"(?:python_requires|requires-python)[^\n]*!=\s*3\.0"#,
+        r"^env_?list\s*=[^=\[]*\bpy(?:py)?(?:\{[^}]*\b)?3",
+        r#"^runtime:\s*["']?python3"#,
+        r"^python-3",
+    ])
+});

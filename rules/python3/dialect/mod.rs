@@ -4,6 +4,10 @@ mod evidence;
 mod lock;
 mod mask;
 mod metadata;
+mod signs;
+mod survey;
+mod trace;
+pub(super) mod undecided;
 
 use std::collections::BTreeSet;
 use std::str::FromStr;
@@ -18,7 +22,8 @@ use rayon::prelude::*;
 pub(super) use evidence::Evidence;
 use lock::{Lock, State};
 pub use lock::{LockError, lock_schema};
-use metadata::Declared;
+use survey::Verdict;
+use trace::Trace;
 
 /// The version that the user says all files are on. [Supply](Project::supply) it to overrule all evidence.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Deserialize)]
@@ -49,6 +54,10 @@ impl TryFrom<toml::Value> for Version {
     }
 }
 
+/// [Supply](Project::supply) it if the project's tests have run on 2.7. A file is then on 2 unless it cannot be, or
+/// its package supports 3.
+pub struct RunsOn2;
+
 /// Says why the project's lock cannot be used. The pack then takes every file as ported, which does no harm.
 pub fn check_lock(project: &Project) -> Result<(), LockError> {
     Lock::of(project).map(drop)
@@ -62,12 +71,18 @@ pub(super) fn has_future(file: &File, feature: &str) -> bool {
 pub(super) struct Python2 {
     stated: Option<Version>,
     lock: Result<Lock, LockError>,
-    declared: Declared,
+    /// By file.
+    verdicts: Vec<Verdict>,
+    input: Project,
 }
 
 impl Python2 {
     pub fn of(project: &Project) -> Arc<dyn Dialect> {
-        Arc::new(Self { stated: project.supplied().copied(), lock: Lock::of(project), declared: Declared::of(project) })
+        let stated = project.supplied().copied();
+        // What is not on disk is a rule's example, and those are written in Python 2.
+        let runs_on_2 = project.supplied::<RunsOn2>().is_some() || project.root().as_os_str().is_empty();
+        let verdicts = if stated.is_some() { Vec::new() } else { survey::survey(project, runs_on_2) };
+        Arc::new(Self { stated, lock: Lock::of(project), verdicts, input: project.clone() })
     }
 
     fn recorded(&self, file: &File) -> Option<&State> {
@@ -82,25 +97,18 @@ impl Python2 {
         }
     }
 
-    fn version(&self, file: &File, input: &str) -> Version {
-        if let Some(stated) = self.stated {
-            return stated;
-        }
+    fn version(&self, file: &File) -> Option<Version> {
         let recorded = self.recorded(file);
-        if file.is_new() || recorded == Some(&State::Ported) || file.name().ends_with(".pyi") {
-            return Version::Three;
-        }
-        if self.applied(file).is_some() {
-            return Version::Two;
-        }
-        match Evidence::of(input) {
-            Evidence { only_3: Some(_), .. } => Version::Three,
-            // Whatever is declared, this cannot run on 3.
-            Evidence { only_2: Some(_), .. } | Evidence { imports_only_2: true, .. } => Version::Two,
-            _ => evidence::shebang(input)
-                .or(recorded.map(|_| Version::Two))
-                .or_else(|| self.declared.version(file.path()))
-                .unwrap_or(Version::Two),
+        let Verdict { own, inferred } = self.verdicts.get(file.id().index()).copied().unwrap_or_default();
+        match recorded {
+            _ if self.stated.is_some() => self.stated,
+            _ if file.is_new() => Some(Version::Three),
+            Some(State::Ported) => Some(Version::Three),
+            Some(State::Unported(rules)) if !rules.is_empty() => Some(Version::Two),
+            Some(State::Unported(_)) => own.or(Some(Version::Two)),
+            // The files round it have been ported since, so they no longer show what it is.
+            Some(State::Undecided) if self.input.supplied::<RunsOn2>().is_none() => own,
+            Some(State::Undecided) | None => own.or(inferred),
         }
     }
 }
@@ -110,8 +118,12 @@ impl Dialect for Python2 {
         PYTHON
     }
 
-    fn covers(&self, file: &File, input: &str) -> bool {
-        self.version(file, input) == Version::Two
+    fn covers(&self, file: &File, _: &str) -> bool {
+        self.version(file) == Some(Version::Two)
+    }
+
+    fn is_unknown(&self, file: &File) -> bool {
+        self.version(file).is_none()
     }
 
     fn mask(&self, text: &str) -> Option<String> {
@@ -136,6 +148,7 @@ impl Dialect for Python2 {
             false if file.read().is_err() => {
                 (self.recorded(file).cloned().unwrap_or(State::Unported([].into())), false)
             }
+            false if self.is_unknown(file) => (State::Undecided, false),
             false => (State::Ported, false),
             true => {
                 let mut applied = self.applied(file).cloned().unwrap_or_default();
@@ -153,7 +166,20 @@ impl Dialect for Python2 {
         let files: Vec<_> = project.files().filter(|file| file.language() == Some(PYTHON)).collect();
         let (states, moved): (Vec<_>, Vec<_>) = files.par_iter().map(|file| progress(file)).unzip();
         let states: Vec<_> = files.iter().map(|file| file.path()).zip(states).collect();
-        moved.contains(&true).then(|| Lock::summing_up(&states).text())
+        if !moved.contains(&true) {
+            return None;
+        }
+        let mut lock = Lock::summing_up(&states);
+        lock.edits = self.lock.as_ref().ok()?.edits.clone();
+        let traced = files.par_iter().zip(moved).filter(|(_, moved)| *moved).filter_map(|(file, _)| {
+            let before = self.input.find(file.path())?.read().ok()?.text;
+            Some((file, Trace::between(&before, &file.read().ok()?.text)?))
+        });
+        for (file, trace) in traced.collect::<Vec<_>>() {
+            let applied = self.applied(file).cloned().unwrap_or_default();
+            lock.edits.entry(file.path().to_owned()).or_default().push((applied, trace));
+        }
+        Some(lock.text())
     }
 }
 

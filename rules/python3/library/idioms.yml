@@ -69,3 +69,21 @@ examples:
     after: |
       import importlib.metadata
       plugins = importlib.metadata.entry_points(group="shop.plugins")
+---
+id: sample-population
+language: python
+message: "`random.sample` takes a sequence, and no longer a dictionary's view."
+safety: safe
+rule: { pattern: "$MODULE.sample($POPULATION, $COUNT)" }
+constraints:
+  POPULATION: { any: [{ pattern: $TABLE.keys() }, { pattern: $TABLE.items() }] }
+where:
+  MODULE: { resolves: random }
+fix: $MODULE.sample(list($POPULATION), $COUNT)
+examples:
+  - before: |
+      import random
+      random.sample(cache.keys(), 2)
+    after: |
+      import random
+      random.sample(list(cache.keys()), 2)

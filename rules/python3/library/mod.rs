@@ -11,6 +11,7 @@ mod moved;
 mod patch_targets;
 mod relative_imports;
 mod removed_modules;
+mod shadowed;
 mod table;
 mod undefined_builtins;
 mod uses;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 use portwright_engine::Rule;
 
 pub(super) use entry::Entry;
+pub(super) use shadowed::new_module_name;
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
@@ -32,6 +34,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         methods::rule(),
         patch_targets::rule(),
         removed_modules::rule(),
+        shadowed::rule(),
         undefined_builtins::rule(),
     ]
 }

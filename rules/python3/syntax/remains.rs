@@ -25,7 +25,7 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     let Ok(text) = file.text() else { return };
     if !file.is_old_dialect() {
         if let Some(range) = Evidence::of(text).only_2 {
-            let reason = "this is Python 2, in a file that is recorded as ported or that also has Python 3 syntax; \
+            let reason = "this is Python 2, in a file that is recorded as ported in portwright.lock or that also has Python 3 syntax; \
                           mend it, or port the whole file with --from python2";
             context.leftover(Site { file: file.id(), text, range }, "python2-syntax", reason);
         }

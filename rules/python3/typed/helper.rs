@@ -3,6 +3,7 @@
 use portwright_engine::{Edit, Node};
 
 use super::rule::View;
+use crate::python3::writing::is_docstring;
 
 /// Source that is indented by four spaces, in the layout of the file round `site`. Each line gets `indentation`.
 pub(super) fn laid_out(site: Node, indentation: &str, source: &str) -> String {
@@ -17,10 +18,21 @@ pub(super) fn laid_out(site: Node, indentation: &str, source: &str) -> String {
 
 /// Defines a function before the file's first definition, or before its first use of the builtin `replaced`.
 pub(super) fn define(view: View, site: Node, replaced: &str, source: &str) -> Edit {
-    let (text, root) = (site.tree().text(), site.tree().root());
     let uses = view.resolver.scopes(site).into_iter().flat_map(|scopes| scopes.free_uses());
     let first_use = uses.into_iter().find(|name| name.text() == replaced).map_or(site.start(), Node::start);
-    let first = root.named_children().find(|each| each.kind().ends_with("_definition") || each.end() > first_use);
+    let first =
+        site.tree().root().named_children().find(|each| each.kind().ends_with("_definition") || each.end() > first_use);
+    define_before(site, first, source)
+}
+
+/// Defines a function after the docstring and the imports that open the file.
+pub(super) fn define_first(site: Node, source: &str) -> Edit {
+    let is_opening = |each: &Node| each.kind().contains("import") || is_docstring(*each);
+    define_before(site, site.tree().root().named_children().find(|each| !is_opening(each)), source)
+}
+
+fn define_before(site: Node, first: Option<Node>, source: &str) -> Edit {
+    let (text, root) = (site.tree().text(), site.tree().root());
     let first = first.unwrap_or(root);
     let mut at = text.line_start(first.start());
     let comments = std::iter::successors(first.previous_sibling(), |node| node.previous_sibling());

@@ -3,6 +3,7 @@
 mod classes;
 mod helper;
 mod iteration;
+mod library;
 mod numbers;
 mod rule;
 mod strings;
@@ -14,5 +15,5 @@ use portwright_engine::Rule;
 pub(super) use rule::{conditional, is_simple, suffixed};
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
-    [iteration::rules(), numbers::rules(), classes::rules(), strings::rules()].concat()
+    [iteration::rules(), numbers::rules(), classes::rules(), strings::rules(), library::rules()].concat()
 }

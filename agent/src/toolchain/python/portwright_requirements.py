@@ -74,10 +74,8 @@ def lines(value):
     # type: (object) -> list[str]
     if isinstance(value, (list, tuple, set)):
         return [line for each in value for line in lines(each)]
-    stripped = (
-        re.sub(r"(^|\s)#.*|\s--hash\S+", "", line).strip()
-        for line in str(value or "").replace("\\\n", " ").splitlines()
-    )
+    joined = re.sub(r"\\\r?\n", " ", str(value or ""))
+    stripped = (re.sub(r"(^|\s)#.*|\s--hash\S+", "", line).strip() for line in joined.splitlines())
     return [line for line in stripped if line and not TOOLS.match(line)]
 
 
@@ -103,8 +101,9 @@ def of_tox():
     # type: () -> list[str]
     if not os.path.isfile("tox.ini"):
         return []
-    with open("tox.ini") as file:
-        section = re.search(r"(?ms)^\[testenv\]$(?:(?!^\[).)*?^deps\s*=([^\n]*(?:\n[ \t]+[^\n]*)*)", file.read())
+    with open("tox.ini", "rb") as file:
+        text = file.read().decode("ascii", "ignore").replace("\r\n", "\n")
+    section = re.search(r"(?ms)^\[testenv\]$(?:(?!^\[).)*?^deps\s*=([^\n]*(?:\n[ \t]+[^\n]*)*)", text)
     return [line for line in lines(section and section.group(1)) if not re.search(r"[:{]|^-", line)]
 
 

@@ -21,7 +21,21 @@ fn parent(folder: &str) -> &str {
 }
 
 fn package_at<'p>(project: &'p Project, folder: &str) -> Option<&'p File> {
-    project.find(&join(folder, "__init__.py"))
+    project.find(&join(folder, "__init__.py")).filter(|_| !is_distribution(project, folder))
+}
+
+/// Whether a folder is the top of what a `setup.py` installs, so that an `__init__.py` there is a stray one.
+fn is_distribution(project: &Project, folder: &str) -> bool {
+    let is_inside_package = || !folder.is_empty() && package_at(project, parent(folder)).is_some();
+    // With `package_dir`, or numpy's `Configuration`, the folder can be a package itself.
+    let installs_contents =
+        |text: &str| text.contains("setup(") && !text.contains("package_dir") && !text.contains("Configuration");
+    let setup = project.find(&join(folder, "setup.py")).and_then(|setup| setup.text().ok());
+    setup.is_some_and(|text| installs_contents(text)) && !is_inside_package()
+}
+
+pub fn is_package_folder(project: &Project, folder: &str) -> bool {
+    package_at(project, folder).is_some()
 }
 
 /// The package or module `name` in a folder.
@@ -90,6 +104,19 @@ pub fn top_level<'p>(project: &'p Project, file: &File, name: &str) -> Option<&'
         let shared = |other: &File| other.path().bytes().zip(file.path().bytes()).take_while(|(a, b)| a == b).count();
         candidates.min_by_key(|other| (std::cmp::Reverse(shared(other)), other.path().len()))
     })
+}
+
+/// The project's files that run when `file` imports this dotted name, which may be relative and may end in a member.
+pub fn loaded_by<'p>(project: &'p Project, file: &'p File, name: &str) -> Vec<&'p File> {
+    let dots = name.len() - name.trim_start_matches('.').len();
+    let mut parts = name[dots..].split('.');
+    let first = parts.next().unwrap_or("");
+    let start = match dots {
+        0 => sibling(project, file, first).or_else(|| top_level(project, file, first)),
+        _ => module_in(project, relative_folder(file, dots), first)
+            .or_else(|| package_at(project, relative_folder(file, dots))),
+    };
+    std::iter::successors(start, |package| submodule(project, package, parts.next()?)).collect()
 }
 
 fn index(project: &Project) -> TopLevel {

@@ -193,9 +193,8 @@ impl<'p> Search<'p> {
     fn name(&mut self, name: Node<'p>) -> Vec<Target<'p>> {
         let Some(scopes) = self.resolver.scopes(name) else { return vec![Target::Value] };
         if let Some(variable) = scopes.variable(name) {
-            let own =
-                variable.bindings().find(|binding| binding.name == name && binding.kind != BindingKind::Augmented);
-            return self.each(own.map_or_else(|| variable.reaching(name), |own| vec![own]), Self::binding);
+            let own = variable.binding_at(name).filter(|binding| binding.kind != BindingKind::Augmented);
+            return self.each(own.map_or_else(|| variable.reaching_nearby(name).0, |own| vec![own]), Self::binding);
         }
         if !scopes.is_free(name) {
             return vec![Target::Value];

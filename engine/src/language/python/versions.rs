@@ -7,6 +7,9 @@ use crate::syntax::Node;
 /// How many variables a version test is followed through.
 const MAX_DEPTH: usize = 4;
 
+/// A version test is looked for in so many parts of an `if`, so that a long chain does not cost its square.
+const MAX_BRANCHES: usize = 8;
+
 /// The one version on which guarded code runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Only {
@@ -35,7 +38,9 @@ impl<'p> Resolver<'p> {
             match outer.kind() {
                 "if_statement" | "elif_clause" if inner.field_name() != "condition" => {
                     require(outer.field("condition"), inner.field_name() == "consequence");
-                    let earlier = outer.fields("alternative").take_while(|clause| clause.start() < inner.start());
+                    let earlier =
+                        outer.named_children().take(MAX_BRANCHES).take_while(|clause| clause.start() < inner.start());
+                    let earlier = earlier.filter(|clause| clause.kind() == "elif_clause");
                     earlier.for_each(|clause| require(clause.field("condition"), false));
                 }
                 "conditional_expression" if outer.named_child(1) != Some(inner) => {

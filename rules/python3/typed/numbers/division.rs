@@ -49,8 +49,14 @@ fn is_integer_idiom(node: Node, [left, right]: [Node; 2]) -> bool {
         .is_some_and(|outer| is(outer, "*", divisor));
     let takes_rest =
         |other: Node| is(other, "%", divisor) && other.field("left").is_some_and(|own| own.text() == left.text());
-    rounds_down
-        || node.ancestor(&["function_definition"]).is_some_and(|function| function.descendants().any(takes_rest))
+    // Only the code nearby is searched, so that a long function does not cost its square.
+    const NEARBY: usize = 4000;
+    let function = node.ancestor(&["function_definition"]);
+    let text = node.tree().text();
+    let start = function.map_or(node.start(), |own| own.start().max(node.start().saturating_sub(NEARBY)));
+    let end = function.map_or(node.start(), |own| own.end().min(node.end() + NEARBY));
+    let mut signs = memchr::memchr_iter(b'%', &text.as_bytes()[start..end]).map(|at| start + at);
+    rounds_down || signs.any(|at| node.tree().covering(at..at + 1).parent().is_some_and(takes_rest))
 }
 
 fn check<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {

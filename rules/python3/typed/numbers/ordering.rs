@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
-use portwright_engine::language::python::types::{Kinds, Type};
+use portwright_engine::language::python::types::{Kinds, Type, last_name, receiver};
 use portwright_engine::language::python::{BindingKind, ScopeKind};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Literals, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, leftover, quoted};
+use crate::python3::typed::rule::{Outcome, TypedRule, View, change, is_simple, leftover, quoted};
+use crate::python3::writing::is_target;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("mixed-ordering", Safety::Safe, "Values of different types have no order. `None` came before all others.")
@@ -14,6 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "def top(all):\n    best = None\n    for n in all:\n        if best is None or n > best:\n            best = n\n",
         ))
         .example(Example::rewrites("def f(limit=None):\n    return limit > 0\n", "def f(limit=None):\n    return limit is not None and limit > 0\n"))
+        .example(Example::rewrites("a = d.get(k) > 5\n", "a = d.get(k) is not None and d.get(k) > 5\n"))
         .example(Example::unchanged("def f(limit=None):\n    return limit and limit > 0\n"))
         .example(Example::rewrites("a = n < self.low or self.low is None\n", "a = self.low is None or n < self.low\n"))
         .example(Example::leftover("a = len(b) < '3'\n"));
@@ -22,7 +24,10 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 
 /// Whether a local variable may still hold the `None` that it was given, and nothing in its function asks.
 fn is_unchecked_none<'p>(name: Node<'p>, view: View<'_, 'p>) -> bool {
-    let variable = Some(name).filter(|name| name.is_leaf()).and_then(|name| view.resolver.variable(name));
+    if !name.is_leaf() {
+        return is_unchecked_member(name, view);
+    }
+    let variable = view.resolver.variable(name);
     let Some(variable) = variable.filter(|variable| variable.scope().kind() == ScopeKind::Function) else {
         return false;
     };
@@ -33,15 +38,39 @@ fn is_unchecked_none<'p>(name: Node<'p>, view: View<'_, 'p>) -> bool {
             .filter(|_| binding.kind == BindingKind::Parameter && binding.name.field_name() == "name");
         binding.value().or(default).is_some_and(|value| value.kind() == "none")
     };
-    let asks = |mention: Node| {
-        let parent = mention.parent().map_or("", Node::kind);
-        let is_compared =
-            parent == "comparison_operator" && mention.next_named_sibling().is_some_and(|other| other.kind() == "none");
-        is_compared
-            || mention.field_name() == "condition"
-            || matches!(parent, "not_operator" | "boolean_operator" | "conditional_expression")
+    variable.reaching_nearby(name).0.into_iter().any(is_none) && !variable.uses().any(asks)
+}
+
+/// Whether a mention of a value tests if it is `None`, or false.
+fn asks(mention: Node) -> bool {
+    let parent = mention.parent().map_or("", Node::kind);
+    let is_compared =
+        parent == "comparison_operator" && mention.next_named_sibling().is_some_and(|other| other.kind() == "none");
+    is_compared
+        || mention.field_name() == "condition"
+        || matches!(parent, "not_operator" | "boolean_operator" | "conditional_expression")
+}
+
+/// The same for `self.name`, which its class sets to `None`, and for a `get` without a default.
+fn is_unchecked_member<'p>(value: Node<'p>, view: View<'_, 'p>) -> bool {
+    let may_be_none = match (value.kind(), receiver(value)) {
+        ("attribute", Some(owner)) => owner.text() == "self" && view.types.of(value).may_be(Kinds::NONE),
+        ("call", Some(table)) if last_name(value) == "get" => {
+            let given: Vec<_> = value.field("arguments").into_iter().flat_map(Node::named_children).collect();
+            matches!(given[..], [key] if is_simple(key))
+                && is_simple(table)
+                && view.types.of(table).may_be(Kinds::DICT | Kinds::UNKNOWN)
+        }
+        _ => false,
     };
-    variable.bindings().any(is_none) && !variable.uses().any(asks) && variable.reaching(name).into_iter().any(is_none)
+    let is_same = |other: Node| other.range().len() == value.range().len() && other.text() == value.text();
+    let is_set = |other: Node| other.field_name() == "left" && other.end() < value.start() && is_target(other);
+    may_be_none && {
+        let region = value
+            .ancestor(&["function_definition"])
+            .or_else(|| value.ancestors().find(|outer| outer.kind().ends_with("_statement")));
+        !region.into_iter().flat_map(Node::descendants).any(|other| is_same(other) && (asks(other) || is_set(other)))
+    }
 }
 
 /// Turns `a < b or b is None` round, so that the test for `None` comes first.
@@ -71,6 +100,9 @@ fn check<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
     let guard = match (is_unchecked_none(low, view), is_unchecked_none(high, view)) {
         (true, false) => Some(format!("{} is None or ", low.text())),
         (false, true) => Some(format!("{} is not None and ", high.text())),
+        (true, true) if operator.kind().ends_with('=') => {
+            Some(format!("{} is None or {} is not None and ", low.text(), high.text()))
+        }
         _ => None,
     };
     if let Some(guard) = guard {

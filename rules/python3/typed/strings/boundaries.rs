@@ -1,25 +1,28 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{
-    Codec, Kinds, Step, argument, call_on, call_taking, keyword, last_name, literal, mode_of, positional, receiver,
-    replaced_file,
+    Codec, Kinds, Step, argument, call_on, call_taking, is_in_message, keyword, last_name, literal, mode_of,
+    positional, receiver, replaced_file,
 };
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Refusal, Rule, Safety};
 
+use super::codecs::{Charset, catches_unicode_errors, charset};
+use crate::python3::doctests::OfExamples;
 use crate::python3::literal::Literal;
 use crate::python3::syntax::ascii_bytes;
 use crate::python3::typed::classes::is_merged;
+use crate::python3::typed::helper;
 use crate::python3::typed::rule::{
-    Outcome, TypedRule, View, appended, around, change, conditional, leftover, quoted, suffixed,
+    Outcome, TypedRule, View, appended, around, change, conditional, is_simple, leftover, quoted, suffixed,
 };
-use crate::python3::writing::rename;
+use crate::python3::writing::{prepend, rename};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
         "`str` is text. Strings that meet binary data become `bytes`, and are encoded or decoded where they are both.";
     let meta = Meta::new("bytes-and-text", Safety::Review, message)
-        .corner("Text is encoded and decoded as UTF-8, and a function whose strings become bytes no longer takes text from other callers.")
+        .corner("Text is encoded and decoded as UTF-8, and a function that works on binary data gives bytes. A file that keeps its line ends does so on Windows too.")
         .example(Example::rewrites(
             "import struct\nMAGIC = 'PK'\ndef head(n):\n    return MAGIC + struct.pack('>H', n) + chr(n)\n",
             "import struct\nMAGIC = b'PK'\ndef head(n):\n    return MAGIC + struct.pack('>H', n) + bytes([n])\n",
@@ -33,7 +36,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("import csv\nrows = csv.reader(open(p, 'rb'))\n", "import csv\nrows = csv.reader(open(p, 'r', newline=\"\"))\n"))
         .example(Example::rewrites(
             "import subprocess\nout = subprocess.Popen(c, stdout=-1).communicate()[0].split('\\n')\n",
-            "import subprocess\nout = subprocess.Popen(c, stdout=-1, text=True).communicate()[0].split('\\n')\n",
+            "import subprocess\nout = subprocess.Popen(c, stdout=-1).communicate()[0].decode().split('\\n')\n",
         ))
         .example(Example::rewrites("def f(s):\n    return '<' + s.encode('utf-8') + '>'\n", "def f(s):\n    return '<' + s + '>'\n"))
         .example(Example::rewrites("import pickle, sys\npickle.dump(a, sys.stdout)\n", "import pickle, sys\npickle.dump(a, sys.stdout.buffer)\n"))
@@ -47,7 +50,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites(
             "import os\ndef put(s):\n    return os.urandom(2) + s\nput('a'), put('b'), put(str(3))\n",
-            "import os\ndef put(s):\n    return os.urandom(2) + s\nput(b'a'), put(b'b'), put(str(3).encode())\n",
+            "import os\ndef put(s):\n    return os.urandom(2) + (s.encode() if isinstance(s, str) else s)\nput('a'), put('b'), put(str(3))\n",
         ))
         .example(Example::rewrites("h = make()\nh.update('a')\nh.digest()\n", "h = make()\nh.update(b'a')\nh.digest()\n"))
         .example(Example::unchanged("days = ['martes', 'mi\\xe9rcoles']\n'|'.join(days)\n"))
@@ -55,7 +58,13 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("import os\ndef show(v):\n    return v\nshow(os.urandom(2)), show(3), show('a') == 'a'\n"))
         .example(Example::rewrites("a = str(5).decode('ascii')\n", "a = str(5)\n"))
         .example(Example::unchanged("def f(s):\n    if not isinstance(s, unicode):\n        s = s.decode('utf-8')\n"))
-        .example(Example::leftover("import hashlib\ndef tag(name):\n    return hashlib.md5(name)\n"));
+        .example(Example::rewrites(
+            "import hashlib\ndef tag(name):\n    return hashlib.md5(name)\ntag('a')\n",
+            "import hashlib\ndef tag(name):\n    return hashlib.md5(name.encode() if isinstance(name, str) else name)\ntag('a')\n",
+        ))
+        .example(Example::rewrites("rows = open(p).read().split('\\r\\n')\n", "rows = open(p, newline=\"\\n\").read().split('\\r\\n')\n"))
+        .example(Example::leftover("import os, cache\ncache.store(os.urandom(8))\n"))
+        .example(Example::leftover("import struct\ndef size(head):\n    return struct.unpack('>H', head)\n"));
     TypedRule::on_steps(meta, check)
 }
 
@@ -67,15 +76,51 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
         Step::MakeBytes | Step::MakeText if is_old_codec => None,
         Step::MakeBytes => make_bytes(node, view),
         Step::MakeText if is_compressed(node, view) => Some(as_text_file(node, view)),
-        Step::MakeText => make_text(node),
-        Step::Decode => change(suffixed(node, ".decode()")),
-        Step::EncodeIfText if hides_types(node, view) => {
+        Step::MakeText => make_text(node, view),
+        Step::Decode => change(suffixed(node, decoding(node))),
+        Step::DecodeIfBytes => convert_if_needed(node, "bytes", decoding(node), view),
+        Step::KeepLineEnds => change(appended(node, "newline=\"\\n\"")?),
+        Step::Recoded => {
+            let codec = argument(node, 0, "encoding")
+                .filter(|&codec| charset(codec, view) == Charset::Other && !respells(Some(codec)))?;
+            leftover(
+                "bytes-as-text",
+                format!(
+                    "this is used as text, so it is no longer written in {}; give that encoding to the file",
+                    quoted(codec)
+                ),
+            )
+        }
+        Step::Recounted => leftover(
+            "bytes-as-text",
+            format!(
+                "{} is used as text, and may be measured or cut; that now counts characters, not bytes",
+                quoted(node)
+            ),
+        ),
+        Step::Escapes => leftover(
+            "bytes-unfollowed",
+            format!(
+                "{} holds bytes, and what is done with them from here is not known; decode them if text is expected",
+                quoted(node)
+            ),
+        ),
+        Step::EncodeIfText | Step::EncodeOnEntry if hides_types(node, view) => {
             leftover("name-clash", "this must be bytes, and `str` or `bytes` means something else here")
         }
-        Step::Encode => encode(node, false),
-        Step::EncodeIfText => encode(node, true),
+        Step::Encode => encode(node, false, view),
+        Step::EncodeIfText => encode(node, true, view),
+        Step::EncodeOnEntry => {
+            let (name, body) = (node.text(), node.ancestor(&["function_definition"])?.field("body")?);
+            let statement = format!("{name} = {name}.encode() if isinstance({name}, str) else {name}");
+            change(prepend(body, &statement).filter(|_| !body.text().contains(&statement))?)
+        }
         Step::Undecided => {
-            let user = call_on(node).or_else(|| call_taking(node)).map_or("this", last_name);
+            let Some(user) = call_on(node).or_else(|| call_taking(node)).map(last_name) else {
+                let reason =
+                    format!("{} meets bytes, and it is not known what it is; encode it if it is text", quoted(node));
+                return view.undecided(&[node], "bytes-or-text", reason);
+            };
             let what = if matches!(user, "decode" | "unicode") {
                 "drop the decoding if it is text"
             } else {
@@ -184,25 +229,30 @@ fn as_text_file<'p>(call: Node<'p>, view: View<'_, 'p>) -> Result<Change, Refusa
     Ok(wrapped.and(Edit::new(file.file(), file.range(), parts)))
 }
 
-fn make_text(call: Node) -> Outcome {
+fn make_text<'p>(call: Node<'p>, view: View<'_, 'p>) -> Outcome {
     match last_name(call) {
         "encode" => {
             let codec = argument(call, 0, "encoding");
-            let is_ascii = codec.is_some_and(|codec| codec.text().contains("ascii"));
-            let is_lossy =
-                argument(call, 1, "errors").is_some_and(|errors| is_ascii && !errors.text().contains("strict"));
-            change(if is_lossy || respells(codec) { suffixed(call, ".decode()") } else { without_call(call)? })
+            // All but UTF-8 can fail or replace characters, so the text goes there and back.
+            match codec.map(|codec| (codec, charset(codec, view))) {
+                Some((_, Charset::Utf8)) => change(without_call(call)?),
+                None if !catches_unicode_errors(call) => change(without_call(call)?),
+                Some((codec, Charset::Other)) if !respells(Some(codec)) => match is_simple(codec) {
+                    true => change(suffixed(call, &format!(".decode({})", codec.text()))),
+                    false => None,
+                },
+                _ => change(suffixed(call, ".decode()")),
+            }
         }
-        "Popen" | "check_output" => change(appended(call, "text=True")?),
         name @ ("open" | "file" | "fdopen" | "TemporaryFile" | "NamedTemporaryFile" | "SpooledTemporaryFile") => {
             let Some(mode) = mode_of(call).and_then(Literal::of) else {
-                return change(appended(call, "mode=\"w+\", newline=\"\"")?);
+                return change(appended(call, &format!("mode=\"w+\", {}", kept_line_ends(call)))?);
             };
             let text_mode = with_mode(mode, &super::file_modes::without_flags(&mode.body.replace('b', "")));
             let is_unbuffered = name != "fdopen" && positional(call).nth(2).is_some_and(|size| size.text() == "0");
             match is_unbuffered {
                 true => leftover("bytes-as-text", "this unbuffered file is used for text, which must be buffered"),
-                false => change(Change::from_iter([text_mode, appended(call, "newline=\"\"")?])),
+                false => change(Change::from_iter([text_mode, appended(call, kept_line_ends(call))?])),
             }
         }
         // These take ASCII as bytes too.
@@ -215,20 +265,62 @@ fn make_text(call: Node) -> Outcome {
     }
 }
 
-fn encode(node: Node, is_mixed: bool) -> Outcome {
+/// Neither translates line ends. The first is what `csv` asks for, and also ends a line at a lone `\r`.
+fn kept_line_ends(call: Node) -> &'static str {
+    if call.tree().text().contains("csv") { "newline=\"\"" } else { "newline=\"\\n\"" }
+}
+
+/// A message must not fail for the bytes that it shows.
+fn decoding(node: Node) -> &'static str {
+    if is_in_message(node) { ".decode(errors=\"backslashreplace\")" } else { ".decode()" }
+}
+
+/// Calls `method` on a value if it is of `class`.
+fn convert_if_needed<'p>(node: Node<'p>, class: &str, method: &str, view: View<'_, 'p>) -> Outcome {
     let name = node.text();
-    let method = call_on(node).filter(|&call| {
-        last_name(call) == "decode" && Codec::of(call) == Codec::Charset && !respells(argument(call, 0, "encoding"))
-    });
-    let function =
-        call_taking(node).filter(|&call| last_name(call) == "unicode" && !respells(argument(call, 1, "encoding")));
+    if view.resolver.scopes(node)?.scope_at(node).lookup(class).is_some() {
+        return leftover("name-clash", format!("this needs a test for `{class}`, which means something else here"));
+    }
+    if matches!(node.kind(), "identifier" | "attribute") && is_simple(node) {
+        return change(conditional(node, format!("{method} if isinstance({name}, {class}) else {name}")));
+    }
+    let function = match class {
+        "str" => "_to_bytes",
+        _ if is_in_message(node) => "_to_message",
+        _ => "_to_text",
+    };
+    let source = format!("def {function}(value):\n    return value{method} if isinstance(value, {class}) else value");
+    let is_defined = node.tree().text().contains(source.lines().last()?.trim_start());
+    let is_taken = view.resolver.scopes(node)?.scope_at(node).lookup(function).is_some();
+    if view.context.project().supplied::<OfExamples>().is_some() || (is_taken && !is_defined) {
+        return leftover(
+            "bytes-or-text",
+            format!("{} may be bytes or text; call `{method}` if it is `{class}`", quoted(node)),
+        );
+    }
+    let definition = (!is_taken).then(|| helper::define_first(node, &source));
+    change(Change::from_iter([around(node, [format!("{function}(").into()], ")")].into_iter().chain(definition)))
+}
+
+fn encode<'p>(node: Node<'p>, is_mixed: bool, view: View<'_, 'p>) -> Outcome {
+    let name = node.text();
+    // Decoding as ASCII checks the text, or drops what is not, so the text must go through it.
+    let only_converts = |call: Node<'p>, position: usize| {
+        let codec = argument(call, position, "encoding");
+        let is_ascii = codec.is_none_or(|codec| charset(codec, view) == Charset::Ascii);
+        let is_checked = argument(call, position + 1, "errors").is_some() || catches_unicode_errors(call);
+        !(respells(codec) || (is_ascii && is_checked)) && (!is_mixed || is_simple(node))
+    };
+    let method = call_on(node)
+        .filter(|&call| last_name(call) == "decode" && Codec::of(call) == Codec::Charset && only_converts(call, 0));
+    let function = call_taking(node).filter(|&call| last_name(call) == "unicode" && only_converts(call, 1));
     change(match (method, function, is_mixed) {
         (Some(call), _, true) | (_, Some(call), true) => {
             conditional(call, format!(" if isinstance({name}, bytes) else {name}"))
         }
         (Some(call), _, false) => without_call(call)?,
         (_, Some(call), false) => Edit::new(node.file(), node.end()..call.end() - 1, []),
-        (None, None, true) => conditional(node, format!(".encode() if isinstance({name}, str) else {name}")),
+        (None, None, true) => return convert_if_needed(node, "str", ".encode()", view),
         (None, None, false) => suffixed(node, ".encode()"),
     })
 }

@@ -4,7 +4,8 @@ use portwright_engine::language::python::types::{Codec, Kinds, argument, call_of
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Part, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change};
+use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, as_attribute, change};
+use crate::python3::writing::values;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("old-codecs", Safety::Review, "`encode` and `decode` only convert between text and bytes.")
@@ -13,13 +14,55 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("a = '6162'.decode('hex')\n", "a = bytes.fromhex('6162')\n"))
         .example(Example::rewrites("a = s.decode('base64')\n", "import base64\n\na = base64.b64decode(s)\n"))
         .example(Example::rewrites("a = s.encode('rot13')\n", "import codecs\n\na = codecs.encode(s, 'rot13')\n"))
+        .example(Example::rewrites("try: s.encode()\nexcept UnicodeError: pass\n", "try: s.encode(\"ascii\")\nexcept UnicodeError: pass\n"))
         .example(Example::unchanged("a = s.encode('utf-8')\n"));
     TypedRule::on_names(meta, &["encode", "decode"], check)
 }
 
+#[derive(PartialEq, Eq)]
+pub(super) enum Charset {
+    Utf8,
+    Ascii,
+    Other,
+}
+
+/// The charset that an argument names, itself or through a variable.
+pub(super) fn charset<'p>(codec: Node<'p>, view: View<'_, 'p>) -> Charset {
+    let name = match values(view.resolver, codec)[..] {
+        [only] => literal::content(only).unwrap_or(""),
+        _ => "",
+    };
+    match name.to_ascii_lowercase().replace(['-', '_'], "").as_str() {
+        "utf8" => Charset::Utf8,
+        "ascii" | "usascii" => Charset::Ascii,
+        _ => Charset::Other,
+    }
+}
+
+/// Whether a `try` round a node expects a conversion to fail.
+pub(super) fn catches_unicode_errors(node: Node) -> bool {
+    let outer = node.ancestors().take_while(|outer| outer.kind() != "function_definition");
+    let guards = outer.filter(|outer| outer.field_name() == "body").filter_map(Node::parent);
+    let mut handlers = guards.filter(|guard| guard.kind() == "try_statement").flat_map(|guard| {
+        let is_short = guard.field("body").is_some_and(|body| body.named_child(2).is_none());
+        guard.named_children().filter(|clause| clause.kind() == "except_clause").map(move |clause| (clause, is_short))
+    });
+    handlers.any(|(clause, is_short)| {
+        let caught = clause.named_child(0).filter(|caught| caught.kind() != "block").map_or("Exception", Node::text);
+        caught.contains("Unicode") || (is_short && (caught.contains("ValueError") || caught.starts_with("Exception")))
+    })
+}
+
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
     let (object, attribute) = as_attribute(name)?;
-    let call = call_of(attribute).filter(|&call| Codec::of(call) != Codec::Charset)?;
+    let call = call_of(attribute)?;
+    // The default was ASCII, and is UTF-8.
+    if call.field("arguments")?.named_child(0).is_none() && catches_unicode_errors(call) {
+        let is_string = view.types.of(object).may_be(Kinds::STRINGS)
+            || call.ancestor(&["try_statement"])?.text().contains("Unicode");
+        return change(appended(call, "\"ascii\"").filter(|_| is_string)?);
+    }
+    let call = Some(call).filter(|&call| Codec::of(call) != Codec::Charset)?;
     let codec = argument(call, 0, "encoding")?;
     let source = Some(view.types.of(object)).filter(|source| !source.is(Kinds::OBJECT))?;
     let gives_text = !view.types.of(call).may_be(Kinds::BYTES);

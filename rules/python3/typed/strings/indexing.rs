@@ -76,6 +76,12 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
         return None;
     }
     let found = Some(view.types.of(node)).filter(|found| found.may_be(Kinds::BYTES))?;
+    // Code that asks for the version already allows for ints.
+    if node.ancestor(&["function_definition"]).is_some_and(|function| {
+        function.descendants().any(|each| each.text() == "ord" && view.resolver.only_on(each).is_some())
+    }) {
+        return None;
+    }
     let is_position = |index: Node| {
         Some(view.types.of(index)).is_some_and(|own| own.may_be(Kinds::INT) || (own.is_open() && !found.is_open()))
     };

@@ -139,6 +139,20 @@ impl<'t> Builder<'t> {
                 None => self.all.free.push(name.id()),
             }
         }
+        let Scopes { variables, scopes, scope_of, .. } = &mut self.all;
+        for variable in variables {
+            variable.bindings.sort_unstable_by_key(|&(_, name)| name);
+            let is_elsewhere = |name: &NodeId| scope_of[name.index()] != variable.scope;
+            let runs_later = |name: &NodeId| {
+                let outer =
+                    std::iter::successors(Some(scope_of[name.index()]), |&scope| Some(scopes[scope as usize].parent));
+                let mut inner = outer.take_while(|&scope| scope != variable.scope && scope != NONE);
+                inner.any(|scope| scopes[scope as usize].kind == ScopeKind::Function)
+            };
+            variable.is_shared = variable.bindings.len() > 1
+                && (variable.bindings.iter().any(|(_, name)| is_elsewhere(name))
+                    || variable.uses.iter().any(runs_later));
+        }
         self.all
     }
 
@@ -147,7 +161,7 @@ impl<'t> Builder<'t> {
         let index = names.get(name.text()).copied().unwrap_or_else(|| {
             let index = self.all.variables.len() as u32;
             names.insert(name.text().into(), index);
-            self.all.variables.push(VariableData { scope, bindings: Vec::new(), uses: Vec::new() });
+            self.all.variables.push(VariableData { scope, bindings: Vec::new(), uses: Vec::new(), is_shared: false });
             index
         });
         let bindings = &mut self.all.variables[index as usize].bindings;

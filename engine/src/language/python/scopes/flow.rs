@@ -1,9 +1,9 @@
 //! Which bindings of a variable can reach a use, judged from how the blocks nest.
 
 use super::{Binding, BindingKind, Variable};
-use crate::syntax::Node;
+use crate::syntax::{Node, NodeId};
 
-/// A variable with more bindings is not followed, since each use would cost them all.
+/// How many bindings round a use are looked at, so that each use does not cost them all.
 const MAX_FOLLOWED: usize = 64;
 
 pub(super) fn is_loop(node: Node) -> bool {
@@ -95,9 +95,23 @@ fn always_binds(statement: Node, bindings: &[Binding]) -> bool {
 impl<'s> Variable<'s> {
     /// The bindings whose value `name`, a use, may have. From another scope that is all of them.
     pub fn reaching(self, name: Node<'s>) -> Vec<Binding<'s>> {
-        let mut bindings: Vec<_> = self.bindings().collect();
+        match self.reaching_nearby(name) {
+            (bindings, true) => bindings,
+            (_, false) => self.bindings().collect(),
+        }
+    }
+
+    /// Like [`reaching`](Self::reaching), but among the nearest bindings only. Says whether no other can reach it.
+    pub fn reaching_nearby(self, name: Node<'s>) -> (Vec<Binding<'s>>, bool) {
+        let all = &self.data().bindings;
+        let next = all.partition_point(|&(_, own)| own < name.id());
+        let first = next.saturating_sub(MAX_FOLLOWED * 3 / 4).min(all.len().saturating_sub(MAX_FOLLOWED));
+        let window = &all[first..all.len().min(first + MAX_FOLLOWED)];
+        let binding = |&(kind, name): &(BindingKind, NodeId)| Binding { kind, name: self.all.tree.node(name) };
+        let mut bindings: Vec<_> = window.iter().map(binding).collect();
+        let is_all = window.len() == all.len();
         if bindings.len() == 1 {
-            return bindings;
+            return (bindings, true);
         }
         let owns = |binding: &&Binding| {
             let is_source = |clause: Node| clause.fields("right").any(|source| source.contains(name));
@@ -106,38 +120,68 @@ impl<'s> Variable<'s> {
                 && !is_source(maker(**binding))
         };
         if let Some(own) = bindings.iter().rev().find(owns) {
-            return vec![*own];
+            return (vec![*own], true);
         }
         let is_local = |node: Node| self.all.scope_at(node) == self.scope();
         let mut scopes = std::iter::successors(Some(self.all.scope_at(name)), |scope| scope.parent());
         let runs_here = scopes.find(|scope| *scope == self.scope() || scope.kind() == super::ScopeKind::Function);
-        if runs_here != Some(self.scope()) || bindings.len() > MAX_FOLLOWED {
-            return bindings;
+        if runs_here != Some(self.scope()) {
+            return (bindings, is_all);
         }
         let precedes = |binding: Binding| takes_effect(binding) <= name.start();
         let certain = bindings.iter().rev().find(|&&binding| {
             precedes(binding) && is_local(binding.name) && region(binding).is_some_and(|region| region.contains(name))
         });
         let mut from = certain.map_or(0, |binding| binding.name.start());
-        for binding in bindings.iter().filter(|&&binding| precedes(binding)) {
+        let start = from;
+        for binding in bindings.iter().filter(|&&binding| binding.name.start() > start && precedes(binding)) {
             let statement = binding.name.ancestors().take_while(|outer| !outer.contains(name)).last();
             let statement =
                 statement.filter(|statement| statement.start() > from && always_binds(*statement, &bindings));
             from = statement.map_or(from, Node::start);
         }
         let repeats = name.ancestors().filter(|outer| is_loop(*outer) && outer.start() > from).last();
+        let later = all.get(first + window.len()).map(binding);
+        let is_all = is_all
+            || ((from > 0 || first == 0)
+                && !self.data().is_shared
+                && !later.zip(repeats).is_some_and(|(later, repeats)| repeats.contains(later.name)));
         let all = bindings.clone();
         bindings.retain(|&binding| {
             !is_local(binding.name)
                 || repeats.is_some_and(|repeats| repeats.contains(binding.name))
                 || (binding.name.start() >= from && precedes(binding) && !is_cut_off(binding.name, name))
         });
-        if bindings.is_empty() { all } else { bindings }
+        (if bindings.is_empty() { all } else { bindings }, is_all)
     }
 
     /// The uses that may read the value of `binding`.
     pub fn reached_by(self, binding: Node<'s>) -> impl Iterator<Item = Node<'s>> {
         let is_only = self.bindings().len() == 1;
-        self.uses().filter(move |&name| is_only || self.reaching(name).iter().any(|each| each.name == binding))
+        self.uses_after(binding).filter(move |&name| {
+            is_only || {
+                let (nearby, is_all) = self.reaching_nearby(name);
+                !is_all || nearby.iter().any(|each| each.name == binding)
+            }
+        })
+    }
+
+    /// At least the uses that `binding` reaches. Of a variable with many bindings, they end where a later one replaces it.
+    pub fn uses_after(self, binding: Node<'s>) -> impl Iterator<Item = Node<'s>> {
+        let all = &self.data().bindings;
+        let own = self.binding_at(binding).filter(|_| all.len() > MAX_FOLLOWED && !self.data().is_shared);
+        let replaced = own.filter(|_| binding.ancestor(&["try_statement"]).is_none()).and_then(|own| {
+            let later = all[all.partition_point(|&(_, name)| name <= binding.id())..].iter().take(MAX_FOLLOWED);
+            let mut later = later.map(|&(kind, name)| Binding { kind, name: self.all.tree.node(name) });
+            later.find(|&other| {
+                other.kind != BindingKind::Loop && region(other).is_some_and(|block| block.contains(own.name))
+            })
+        });
+        // A loop that ends before the replacement can bring the value back to its own start.
+        let start = |end: usize| {
+            let repeated = binding.ancestors().filter(|outer| is_loop(*outer) && outer.end() < end).last();
+            repeated.unwrap_or(binding).start()
+        };
+        self.uses_within(replaced.map(takes_effect).map_or(0..usize::MAX, |end| start(end)..end))
     }
 }

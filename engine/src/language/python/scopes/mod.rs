@@ -81,6 +81,8 @@ struct VariableData {
     scope: u32,
     bindings: Vec<(BindingKind, NodeId)>,
     uses: Vec<NodeId>,
+    /// Whether another scope binds it, or a function inside its own reads it.
+    is_shared: bool,
 }
 
 pub struct Scopes {
@@ -269,6 +271,20 @@ impl<'s> Variable<'s> {
     /// In source order.
     pub fn bindings(self) -> impl DoubleEndedIterator<Item = Binding<'s>> + ExactSizeIterator + Clone {
         self.data().bindings.iter().map(move |&(kind, name)| Binding { kind, name: self.all.tree.node(name) })
+    }
+
+    /// The binding that this identifier makes, if it makes one.
+    pub fn binding_at(self, name: Node) -> Option<Binding<'s>> {
+        let bindings = &self.data().bindings;
+        let (kind, name) = bindings[bindings.binary_search_by_key(&name.id(), |&(_, own)| own).ok()?];
+        Some(Binding { kind, name: self.all.tree.node(name) })
+    }
+
+    /// The uses that start in this range of the text.
+    pub fn uses_within(self, range: std::ops::Range<usize>) -> impl DoubleEndedIterator<Item = Node<'s>> + Clone {
+        let uses = &self.data().uses;
+        let index = |offset: usize| uses.partition_point(|&name| self.all.tree.node(name).start() < offset);
+        self.all.nodes(&uses[index(range.start)..index(range.end)])
     }
 
     /// The identifiers of this file that read it, or name it in `del`, in source order.

@@ -151,6 +151,8 @@ pub struct Type {
     pub objects: Vec<Object>,
     /// Whether it rests on the calls that the project makes, on a name alone or on a run, which others may not follow.
     pub is_presumed: bool,
+    /// A class of the standard library that it may be an instance of, if that class gives or takes bytes.
+    pub library_class: Option<&'static str>,
 }
 
 impl From<Kinds> for Type {
@@ -161,7 +163,7 @@ impl From<Kinds> for Type {
 
 impl From<Object> for Type {
     fn from(object: Object) -> Self {
-        Self { kinds: Kinds::OBJECT, objects: vec![object], is_presumed: false }
+        Self { kinds: Kinds::OBJECT, objects: vec![object], ..Self::default() }
     }
 }
 
@@ -193,6 +195,7 @@ impl Type {
     pub(super) fn add(&mut self, other: &Self) {
         self.kinds |= other.kinds;
         self.is_presumed |= other.is_presumed;
+        self.library_class = self.library_class.or(other.library_class);
         for object in &other.objects {
             match self.objects.contains(object) {
                 true => {}

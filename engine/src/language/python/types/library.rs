@@ -1,4 +1,4 @@
-//! The standard library's signatures, read from `library.txt`, which explains their notation.
+//! The standard library's signatures, read from `library.txt`, which explains their notation, and `typeshed.txt`.
 
 use std::sync::LazyLock;
 
@@ -13,6 +13,7 @@ enum Which {
     Receiver,
     Argument(usize, &'static str),
     Every,
+    Keywords,
 }
 
 /// A part of the receiver or of an argument.
@@ -25,6 +26,12 @@ pub(super) struct Operand {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Need {
     Bytes,
+    /// If it is a string, it must be bytes.
+    NoText,
+    /// Bytes and text do equally well.
+    Any,
+    /// Its length in bytes, or their values, matter.
+    Counted,
     Text,
     Int,
     Iterable,
@@ -35,6 +42,7 @@ pub(super) enum Need {
 pub(super) enum Colour {
     #[default]
     Fixed,
+    Stream,
     Ascii,
     Soft,
     Either,
@@ -48,6 +56,8 @@ pub(super) struct Signature {
     pub needs: Vec<(Operand, Need)>,
     pub meetings: Vec<Vec<Operand>>,
     pub colour: Colour,
+    /// The class of the library that the result is an instance of.
+    pub class: Option<&'static str>,
 }
 
 /// The arguments of a call that are given by position, up to any `*`.
@@ -107,6 +117,7 @@ impl Operand {
         let which = match which.split_once('/').unwrap_or((which, "")) {
             ("r", _) => Which::Receiver,
             ("*", _) => Which::Every,
+            ("**", _) => Which::Keywords,
             (position, name) => Which::Argument(position.parse().ok()?, name),
         };
         Some(Self { which, path: Path::parse(path)? })
@@ -117,9 +128,12 @@ impl Operand {
             Which::Receiver => receiver(call),
             Which::Argument(position, "") => positional(call).nth(position),
             Which::Argument(position, name) => argument(call, position, name),
-            Which::Every => None,
+            Which::Every | Which::Keywords => None,
         };
-        one.into_iter().chain((self.which == Which::Every).then(|| positional(call)).into_iter().flatten())
+        let list = call.field("arguments").filter(|_| self.which == Which::Keywords);
+        let keywords = list.into_iter().flat_map(Node::named_children).filter(|each| each.kind() == "keyword_argument");
+        let every = (self.which == Which::Every).then(|| positional(call)).into_iter().flatten();
+        one.into_iter().chain(every).chain(keywords.filter_map(|each| each.field("value")))
     }
 }
 
@@ -128,15 +142,22 @@ impl Signature {
         let mut signature = Self::default();
         clauses.split_whitespace().try_for_each(|clause| signature.add(clause))?;
         let has_parts = signature.made.len() > 1 || !signature.flows.is_empty();
-        if signature.made.iter().any(|(_, kinds)| !kinds.meets(Kinds::STRINGS)) && !has_parts {
+        if signature.made.iter().any(|(_, kinds)| !kinds.meets(Kinds::STRINGS | Kinds::UNKNOWN)) && !has_parts {
             signature.made.push((Part::ANY.into(), Kinds::UNKNOWN));
         }
         Some(signature)
     }
 
     fn add(&mut self, clause: &'static str) -> Option<()> {
-        if let Some(colour) = clause.strip_prefix('#') {
-            let colours = [("ascii", Colour::Ascii), ("soft", Colour::Soft), ("either", Colour::Either)];
+        if let Some(class) = clause.strip_prefix('@') {
+            self.class = Some(class);
+        } else if let Some(colour) = clause.strip_prefix('#') {
+            let colours = [
+                ("ascii", Colour::Ascii),
+                ("soft", Colour::Soft),
+                ("either", Colour::Either),
+                ("stream", Colour::Stream),
+            ];
             self.colour = colours.into_iter().find(|(name, _)| *name == colour)?.1;
         } else if let Some((path, from)) = clause.strip_prefix('+').and_then(|store| store.split_once('=')) {
             self.stores.push((Path::parse(path)?, Operand::parse(from)?));
@@ -144,7 +165,15 @@ impl Signature {
             let filter = if clause.contains('~') { Filter::STRING } else { Filter::ANY };
             self.flows.push((Path::parse(path)?, Operand::parse(from)?, filter));
         } else if let Some((operand, need)) = clause.split_once('!') {
-            let needs = [("bytes", Need::Bytes), ("text", Need::Text), ("int", Need::Int), ("iter", Need::Iterable)];
+            let needs = [
+                ("bytes", Need::Bytes),
+                ("text", Need::Text),
+                ("int", Need::Int),
+                ("iter", Need::Iterable),
+                ("nontext", Need::NoText),
+                ("any", Need::Any),
+                ("counted", Need::Counted),
+            ];
             self.needs.push((Operand::parse(operand)?, needs.into_iter().find(|(name, _)| *name == need)?.1));
         } else if clause.contains('&') {
             self.meetings.push(clause.split('&').map(Operand::parse).collect::<Option<_>>()?);
@@ -170,7 +199,7 @@ impl Signature {
     fn concerns_bytes(&self) -> bool {
         self.colour == Colour::Ascii
             || self.made.iter().any(|(_, kinds)| kinds.meets(Kinds::BYTES | Kinds::BYTEARRAY))
-            || self.needs.iter().any(|(_, need)| *need == Need::Bytes)
+            || self.needs.iter().any(|(_, need)| matches!(need, Need::Bytes | Need::NoText))
     }
 }
 
@@ -182,34 +211,55 @@ struct Library {
     members: FxHashMap<(String, bool), Vec<(Kinds, &'static Signature)>>,
     /// The last names of all that gives or takes bytes.
     about_bytes: FxHashSet<String>,
+    /// More such names, which are only worth a look in a file that imports their package.
+    about_bytes_in: FxHashMap<String, FxHashSet<String>>,
+    /// For a package, the others whose objects it gives.
+    leads_to: FxHashMap<String, FxHashSet<&'static str>>,
 }
 
 static LIBRARY: LazyLock<Library> = LazyLock::new(|| {
     let mut library = Library::default();
-    let mut is_called = true;
-    for line in include_str!("library.txt").lines() {
-        is_called &= !line.starts_with("# Values");
-        let Some((names, clauses)) = line.split_once(" -> ").filter(|_| !line.starts_with('#')) else { continue };
-        let signature = Signature::parse(clauses).unwrap_or_else(|| panic!("library.txt has a bad line: {line}"));
-        let signature = &*Box::leak(Box::new(signature));
-        for name in names.split_whitespace().flat_map(expand) {
-            if signature.concerns_bytes() {
-                let plain = name.rsplit('.').next().unwrap_or("");
-                library.about_bytes.extend(plain.split(':').map(str::to_owned));
-            }
-            match name.split_once(':').filter(|(family, _)| !family.contains('.')) {
-                Some((family, member)) => {
-                    let kinds = Kinds::named(family).unwrap_or(Kinds::EMPTY);
-                    let kinds = if family == "str" { kinds | Kinds::BYTEARRAY } else { kinds };
-                    library.members.entry((member.to_owned(), is_called)).or_default().push((kinds, signature));
+    library.load(include_str!("typeshed.txt"), false);
+    library.load(include_str!("library.txt"), true);
+    library
+});
+
+fn package_of(name: &str) -> &str {
+    name.split_once('.').map_or(name, |(package, _)| package)
+}
+
+impl Library {
+    fn load(&mut self, table: &'static str, is_common: bool) {
+        let mut is_called = true;
+        for line in table.lines() {
+            is_called &= !line.starts_with("# Values");
+            let Some((names, clauses)) = line.split_once(" -> ").filter(|_| !line.starts_with('#')) else { continue };
+            let signature = Signature::parse(clauses).unwrap_or_else(|| panic!("this signature is malformed: {line}"));
+            let signature = &*Box::leak(Box::new(signature));
+            for name in names.split_whitespace().flat_map(expand) {
+                if signature.concerns_bytes() {
+                    let names = match is_common {
+                        true => &mut self.about_bytes,
+                        false => self.about_bytes_in.entry(package_of(&name).to_owned()).or_default(),
+                    };
+                    names.extend(name.rsplit('.').next().unwrap_or("").split(':').map(str::to_owned));
                 }
-                None if is_called => drop(library.functions.insert(name, signature)),
-                None => drop(library.values.insert(name, signature)),
+                if let Some(class) = signature.class {
+                    self.leads_to.entry(package_of(&name).to_owned()).or_default().insert(package_of(class));
+                }
+                match name.split_once(':').filter(|(family, _)| !family.contains('.')) {
+                    Some((family, member)) => {
+                        let kinds = Kinds::named(family).unwrap_or(Kinds::EMPTY);
+                        let kinds = if family == "str" { kinds | Kinds::BYTEARRAY } else { kinds };
+                        self.members.entry((member.to_owned(), is_called)).or_default().push((kinds, signature));
+                    }
+                    None if is_called => drop(self.functions.insert(name, signature)),
+                    None => drop(self.values.insert(name, signature)),
+                }
             }
         }
     }
-    library
-});
+}
 
 /// `a.{b,c}` as `a.b` and `a.c`.
 fn expand(names: &str) -> Vec<String> {
@@ -231,8 +281,21 @@ pub(super) fn members(name: &str, is_called: bool) -> &'static [(Kinds, &'static
     LIBRARY.members.get(&(name.to_owned(), is_called)).map_or(&[], Vec::as_slice)
 }
 
-pub(super) fn may_concern_bytes(last_name: &str) -> bool {
-    LIBRARY.about_bytes.contains(last_name)
+/// The member of a class of the library. `*` stands for any.
+pub(super) fn member_of(class: &str, name: &str, is_called: bool) -> Option<&'static Signature> {
+    let table = if is_called { &LIBRARY.functions } else { &LIBRARY.values };
+    table.get(&format!("{class}.{name}")).or_else(|| table.get(&format!("{class}.*"))).copied()
+}
+
+/// A test of whether a last name may give or take bytes, in a file that imports these modules.
+pub(super) fn concerning_bytes<'n>(modules: impl Iterator<Item = &'n str>) -> impl Fn(&str) -> bool {
+    let mut packages: FxHashSet<&str> = modules.map(package_of).collect();
+    let has_foreign_functions = packages.contains("ctypes");
+    let reached: Vec<_> = packages.iter().filter_map(|package| LIBRARY.leads_to.get(*package)).flatten().collect();
+    packages.extend(reached);
+    let lists = packages.into_iter().filter_map(|package| LIBRARY.about_bytes_in.get(package));
+    let lists: Vec<_> = lists.chain([&LIBRARY.about_bytes]).collect();
+    move |name| has_foreign_functions || lists.iter().any(|names| names.contains(name))
 }
 
 /// Whether a call has one argument, and `.digest()` or `.hexdigest()` after it.

@@ -86,6 +86,23 @@ pub fn conversions(literal: Node) -> Option<Vec<char>> {
     Some(found)
 }
 
+/// Whether a `%` format gives a string a width or a precision.
+pub(super) fn pads_strings(format: Node) -> bool {
+    format.text().split('%').skip(1).any(|specifier| {
+        let letter = specifier.trim_start_matches(|each: char| each.is_ascii_digit() || "-.*".contains(each));
+        letter.len() < specifier.len() && letter.starts_with('s')
+    })
+}
+
+/// For each value that a format of `struct` packs, whether it is a string.
+pub(super) fn packed_strings(format: &str) -> impl Iterator<Item = bool> {
+    format.split_inclusive(|code: char| code.is_ascii_alphabetic() || code == '?').flat_map(|field| {
+        let count = field.trim_matches(|each: char| !each.is_ascii_digit()).parse().unwrap_or(1);
+        let count = if field.ends_with(['s', 'p']) { 1 } else { count * usize::from(!field.ends_with('x')) };
+        std::iter::repeat_n(field.ends_with(['s', 'p', 'c']), count)
+    })
+}
+
 /// The operands of `format % values`, each with its conversion letter.
 pub fn formatted(operator: Node) -> Vec<(Node, char)> {
     let format = operator

@@ -17,7 +17,7 @@ use std::sync::{Mutex, PoisonError};
 
 use rayon::prelude::*;
 
-pub use bytes::Step;
+pub use bytes::{Step, is_in_message};
 pub use graph::narrowing::TypeTest;
 pub use graph::{Codec, mode_of, replaced_file};
 pub use kinds::{Kinds, Object, Type};
@@ -147,7 +147,7 @@ impl<'p> Types<'p> {
     pub fn must_be_int(self, node: Node) -> bool {
         let question = |inference: &mut Inference<'p, '_>, node: Node<'p>| {
             let variable = Some(node).filter(|node| node.is_leaf()).and_then(|name| inference.resolver.variable(name));
-            let bindings = variable.map(|variable| variable.reaching(node)).unwrap_or_default();
+            let bindings = variable.map(|variable| variable.reaching_nearby(node).0).unwrap_or_default();
             inference.must_be_int(node, 0)
                 || bindings.iter().any(|binding| inference.binding_must_be_int(binding.name, 1))
         };
@@ -196,9 +196,10 @@ impl<'p> Types<'p> {
             return steps.iter().map(|(node, step)| (tree.node(*node), step)).collect();
         }
         let pairs = tree.root().descendants().filter_map(|node| Some((node, self.original(node)?.id())));
-        pairs
-            .flat_map(|(node, id)| steps.iter().filter(move |(own, _)| *own == id).map(move |(_, step)| (node, step)))
-            .collect()
+        let at = |id: NodeId| {
+            steps[steps.partition_point(|(own, _)| *own < id)..].iter().take_while(move |(own, _)| *own == id)
+        };
+        pairs.flat_map(|(node, id)| at(id).map(move |(_, step)| (node, step))).collect()
     }
 }
 

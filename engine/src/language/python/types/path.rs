@@ -84,6 +84,11 @@ impl Path {
         self.0 == 0
     }
 
+    /// Whether it leads to the strings of a file or a pattern, which is then no container of them.
+    pub fn ends_in_content(self) -> bool {
+        self.0.to_le_bytes().into_iter().rfind(|&code| code != 0) == Some(Part::CONTENT.0)
+    }
+
     /// Whether it only picks from a sequence, so that in a string it leads to a character.
     pub fn picks_character(self) -> bool {
         let parts = self.0.to_le_bytes().into_iter().take_while(|&code| code != 0);

@@ -66,7 +66,10 @@ impl<'p> Inference<'p, '_> {
         let is_lazy = callees.library.iter().any(|signature| signature.result() == Kinds::ITERATOR);
         match callees.name.as_str() {
             "builtins.len" | "builtins.bool" => Demand::Collection,
-            "builtins.reversed" | "random.choice" | "random.sample" => Demand::Sequence,
+            "builtins.reversed" | "random.choice" => Demand::Sequence,
+            // A rule of its own lists these views, in files of either version.
+            "random.sample" if matches!(last_name(node), "keys" | "items") => Demand::Collection,
+            "random.sample" => Demand::Sequence,
             _ if !callees.library.is_empty()
                 && callees.library.iter().all(iterates)
                 && callees.own.objects.is_empty() =>

@@ -3,13 +3,18 @@
 //! A `str` stays text unless something says otherwise. Bytes are followed forwards from what makes them. Where they
 //! meet another string, or where a function takes only bytes, that string is followed backwards to the literals and
 //! files that it comes from. Those become bytes too, unless they also serve as text: then the string is encoded
-//! where it is needed.
+//! where it is needed. The plain literals of a function's callers never change: it encodes what it is given.
+//! Bytes that are used as text are decoded there, and bytes that reach anything else are reported.
 
 mod contacts;
 mod origins;
+mod requiring;
+mod settling;
 mod solver;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use contacts::is_in_message;
 
 use super::infer::{Inference, Session};
 use super::{Kinds, Place, index, last_name, library, literal};
@@ -30,6 +35,18 @@ pub enum Step {
     Encode,
     /// These bytes must be text here.
     Decode,
+    /// This must be text here, and is sometimes bytes.
+    DecodeIfBytes,
+    /// This parameter must be bytes, and callers may give text.
+    EncodeOnEntry,
+    /// This `open()` gives text whose line ends matter.
+    KeepLineEnds,
+    /// This `encode` gives text now, so whatever writes it out chooses the encoding.
+    Recoded,
+    /// This gave bytes and gives text now, and its length or its parts may be taken.
+    Recounted,
+    /// These bytes go where nothing is known of what is done with them.
+    Escapes,
     /// This must be bytes here, and is sometimes text.
     EncodeIfText,
     /// This must be bytes here, and it is not known what it is.
@@ -51,6 +68,8 @@ pub(super) struct Plan {
     /// What gave `str` and now gives bytes.
     converted: FxHashSet<Place>,
     steps: FxHashMap<Place, Step>,
+    /// What is reported or done besides.
+    remarks: Vec<(Place, Step)>,
     by_file: FxHashMap<FileId, Vec<(NodeId, Step)>>,
 }
 
@@ -59,8 +78,13 @@ struct Seeds(Vec<NodeId>);
 /// The calls and literals of a file that may give or take bytes.
 pub(super) fn seeds_in(file: &File) -> &[NodeId] {
     let find = |scopes: &Scopes| {
+        let modules = scopes.imports().flat_map(Node::descendants).filter(|node| node.kind() == "dotted_name");
+        let concerns_bytes = library::concerning_bytes(modules.map(Node::text));
         let seeds = scopes.tree().root().descendants().filter(|&node| match node.kind() {
-            "call" => library::may_concern_bytes(last_name(node)) || library::is_digested(node),
+            "call" => concerns_bytes(last_name(node)) || library::is_digested(node),
+            "attribute" => {
+                node.field_name() != "function" && concerns_bytes(last_name(node)) && !index::is_stored(node)
+            }
             "string" if node.parent().is_some_and(literal::is_literal) => false,
             "string" | "concatenated_string" => node.text().starts_with(['b', 'B']) || literal::is_binary(node),
             _ => false,
@@ -76,16 +100,23 @@ impl Plan {
             let places = |file| seeds_in(file).iter().map(|&node| Place { file: File::id(file), node });
             let seeds: Vec<_> = index::files(project).flat_map(places).collect();
             let mut plan = solver::solve(Inference::new(project, &mut Session::default(), None), &seeds);
-            for (place, &step) in &plan.steps {
+            for (place, step) in plan.steps.iter().map(|(place, step)| (*place, *step)).chain(plan.remarks.drain(..)) {
                 plan.by_file.entry(place.file).or_default().push((place.node, step));
             }
-            for place in &plan.reached {
+            for place in plan
+                .reached
+                .iter()
+                .filter(|place| !matches!(plan.steps.get(place), Some(Step::Decode | Step::DecodeIfBytes)))
+            {
                 let holder = place.node(project).parent().map_or("", Node::kind);
                 if matches!(holder, "subscript" | "for_statement" | "for_in_clause" | "argument_list") {
                     plan.by_file.entry(place.file).or_default().push((place.node, Step::TakenApart));
                 }
             }
-            plan.by_file.values_mut().for_each(|steps| steps.sort_unstable());
+            plan.by_file.values_mut().for_each(|steps| {
+                steps.sort_unstable();
+                steps.dedup();
+            });
             plan
         })
     }
@@ -115,10 +146,19 @@ impl Plan {
 
     /// The kinds that a node hands on, after the port.
     pub fn converted(&self, place: Place, kinds: Kinds) -> Kinds {
-        if self.encodes(place) { Kinds::BYTES } else { kinds }
+        match self.steps.get(&place) {
+            Some(Step::EncodeOnEntry) => (kinds & Kinds::NONE) | Kinds::BYTES,
+            Some(Step::Decode) => Kinds::NATIVE,
+            _ if self.encodes(place) => Kinds::BYTES,
+            _ => kinds,
+        }
+    }
+
+    fn decodes(&self, place: Place) -> bool {
+        self.steps.get(&place) == Some(&Step::Decode)
     }
 
     fn encodes(&self, place: Place) -> bool {
-        matches!(self.steps.get(&place), Some(Step::Encode | Step::EncodeIfText))
+        matches!(self.steps.get(&place), Some(Step::Encode | Step::EncodeIfText | Step::EncodeOnEntry))
     }
 }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Plan, Step};
+use crate::language::python::BindingKind;
 use crate::language::python::types::infer::{Inference, Slot};
 use crate::language::python::types::library::Colour;
 use crate::language::python::types::path::Path;
@@ -25,9 +26,13 @@ impl Horizon {
 
 #[derive(Default)]
 pub(super) struct Origins {
-    /// Those that a rule can make give either bytes or text.
+    /// Those that a rule can make give either bytes or text. A parameter stands for its callers' plain literals.
     pub open: Vec<Slot>,
     pub has_bytes: bool,
+    /// What makes those bytes.
+    pub makers: Vec<Place>,
+    /// It comes through a parameter, to which code outside the project may give text.
+    pub is_given: bool,
     pub has_text: bool,
     /// The calls that give text which was a `str`, and whether there is no other text.
     pub natives: Vec<Slot>,
@@ -39,6 +44,24 @@ pub(super) struct Origins {
     pub is_tangled: bool,
     /// The places that the walk visited. A step planned elsewhere cannot change the result.
     pub through: Vec<Place>,
+}
+
+/// Whether a literal is text to whoever reads it: it spells no byte by its number.
+fn is_plain_literal(node: Node) -> bool {
+    let spells_byte = |escape: Node| {
+        escape.kind() == "escape_sequence"
+            && escape.text()[1..].starts_with(|next: char| next == 'x' || next.is_ascii_digit())
+    };
+    literal::is_literal(node) && !node.descendants().any(spells_byte)
+}
+
+/// Whether code outside the project can call the function of this parameter.
+fn is_public(parameter: Node) -> bool {
+    let function = parameter
+        .ancestor(&["function_definition", "lambda"])
+        .filter(|own| own.ancestor(&["function_definition"]).is_none());
+    let name = function.and_then(|function| function.field("name"));
+    name.is_some_and(|name| !name.text().starts_with('_') || name.text().ends_with("__"))
 }
 
 impl<'p> Inference<'p, '_> {
@@ -56,9 +79,10 @@ impl<'p> Inference<'p, '_> {
     pub(super) fn origins(&mut self, start: Slot, plan: &Plan, horizon: &Horizon) -> Origins {
         let mut found = Origins::default();
         let mut seen = FxHashSet::default();
-        let mut waiting = vec![(start, Kinds::STRINGS | Kinds::BYTEARRAY | Kinds::OTHER)];
-        while let Some((slot @ (place, path), passing)) = waiting.pop() {
-            if passing.is_empty() || !seen.insert((slot, passing)) {
+        let mut waiting = vec![(start, Kinds::STRINGS | Kinds::BYTEARRAY | Kinds::OTHER, None)];
+        let mut entries = Vec::new();
+        while let Some((slot @ (place, path), passing, entry)) = waiting.pop() {
+            if passing.is_empty() || !seen.insert((slot, passing, entry.is_some())) {
                 continue;
             }
             if seen.len() > horizon.steps || (horizon.tangled.contains(&slot) && passing.meets(Kinds::NATIVE)) {
@@ -68,6 +92,14 @@ impl<'p> Inference<'p, '_> {
                 found.has_bytes = true;
                 continue;
             }
+            if plan.decodes(place) {
+                (found.has_text, found.has_other_text) = (true, true);
+                continue;
+            }
+            let node = self.node(place);
+            let is_entry = !path.ends_in_content() && self.is_parameter(node);
+            found.is_given |= is_entry && passing.meets(Kinds::TEXT) && is_public(node);
+            let is_test_input = place.file != start.0.file && self.project().file(place.file).path().contains("test");
             for (at, made) in &self.inflow(place).made {
                 let kinds = match path.after(*at) {
                     Some(Path::WHOLE) => made.kinds,
@@ -76,10 +108,17 @@ impl<'p> Inference<'p, '_> {
                     None => continue,
                 };
                 let kinds = plan.recolour(place, kinds);
-                let is_open =
+                let mut is_open =
                     kinds.meets(Kinds::NATIVE) && passing.meets(Kinds::BYTES) && self.is_convertible(place, plan);
-                if is_open && passing.meets(Kinds::NATIVE) && !found.open.contains(&(place, *at)) {
-                    found.open.push((place, *at));
+                let is_foreign = is_open && (entry.is_some() || is_test_input) && is_plain_literal(node);
+                match entry.filter(|&(parameter, own): &Slot| own.is_whole() && self.can_encode_on_entry(parameter)) {
+                    _ if !is_open || !passing.meets(Kinds::NATIVE) => {}
+                    _ if !is_foreign => found.open.push((place, *at)),
+                    Some(parameter) => entries.push(parameter),
+                    None => is_open = false,
+                }
+                if (kinds & passing).meets(Kinds::BYTES | Kinds::BYTEARRAY) {
+                    found.makers.push(place);
                 }
                 found.has_other |=
                     passing.meets(Kinds::OTHER) && kinds.meets(Kinds::NUMBERS | Kinds::CONTAINERS | Kinds::OBJECT);
@@ -95,16 +134,37 @@ impl<'p> Inference<'p, '_> {
                 }
                 found.has_unknown |= is_unknown && passing.meets(Kinds::TEXT) && passing.meets(Kinds::BYTES);
             }
-            waiting.extend(self.sources(slot).into_iter().map(|(source, only)| (source, passing & only)));
+            let entry = entry.or_else(|| {
+                // A string of which a character is picked is encoded whole.
+                let is_string = is_entry && path.picks_character() && self.type_of(node).seems(Kinds::STRINGS);
+                is_entry.then_some((place, if is_string { Path::WHOLE } else { path }))
+            });
+            waiting.extend(self.sources(slot).into_iter().map(|(source, only)| (source, passing & only, entry)));
         }
-        found.through = seen.into_iter().map(|((place, _), _)| place).collect();
+        match found.has_other && !entries.is_empty() {
+            true => (found.has_text, found.has_other_text) = (true, true),
+            false => found.open.extend(entries),
+        }
+        found.through = seen.into_iter().map(|((place, _), ..)| place).collect();
         found.open.sort_by_key(|(place, _)| *place);
+        found.open.dedup();
         found
     }
 
+    pub(super) fn is_parameter(&self, node: Node<'p>) -> bool {
+        let binding = Some(node)
+            .filter(|node| node.kind() == "identifier")
+            .and_then(|name| self.resolver.variable(name)?.binding_at(name));
+        binding.is_some_and(|binding| binding.kind == BindingKind::Parameter)
+    }
+
+    pub(super) fn can_encode_on_entry(&self, parameter: Place) -> bool {
+        let node = self.node(parameter);
+        node.ancestors().take(2).any(|list| list.kind() == "parameters") && self.is_ported(node)
+    }
+
     pub(super) fn colour(&mut self, node: Node<'p>) -> Colour {
-        let signature = (node.kind() == "call").then(|| self.callees(node).library.first().copied()).flatten();
-        signature.map_or(Colour::Fixed, |signature| signature.colour)
+        self.inflow(node.into()).colour
     }
 
     /// Whether the port may edit this node, and Python 3 runs it as Python 2 did.

@@ -8,21 +8,25 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::contacts::Contact;
 use super::origins::{Horizon, Origins};
 use super::{Plan, Step};
-use crate::language::python::types::index::{self, is_stored};
+use crate::language::python::types::index;
 use crate::language::python::types::infer::{Inference, Slot};
 use crate::language::python::types::library::{Colour, Need};
 use crate::language::python::types::path::{Part, Path};
-use crate::language::python::types::{Kinds, Place, call_taking, last_name, literal, replaced_file};
+use crate::language::python::types::{
+    Kinds, Place, argument, call_taking, last_name, literal, positional, replaced_file,
+};
 use crate::syntax::Node;
 
 /// How often the meetings that could not be decided are tried again.
 const MAX_ROUNDS: usize = 4;
 /// One doubtful meeting changes no more literals than this, and one string is encoded in no more places.
-const MAX_SPREAD: usize = 16;
+pub(super) const MAX_SPREAD: usize = 16;
+/// Encoded text that goes through more expressions than this serves as the `str` of its program.
+const MAX_LOCAL: usize = 80;
 
 /// How much some bytes say of the strings that share a variable with them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Weight {
+pub(super) enum Weight {
     /// They may be one case of code that handles text too, as the result of `encode` may.
     Light,
     /// They are binary data, as the result of `struct.pack` is.
@@ -31,49 +35,82 @@ enum Weight {
 
 /// What a string is used for, all the way forwards.
 #[derive(Clone, Copy, Default)]
-struct Uses {
+pub(super) struct Uses {
     as_bytes: bool,
     /// A function takes it only as bytes.
-    must_be_bytes: bool,
-    as_text: bool,
+    pub must_be_bytes: bool,
+    pub as_text: bool,
+    pub counts: bool,
+    cuts: bool,
+    pub escapes: bool,
+    is_returned: bool,
+    /// It meets a `\r`, or is copied to another file.
+    pub minds_line_ends: bool,
+    is_widespread: bool,
     is_spelling: bool,
     /// How many more plain literals it meets than bytes.
     native_lead: isize,
 }
 
+impl Uses {
+    /// Whether it goes on to code that cannot be seen, and nothing here takes it for bytes.
+    fn leaves_as_text(self) -> bool {
+        (self.escapes || self.is_returned) && !self.as_bytes
+    }
+}
+
 /// Where a slot's string goes next, and what it is used for there.
 type Ahead = (Vec<Slot>, Vec<Contact>);
 
-struct Solver<'p, 's> {
-    inference: Inference<'p, 's>,
-    plan: Plan,
-    marked: FxHashMap<Slot, Weight>,
+pub(super) struct Solver<'p, 's> {
+    pub inference: Inference<'p, 's>,
+    pub plan: Plan,
+    pub marked: FxHashMap<Slot, Weight>,
     waiting: VecDeque<(Slot, Weight)>,
     /// Where bytes may meet text.
-    doubtful: Vec<(Slot, Contact, Weight)>,
+    pub doubtful: Vec<(Slot, Contact, Weight)>,
+    /// Where bytes meet a string that has been made bytes, as far as it is known.
+    pub met: Vec<(Slot, Slot)>,
+    /// What is written to a binary file, and waits until bytes have spread.
+    written: Vec<Slot>,
     onward: FxHashMap<Slot, Rc<Ahead>>,
     origins: FxHashMap<Slot, Rc<Origins>>,
     /// For each place, the slots whose origins must be found again if its step changes.
     downstream: FxHashMap<Place, Vec<Slot>>,
-    horizon: Horizon,
+    pub horizon: Horizon,
     /// The origins that are known to be used as text.
-    textual: FxHashSet<Slot>,
+    pub textual: FxHashSet<Slot>,
 }
 
 pub(super) fn solve(inference: Inference, seeds: &[Place]) -> Plan {
-    let (plan, marked, waiting, doubtful, onward, origins, downstream) = Default::default();
+    let (plan, marked, waiting, doubtful, met, written, onward, origins, downstream) = Default::default();
     let (horizon, textual) = (Horizon::for_files(index::files(inference.project()).count()), Default::default());
-    let mut solver =
-        Solver { inference, plan, marked, waiting, doubtful, onward, origins, downstream, horizon, textual };
-    let (mut sources, mut sinks) = (Vec::new(), Vec::new());
-    seeds.iter().for_each(|&seed| solver.sow(seed, &mut sources, &mut sinks));
+    let mut solver = Solver {
+        inference,
+        plan,
+        marked,
+        waiting,
+        doubtful,
+        met,
+        written,
+        onward,
+        origins,
+        downstream,
+        horizon,
+        textual,
+    };
+    let mut sown = Sown::default();
+    seeds.iter().for_each(|&seed| solver.sow(seed, &mut sown));
+    let Sown { mut sources, sinks, text_files } = sown;
     sources.sort_by_key(|&(_, colour)| colour != Colour::Soft);
     for &(slot, colour) in &sources {
         solver.settle_source(slot, colour);
     }
     solver.spread();
+    sinks.iter().for_each(|&slot| solver.prepare_sink(slot));
+    solver.spread();
     for &slot in &sinks {
-        solver.require(slot, Weight::Light, &mut FxHashSet::default());
+        solver.supply_sink(slot);
         solver.spread();
     }
     for _ in 0..MAX_ROUNDS {
@@ -81,16 +118,32 @@ pub(super) fn solve(inference: Inference, seeds: &[Place]) -> Plan {
             solver.touch(slot, contact, weight);
         }
         solver.spread();
+        for slot in std::mem::take(&mut solver.written) {
+            solver.supply_sink(slot);
+        }
+        solver.spread();
     }
-    solver.finish(&sources, &sinks)
+    solver.finish(&sources, &sinks, &text_files)
 }
 
-fn is_returned(node: Node) -> bool {
-    node.parent().is_some_and(|parent| parent.kind() == "return_statement")
+#[derive(Default)]
+struct Sown {
+    sources: Vec<(Slot, Colour)>,
+    sinks: Vec<Slot>,
+    text_files: Vec<Slot>,
+}
+
+fn is_written(node: Node) -> bool {
+    call_taking(node).is_some_and(|call| matches!(last_name(call), "write" | "communicate"))
+}
+
+/// Whether a call reads so many bytes, which may end inside a character.
+fn reads_piece(node: Node) -> bool {
+    last_name(node).starts_with("re") && last_name(node) != "readline" && positional(node).next().is_some()
 }
 
 impl<'p> Solver<'p, '_> {
-    fn sow(&mut self, place: Place, sources: &mut Vec<(Slot, Colour)>, sinks: &mut Vec<Slot>) {
+    fn sow(&mut self, place: Place, Sown { sources, sinks, text_files }: &mut Sown) {
         let node = self.inference.node(place);
         if literal::is_literal(node) {
             let is_pattern =
@@ -107,35 +160,62 @@ impl<'p> Solver<'p, '_> {
             }
             return;
         }
-        let Some(&signature) = self.inference.callees(node).library.first() else { return };
-        let is_ported = self.inference.is_ported(node);
-        for (at, made) in &self.inference.inflow(place).made {
-            if made.may_be(Kinds::BYTES | Kinds::BYTEARRAY) || (signature.colour == Colour::Ascii && is_ported) {
-                sources.push(((place, *at), if is_ported { signature.colour } else { Colour::Fixed }));
+        let signature = (node.kind() == "call").then(|| self.inference.callees(node).library.first().copied());
+        if matches!(signature, Some(None)) {
+            return;
+        }
+        let (is_ported, inflow) = (self.inference.is_ported(node), self.inference.inflow(place));
+        for (at, made) in &inflow.made {
+            if made.may_be(Kinds::BYTES | Kinds::BYTEARRAY) || (inflow.colour == Colour::Ascii && is_ported) {
+                sources.push(((place, *at), if is_ported { inflow.colour } else { Colour::Fixed }));
             }
         }
-        for (operand, _) in signature.needs.iter().filter(|(_, need)| *need == Need::Bytes && is_ported) {
-            sinks.extend(operand.nodes(node).map(|each| (each.into(), operand.path)));
+        let Some(signature) = signature.flatten().filter(|_| is_ported) else { return };
+        if inflow.colour == Colour::Either && matches!(last_name(node), "open" | "file" | "fdopen") {
+            text_files.push((place, Part::CONTENT.into()));
+        }
+        let format = positional(node).next().filter(|_| last_name(node) == "pack").and_then(literal::content);
+        if let Some(format) = format.filter(|_| self.inference.callees(node).name == "struct.pack") {
+            let values = positional(node).skip(1).zip(literal::packed_strings(format));
+            return sinks
+                .extend(values.filter(|(_, is_string)| *is_string).map(|(value, _)| (value.into(), Path::WHOLE)));
+        }
+        let skipped = usize::from(self.inference.callees(node).name.starts_with("struct.pack"));
+        for &(operand, need) in &signature.needs {
+            for each in operand.nodes(node).skip(if need == Need::NoText { skipped } else { 0 }) {
+                if need == Need::Bytes
+                    || (need == Need::NoText && self.inference.type_of(each).may_be(Kinds::TEXT | Kinds::STRING))
+                {
+                    sinks.push((each.into(), operand.path));
+                }
+            }
         }
     }
 
     /// Decides whether something that may give bytes does.
     fn settle_source(&mut self, slot @ (place, _): Slot, colour: Colour) {
         let node = self.inference.node(place);
-        let uses = if matches!(colour, Colour::Fixed | Colour::Ascii) { Uses::default() } else { self.uses(slot) };
-        let is_file = slot.1 == Part::CONTENT.into() && last_name(node) != "Popen" && replaced_file(node).is_none();
+        let uses = if matches!(colour, Colour::Soft | Colour::Either) { self.uses(slot) } else { Uses::default() };
+        let is_file = slot.1 == Part::CONTENT.into() && replaced_file(node).is_none();
         let is_base64 = last_name(node).contains("64") || last_name(node) == "decodestring";
-        let is_handled_as_text = uses.native_lead > 0 && !uses.must_be_bytes && !is_file && !is_base64;
-        let is_text = (uses.as_text && !uses.must_be_bytes) || is_handled_as_text;
+        let is_encoded = last_name(node) == "encode";
+        let is_output = matches!(last_name(node), "check_output" | "output");
+        let is_handled_as_text =
+            (uses.native_lead > 0 && !is_file && !is_base64) || (is_output && uses.leaves_as_text());
+        let is_measured = uses.counts || (uses.cuts && is_encoded);
+        let is_text =
+            (uses.as_text || is_handled_as_text) && !uses.must_be_bytes && (!is_measured || uses.is_widespread);
         match colour {
             Colour::Soft if is_text => {
                 self.set(place, Step::MakeText);
+                self.plan.remarks.extend(is_encoded.then_some((place, Step::Recoded)));
+                self.plan.remarks.extend(is_measured.then_some((place, Step::Recounted)));
             }
             Colour::Soft => self.mark(slot, Weight::Light),
-            Colour::Fixed if literal::is_literal(node) || slot.1 == Part::CONTENT.into() => {
+            Colour::Fixed | Colour::Stream if literal::is_literal(node) || slot.1 == Part::CONTENT.into() => {
                 self.mark(slot, Weight::Light)
             }
-            Colour::Fixed => self.mark(slot, Weight::Heavy),
+            Colour::Fixed | Colour::Stream => self.mark(slot, Weight::Heavy),
             Colour::Either if uses.is_spelling => self.set(place, Step::Keep),
             Colour::Either if uses.as_text && !uses.as_bytes => self.set(place, Step::UsedAsText),
             Colour::Either if self.inference.is_ported(node) => self.convert(slot, Weight::Light),
@@ -143,22 +223,70 @@ impl<'p> Solver<'p, '_> {
         }
     }
 
-    fn set(&mut self, place: Place, step: Step) {
+    /// Whether some of these bytes are not text in UTF-8.
+    pub fn holds_binary(&mut self, origins: &Origins) -> bool {
+        origins.makers.iter().any(|&place| {
+            let node = self.inference.node(place);
+            let is_readable = |codec: Node| {
+                ["utf-8", "utf8", "utf_8", "ascii"]
+                    .iter()
+                    .any(|name| codec.text().to_ascii_lowercase().trim_matches(['"', '\'']) == *name)
+            };
+            let inflow = self.inference.inflow(place);
+            match last_name(node) {
+                _ if literal::is_literal(node) => literal::has_high_escape(node),
+                "encode" => !argument(node, 0, "encoding").is_none_or(is_readable),
+                "str" => false,
+                name => {
+                    name == "chr"
+                        || (inflow.colour == Colour::Fixed && inflow.made.iter().all(|(at, _)| !at.ends_in_content()))
+                }
+            }
+        })
+    }
+
+    /// Decodes what is read from a pipe or a binary file at once, if it is only used as text.
+    fn decode_on_reading(&mut self, slot @ (place, _): Slot) -> bool {
+        let node = self.inference.node(place);
+        if self.inference.is_bound(node) || reads_piece(node) || !self.inference.is_ported(node) {
+            return false;
+        }
+        let own = self.origins(slot);
+        let is_pure = own.has_bytes && !own.has_text && !own.has_unknown && !own.has_other && own.open.is_empty();
+        let is_read = |place: &Place| self.marked.contains_key(&(*place, Part::CONTENT.into()));
+        if !is_pure || !own.makers.iter().all(is_read) {
+            return false;
+        }
+        let is_output = own.makers.iter().all(|&place| last_name(self.inference.node(place)) == "Popen");
+        let uses = self.uses(slot);
+        // Both outputs of a process are `None` unless they were piped, so only a use as a string shows that it is one.
+        let is_string = node.kind() == "call" || node.field_name() == "object" || node.kind() == "subscript";
+        let is_text = uses.as_text || (is_output && (uses.native_lead > 0 || uses.leaves_as_text()));
+        let decodes = is_text && !uses.as_bytes && !uses.counts;
+        if decodes && is_string {
+            self.set(place, Step::Decode);
+        }
+        decodes && is_string
+    }
+
+    pub fn set(&mut self, place: Place, step: Step) {
         self.plan.steps.insert(place, step);
         for slot in self.downstream.remove(&place).into_iter().flatten() {
             self.origins.remove(&slot);
         }
     }
 
-    fn mark(&mut self, slot: Slot, weight: Weight) {
+    pub fn mark(&mut self, slot: Slot, weight: Weight) {
         if self.marked.get(&slot).is_none_or(|known| *known < weight) {
             self.marked.insert(slot, weight);
             self.waiting.push_back((slot, weight));
         }
     }
 
-    fn convert(&mut self, slot @ (place, _): Slot, weight: Weight) {
-        if self.plan.converted.insert(place) {
+    pub fn convert(&mut self, slot @ (place, _): Slot, weight: Weight) {
+        if self.inference.is_parameter(self.inference.node(place)) {
+            self.set(place, Step::EncodeOnEntry);
+        } else if self.plan.converted.insert(place) {
             self.set(place, Step::MakeBytes);
         }
         self.mark(slot, weight);
@@ -169,7 +297,7 @@ impl<'p> Solver<'p, '_> {
         self.onward.entry(slot).or_insert_with(find).clone()
     }
 
-    fn origins(&mut self, slot: Slot) -> Rc<Origins> {
+    pub fn origins(&mut self, slot: Slot) -> Rc<Origins> {
         let find = || {
             let mut origins = self.inference.origins(slot, &self.plan, &self.horizon);
             self.horizon.tangled.extend(origins.is_tangled.then_some(slot));
@@ -181,7 +309,7 @@ impl<'p> Solver<'p, '_> {
         self.origins.entry(slot).or_insert_with(find).clone()
     }
 
-    fn uses(&mut self, start: Slot) -> Uses {
+    pub fn uses(&mut self, start: Slot) -> Uses {
         let mut uses = Uses::default();
         let mut seen = FxHashSet::from_iter([start]);
         let mut waiting = VecDeque::from([start]);
@@ -192,17 +320,28 @@ impl<'p> Solver<'p, '_> {
                 continue;
             }
             let ahead = self.ahead(slot);
+            uses.is_returned |= self.inference.node(slot.0).kind() == "parameters" && ahead.0.is_empty();
             for contact in &ahead.1 {
                 match *contact {
                     Contact::NeedsBytes => (uses.as_bytes, uses.must_be_bytes) = (true, true),
-                    Contact::NeedsText => uses.as_text = true,
+                    Contact::NeedsText => {
+                        uses.as_text = true;
+                        uses.minds_line_ends |= slot.1.ends_in_content();
+                    }
+                    Contact::Shows => {}
+                    Contact::Counts => uses.counts = true,
+                    Contact::Cuts => uses.cuts = true,
+                    Contact::Escapes => uses.escapes = true,
                     Contact::Spells => (uses.as_text, uses.is_spelling) = (true, true),
                     Contact::Str(next) | Contact::Formats(next) => {
                         uses.native_lead += 1;
                         waiting.extend(seen.insert(next).then_some(next));
                     }
                     Contact::Meets(other) => {
+                        uses.minds_line_ends |= other.1.ends_in_content() && !slot.1.ends_in_content();
                         let other = self.origins(other);
+                        uses.minds_line_ends |=
+                            other.open.iter().any(|&(place, _)| self.inference.node(place).text().contains("\\r"));
                         let is_binary =
                             other.open.iter().any(|&(place, _)| literal::is_binary(self.inference.node(place)));
                         let is_bytes = (other.has_bytes || is_binary) && !other.has_text;
@@ -214,6 +353,7 @@ impl<'p> Solver<'p, '_> {
             }
             waiting.extend(ahead.0.iter().filter(|next| seen.insert(**next)));
         }
+        uses.is_widespread = seen.len() > MAX_LOCAL;
         uses
     }
 
@@ -225,12 +365,27 @@ impl<'p> Solver<'p, '_> {
         while let Some((slot, weight)) = self.waiting.pop_front() {
             // Past a function that half the project calls, bytes would seem to be everywhere.
             if self.is_hub(slot) {
+                self.plan.remarks.extend((!slot.1.ends_in_content()).then_some((slot.0, Step::Escapes)));
+                continue;
+            }
+            if slot.1.is_whole() && self.is_fresh(slot) && self.decode_on_reading(slot) {
                 continue;
             }
             let ahead = self.ahead(slot);
-            ahead.0.iter().for_each(|&next| self.mark(next, weight));
             ahead.1.iter().for_each(|&contact| self.touch(slot, contact, weight));
+            if !self.plan.decodes(slot.0) {
+                ahead.0.iter().for_each(|&next| self.mark(next, weight));
+            }
         }
+    }
+
+    /// Whether a string has just been taken from a file or a container, here or where its variable was bound.
+    fn is_fresh(&mut self, slot: Slot) -> bool {
+        self.inference.sources(slot).into_iter().any(|(source, _)| {
+            !source.1.is_whole()
+                || (self.inference.is_bound(self.inference.node(source.0))
+                    && self.inference.sources(source).iter().any(|((_, path), _)| !path.is_whole()))
+        })
     }
 
     /// Whether all that reaches a marked slot is bytes. What shares it with binary data is made so.
@@ -254,13 +409,26 @@ impl<'p> Solver<'p, '_> {
     /// Follows up one use of some bytes.
     fn touch(&mut self, slot: Slot, contact: Contact, weight: Weight) {
         let node = self.inference.node(slot.0);
-        if contact == Contact::NeedsBytes || !self.inference.is_ported(node) {
+        if matches!(contact, Contact::NeedsBytes | Contact::Counts | Contact::Cuts) || !self.inference.is_ported(node) {
             return;
         }
         let is_pure = self.is_pure(slot, weight);
         match contact {
+            Contact::Meets(other)
+                if is_pure
+                    && slot.1 == Part::CONTENT.into()
+                    && other.1.is_whole()
+                    && is_written(self.inference.node(other.0)) =>
+            {
+                self.prepare_sink(other);
+                self.written.push(other);
+            }
+            Contact::Meets(other) if is_pure && weight == Weight::Light && self.yields_to_text(slot, other) => {
+                self.set(slot.0, Step::Decode)
+            }
             Contact::Meets(other) if is_pure && !self.is_guess(slot, other, weight) => {
-                self.require(other, weight, &mut FxHashSet::default())
+                self.require(other, weight, &mut FxHashSet::default());
+                self.met.push((slot, other));
             }
             Contact::Str(call) if is_pure && !self.uses(call).as_text => self.convert(call, weight),
             Contact::Formats(format) if self.marked.contains_key(&format) => {}
@@ -268,6 +436,21 @@ impl<'p> Solver<'p, '_> {
                 self.require(format, weight, &mut FxHashSet::default())
             }
             _ => self.doubtful.push((slot, contact, weight)),
+        }
+    }
+
+    /// Whether readable bytes meet text that cannot be made bytes at its source, so that they had better be decoded.
+    fn yields_to_text(&mut self, slot @ (place, path): Slot, other: Slot) -> bool {
+        let (own, theirs) = (self.origins(slot), self.origins(other));
+        let is_entry = |&(place, _): &Slot| self.inference.is_parameter(self.inference.node(place));
+        let is_text = (theirs.has_text || theirs.open.iter().any(is_entry)) && !theirs.has_bytes;
+        let is_free = path.is_whole() && !self.plan.steps.contains_key(&place) && !own.has_unknown;
+        is_text && is_free && !own.makers.is_empty() && !self.holds_binary(&own) && {
+            let uses = self.uses(slot);
+            !uses.as_bytes
+                && !uses.counts
+                && self.inference.node(place).kind() != "augmented_assignment"
+                && self.inference.node(other.0).kind() != "augmented_assignment"
         }
     }
 
@@ -282,153 +465,5 @@ impl<'p> Solver<'p, '_> {
         let is_outnumbered =
             weight == Weight::Light && slot.1 != Part::CONTENT.into() && self.origins(other).open.len() > MAX_SPREAD;
         is_outnumbered || (is_compared && own.has_unknown && is_far_reaching)
-    }
-
-    fn is_binary(&mut self, (place, _): Slot) -> bool {
-        let node = self.inference.node(place);
-        literal::is_binary(node) || last_name(node) == "chr"
-    }
-
-    fn can_convert(&mut self, origins: &Origins) -> bool {
-        if origins.open.iter().any(|origin| self.textual.contains(origin)) {
-            return false;
-        }
-        let textual = origins.open.iter().find(|&&origin| !self.is_binary(origin) && self.uses(origin).as_text);
-        self.textual.extend(textual);
-        textual.is_none()
-    }
-
-    /// Whether the text among many literals is a few calls such as `str(n)`, which can be encoded where they are.
-    fn can_encode_early(&mut self, origins: &Origins) -> bool {
-        let is_free = |this: &mut Self, origin: Slot| {
-            this.inference.is_ported(this.inference.node(origin.0)) && !this.uses(origin).as_text
-        };
-        !origins.has_other_text
-            && !origins.has_unknown
-            && origins.natives.len() < origins.open.len()
-            && origins.natives.iter().all(|&origin| is_free(self, origin))
-            && self.can_convert(origins)
-    }
-
-    /// Makes a slot bytes: at its origins if they allow it, else where it stands.
-    fn require(&mut self, slot @ (place, path): Slot, weight: Weight, seen: &mut FxHashSet<Slot>) {
-        if !seen.insert(slot) || seen.len() > self.horizon.steps {
-            return;
-        }
-        let (origins, node) = (self.origins(slot), self.inference.node(place));
-        if !origins.has_text && (matches!(origins.open[..], [(only, _)] if only == place) || self.can_convert(&origins))
-        {
-            return origins.open.iter().for_each(|&origin| self.convert(origin, weight));
-        }
-        if self.can_encode_early(&origins) {
-            for &origin in &origins.natives {
-                self.set(origin.0, Step::Encode);
-                self.mark(origin, weight);
-            }
-            return origins.open.iter().for_each(|&origin| self.convert(origin, weight));
-        }
-        for &origin in &origins.open {
-            if self.is_binary(origin) {
-                self.convert(origin, weight);
-            }
-        }
-        let origins = self.origins(slot);
-        let is_bound = self
-            .inference
-            .resolver
-            .variable(node)
-            .is_some_and(|variable| variable.bindings().any(|each| each.name == node));
-        let is_value = !is_bound && !is_stored(node) && !matches!(node.kind(), "parameters" | "augmented_assignment");
-        let is_simple = matches!(node.kind(), "identifier" | "attribute");
-        let is_string = path.is_whole() || (path.picks_character() && self.inference.type_of(node).is(Kinds::STRINGS));
-        let is_mixed = origins.has_bytes || origins.has_unknown;
-        if is_value && is_string && (is_simple || !is_mixed) && self.inference.is_ported(node) {
-            self.set(place, if is_mixed { Step::EncodeIfText } else { Step::Encode });
-            return self.mark((place, Path::WHOLE), weight);
-        }
-        let is_content = path == Part::CONTENT.into();
-        if is_content && self.is_standard_stream(node) && !self.uses(slot).as_text {
-            return self.convert(slot, weight);
-        }
-        let mut sources = self.inference.sources(slot);
-        sources.retain(|&(source, only)| {
-            only.meets(Kinds::TEXT) && {
-                let own = self.origins(source);
-                own.has_text || !own.open.is_empty()
-            }
-        });
-        if sources.len() > MAX_SPREAD || (is_content && is_value && origins.open.is_empty() && sources.is_empty()) {
-            return self.set(place, Step::Mixed);
-        }
-        if origins.open.contains(&slot) {
-            self.convert(slot, weight);
-        }
-        for (source, _) in sources {
-            self.require(source, weight, seen);
-        }
-    }
-
-    fn is_standard_stream(&self, node: Node<'p>) -> bool {
-        let name = self.inference.resolver.full_name(node).filter(|_| self.inference.is_ported(node));
-        node.kind() == "attribute" && name.is_some_and(|name| name.starts_with("sys.std"))
-    }
-
-    fn finish(mut self, sources: &[(Slot, Colour)], sinks: &[Slot]) -> Plan {
-        let (mut notes, mut mixing) = (Vec::new(), FxHashSet::default());
-        for (slot, contact, _) in std::mem::take(&mut self.doubtful) {
-            let own = self.origins(slot);
-            let step = match contact {
-                _ if !own.has_bytes || own.has_other => None,
-                Contact::Meets(other) => {
-                    Some(self.origins(other)).filter(|other| !other.has_unknown).and_then(|other| {
-                        let is_text = other.has_text || !other.open.is_empty();
-                        (is_text != other.has_bytes).then_some(Step::Mixed)
-                    })
-                }
-                Contact::Formats(format) if self.marked.contains_key(&format) => None,
-                Contact::NeedsText
-                    if !own.has_text && own.open.is_empty() && is_returned(self.inference.node(slot.0)) =>
-                {
-                    Some(Step::Decode)
-                }
-                _ => Some(Step::UsedAsText),
-            };
-            // One decision settles all the places in a function.
-            let function = self.inference.node(slot.0).ancestor(&["function_definition"]).map_or(slot.0, Place::from);
-            notes
-                .extend(step.filter(|step| *step != Step::Mixed || mixing.insert(function)).map(|step| (slot.0, step)));
-        }
-        for &slot in sinks {
-            let origins = self.origins(slot);
-            if origins.has_unknown && !origins.has_bytes {
-                let node = self.inference.node(slot.0);
-                let seen = self.inference.with_observed(Kinds::UNKNOWN.into(), node);
-                notes.extend(match () {
-                    () if seen.is(Kinds::UNICODE) => Some((slot.0, Step::Encode)),
-                    () if seen.is(Kinds::STRINGS) && seen.may_be(Kinds::TEXT) && node.is_leaf() => {
-                        Some((slot.0, Step::EncodeIfText))
-                    }
-                    () => (!seen.is(Kinds::BYTES | Kinds::BYTEARRAY)).then_some((slot.0, Step::Undecided)),
-                });
-            }
-        }
-        let ascii = sources.iter().filter(|(_, colour)| *colour == Colour::Ascii);
-        notes.extend(ascii.map(|&((place, _), _)| (place, Step::MakeText)));
-        let mut marked: Vec<_> = self.marked.keys().copied().collect();
-        marked.sort_by_key(|(place, _)| *place);
-        for slot @ (place, path) in marked {
-            if path.is_whole() {
-                self.plan.reached.insert(place);
-            } else if path == Part::CONTENT.into() && self.inference.node(place).kind() == "call" {
-                let origins = self.origins(slot);
-                self.plan
-                    .filled
-                    .extend((origins.has_bytes && !origins.has_text && origins.open.is_empty()).then_some(place));
-            }
-        }
-        for (place, step) in notes {
-            self.plan.steps.entry(place).or_insert(step);
-        }
-        self.plan
     }
 }

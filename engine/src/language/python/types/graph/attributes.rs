@@ -12,6 +12,8 @@ use crate::syntax::Node;
 const MAX_DESCENDANTS: usize = 60;
 /// An attribute of an unknown object is taken by its name if the project sets it in no more places.
 const MAX_NAMESAKES: usize = 6;
+/// A name is a module only if one of its first few bindings is an import.
+const MAX_REBINDINGS: usize = 8;
 const MAX_FOREIGN_STORES: usize = 12;
 
 /// A class with those that it shares attributes with.
@@ -22,6 +24,7 @@ pub(in super::super) struct Family {
     pub descendants: Vec<Place>,
     /// The kinds of its bases outside the project.
     pub inherited: Kinds,
+    pub library_class: Option<&'static str>,
 }
 
 /// Whether a `def` has a decorator of this last name.
@@ -47,7 +50,9 @@ impl<'p> Inference<'p, '_> {
                 Base::Class(class) => family.lineage.push(class.node().into()),
                 Base::External(name) if name == "builtins.object" => {}
                 Base::External(name) => {
-                    family.inherited |= library::function(&name).map_or(Kinds::UNKNOWN, |base| base.result())
+                    let base = library::function(&name);
+                    family.inherited |= base.map_or(Kinds::UNKNOWN, |base| base.result());
+                    family.library_class = family.library_class.or(base.and_then(|base| base.class));
                 }
                 Base::Unknown => family.inherited |= Kinds::UNKNOWN,
             }
@@ -79,6 +84,9 @@ impl<'p> Inference<'p, '_> {
         }
         let owner = self.type_of(object);
         flow.is_presumed = owner.is_presumed;
+        if let Some(value) = self.library_member(&owner, name, false) {
+            return super::calls::apply(value, node, flow);
+        }
         for object in &owner.objects {
             match *object {
                 Object::Instance(class) if name == "__class__" => flow.make(Object::Class(class)),
@@ -100,7 +108,10 @@ impl<'p> Inference<'p, '_> {
         let first = std::iter::successors(Some(node), |node| node.field("object")).last().unwrap_or(node);
         let is_imported = |binding: Binding| binding.kind == crate::language::python::BindingKind::Import;
         first.kind() == "identifier"
-            && self.resolver.variable(first).is_none_or(|variable| variable.bindings().any(is_imported))
+            && self
+                .resolver
+                .variable(first)
+                .is_none_or(|variable| variable.bindings().take(MAX_REBINDINGS).any(is_imported))
             && self.resolver.targets(node).iter().any(|target| match target {
                 Target::External(name) | Target::Starred(name) => library::value(name).is_none(),
                 other => matches!(other, Target::Module(_)),

@@ -64,6 +64,9 @@ fn variant(call: Node, name: &str) -> &'static str {
         "GzipFile" if keyword(call, "fileobj").is_some() && replaced_file(call).is_none() => ":over",
         "StringIO" if name != "io.StringIO" && count() == 0 => ":empty",
         "bytes" | "bytearray" if argument(call, 1, "encoding").is_some() => ":encode",
+        "get_payload" if argument(call, 1, "decode").is_some_and(|flag| !matches!(flag.text(), "False" | "0")) => {
+            ":decoded"
+        }
         "min" | "max" if count() == 1 => ":of-one",
         "unicode" if argument(call, 1, "encoding").or_else(|| keyword(call, "errors")).is_some() => ":decode",
         "Popen" | "check_output" if keyword(call, "universal_newlines").is_some() => ":text",
@@ -79,7 +82,11 @@ fn variant(call: Node, name: &str) -> &'static str {
 }
 
 pub(super) fn apply(signature: &Signature, call: Node, flow: &mut Inflow) {
-    flow.made.extend(signature.made.iter().map(|&(at, kinds)| (at, kinds.into())));
+    let class = |at: Path| signature.class.filter(|_| at.is_whole());
+    flow.made.extend(signature.made.iter().map(|&(at, kinds)| (at, Type { library_class: class(at), ..kinds.into() })));
+    if flow.colour == library::Colour::Fixed {
+        flow.colour = signature.colour;
+    }
     for &(at, operand, filter) in &signature.flows {
         flow.edges.extend(operand.nodes(call).map(|from| Edge { filter, ..Edge::new(at, from, operand.path) }));
     }
@@ -136,6 +143,10 @@ impl<'p> Inference<'p, '_> {
             return found;
         }
         let owner = self.type_of(object);
+        if let Some(method) = self.library_member(&owner, name, true) {
+            found.library.push(method);
+            return found;
+        }
         let mut kinds = owner.kinds & !(Kinds::OBJECT | Kinds::NONE);
         for class in owner.classes() {
             if self.class(class).is_some_and(|class| class.find(name).is_none()) {
@@ -156,6 +167,16 @@ impl<'p> Inference<'p, '_> {
         found
     }
 
+    /// The member that a value has from a class of the library, as an instance or by inheritance.
+    pub(super) fn library_member(&mut self, owner: &Type, name: &str, is_called: bool) -> Option<&'static Signature> {
+        let inherited = owner.classes().find_map(|class| {
+            self.family(class)
+                .library_class
+                .filter(|_| self.class(class).is_some_and(|class| class.find(name).is_none()))
+        });
+        library::member_of(owner.library_class.or(inherited)?, name, is_called)
+    }
+
     /// The method of an unknown object, if its name and arguments leave little doubt.
     fn guess(&self, call: Node, methods: &[(Kinds, &'static Signature)]) -> Option<&'static Signature> {
         let is_telling = match last_name(call) {
@@ -169,6 +190,7 @@ impl<'p> Inference<'p, '_> {
             "update" | "send" | "copy" | "pop" | "add" | "accept" | "start" | "end" | "date" | "time" | "format"
             | "find" | "match" | "search" | "wait" | "poll" | "pack" | "unpack" | "translate" | "compress"
             | "decompress" => false,
+            "remove" | "discard" | "put" | "makefile" | "pack_into" => false,
             "join" | "index" | "count" => positional(call).count() == 1,
             "replace" => positional(call).count() >= 2,
             "tostring" => positional(call).next().is_none(),
@@ -274,6 +296,7 @@ impl<'p> Inference<'p, '_> {
             }
             "struct.unpack" | "struct.unpack_from" => {
                 let format = first?.descendants().find_map(literal::content)?;
+                flow.colour = library::Colour::Stream;
                 let codes = [("bBhHiIlLqQ?", Kinds::INT), ("fd", Kinds::FLOAT), ("spc", Kinds::BYTES)];
                 let format = format.replace("%d", "").replace("%s", "").replace("%i", "");
                 let kinds_of =

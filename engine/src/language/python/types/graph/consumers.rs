@@ -36,8 +36,9 @@ impl<'p> Inference<'p, '_> {
 
     fn results(&mut self, function: Node<'p>) -> Vec<Node<'p>> {
         let callers = self.callers(function);
-        let calls =
-            callers.iter().filter_map(|caller| if let Caller::Call(call, _) = caller { Some(*call) } else { None });
+        let calls = callers.iter().filter_map(|caller| {
+            if let Caller::Call(call, _) | Caller::Mapped(call) = caller { Some(*call) } else { None }
+        });
         let properties = function
             .field("name")
             .filter(|_| function.previous_named_sibling().is_some_and(|node| node.kind() == "decorator"));
@@ -64,10 +65,12 @@ impl<'p> Inference<'p, '_> {
             Some(node).filter(|node| node.kind() == "identifier").and_then(|name| self.resolver.variable(name));
         let augmented =
             |read: Node<'p>| read.parent().filter(|parent| parent.kind() == "augmented_assignment" && is_stored(read));
-        if let Some(variable) = variable.filter(|variable| variable.bindings().any(|binding| binding.name == node)) {
-            let mut found: Vec<_> = variable.uses().map(|read| augmented(read).unwrap_or(read)).collect();
+        if let Some(variable) = variable.filter(|variable| variable.binding_at(node).is_some()) {
+            let mut found: Vec<_> = variable.uses_after(node).map(|read| augmented(read).unwrap_or(read)).collect();
             if matches!(variable.scope().kind(), ScopeKind::Module | ScopeKind::Class) {
-                found.extend(self.reads(variable.name(), node));
+                found.extend(
+                    self.reads(variable.name(), node).filter(|read| !read.is_leaf() || read.file() != node.file()),
+                );
             }
             return found;
         }
@@ -97,6 +100,9 @@ impl<'p> Inference<'p, '_> {
             "return_statement" | "yield" => found
                 .extend(parent.ancestor(&["function_definition"]).and_then(|function| function.field("parameters"))),
             "lambda" => found.extend(self.results(parent)),
+            "subscript" if node.field_name() == "subscript" && is_stored(parent) => {
+                found.extend(parent.field("value").map(|container| self.holders(container)).unwrap_or_default());
+            }
             "pair" => found.extend(parent.parent()),
             "attribute" => found.push(call_on(node).unwrap_or(parent)),
             "expression_statement" | "comparison_operator" => {}
@@ -119,7 +125,7 @@ impl<'p> Inference<'p, '_> {
                 .resolver
                 .variable(container)
                 .into_iter()
-                .flat_map(|variable| variable.bindings())
+                .flat_map(|variable| variable.reaching_nearby(container).0)
                 .map(|each| each.name)
                 .collect(),
             "attribute" => self.inflow(container.into()).edges.iter().map(|edge| self.node(edge.from)).collect(),

@@ -15,6 +15,7 @@ pub use calls::{Codec, mode_of, replaced_file};
 pub(super) use parameters::Caller;
 
 use super::kinds::Filter;
+use super::library::Colour;
 use super::path::Path;
 use super::{Kinds, Place, Type};
 
@@ -39,6 +40,8 @@ pub(super) struct Inflow {
     /// The parts that the node makes itself.
     pub made: Vec<(Path, Type)>,
     pub is_presumed: bool,
+    /// That of the strings which a function or an attribute of the library makes here.
+    pub colour: Colour,
 }
 
 impl Inflow {

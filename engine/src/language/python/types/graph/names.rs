@@ -7,14 +7,13 @@ use super::{Edge, Inflow, narrowing};
 use crate::language::python::types::index::{Mention, is_stored};
 use crate::language::python::types::infer::Inference;
 use crate::language::python::types::path::{Part, Path};
-use crate::language::python::types::{Kinds, Object, Place, call_on, last_name, library};
+use crate::language::python::types::{Kinds, Object, Place, Type, call_on, last_name, library};
 use crate::language::python::{Binding, BindingKind, Only, Target, assigned_value};
 use crate::syntax::Node;
 
 impl<'p> Inference<'p, '_> {
     pub(super) fn identifier(&mut self, name: Node<'p>, flow: &mut Inflow) {
-        let binding =
-            self.resolver.variable(name).and_then(|variable| variable.bindings().find(|each| each.name == name));
+        let binding = self.resolver.variable(name).and_then(|variable| variable.binding_at(name));
         let Some(binding) = binding else { return self.name(name, flow) };
         match (binding.kind, binding.definition()) {
             (BindingKind::Class, Some(class)) => flow.make(Object::Class(class.into())),
@@ -24,8 +23,19 @@ impl<'p> Inference<'p, '_> {
                 let targets = self.resolver.follow(binding);
                 self.add_targets(targets.into_iter().filter(|target| *target != Target::Binding(binding)), flow);
             }
+            (BindingKind::Except, _) => self.caught(name, flow),
             _ => self.target(name, flow),
         }
+    }
+
+    /// The name of an `except` clause.
+    fn caught(&mut self, name: Node<'p>, flow: &mut Inflow) {
+        let clause = name.ancestor(&["except_clause"]);
+        let classes = clause.and_then(|clause| clause.named_child(0)).into_iter().flat_map(Node::descendants);
+        let mut classes = classes.filter_map(|class| library::function(&self.resolver.full_name(class)?)?.class);
+        // A process that was run for text puts text into its exception.
+        let is_text = clause.and_then(Node::parent).is_some_and(|guard| guard.text().contains("universal_newlines"));
+        flow.make(Type { library_class: classes.next().filter(|_| !is_text), ..Kinds::UNKNOWN.into() });
     }
 
     /// A name that is read.
@@ -37,8 +47,12 @@ impl<'p> Inference<'p, '_> {
                 _ => self.add_targets(self.resolver.targets(name), flow),
             };
         };
-        let tests = narrowing::tests(variable);
-        for binding in self.live(variable.reaching(name)) {
+        let tests = narrowing::tests(variable, name);
+        let (reaching, is_all) = variable.reaching_nearby(name);
+        if !is_all {
+            flow.make_unknown();
+        }
+        for binding in self.live(reaching) {
             flow.copy_filtered(binding.name, narrowing::filter(self.resolver, &tests, binding, name));
         }
     }
@@ -111,7 +125,7 @@ impl<'p> Inference<'p, '_> {
         let holder = self.node(place);
         let variable =
             Some(holder).filter(|node| node.kind() == "identifier").and_then(|name| self.resolver.variable(name));
-        let variable = variable.filter(|variable| variable.bindings().any(|binding| binding.name == holder));
+        let variable = variable.filter(|variable| variable.binding_at(holder).is_some());
         if variable.is_none() && !(holder.kind() == "attribute" && is_stored(holder)) {
             return Arc::default();
         }
@@ -119,7 +133,13 @@ impl<'p> Inference<'p, '_> {
             return known.clone();
         }
         let mut edges = Vec::new();
-        variable.into_iter().flat_map(|variable| variable.uses()).for_each(|each| add_stores(each, &mut edges));
+        let is_table = assigned_value(holder).is_some_and(|value| {
+            value.kind() == "dictionary"
+                || last_name(value).to_ascii_lowercase().ends_with("dict")
+                || last_name(value) == "Counter"
+        });
+        let uses = variable.into_iter().flat_map(|variable| variable.uses_after(holder));
+        uses.for_each(|each| add_stores(each, is_table, &mut edges));
         if let Some(class) = holder
             .ancestor(&["class_definition"])
             .filter(|_| variable.is_none_or(|each| each.scope().node().kind() == "class_definition"))
@@ -128,13 +148,13 @@ impl<'p> Inference<'p, '_> {
                 self.index().within(Mention::Read, last_name(holder), place.file).iter().map(|&read| self.node(read));
             reads
                 .filter(|read| read.kind() == "attribute" && class.contains(*read))
-                .for_each(|read| add_stores(read, &mut edges));
+                .for_each(|read| add_stores(read, is_table, &mut edges));
         }
         self.session.stores.entry(place).or_insert(edges.into()).clone()
     }
 }
 
-fn add_stores(holder: Node, edges: &mut Vec<Edge>) {
+fn add_stores(holder: Node, is_table: bool, edges: &mut Vec<Edge>) {
     if let Some(call) = call_on(holder) {
         for (at, operand) in library::members(last_name(call), true).iter().flat_map(|(_, method)| &method.stores) {
             edges.extend(operand.nodes(call).map(|from| Edge::new(*at, from, operand.path)));
@@ -147,6 +167,9 @@ fn add_stores(holder: Node, edges: &mut Vec<Edge>) {
     };
     let Some(index) = subscript.field("subscript") else { return };
     let augmented = subscript.parent().filter(|parent| parent.kind() == "augmented_assignment" && is_stored(subscript));
+    if is_table && is_stored(subscript) {
+        edges.push(Edge::new(Part::KEY, index, Path::WHOLE));
+    }
     match assigned_value(subscript).or(augmented) {
         Some(value) if index.kind() == "slice" => edges.push(Edge::new(Part::ELEMENT, value, Part::EACH)),
         Some(value) => edges.push(Edge::new(part_at(index, Part::VALUE), value, Path::WHOLE)),

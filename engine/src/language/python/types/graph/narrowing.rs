@@ -141,12 +141,20 @@ fn branch_outcome(
     }
 }
 
-pub(super) fn tests(variable: Variable) -> Vec<TypeTest> {
-    variable
-        .uses()
-        .filter(|name| name.parent().is_some_and(|list| list.kind() == "argument_list"))
-        .filter_map(TypeTest::of_subject)
-        .collect()
+/// The tests of a variable among its last uses before `site`.
+pub(super) fn tests<'t>(variable: Variable<'t>, site: Node<'t>) -> Vec<TypeTest<'t>> {
+    const MAX_USES: usize = 96;
+    // The test of `a if test else b` comes after `a`.
+    let end = site
+        .ancestors()
+        .take_while(|outer| outer.kind() != "block")
+        .filter(|outer| outer.kind() == "conditional_expression")
+        .last();
+    let uses = variable.uses_within(0..end.unwrap_or(site).end()).rev().take(MAX_USES);
+    let arguments = uses.filter(|name| name.parent().is_some_and(|list| list.kind() == "argument_list"));
+    let mut found: Vec<_> = arguments.filter_map(TypeTest::of_subject).collect();
+    found.reverse();
+    found
 }
 
 /// What the tests between a binding and a use let through.

@@ -21,6 +21,8 @@ const MAX_ALIASES: usize = 8;
 pub(in super::super) enum Caller {
     /// With the number of parameters that are bound already.
     Call(Place, usize),
+    /// This `map` calls it.
+    Mapped(Place),
     /// The function is handed on, or not all its calls were looked for.
     Unknown,
 }
@@ -78,7 +80,7 @@ impl<'p> Inference<'p, '_> {
         let has_only_default = flow.edges.len() == usize::from(default.is_some());
         let says_nothing =
             has_only_default && (callers.is_empty() || default.is_none_or(|default| default.kind() == "none"));
-        if says_nothing || callers.iter().any(|caller| matches!(caller, Caller::Unknown)) {
+        if says_nothing || callers.iter().any(|caller| !matches!(caller, Caller::Call(..))) {
             flow.make_unknown();
         }
     }
@@ -237,6 +239,10 @@ impl<'p> Inference<'p, '_> {
                 // A test that expects an error gives the wrong arguments.
                 None if call_taking(mention).is_some_and(|call| last_name(call).contains("aises")) => {}
                 None if self.type_of(mention).objects.iter().any(is_function) => {
+                    if let Some(map) = call_taking(mention).filter(|&call| matches!(last_name(call), "map" | "imap")) {
+                        callers.push(Caller::Mapped(map.into()));
+                        continue;
+                    }
                     let parameters = self.parameters_holding(mention);
                     if parameters.is_empty() || aliases.len() >= MAX_ALIASES {
                         callers.extend(self.calls_through_table(mention).unwrap_or_else(|| vec![Caller::Unknown]));
