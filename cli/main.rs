@@ -3,7 +3,6 @@
 mod allocator;
 mod commands;
 mod format;
-mod git;
 mod model;
 mod packs;
 mod paths;
@@ -37,6 +36,9 @@ enum Status {
 }
 
 fn main() -> ExitCode {
+    if let Some(status) = portwright_agent::sandbox::relay::run_if_asked() {
+        return status;
+    }
     allocator::share_with_parser();
     match Cli::parse().command.run() {
         Ok(Status::Done) => ExitCode::SUCCESS,

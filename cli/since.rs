@@ -3,11 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use anyhow::Context;
+use portwright_agent::host::Git;
 use portwright_engine::run::Scan;
 use portwright_engine::{FileId, Project};
 use rayon::prelude::*;
-
-use crate::git;
 
 pub struct Earlier {
     /// The paths whose content is the same as then.
@@ -18,13 +17,11 @@ pub struct Earlier {
 
 impl Earlier {
     pub fn read(project: &Project, revision: &str) -> anyhow::Result<Self> {
-        let root = project.root();
-        let commit = git::commit(root, revision).context("--since")?;
-        let mut unchanged: HashSet<_> =
-            git::fields(&git::run(root, &["ls-tree", "-r", "-z", "--name-only", &commit])?).collect();
-        let differences =
-            git::run(root, &["diff", "--name-status", "-z", "--find-renames", "--relative", &commit, "--"])?;
-        let mut differences = git::fields(&differences);
+        let git = Git::at(project.root());
+        let commit = git.named_commit(revision).context("--since")?;
+        let mut unchanged = HashSet::from_iter(git.entries(["ls-tree", "-r", "-z", "--name-only", &commit])?);
+        let mut differences =
+            git.diff_entries(&["--name-status", "--find-renames", "--relative", &commit])?.into_iter();
         let mut earlier_names = HashMap::new();
         while let (Some(status), Some(old)) = (differences.next(), differences.next()) {
             let new = if status.starts_with(['R', 'C']) { differences.next() } else { Some(old.clone()) };
@@ -32,7 +29,7 @@ impl Earlier {
                 earlier_names.insert(file.id(), old);
             }
         }
-        let content = |(id, path): (FileId, String)| Some((id, git::file(root, &commit, &path).ok()?));
+        let content = |(id, path): (FileId, String)| Some((id, git.file_at(&commit, &path).ok()?));
         Ok(Self { unchanged, contents: earlier_names.into_par_iter().filter_map(content).collect() })
     }
 

@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::model::{Model, Price};
-use crate::{files, forge, process, sandbox};
+use crate::{files, forge, process, registry, sandbox};
 
 /// The table of a settings file that is ours.
 const TABLE: &str = "migrate";
@@ -53,6 +53,10 @@ pub struct Settings {
     /// Variables for the tests, as `NAME` or `NAME=VALUE`.
     pub env: Vec<String>,
     pub network: bool,
+    /// More hosts that a step may read in which no test runs: `HOST`, `HOST:PORT`, `*.DOMAIN` or `*`.
+    pub allow_hosts: Vec<String>,
+    /// The addresses of your registries that only a project's own files name.
+    pub registries: Vec<String>,
     /// Seconds for one command.
     pub timeout: u64,
     /// In MiB.
@@ -126,6 +130,8 @@ impl Default for Settings {
             container_arguments: Vec::new(),
             env: Vec::new(),
             network: false,
+            allow_hosts: Vec::new(),
+            registries: Vec::new(),
             timeout: 1200,
             max_memory: 8192,
             max_output: 64,
@@ -232,6 +238,10 @@ impl Settings {
             self.folder.iter().all(stays_inside),
             "`folder` must be a path inside the repository, from its top"
         );
+        self.allow_hosts
+            .iter()
+            .try_for_each(|host| registry::Pattern::parse(host).map(drop))
+            .context("--allow-host")?;
         self.check_budgets()?;
         self.granted_variables().map(drop)
     }
@@ -264,7 +274,7 @@ impl Settings {
         };
         let default = Self::default();
         let unusual = |value: u64, usual: u64| Vec::from_iter((value != usual).then(|| value.to_string()));
-        let valued: [(&str, Vec<String>); 17] = [
+        let valued: [(&str, Vec<String>); 19] = [
             ("pack", self.packs.clone()),
             ("only", self.only.clone()),
             ("skip", self.skip.clone()),
@@ -278,6 +288,8 @@ impl Settings {
             ("image", self.image.as_slice().into()),
             ("container-argument", self.container_arguments.clone()),
             ("env", self.env.iter().filter_map(|entry| entry.split('=').next()).map(str::to_owned).collect()),
+            ("allow-host", self.allow_hosts.clone()),
+            ("registry", self.registries.clone()),
             ("timeout", unusual(self.timeout, default.timeout)),
             ("max-memory", unusual(self.max_memory, default.max_memory)),
             ("runtimes", paths(&self.runtimes)),

@@ -1,6 +1,7 @@
 use portwright_agent::model::Client;
 use portwright_agent::{Settings, leftovers};
-use portwright_engine::{output, run};
+use portwright_engine::output::{self, Recovery, WriteError};
+use portwright_engine::run;
 
 use crate::Status;
 use crate::format::{self, Format, json, text};
@@ -43,13 +44,7 @@ impl Rewrite {
             "only `scan` has the format sarif; `rewrite` has text and json"
         );
         if self.write {
-            let finished = output::recover(&session.root)?;
-            if !finished.is_empty() {
-                format::note(
-                    "note",
-                    format!("finished an interrupted write of {}", text::count(finished.len(), "file")),
-                );
-            }
+            tell_of(output::recover(&session.root)?);
         } else {
             session.warn_if_interrupted();
         }
@@ -62,18 +57,28 @@ impl Rewrite {
             (rewrite, report) = (amended.0, Some(amended.1));
         }
         if self.write {
-            output::write(&mut rewrite)?;
+            match output::write(&mut rewrite) {
+                Err(error @ WriteError::Interrupted { .. }) => return Ok(failed_after_writing(error.into())),
+                written => written?,
+            }
         }
         let paths = rewrite.edits.iter_mut().map(|edit| &mut edit.path);
         let paths = paths.chain(rewrite.leftovers.iter_mut().map(|leftover| &mut leftover.path));
         paths
             .chain(rewrite.skipped.iter_mut().map(|skipped| &mut skipped.path))
             .for_each(|path| *path = session.paths.shown(path));
-        format::print(|out| match session.format {
+        let printed = format::print(|out| match session.format {
             Format::Json => json::rewrite(out, &rewrite, report.as_ref()),
             _ if self.write => Ok(()),
             _ => text::diff(out, &rewrite, &session.paths),
-        })?;
+        });
+        match printed {
+            Err(error) if self.write => {
+                let error = anyhow::Error::from(error).context("the files were written, but not the report");
+                return Ok(failed_after_writing(error));
+            }
+            printed => printed?,
+        }
         if session.format == Format::Text {
             text::summary(&rewrite, &session.packs, self.write);
         }
@@ -82,5 +87,20 @@ impl Rewrite {
         // Freeing every tree one by one would only delay the exit.
         std::mem::forget((rewrite, project));
         Ok(status)
+    }
+}
+
+/// The status of an error promises that nothing was written.
+fn failed_after_writing(error: anyhow::Error) -> Status {
+    format::note("error", format!("{error:#}"));
+    Status::NeedsAttention
+}
+
+fn tell_of(Recovery { finished, taken_back }: Recovery) {
+    if !finished.is_empty() {
+        format::note("note", format!("finished an interrupted write of {}", text::count(finished.len(), "file")));
+    }
+    for (path, reason) in taken_back {
+        format::note("note", format!("took back an interrupted write: {} {reason}", path.display()));
     }
 }

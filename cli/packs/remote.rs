@@ -3,8 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-
-use crate::git;
+use portwright_agent::host::Git;
 
 pub(super) fn is_url(name: &str) -> bool {
     name.contains("://") || name.starts_with("git@")
@@ -53,25 +52,15 @@ pub(super) fn fetch(name: &str) -> anyhow::Result<(PathBuf, PathBuf)> {
 }
 
 fn check_out(folder: &Path, url: &str, commit: &str) -> anyhow::Result<()> {
-    git::run(
-        folder,
-        &[
-            "init",
-            "--quiet",
-            "--template=",
-            if commit.len() == 64 { "--object-format=sha256" } else { "--object-format=sha1" },
-        ],
-    )?;
+    let git = Git::private(folder).with("core.symlinks", "false");
+    let format = if commit.len() == 64 { "--object-format=sha256" } else { "--object-format=sha1" };
+    git.run(["init", "--quiet", "--template=", format])?;
     // Not every server gives out a commit by its id.
-    git::run(folder, &["fetch", "--quiet", "--depth=1", "--end-of-options", url, commit])
-        .or_else(|_| git::run(folder, &["fetch", "--quiet", "--end-of-options", url, "+refs/*:refs/fetched/*"]))?;
-    git::commit(folder, commit).map_err(|_| anyhow::anyhow!("the repository has no commit {commit}"))?;
+    git.run(["fetch", "--quiet", "--depth=1", "--end-of-options", url, commit])
+        .or_else(|_| git.run(["fetch", "--quiet", "--end-of-options", url, "+refs/*:refs/fetched/*"]))?;
+    git.commit_of(commit).with_context(|| format!("the repository has no commit {commit}"))?;
     // A pack is data: it gets no links, and none of the user's filters or hooks runs on it.
     std::fs::create_dir_all(folder.join(".git/info"))?;
     std::fs::write(folder.join(".git/info/attributes"), "* -text -filter -ident\n")?;
-    git::run(
-        folder,
-        &["-c", "core.symlinks=false", "-c", "core.hooksPath=.git/none", "checkout", "--quiet", "--detach", commit],
-    )?;
-    Ok(())
+    git.run(["checkout", "--quiet", "--detach", commit]).map(drop)
 }

@@ -1,7 +1,8 @@
 //! A batch as an Indexed Job, with one shard for each index.
 
-use anyhow::Result;
-use portwright_agent::secrets::without_url_credentials;
+use anyhow::{Context, Result};
+use portwright_agent::Settings;
+use portwright_agent::secrets::{is_trivial, without_url_credentials};
 use serde_json::{Map, Value, json};
 
 use crate::manifest::Row;
@@ -108,12 +109,27 @@ impl Job {
     }
 }
 
-fn line_of(row: &Row) -> Result<String> {
+/// Everyone who may read the ConfigMap or the Job would see it.
+pub fn check_no_secret<'t>(texts: impl IntoIterator<Item = &'t String>, variables: &[String]) -> Result<()> {
     anyhow::ensure!(
-        without_url_credentials(&row.location) == row.location,
-        "line {}: the address holds a password, which a ConfigMap would show; put it in a Secret",
-        row.line
+        texts.into_iter().all(|text| without_url_credentials(text) == *text),
+        "an address holds a password, which a ConfigMap or a Job would show; put it in a Secret"
     );
+    let mut values = variables.iter().filter_map(|variable| variable.split_once('='));
+    match values.find(|(name, value)| !is_trivial(name, value)) {
+        Some((name, _)) => anyhow::bail!(
+            "a ConfigMap or a Job would show the value of {name}; put it in a Secret, name that with --secret, and give \
+             `env` only the name"
+        ),
+        None => Ok(()),
+    }
+}
+
+fn line_of(row: &Row) -> Result<String> {
+    let mut settings = Settings::default();
+    row.overrides.lay_over(&mut settings)?;
+    let commands = [&settings.setup, &settings.build, &settings.test].into_iter().flatten();
+    check_no_secret(commands.chain([&row.location]), &settings.env).with_context(|| format!("line {}", row.line))?;
     let repo = if row.is_folder() { &row.location } else { &row.name };
     let own = [
         ("repo", Some(repo.as_str())),

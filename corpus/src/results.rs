@@ -49,6 +49,7 @@ pub struct Run {
     pub arm: Arm,
     pub status: Status,
     pub class: Option<Class>,
+    /// Why it could not be tried. Beside a verdict: why a later attempt has not replaced that.
     pub error: Option<String>,
     /// Of all attempts, also those that were cut off.
     pub cost_usd: f64,
@@ -82,6 +83,10 @@ impl Run {
         {
             self.cost_usd += spent.cost_usd + spent.unreported_usd;
         }
+    }
+
+    pub fn has_verdict(&self) -> bool {
+        matches!(self.status, Status::Passed | Status::Failed)
     }
 
     pub fn conclude(&mut self, outcome: &Outcome) {
@@ -127,7 +132,7 @@ impl Stored {
     fn read(folder: &Path) -> Result<Self> {
         let run = folder.join(RUN).exists().then(|| read::<Run>(&folder.join(RUN))).transpose()?;
         let (run, outcome) = match run {
-            Some(run) if matches!(run.status, Status::Pending | Status::Error) => (run, None),
+            Some(run) if !run.has_verdict() => (run, None),
             run => {
                 let outcome = read(&folder.join(RESULT))?;
                 (run.unwrap_or_else(|| Run::of_outcome(&outcome)), Some(outcome))
@@ -174,6 +179,9 @@ pub fn load(folders: &[PathBuf], warn: &dyn Fn(String)) -> Result<Vec<Stored>> {
     let (mut all, mut repeated) = (BTreeMap::<_, Stored>::new(), 0);
     for stored in found.par_iter().map(|folder| Stored::read(folder)).collect::<Vec<_>>() {
         let Ok(stored) = stored.map_err(|error| warn(format!("{error:#}; it is left out"))) else { continue };
+        if let Some(error) = stored.run.error.as_ref().filter(|_| stored.run.has_verdict()) {
+            warn(format!("{} keeps an earlier result, since its last run gave none: {error}", stored.run.repository));
+        }
         let key = (stored.run.repository.clone(), stored.run.id.clone(), stored.run.arm);
         repeated += usize::from(all.contains_key(&key));
         if all.get(&key).is_none_or(|other| other.rank() < stored.rank()) {

@@ -99,3 +99,21 @@ fn without_free_disk_nothing_starts_and_the_report_says_what_is_missing() {
     let summary = folder.portwright(&format!("{batch} --min-free-disk 0 --format json")).exits(0).json();
     assert_eq!(summary["runs"][0]["error"], "line 2: ./gone is neither a folder nor a git URL");
 }
+
+#[test]
+fn kubernetes_puts_no_secret_in_its_objects() {
+    let job = |row: &str, flags: &str| {
+        let folder = Folder::new([("list.csv", format!("repo,env,setup\nacme/shop,{row}\n"))]);
+        folder.portwright(&format!("kubernetes list.csv --shards 1 --image i --claim c -- --target python3 {flags}"))
+    };
+    for (row, flags) in [
+        ("DB=HIDDEN,", ""),
+        (",pip install -i http://u:HIDDEN@index.test six", ""),
+        (",", "--env DB=HIDDEN"),
+        (",", "--registry=https://u:HIDDEN@index.test"),
+    ] {
+        let refused = job(row, flags).exits(2);
+        assert!(refused.stderr.contains("Secret") && !(refused.text() + &refused.stderr).contains("HIDDEN"));
+    }
+    assert!(job("DB CI=1,", "--env TOKEN").exits(0).text().contains("DB CI=1"));
+}

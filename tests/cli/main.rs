@@ -8,6 +8,7 @@ mod common;
 mod files;
 mod formats;
 mod generated;
+mod git;
 mod jump;
 mod locate;
 mod locate_rows;
@@ -22,6 +23,7 @@ mod scripted;
 mod selection;
 #[path = "../../agent/tests/agent/server.rs"]
 mod server;
+mod writing;
 
 use common::Folder;
 

@@ -1,7 +1,7 @@
 //! Our Java samples build, and pass all their tests, after each pack.
 
 use portwright_agent::files;
-use portwright_agent::toolchain::Certificates;
+use portwright_agent::registry::Certificates;
 
 use crate::common::{Folder, Ran, contents};
 use crate::{java_home, program, runtime};
@@ -9,7 +9,7 @@ use crate::{java_home, program, runtime};
 /// For a Maven or Gradle that a test runs itself, and that may download through a proxy with its own certificate.
 pub fn jvm_options() -> String {
     let store = runtime("jdk17").with_file_name("certificates.jks");
-    let certificates = Certificates::of_user(None).expect("the system has no certificates");
+    let certificates = Certificates::of_user();
     files::write(&store, certificates.java_key_store()).unwrap();
     let trust = format!("-Djavax.net.ssl.trustStore={} -Djavax.net.ssl.trustStoreType=JKS", store.display());
     format!("-XX:TieredStopAtLevel=1 -Xmx512m {trust}")

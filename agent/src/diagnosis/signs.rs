@@ -84,6 +84,8 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
     let goal = r"Failed to execute goal (?<group>[\w.-]+):(?<artifact>[\w.-]+):(?<version>[\w.-]+):(?<goal>[\w-]+)";
     vec![
         sign("disk-full", Environment, Anywhere, "No space left on device|Disk quota exceeded").swallowed(),
+        sign("registry-unreachable", Environment, Online, r"^\[registry proxy\] \S+ (?:did not answer|answered (?:429|5\d\d)|broke off)"),
+        sign("host-refused", Environment, Online, r"^\[registry proxy\] (?<host>\S+) is not an allowed host"),
         sign(
             "registry-refused",
             Environment,

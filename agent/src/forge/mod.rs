@@ -14,10 +14,10 @@ use serde_json::{Value, json};
 pub use crate::http::RateLimited;
 pub use description::{code, description};
 
+use crate::host::Git;
 use crate::outcome::{Outcome, Status};
 use crate::secrets::without_url_credentials;
 use crate::text::regex;
-use crate::workspace::Git;
 use crate::{Settings, files, http};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]

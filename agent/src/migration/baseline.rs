@@ -9,6 +9,7 @@ use serde_json::json;
 
 use super::{Judgement, Migration};
 use crate::outcome::Class;
+use crate::registry::Trouble;
 use crate::toolchain::{Build, Verdict};
 use crate::trace::Kind;
 use crate::{Side, diagnosis, files, gate};
@@ -45,7 +46,11 @@ impl Migration<'_> {
                 ..Judgement::default()
             }));
         }
-        if !is_stored && !is_environment {
+        let shortfalls = self.runner.take_shortfalls();
+        for Trouble { message, .. } in &shortfalls {
+            (self.progress)("warning", &self.runner.cleaned(&format!("the baseline may lack a dependency: {message}")));
+        }
+        if !is_stored && !is_environment && !shortfalls.iter().any(Trouble::is_outage) {
             files::write(&file, serde_json::to_vec(&baseline)?)?;
         }
         let coverage = coverage.map_or("no coverage".to_owned(), |percent| format!("coverage {percent:.1}%"));
@@ -84,7 +89,7 @@ impl Migration<'_> {
         let (workspace, settings) = (self.workspace(), &self.runner.settings);
         let project =
             (&workspace.base, &workspace.folder, &settings.setup, &settings.build, &settings.test, &settings.reports);
-        let grants = (settings.granted_variables()?, settings.network);
+        let grants = (settings.granted_variables()?, settings.network, &settings.allow_hosts, &settings.registries);
         let place = (self.toolchain.runtimes(Side::Old), self.runner.sandbox.kind().name(), &settings.image);
         let key = files::key((env!("CARGO_PKG_VERSION"), subject, project, grants, place));
         Ok(settings.cache.join("baselines").join(key + ".json"))

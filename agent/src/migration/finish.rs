@@ -1,11 +1,9 @@
 //! Writes the results, hands the branch back and publishes it.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-
 use anyhow::Result;
 use serde_json::json;
 
+use super::results::{BUNDLE, DESCRIPTION, PATCH, RESULT, TRACE};
 use super::{Judgement, Migration};
 use crate::forge::{self, Publisher};
 use crate::outcome::{self, Outcome, Status, Tests};
@@ -14,33 +12,8 @@ use crate::trace::{Kind, hunks, otlp};
 use crate::workspace::Source;
 use crate::{files, gate, process};
 
-const RESULT: &str = "result.json";
-const TRACE: &str = "trace.json";
-pub(super) const PATCH: &str = "diff.patch";
-const BUNDLE: &str = "branch.bundle";
-const DESCRIPTION: &str = "pull-request.md";
-/// The agent's edits that are not on the branch.
-pub(super) const DROPPED: &str = "dropped.patch";
-pub(super) const SPENT: &str = "spent.json";
 /// The log has the rest.
 const MOST_DIAGNOSTICS: usize = 100;
-
-/// Locks the results folder, and removes what an earlier run wrote there.
-pub(super) fn claim_results(folder: &Path) -> Result<(PathBuf, File)> {
-    let lock = files::claim(folder, ".portwright-lock")?;
-    let folder = folder.canonicalize()?;
-    let is_log = crate::text::regex(r"/logs/\d{2,}-(resolve|setup|tools|test|coverage|lint|types|parse|oracle)\.log$");
-    let logs = files::children(&folder.join("logs")).into_iter().filter(|log| is_log.is_match(&files::text_of(log)));
-    for stale in [RESULT, TRACE, PATCH, BUNDLE, DESCRIPTION, DROPPED, SPENT]
-        .map(|name| folder.join(name))
-        .into_iter()
-        .chain(logs)
-    {
-        // One that cannot be removed cannot be replaced either, which is reported then.
-        let _ = std::fs::remove_file(stale);
-    }
-    Ok((folder, lock))
-}
 
 impl Migration<'_> {
     pub fn finish(mut self, judgement: Judgement, publisher: Option<Publisher>) -> Result<Outcome> {
@@ -54,6 +27,7 @@ impl Migration<'_> {
         let summary = json!({ "status": status, "class": class, "repository": repository, "target": target, "base": base, "head": head });
         let record = runner.trace.record(summary, attributed);
         files::write_json(&runner.out.join(TRACE), &record)?;
+        self.results.replace_earlier(&runner.out, self.agent.is_some())?;
         if let Err(error) = otlp::export(&record, &runner.settings) {
             (self.progress)("warning", &runner.secrets.mask(&format!("the trace was not sent: {error:#}")));
         }
@@ -61,7 +35,7 @@ impl Migration<'_> {
             anyhow::bail!(
                 "{}\nThe results and the branch's bundle are in {}",
                 runner.secrets.mask(&format!("{error:#}")),
-                runner.out.display()
+                self.results.folder.display()
             );
         }
         Ok(outcome)
@@ -138,7 +112,7 @@ impl Migration<'_> {
             seconds_in_builds: runner.trace.seconds_in(Kind::Command),
             seconds_to_green: judgement.class.is_none().then_some(judgement.reached_at),
             pull_request: None,
-            out: runner.out.clone(),
+            out: self.results.folder.clone(),
         };
         Ok((outcome, attributed))
     }

@@ -6,13 +6,13 @@ mod leftovers;
 mod outside;
 mod precautions;
 mod repair;
+mod results;
 mod rules;
 mod session;
 mod verify;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::fs::File;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -56,6 +56,11 @@ pub fn migrate(request: Request, progress: Progress) -> Result<Outcome> {
     let publisher = migration.publisher()?;
     let judgement = migration.run_without_model(|| ())?;
     migration.finish(judgement, publisher)
+}
+
+/// Finds a pack or a rule that is named wrongly.
+pub fn check_rules(target: Target, settings: &Settings) -> Result<()> {
+    rules::packs(target, settings).map(drop)
 }
 
 fn standing(judgement: &Judgement) -> Standing {
@@ -104,8 +109,8 @@ pub struct Migration<'p> {
     cost_usd: f64,
     /// By commit and side.
     findings: RefCell<HashMap<String, Vec<Finding>>>,
-    /// Keeps another run out of the results folder. It is dropped last, once the workspace is gone.
-    _lock: File,
+    /// Dropped last, so that its lock holds until the workspace is gone.
+    results: results::Results,
 }
 
 impl<'p> Migration<'p> {
@@ -121,12 +126,12 @@ impl<'p> Migration<'p> {
         settings.cache = settings.cache.canonicalize()?;
         let verb = if judged.is_some() { "gate" } else { "migrate" };
         let name = format!("{}-{verb}-{}-{}", source.short_name(), target.name(), &files::key(source.shown())[..6]);
-        let (out, lock) =
-            finish::claim_results(&settings.out.clone().unwrap_or(settings.cache.join("runs").join(name)))?;
+        let results = results::Results::claim(&settings.out.clone().unwrap_or(settings.cache.join("runs").join(name)))?;
 
         let trace = Trace::new(&format!("{verb} {} to {}", source.short_name(), target.name()));
         let stage = trace.begin(Kind::Stage, "clone");
-        let mut workspace = Workspace::new(source, base.as_deref(), &crate::workspace::root(&settings.cache, &out))?;
+        let mut workspace =
+            Workspace::new(source, base.as_deref(), &crate::workspace::root(&settings.cache, &results.folder)?)?;
         for line in workspace.missing_submodules() {
             progress("warning", &format!("{line}; if the build needs it, migrate a local clone that has it"));
         }
@@ -144,7 +149,8 @@ impl<'p> Migration<'p> {
         drop(stage);
 
         let sandbox = sandbox::open(&settings)?;
-        let runner = Runner::new(workspace, settings, sandbox, trace, out)?;
+        let runner =
+            Runner::new(workspace, settings, sandbox, trace, results.begin()?, target.java_release().is_some())?;
         let provide =
             |need| runtime::provide(need, &runner.settings, &*runner.sandbox, &|line| progress("runtimes", line));
         let toolchain = toolchain::detect(target, &runner, &provide)?;
@@ -177,7 +183,7 @@ impl<'p> Migration<'p> {
             turns: 0,
             cost_usd: 0.0,
             findings: RefCell::default(),
-            _lock: lock,
+            results,
         })
     }
 

@@ -7,10 +7,9 @@ use anyhow::{Context, Result};
 
 use super::{Need, Runtime};
 use crate::files::{self, text_of};
-use crate::process;
 use crate::sandbox::{Job, Sandbox, Store};
 use crate::settings::Settings;
-use crate::toolchain::registries;
+use crate::{process, registry, secrets};
 
 /// Written last, so that an interrupted installation is not taken for a runtime.
 pub(super) const COMPLETE: &str = ".complete";
@@ -80,12 +79,13 @@ pub fn install(need: Need, settings: &Settings, sandbox: &dyn Sandbox) -> Result
         process::run(command, settings.limits())?
     } else {
         variables.push(("PATH".into(), "/opt/conda/bin:/usr/local/bin:/usr/bin:/bin".into()));
-        let variables = variables.into_iter().chain(registries::proxy_variables()).collect();
+        let proxies = registry::proxy_variables().map(|(name, value)| (name, secrets::without_url_credentials(&value)));
+        let variables = variables.into_iter().chain(proxies).collect();
         let stores = vec![Store { path: all.clone(), is_writable: true }];
         sandbox
             .run(&Job { words, folder: all, variables, stores, network: true, ..Job::default() }, settings.limits())?
     };
-    let complaint = crate::secrets::Secrets::of_environment().mask(finished.output.trim());
+    let complaint = secrets::Secrets::of_environment().mask(finished.output.trim());
     anyhow::ensure!(finished.succeeded(), "cannot install {need} from conda-forge: {complaint}");
     let program = prefix.join(program);
     Ok(Runtime { need, program: program.canonicalize().unwrap_or(program), files: prefix })

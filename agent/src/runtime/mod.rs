@@ -10,6 +10,7 @@ use anyhow::Result;
 pub use find::find;
 pub use install::{install, installer};
 
+use crate::host::plain_paths;
 use crate::sandbox::Sandbox;
 use crate::settings::Settings;
 use crate::{Side, Target};
@@ -92,6 +93,14 @@ impl Runtime {
         self.program.parent().unwrap_or(&self.program)
     }
 
+    /// pytest on Python 2 fails if a folder of the interpreter has an accent in its path.
+    fn at_plain_path(self) -> Result<Self> {
+        let inner = self.program.strip_prefix(&self.files).ok().filter(|_| self.need == Need::Python2);
+        let Some(inner) = inner else { return Ok(self) };
+        let files = plain_paths::link_to(&self.files)?;
+        Ok(Self { need: self.need, program: files.join(inner), files })
+    }
+
     pub fn home(&self) -> &Path {
         self.bin().parent().unwrap_or(&self.program)
     }
@@ -101,7 +110,7 @@ impl Runtime {
 pub fn provide(need: Need, settings: &Settings, sandbox: &dyn Sandbox, progress: &dyn Fn(&str)) -> Result<Runtime> {
     if sandbox.runs_host_programs() {
         if let Some(found) = find(need, settings) {
-            return Ok(found);
+            return found.at_plain_path();
         }
         anyhow::ensure!(
             settings.install,
@@ -109,5 +118,6 @@ pub fn provide(need: Need, settings: &Settings, sandbox: &dyn Sandbox, progress:
         );
     }
     progress(&format!("installing {need} from conda-forge"));
-    install(need, settings, sandbox)
+    let installed = install(need, settings, sandbox)?;
+    if sandbox.runs_host_programs() { installed.at_plain_path() } else { Ok(installed) }
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{Job, Kind, Sandbox};
+use super::{Job, Kind, Sandbox, relay};
 use crate::files;
 use crate::process::{self, Finished, Limits};
 use crate::settings::Settings;
@@ -42,6 +42,7 @@ impl Sandbox for Bubblewrap {
     }
 
     fn run(&self, job: &Job, limits: Limits) -> Result<Finished> {
+        let job = &relay::wrap(job, &[])?;
         let mut command = Command::new(&self.program);
         command.args(["--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL"]);
         command.args(["--hostname", "localhost"]).args(job.network.then_some("--share-net"));

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{DEFAULT_IMAGE, Job, Kind, Sandbox};
+use super::{DEFAULT_IMAGE, Job, Kind, Sandbox, relay};
 use crate::files;
 use crate::process::{self, Ending, Finished, Limits};
 use crate::settings::Settings;
@@ -19,6 +19,8 @@ pub struct Container {
     kind: Kind,
     image: String,
     arguments: Vec<String>,
+    /// The relay's libraries, and the words that start it with them.
+    libraries: (tempfile::TempDir, Vec<String>),
 }
 
 impl Container {
@@ -27,7 +29,10 @@ impl Container {
         files::on_path(name).with_context(|| format!("{name} is not installed"))?;
         process::ask(name, &["version"]).with_context(|| format!("{name} does not answer; see `{name} version`"))?;
         let image = settings.image.clone().unwrap_or_else(|| format!("docker.io/{DEFAULT_IMAGE}"));
-        Ok(Self { kind, image, arguments: settings.container_arguments.clone() })
+        files::create_folder(&settings.cache)?;
+        let folder = tempfile::Builder::new().prefix("relay").tempdir_in(settings.cache.canonicalize()?)?;
+        let loader = relay::copy_libraries(folder.path())?;
+        Ok(Self { kind, image, arguments: settings.container_arguments.clone(), libraries: (folder, loader) })
     }
 }
 
@@ -41,17 +46,26 @@ impl Sandbox for Container {
     }
 
     fn run(&self, job: &Job, limits: Limits) -> Result<Finished> {
+        let mut job = relay::wrap(job, &self.libraries.1)?;
+        job.readable.push(self.libraries.0.path().to_owned());
+        let mut command = Command::new(self.kind.name());
         // In a file, since every user of the machine can read arguments.
         let mut variables = tempfile::NamedTempFile::new()?;
         for (name, value) in &job.variables {
-            anyhow::ensure!(!value.contains('\n'), "a container cannot be given {name}, which holds a line break");
-            writeln!(variables, "{name}={value}")?;
+            if value.contains(['\n', '\r']) {
+                // The file has no escapes. For a name alone, the program takes the value of its own variable.
+                command.env(name, value);
+                writeln!(variables, "{name}")?;
+            } else {
+                writeln!(variables, "{name}={value}")?;
+            }
         }
         let name = format!("portwright-{}", files::key((std::process::id(), variables.path())));
-        let mut command = Command::new(self.kind.name());
         command.args(["run", "--rm", "--name", &name, "--cap-drop=ALL", "--security-opt=no-new-privileges"]);
         command.args(["--read-only", "--tmpfs=/tmp:exec,mode=1777", "--entrypoint=/usr/bin/env"]);
-        command.arg(if job.network { "--network=host" } else { "--network=none" });
+        // Where containers run in a virtual machine, their usual network is the way to the registries.
+        let open = if self.runs_host_programs() { "--network=host" } else { "--network=bridge" };
+        command.arg(if job.network { open } else { "--network=none" });
         command.arg(format!("--memory={}", limits.memory)).arg("--env-file").arg(variables.path());
         if self.kind == Kind::Podman {
             // It would hand over the host's proxy settings, with their passwords.

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
@@ -31,6 +32,8 @@ pub struct Daytona {
     /// The sandbox's own route in the API.
     route: String,
     toolbox: Client,
+    /// A new sandbox has the network.
+    is_blocked: AtomicBool,
 }
 
 impl Daytona {
@@ -54,7 +57,7 @@ impl Daytona {
             headers,
             Duration::from_secs(settings.timeout) + 2 * TRANSIT_TIME,
         );
-        let sandbox = Self { api, route: format!("/sandbox/{id}"), toolbox };
+        let sandbox = Self { api, route: format!("/sandbox/{id}"), toolbox, is_blocked: AtomicBool::new(false) };
         let start = Instant::now();
         while state["state"] != "started" {
             let has_failed = state["state"] == "error" || state["state"] == "build_failed";
@@ -69,6 +72,20 @@ impl Daytona {
             state = sandbox.api.json("GET", &sandbox.route, None)?;
         }
         Ok(sandbox)
+    }
+
+    /// Asks only for a change, since some accounts are refused even the state that they have.
+    fn set_blocked(&self, is_blocked: bool) -> Result<()> {
+        if self.is_blocked.load(Ordering::Relaxed) != is_blocked {
+            let (route, wanted) =
+                (format!("{}/network-settings", self.route), json!({ "networkBlockAll": is_blocked }));
+            self.api.json("POST", &route, Some(&wanted)).context(
+                "Daytona would not switch the sandbox's network, which accounts of its tiers 1 and 2 cannot do; \
+                 raise the tier, or pass --network to leave the tests the network that Daytona gives them",
+            )?;
+            self.is_blocked.store(is_blocked, Ordering::Relaxed);
+        }
+        Ok(())
     }
 
     fn upload(&self, name: &str, bytes: &[u8]) -> Result<()> {
@@ -106,7 +123,7 @@ fn tar(folder: &Path, arguments: Vec<String>) -> Result<()> {
     Ok(())
 }
 
-/// It prints the job's status if all else went well. The files that hold credentials are gone before the job starts.
+/// It prints the job's status if all else went well. The files that hold its variables are gone before the job starts.
 fn script(job: &Job, limits: Limits) -> String {
     let sent = shell_line(job.readable.iter().chain(&job.writable).map(|path| text_of(path)));
     let stores = shell_line(job.stores.iter().filter(|store| store.is_writable).map(|store| text_of(&store.path)));
@@ -142,11 +159,7 @@ impl Sandbox for Daytona {
         let options = ["-czf".into(), text_of(&archive), "--files-from=/dev/null".into()];
         tar("/".as_ref(), options.into_iter().chain(sent).collect())?;
         self.upload("in.tgz", &std::fs::read(&archive)?)?;
-        self.api.json(
-            "POST",
-            &format!("{}/network-settings", self.route),
-            Some(&json!({ "networkBlockAll": !job.network })),
-        )?;
+        self.set_blocked(!job.network)?;
 
         let answer = self.execute(&script(job, limits), limits.time)?;
         let printed = answer["result"].as_str().unwrap_or_default().trim();

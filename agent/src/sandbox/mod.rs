@@ -4,6 +4,7 @@ mod bubblewrap;
 mod container;
 mod daytona;
 mod host;
+pub mod relay;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -74,7 +75,10 @@ pub struct Job {
     pub writable: Vec<PathBuf>,
     /// Folders that only commands use, such as runtimes and downloads. A remote sandbox keeps its own.
     pub stores: Vec<Store>,
+    /// Whether it gets the network of the machine that it runs on.
     pub network: bool,
+    /// The registry proxy's socket, which the command finds at [`relay::PORT`] of its own loopback.
+    pub proxy: Option<PathBuf>,
 }
 
 #[derive(Debug, Clone)]
@@ -99,7 +103,7 @@ impl Job {
 pub trait Sandbox: Send + Sync {
     fn kind(&self) -> Kind;
 
-    /// Whether the runtimes of this machine work inside. If not, they are installed there.
+    /// Whether this machine's runtimes and our registry proxy work inside. If not, runtimes are installed there.
     fn runs_host_programs(&self) -> bool {
         true
     }

@@ -1,12 +1,10 @@
 //! Builds and tests a project with its own tools, on either runtime.
 
-mod certificates;
 mod coverage;
 pub mod junit;
 mod jvm;
 mod node;
 mod python;
-pub(crate) mod registries;
 mod runner;
 
 use std::collections::BTreeMap;
@@ -16,7 +14,6 @@ use portwright_engine::Project;
 use portwright_engine::language::python::types::Span;
 use serde::{Deserialize, Serialize};
 
-pub use certificates::Certificates;
 pub use coverage::{Coverage, Lines};
 pub use junit::{TestResult, Verdict};
 pub use runner::{Access, Ran, Runner, Step};
@@ -66,7 +63,7 @@ pub trait Toolchain: Send + Sync {
 
     fn runtimes(&self, side: Side) -> Vec<&Runtime>;
 
-    /// Resolves what is missing, then builds and tests with no network.
+    /// Builds and tests, fetching what is missing through our proxy.
     fn build(&self, runner: &Runner, side: Side) -> Result<Build>;
 
     fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>>;
@@ -81,7 +78,7 @@ pub trait Toolchain: Send + Sync {
         Ok(Vec::new())
     }
 
-    /// A step that runs the build tool on the old runtime, with the network, once it is given arguments.
+    /// A step that runs the build tool on the old runtime, with the allowed hosts, once it is given arguments.
     fn online_tool(&self, _runner: &Runner, _name: &'static str) -> Result<Option<Step>> {
         Ok(None)
     }
@@ -118,5 +115,5 @@ pub fn detect(
         anyhow::anyhow!("{} has no pom.xml or build.gradle in git; {hint}", runner.workspace.source.shown())
     })?;
     let [old, new] = [Side::Old, Side::New].map(|side| provide(Need::runtime_of(target, side)));
-    Ok(Box::new(jvm::Jvm::new(tool, old?, new?)))
+    Ok(Box::new(jvm::Jvm::new(runner, tool, old?, new?)?))
 }

@@ -1,7 +1,6 @@
 //! Runs one step of a toolchain in the sandbox, with no more than that step needs, and keeps its log.
 
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::path::PathBuf;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -11,11 +10,11 @@ use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::registries::Registries;
 use crate::files::{self, text_of};
-use crate::process::{self, Ending};
-use crate::runtime::Runtime;
-use crate::sandbox::{Job, Sandbox, Store};
+use crate::process::{self, Ending, Finished};
+use crate::registry::{self, Address, Door, Reach, Registries, Route, Trouble, TroubleKind, store};
+use crate::runtime::{self, Need, Runtime};
+use crate::sandbox::{self, Job, Sandbox, Store, relay};
 use crate::secrets::Secrets;
 use crate::settings::Settings;
 use crate::trace::{Kind, Trace};
@@ -26,8 +25,10 @@ const SYSTEM_PATH: [&str; 3] = ["/usr/local/bin", "/usr/bin", "/bin"];
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Access {
-    /// The network, and the user's mirror, proxy, certificates and registry credentials.
+    /// The registries, the forges and the allowed hosts, through our proxy. No test runs.
     Resolve,
+    /// The registries, for a build tool that fetches as it goes, and what the user granted.
+    Build,
     /// Only what the user granted.
     #[default]
     Test,
@@ -42,34 +43,15 @@ pub struct Step {
     pub job: Job,
     /// Searched before the system's folders.
     pub path: Vec<PathBuf>,
-    /// Held while it runs.
-    pub lock: Option<Lock>,
     /// Paths from the home, and the folders that they stand for.
     pub links: Vec<(&'static str, PathBuf)>,
-}
-
-/// Keeps apart the steps, of any process, that would spoil each other's downloads.
-#[derive(Debug, Clone)]
-pub struct Lock {
-    pub file: PathBuf,
-    /// Whether it can run beside others that say the same.
-    pub is_shared: bool,
-}
-
-impl Lock {
-    fn take(&self) -> Result<File> {
-        files::create_folder(self.file.parent().unwrap_or(&self.file))?;
-        let file = File::create(&self.file);
-        let locked = file.and_then(|file| if self.is_shared { file.lock_shared() } else { file.lock() }.map(|()| file));
-        locked.with_context(|| format!("cannot lock {}", self.file.display()))
-    }
 }
 
 impl Step {
     pub fn new(name: &'static str, access: Access, runtimes: &[&Runtime]) -> Self {
         let stores = runtimes.iter().map(|runtime| Store { path: runtime.files.clone(), is_writable: false }).collect();
         let path = runtimes.iter().map(|runtime| runtime.bin().to_owned()).collect();
-        Self { name, access, job: Job { stores, ..Job::default() }, path, lock: None, links: Vec::new() }
+        Self { name, access, job: Job { stores, ..Job::default() }, path, links: Vec::new() }
     }
 
     pub fn words<S: Into<String>>(mut self, words: impl IntoIterator<Item = S>) -> Self {
@@ -96,7 +78,7 @@ impl Step {
         self
     }
 
-    /// A folder that resolving fills, and that tests can only read.
+    /// A folder of this run that resolving fills, and that tests can only read.
     pub fn store(self, path: PathBuf) -> Self {
         let is_writable = self.access == Access::Resolve;
         self.store_with(path, is_writable)
@@ -120,11 +102,18 @@ pub struct Ran {
     pub output: String,
     /// From the results folder.
     pub log: String,
+    /// What it asked our proxy for and did not get.
+    #[serde(skip)]
+    pub troubles: Vec<Trouble>,
 }
 
 impl Ran {
     pub fn succeeded(&self) -> bool {
         self.fault.is_none()
+    }
+
+    pub fn had(&self, kind: TroubleKind) -> bool {
+        self.troubles.iter().any(|trouble| trouble.kind == kind)
     }
 
     pub fn was_killed(&self) -> bool {
@@ -138,12 +127,13 @@ pub struct Runner {
     pub sandbox: Box<dyn Sandbox>,
     pub trace: Trace,
     pub secrets: Secrets,
-    /// The results folder.
+    /// Where the logs and results are written.
     pub out: PathBuf,
     pub(super) registries: Registries,
     granted: BTreeMap<String, String>,
     deadline: Mutex<Option<Instant>>,
     steps: AtomicUsize,
+    shortfalls: Mutex<Vec<Trouble>>,
 }
 
 impl Runner {
@@ -153,19 +143,38 @@ impl Runner {
         sandbox: Box<dyn Sandbox>,
         trace: Trace,
         out: PathBuf,
+        is_java: bool,
     ) -> Result<Self> {
         let mut secrets = Secrets::of_environment();
         secrets.add_urls_in(&workspace.source.remote().unwrap_or_default());
         settings.trace_headers.values().for_each(|value| secrets.add(value));
         let granted = settings.granted_variables()?;
-        for (name, value) in &granted {
-            secrets.add_setting(name, value);
-            // Databases have schemes of their own.
-            secrets.add_urls_in(&value.split_once("://").map_or(String::new(), |(_, rest)| format!("http://{rest}")));
-        }
-        let registries = Registries::of_user(&settings, &mut secrets)?;
-        let (deadline, steps) = Default::default();
-        Ok(Self { workspace, settings, sandbox, trace, secrets, out, registries, granted, deadline, steps })
+        granted.iter().for_each(|(name, value)| secrets.add_granted(name, value));
+        let keytool = || {
+            let jdk = [8, 17, 21].into_iter().find_map(|release| runtime::find(Need::Jdk(release), &settings));
+            jdk.map(|jdk| jdk.bin().join("keytool")).or_else(|| files::on_path("keytool"))
+        };
+        let java = registry::JavaOptions { maven_settings: settings.maven_settings.as_deref(), keytool: &keytool };
+        let options = registry::Options {
+            allowed_hosts: &settings.allow_hosts,
+            registries: &settings.registries,
+            java: is_java.then_some(java),
+            shared: store::Store::at(settings.cache.join("downloads/registry")),
+            of_run: store::Store::at(workspace.scratch("fetched")),
+        };
+        let registries = Registries::of_user(options, &mut secrets)?;
+        let (deadline, steps, shortfalls) = Default::default();
+        Ok(Self { workspace, settings, sandbox, trace, secrets, out, registries, granted, deadline, steps, shortfalls })
+    }
+
+    /// The downloads that have failed since this was last asked, which may have left a dependency out.
+    pub fn take_shortfalls(&self) -> Vec<Trouble> {
+        std::mem::take(&mut self.shortfalls.lock().expect("no panic holds the lock"))
+    }
+
+    /// Whether commands can fetch through our proxy. If not, they get the network of a remote sandbox to resolve.
+    pub fn has_proxy(&self) -> bool {
+        self.sandbox.runs_host_programs()
     }
 
     /// No step runs past this.
@@ -189,19 +198,42 @@ impl Runner {
         self.time_left().is_some_and(|left| left.is_zero())
     }
 
-    /// The home of every step. It is laid anew for each, so that no credential outlives a step.
+    /// The home of every step. It is laid anew for each.
     pub fn home(&self) -> PathBuf {
         self.workspace.scratch("home")
     }
 
+    /// A tool's own cache. It lasts for this run only, since the repository's code can write to it.
     pub fn downloads(&self, name: &str) -> PathBuf {
-        self.settings.cache.join("downloads").join(name)
+        self.workspace.scratch("downloads").join(name)
     }
 
-    pub fn run(&self, Step { name, access, mut job, path, lock, links }: Step) -> Result<Ran> {
+    /// Gives the job the network or the proxy, as far as its access allows.
+    fn connect(&self, access: Access, job: &mut Job) -> Result<(Route, Option<Door>)> {
+        job.network = self.settings.network || (access == Access::Resolve && !self.has_proxy());
+        let reach = match access {
+            Access::Test => return Ok((Route::Offline, None)),
+            _ if !self.has_proxy() => return Ok((if job.network { Route::Direct } else { Route::Offline }, None)),
+            _ if job.network => Reach::Anything,
+            Access::Resolve => Reach::AllowedHosts,
+            Access::Build => Reach::Registries,
+        };
+        let door = self.registries.open(reach, job.network || self.sandbox.kind() == sandbox::Kind::None)?;
+        let port = match &door.address {
+            Address::Port(port) => *port,
+            Address::Socket { path, .. } => {
+                job.proxy = Some(path.clone());
+                relay::PORT
+            }
+        };
+        Ok((if access == Access::Resolve { Route::Proxy(port) } else { Route::ProxyForBuildTools(port) }, Some(door)))
+    }
+
+    pub fn run(&self, Step { name, access, mut job, path, links }: Step) -> Result<Ran> {
         let home = self.home();
         files::empty_folder(&home)?;
-        self.registries.lay_out(&home, access, &mut job)?;
+        let (route, door) = self.connect(access, &mut job)?;
+        self.registries.lay_out(&home, route, &mut job)?;
         for (name, folder) in links {
             let link = home.join(name);
             files::create_folder(link.parent().unwrap_or(&home))?;
@@ -211,10 +243,12 @@ impl Runner {
         for (name, value) in [("PATH", &*path.to_string_lossy()), ("HOME", &text_of(&home)), ("LANG", "C.UTF-8")] {
             job.variables.insert(name.to_owned(), value.to_owned());
         }
-        if access == Access::Test {
-            job.variables.extend(self.granted.clone());
+        for (name, value) in self.granted.iter().filter(|_| access != Access::Resolve) {
+            // Ours point the build tools at the proxy.
+            let is_added = ["MAVEN_OPTS", "GRADLE_OPTS", "JAVA_TOOL_OPTIONS"].contains(&name.as_str());
+            let ours = job.variables.get(name).filter(|_| is_added);
+            job.variables.insert(name.clone(), ours.map_or(value.clone(), |ours| format!("{ours} {value}")));
         }
-        job.network = access == Access::Resolve || self.settings.network;
         job.writable.push(home);
         if job.folder.as_os_str().is_empty() {
             job.folder = self.workspace.copied_project();
@@ -225,10 +259,11 @@ impl Runner {
         stores.chain(&job.writable).try_for_each(|path| files::create_folder(path))?;
 
         let span = self.trace.begin(Kind::Command, name);
-        let _held = lock.as_ref().map(Lock::take).transpose()?;
         let mut limits = self.settings.limits();
         limits.time = limits.time.min(self.time_left().unwrap_or(limits.time));
-        let finished = self.sandbox.run(&job, limits)?;
+        let mut finished = self.sandbox.run(&job, limits)?;
+        let troubles = door.map(Door::close).unwrap_or_default();
+        self.account_for(&troubles, access, &mut finished);
         let command = self.cleaned(&process::shell_line(&job.words));
         let output = self.cleaned(&finished.output);
         let log = format!("logs/{:02}-{name}.log", self.steps.fetch_add(1, Ordering::Relaxed) + 1);
@@ -236,7 +271,22 @@ impl Runner {
         span.end(
             json!({ "command": command, "network": job.network, "ending": finished.ending.to_string(), "log": log }),
         );
-        Ok(Ran { command, access, fault: (!finished.succeeded()).then_some(finished.ending), output, log })
+        Ok(Ran { command, access, fault: (!finished.succeeded()).then_some(finished.ending), output, log, troubles })
+    }
+
+    /// Adds the proxy's side to a step's output, where tools leave it out.
+    fn account_for(&self, troubles: &[Trouble], access: Access, finished: &mut Finished) {
+        for trouble @ Trouble { kind, message, .. } in troubles {
+            finished.output += &format!("\n[registry proxy] {message}");
+            // A build tool fails if it lacks something. What it is refused besides, such as Javadoc's links, it can spare.
+            if trouble.is_outage() || access == Access::Resolve {
+                self.shortfalls.lock().expect("no panic holds the lock").push(trouble.clone());
+            }
+            // Installers go on without an optional package, and the tests that need it would then take the blame.
+            if *kind == TroubleKind::RegistryDown && access == Access::Resolve && finished.succeeded() {
+                finished.ending = Ending::Exited(1);
+            }
+        }
     }
 
     /// Text of a build as it may be stored and shown.

@@ -3,7 +3,6 @@
 //! No sandbox can write to the clone, so build output is never committed, and git never runs in a folder that the
 //! repository's code could have prepared.
 
-mod git;
 mod source;
 
 use std::collections::BTreeMap;
@@ -13,17 +12,13 @@ use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 
-pub use git::Git;
 pub use source::Source;
 
 use crate::files::{self, text_of};
+use crate::host::{Git, plain_paths};
 use crate::process;
 use crate::secrets::without_url_credentials;
 use crate::text::one_line;
-
-/// The same diff whatever the user's settings are.
-const PLAIN_DIFF: [&str; 7] =
-    ["diff", "--no-color", "--no-ext-diff", "--no-textconv", "--no-renames", "--src-prefix=a/", "--dst-prefix=b/"];
 
 pub struct Workspace {
     pub source: Source,
@@ -43,13 +38,7 @@ impl Workspace {
     /// Clones `source` into `root`, which is removed again when the workspace is dropped.
     pub fn new(source: Source, base: Option<&str>, root: &Path) -> Result<Self> {
         files::empty_folder(root)?;
-        let git = Git::at(&root.join("clone"))
-            .with("core.hooksPath", "/dev/null")
-            .with("core.autocrlf", "false")
-            .with("core.fsmonitor", "false")
-            .with("core.quotePath", "false")
-            .with("commit.gpgSign", "false")
-            .with("gc.auto", "0");
+        let git = Git::private(&root.join("clone"));
         let folder = if let Source::Folder { inner, .. } = &source { inner.clone() } else { String::new() };
         let mut workspace = Self {
             source,
@@ -123,7 +112,7 @@ impl Workspace {
                 git.run(["config", &format!("{key}.url"), &text_of(local)])?;
                 updating = updating.with("protocol.file.allow", "always");
             }
-            let inner = Git::at(&git.folder().join(path));
+            let inner = Git::private(&git.folder().join(path));
             let mut unfetched = self.unfetched.lock().unwrap_or_else(PoisonError::into_inner);
             if unfetched.contains_key(inner.folder()) {
                 continue;
@@ -198,14 +187,13 @@ impl Workspace {
 
     /// The files of the project that git tracks, those of submodules too.
     pub fn tracked(&self) -> Result<Vec<String>> {
-        let listed = Git::at(&self.project()).run(["ls-files", "-z", "--recurse-submodules"])?;
-        Ok(listed.split_terminator('\0').map(str::to_owned).collect())
+        Git::at(&self.project()).entries(["ls-files", "-z", "--recurse-submodules"])
     }
 
     /// The folders of the project's submodules.
     pub fn submodules(&self) -> Result<Vec<String>> {
-        let listed = Git::at(&self.project()).run(["ls-files", "-z", "--stage"])?;
-        let links = listed.split_terminator('\0').filter(|entry| entry.starts_with("160000"));
+        let listed = Git::at(&self.project()).entries(["ls-files", "-z", "--stage"])?;
+        let links = listed.iter().filter(|entry| entry.starts_with("160000"));
         Ok(links.filter_map(|entry| Some(entry.split_once('\t')?.1.to_owned())).collect())
     }
 
@@ -226,14 +214,15 @@ impl Workspace {
 
     /// A patch that `git apply` takes at the repository's top.
     pub fn patch(&self, from: &str, to: &str) -> Result<Vec<u8>> {
-        self.git.bytes(PLAIN_DIFF.into_iter().chain(["--binary", from, to, "--"]))
+        self.git.diff(&["--binary", from, to])
     }
 
     /// A diff of the project's folder, with paths from there.
     pub fn diff(&self, options: &[&str], from: &str, to: &str) -> Result<String> {
         let relative =
             if self.folder.is_empty() { "--no-relative".into() } else { format!("--relative={}/", self.folder) };
-        self.git.run(PLAIN_DIFF.iter().chain(options).copied().chain([&relative, from, to, "--"]))
+        let diff = self.git.diff(&[options, &[&relative, from, to]].concat())?;
+        Ok(String::from_utf8_lossy(&diff).trim_end_matches('\n').to_owned())
     }
 
     pub fn changed_paths(&self, from: &str, to: &str) -> Result<Vec<String>> {
@@ -285,8 +274,8 @@ impl Workspace {
 }
 
 /// Where the run with the results folder `out` has its workspace. Neither path has a link in it.
-pub fn root(cache: &Path, out: &Path) -> PathBuf {
-    cache.join("work").join(files::key(out))
+pub fn root(cache: &Path, out: &Path) -> Result<PathBuf> {
+    Ok(plain_paths::folder_for(&cache.join("work"))?.join(files::key(out)))
 }
 
 fn inside(top: &Path, folder: &str) -> PathBuf {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-use super::Git;
 use crate::files::text_of;
+use crate::host::Git;
 use crate::secrets::without_url_credentials;
 
 #[derive(Debug, Clone)]

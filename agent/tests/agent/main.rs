@@ -5,6 +5,7 @@ mod forge;
 mod gate;
 mod model;
 mod process;
+mod registry;
 mod repository;
 mod scripted;
 mod server;

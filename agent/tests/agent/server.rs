@@ -26,6 +26,7 @@ impl Request {
     }
 }
 
+/// The body of a 302 is also where it leads.
 pub type Answer = (u16, Vec<u8>);
 
 pub fn json(status: u16, value: serde_json::Value) -> Answer {
@@ -47,9 +48,14 @@ impl Server {
                 let Some(request) = read(&stream) else { continue };
                 requests.lock().unwrap().push(request.clone());
                 let (status, body) = answer(&request);
-                let challenge = if status == 401 { "WWW-Authenticate: Basic realm=\"test\"\r\n" } else { "" };
+                let extra = match status {
+                    401 => "WWW-Authenticate: Basic realm=\"test\"\r\n".to_owned(),
+                    302 => format!("Location: {}\r\n", String::from_utf8_lossy(&body)),
+                    _ if body.starts_with(b"<html>") => "Content-Type: text/html\r\n".to_owned(),
+                    _ => String::new(),
+                };
                 let head = format!(
-                    "HTTP/1.1 {status} Status\r\n{challenge}Content-Length: {}\r\nConnection: close\r\n\r\n",
+                    "HTTP/1.1 {status} Status\r\n{extra}Content-Length: {}\r\nConnection: close\r\n\r\n",
                     body.len()
                 );
                 let _ = stream.write_all(&[head.as_bytes(), &body].concat());

@@ -63,6 +63,9 @@ impl Kubernetes {
         let own = ["portwright batch", kubernetes::MANIFEST, "--exit-zero", "--out", &job.out()].map(str::to_owned);
         let batch = Batch::parse_from(own.iter().chain(&job.flags));
         anyhow::ensure!(batch.shard.is_none(), "the Job gives each pod its --shard");
+        let after_flag = job.flags.windows(2).filter(|pair| pair[0] == "--env").map(|pair| pair[1].as_str());
+        let variables = after_flag.chain(job.flags.iter().filter_map(|flag| flag.strip_prefix("--env=")));
+        kubernetes::check_no_secret(&job.flags, &variables.map(str::to_owned).collect::<Vec<_>>())?;
         let manifest = Manifest::read(&manifest, batch.target)?;
         manifest.notes.iter().for_each(|note| format::note("manifest", note));
         let folders = manifest.rows.iter().filter(|row| row.is_folder()).count();

@@ -85,7 +85,7 @@ pub struct Project {
     #[arg(long, value_name = "DIR", help_heading = "Build")]
     folder: Option<String>,
 
-    /// The shell command that installs the dependencies, with the network
+    /// The shell command that installs the dependencies
     #[arg(long, value_name = "COMMAND", help_heading = "Build")]
     setup: Option<String>,
 
@@ -112,6 +112,14 @@ pub struct Project {
     /// Give the tests the network
     #[arg(long, help_heading = "Build")]
     network: bool,
+
+    /// Let dependencies come from this host too, as HOST, HOST:PORT or *.DOMAIN
+    #[arg(long = "allow-host", value_name = "HOST", help_heading = "Build")]
+    allow_hosts: Vec<String>,
+
+    /// A registry of yours that only the project's files name, which may be sent your credentials
+    #[arg(long = "registry", value_name = "URL", help_heading = "Build")]
+    registries: Vec<String>,
 
     /// Kill a command after this long [default: 1200]
     #[arg(long, value_name = "SECONDS", help_heading = "Limits")]
@@ -168,6 +176,8 @@ impl Project {
         settings.exclude.extend(self.exclude);
         settings.reports.extend(self.reports);
         settings.env.extend(self.env);
+        settings.allow_hosts.extend(self.allow_hosts);
+        settings.registries.extend(self.registries);
         settings.edit_generated |= self.edit_generated;
         settings.style |= self.style;
         settings.no_wrapper |= self.no_wrapper;

@@ -1,6 +1,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use portwright_agent::host::Git;
 use portwright_corpus::{lessons, results};
 use portwright_engine::authoring::{self, Sample};
 use portwright_engine::rule::yaml;
@@ -9,7 +10,7 @@ use portwright_engine::{Pack, Project, language, project, run};
 
 use crate::format::{self, text};
 use crate::paths::Paths;
-use crate::{Status, git, packs};
+use crate::{Status, packs};
 
 /// How many of a rule's other matches are listed.
 const SHOWN_MATCHES: usize = 10;
@@ -131,11 +132,12 @@ fn of_results(folders: &[PathBuf]) -> anyhow::Result<Vec<Sample>> {
 fn of_commit(root: &Path, revision: &str, number: usize) -> anyhow::Result<Vec<Sample>> {
     let parent = format!("{revision}^");
     let (from, to) = revision.split_once("..").unwrap_or((&parent, revision));
-    let (to, from) = (git::commit(root, to)?, git::commit(root, from)?);
-    let changed = git::run(root, &["diff", "--name-only", "-z", "--diff-filter=M", "--relative", &from, &to, "--"])?;
-    let sources = git::fields(&changed).filter(|path| language::of_file(path.as_ref(), || None).is_some());
+    let git = Git::at(root);
+    let (to, from) = (git.named_commit(to)?, git.named_commit(from)?);
+    let changed = git.diff_entries(&["--name-only", "--diff-filter=M", "--relative", &from, &to])?;
+    let sources = changed.into_iter().filter(|path| language::of_file(path.as_ref(), || None).is_some());
     let sample = |path: String| {
-        let read = |commit| decode(&path, git::file(root, commit, &path)?);
+        let read = |commit| decode(&path, git.file_at(commit, &path)?);
         Ok(Sample { before: read(&from)?, after: read(&to)?, path: format!("commit{number}/{path}") })
     };
     sources.map(sample).collect()

@@ -70,7 +70,7 @@ impl Batch {
         let _lock = self.claim()?;
         let mut plan = self.plan()?;
         // A report on a batch that was cut off then says what is missing.
-        plan.iter().try_for_each(|planned| planned.run.store(&planned.task.folder))?;
+        plan.iter().try_for_each(Planned::store)?;
         let due = plan.iter().filter(|planned| planned.is_due).count();
         hear(Event::Planned { due, kept: plan.len() - due });
         let held_back = schedule::run(self, &mut plan, worker, hear)?;

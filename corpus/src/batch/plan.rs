@@ -1,10 +1,11 @@
 //! What there is to do: each row in each arm, less what an earlier run has done.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use portwright_agent::{Class, Settings, files, model};
+use portwright_agent::{Class, Settings, files, migration, model};
 
 use super::{Batch, Task};
 use crate::Arm;
@@ -46,15 +47,39 @@ impl Retry {
 pub struct Planned {
     pub task: Task,
     pub run: Run,
+    /// The verdict of an earlier attempt whose results are still in the folder.
+    earlier: Option<Run>,
     pub is_due: bool,
     /// `None` if it calls no model.
     pub max_cost: Option<f64>,
+}
+
+impl Planned {
+    /// Until this attempt has a verdict, an earlier one stays, so that its branch can still be published.
+    pub fn store(&self) -> Result<()> {
+        let Run { cost_usd, unsettled, error, .. } = &self.run;
+        match &self.earlier {
+            Some(earlier) if !self.run.has_verdict() => {
+                let error = Some(error.clone().unwrap_or_else(|| "it has not ended".to_owned()));
+                Run { cost_usd: *cost_usd, unsettled: *unsettled, error, ..earlier.clone() }.store(&self.task.folder)
+            }
+            _ => self.run.store(&self.task.folder),
+        }
+    }
 }
 
 impl Batch {
     /// Finds the faults that every repository would run into.
     pub fn check(&self) -> Result<()> {
         self.settings.check()?;
+        let mut rules = HashSet::new();
+        for row in &self.rows {
+            let mut settings = self.settings.clone();
+            row.overrides.lay_over(&mut settings)?;
+            if rules.insert((row.target.name(), settings.packs.clone(), settings.only.clone(), settings.skip.clone())) {
+                migration::check_rules(row.target, &settings).with_context(|| format!("line {}", row.line))?;
+            }
+        }
         for arm in &self.arms {
             let is_used = self.rows.iter().any(|row| arm.serves(row.target));
             anyhow::ensure!(is_used, "the arm {} cannot migrate to {}", arm.name(), self.rows[0].target.title());
@@ -85,7 +110,11 @@ impl Batch {
         let mut earlier = results::read::<Run>(&task.folder.join(results::RUN)).ok();
         earlier.iter_mut().for_each(|run| run.settle(&task.folder));
         let cost_usd = earlier.as_ref().map_or(0.0, |run| run.cost_usd);
-        let run = match earlier.filter(|run| run.key == key && is_whole(run, &task.folder)) {
+        let earlier = earlier.filter(|run| is_whole(run, &task.folder));
+        let run = match earlier.clone().filter(|run| run.key == key) {
+            Some(run) if run.has_verdict() => {
+                Run { error: None, shard: self.shard, base_branch: row.base_branch.clone(), ..run }
+            }
             Some(run) => Run { shard: self.shard, base_branch: row.base_branch.clone(), ..run },
             None => Run {
                 version: 1,
@@ -105,9 +134,10 @@ impl Batch {
             },
         };
         // These say nothing about the repository.
-        let is_open = matches!(run.status, Status::Pending | Status::Error) || run.class == Some(Class::Environment);
+        let is_open = !run.has_verdict() || run.class == Some(Class::Environment);
         let is_due = is_open || self.retry.iter().any(|retry| retry.picks(&run));
-        Ok(Planned { task, run, is_due, max_cost: settings.model.is_some().then_some(settings.max_cost) })
+        let earlier = earlier.filter(Run::has_verdict);
+        Ok(Planned { task, run, earlier, is_due, max_cost: settings.model.is_some().then_some(settings.max_cost) })
     }
 
     /// Limits are not part of it: raising one and retrying the failures must leave the passes alone.
@@ -116,11 +146,11 @@ impl Batch {
         let rules = (packs, only, skip, exclude, style, safe_only);
         let oracles = arm.is_oracle().then_some(&self.oracles);
         let model = settings.model.as_ref().map(ToString::to_string);
-        files::key((rules, &settings.folder, setup, build, test, reports, &settings.branch, oracles, model))
+        let key = files::key((rules, &settings.folder, setup, build, test, reports, &settings.branch, oracles, model));
+        if settings.edit_generated { key + "-generated" } else { key }
     }
 }
 
 fn is_whole(run: &Run, folder: &Path) -> bool {
-    matches!(run.status, Status::Pending | Status::Error)
-        || results::read::<portwright_agent::Outcome>(&folder.join(results::RESULT)).is_ok()
+    !run.has_verdict() || results::read::<portwright_agent::Outcome>(&folder.join(results::RESULT)).is_ok()
 }

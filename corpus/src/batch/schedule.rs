@@ -111,7 +111,8 @@ impl Scheduler<'_> {
         let _ = std::fs::remove_file(task.folder.join(results::SPENT));
         (run.status, run.class, run.error, run.unsettled) = (Status::Pending, None, None, true);
         (self.hear)(Event::Started);
-        match run.store(&task.folder).and_then(|()| Worker::start((self.command)(), task)) {
+        let planned = &self.plan[place];
+        match planned.store().and_then(|()| Worker::start((self.command)(), &planned.task)) {
             Ok(worker) => self.running.push((place, worker)),
             Err(error) => self.record(place, Err(error), 0.0),
         }
@@ -137,7 +138,7 @@ impl Scheduler<'_> {
 
     fn clone_of(&self, place: usize) -> Option<PathBuf> {
         let (cache, out) = (self.batch.settings.cache.canonicalize(), self.plan[place].task.folder.canonicalize());
-        Some(workspace::root(&cache.ok()?, &out.ok()?))
+        workspace::root(&cache.ok()?, &out.ok()?).ok()
     }
 
     fn collect(&mut self) {
@@ -168,7 +169,9 @@ impl Scheduler<'_> {
             Err(_) if process::check_interrupt().is_err() => return,
             Err(error) => (run.status, run.error) = (Status::Error, Some(format!("line {}: {error:#}", task.row.line))),
         }
-        if let Err(error) = run.store(&task.folder) {
+        let stored = self.plan[place].store();
+        let run = &mut self.plan[place].run;
+        if let Err(error) = stored {
             (run.status, run.class, run.error) = (Status::Error, None, Some(format!("{error:#}")));
         }
         (self.hear)(Event::Ended { run, seconds });

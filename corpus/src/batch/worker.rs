@@ -134,7 +134,6 @@ fn migrate(task: &Task, batch: &Settings, oracles: &oracle::Options, progress: P
     files::create_folder(&task.folder)?;
     let lock = File::create(task.folder.join(".worker-lock"))?;
     lock.lock()?;
-    let _ = std::fs::remove_file(task.folder.join(results::PARITY));
     let Row { location, target, base, .. } = task.row.clone();
     let request = Request { repository: location, target, base, settings: task.settings(batch)? };
     if task.arm.is_oracle() {

@@ -3,7 +3,7 @@
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
-use portwright_agent::workspace::Git;
+use portwright_agent::host::Git;
 use portwright_engine::project::Limits;
 use portwright_engine::{Project, language};
 

@@ -92,7 +92,7 @@ impl Tool {
 fn open_rewrite(release: u16, options: &Options, migration: &Migration) -> Result<Tool> {
     let version = |coordinates: &'static str| coordinates.rsplit(':').next().unwrap_or_default();
     let name = format!("OpenRewrite (plugin {}, recipes {})", version(REWRITE_PLUGIN), version(REWRITE_RECIPES));
-    // Its recipes look up versions while they run, so they have the network. No test runs.
+    // Its recipes look up versions while they run, so they reach the registries. No test runs.
     let maven =
         |name| migration.maven(name)?.context("OpenRewrite is run through Maven, and the project has no pom.xml");
     let artifacts = [&[REWRITE_RECIPES.to_owned()], &*options.recipe_artifacts].concat();

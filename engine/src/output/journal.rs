@@ -1,26 +1,35 @@
 //! The record of a write in progress, from which the next run finishes or undoes it.
 //!
-//! It lists the files before any is staged, and gets its last line when all are. Without that line the staged
-//! files are removed; with it they are renamed into place.
+//! It lists the files before any is staged, and gets a line when all are, and another when each change is whole or
+//! taken back. Only between those two lines is there more to do than to remove the staged files.
 
 use std::fs;
 use std::io::{Read, Write};
 use std::path::{Component, Path, PathBuf};
 
+use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::WriteError;
+use super::replace::{self, Replaced};
 use crate::source::fingerprint;
 
 pub const JOURNAL_FILE: &str = ".portwright-journal";
 const STAGED_SUFFIX: &str = ".portwright-new";
 const ALL_STAGED: &str = "staged\n";
+const SETTLED: &str = "settled\n";
 
 #[derive(Serialize, Deserialize, schemars::JsonSchema)]
 pub(super) struct Entry {
     pub path: PathBuf,
     /// The fingerprint of the bytes that it must still have; `None` if it must not exist.
     pub before: Option<u64>,
+    /// The fingerprint of its new bytes.
+    #[serde(default)]
+    pub after: Option<u64>,
+    /// Files with the same number only work together.
+    #[serde(default)]
+    pub change: Option<usize>,
 }
 
 impl Entry {
@@ -38,13 +47,6 @@ impl Entry {
             .all(|part| matches!(part, Component::Normal(name) if !name.eq_ignore_ascii_case(".git")));
         let mut steps = self.path.ancestors().filter(|step| !step.as_os_str().is_empty()).peekable();
         is_plain && steps.peek().is_some() && steps.all(|step| !root.join(step).is_symlink())
-    }
-
-    pub fn is_unchanged(&self, root: &Path) -> bool {
-        match fs::read(root.join(&self.path)) {
-            Ok(bytes) => self.before == Some(fingerprint(&bytes)),
-            Err(error) => self.before.is_none() && error.kind() == std::io::ErrorKind::NotFound,
-        }
     }
 }
 
@@ -66,7 +68,7 @@ pub(super) struct Journal {
 }
 
 impl Journal {
-    pub fn begin(root: &Path, entries: &[&Entry]) -> Result<Self, WriteError> {
+    pub fn begin(root: &Path, entries: &[Entry]) -> Result<Self, WriteError> {
         let path = root.join(JOURNAL_FILE);
         let handle = fs::File::create_new(&path).map_err(|cause| match cause.kind() {
             std::io::ErrorKind::AlreadyExists => WriteError::Busy(path.clone()),
@@ -80,7 +82,7 @@ impl Journal {
             Ok(()) => Ok(journal),
             Err(cause) => {
                 let error = WriteError::untouched(&journal.path, cause);
-                journal.end();
+                journal.end(root, &[]);
                 Err(error)
             }
         }
@@ -90,7 +92,17 @@ impl Journal {
         self.handle.write_all(ALL_STAGED.as_bytes()).map_err(|cause| WriteError::untouched(&self.path, cause))
     }
 
-    pub fn end(self) {
+    /// Puts the staged files in place, and ends the journal unless a change is left half made.
+    pub fn settle(mut self, root: &Path, entries: &[Entry]) -> Result<Vec<Replaced>, WriteError> {
+        let outcomes = replace::all(root, entries)?;
+        // Without this line the next run only looks at the files again.
+        let _ = self.handle.write_all(SETTLED.as_bytes());
+        self.end(root, entries);
+        Ok(outcomes)
+    }
+
+    pub fn end(self, root: &Path, entries: &[Entry]) {
+        entries.par_iter().for_each(|entry| drop(fs::remove_file(entry.staged(root))));
         // A journal that stays behind lists nothing that is staged, and the next run removes it.
         let _ = fs::remove_file(&self.path);
     }
@@ -100,39 +112,48 @@ pub fn is_interrupted(root: &Path) -> bool {
     root.join(JOURNAL_FILE).symlink_metadata().is_ok()
 }
 
-/// Finishes or undoes a write that was interrupted. Gives the files that it finished.
-pub fn recover(root: &Path) -> Result<Vec<PathBuf>, WriteError> {
-    let path = root.join(JOURNAL_FILE);
+/// What became of a write that was interrupted.
+#[derive(Debug, Default, PartialEq)]
+pub struct Recovery {
+    /// The files that now have their new text.
+    pub finished: Vec<PathBuf>,
+    /// The files that do not, each with the reason.
+    pub taken_back: Vec<(PathBuf, String)>,
+}
+
+/// Finishes each change of an interrupted write whole, or takes it back.
+pub fn recover(root: &Path) -> Result<Recovery, WriteError> {
+    let (path, mut recovery) = (root.join(JOURNAL_FILE), Recovery::default());
     if !is_interrupted(root) {
-        return Ok(Vec::new());
+        return Ok(recovery);
     }
     if path.is_symlink() {
         return Err(WriteError::BadJournal(path));
     }
-    let mut handle = fs::File::open(&path).map_err(|cause| WriteError::untouched(&path, cause))?;
+    let opened = fs::File::options().read(true).append(true).open(&path);
+    let mut handle = opened.map_err(|cause| WriteError::untouched(&path, cause))?;
     if matches!(handle.try_lock(), Err(fs::TryLockError::WouldBlock)) {
         return Err(WriteError::Busy(path));
     }
     let mut text = String::new();
     handle.read_to_string(&mut text).map_err(|cause| WriteError::untouched(&path, cause))?;
-    let mut finished = Vec::new();
     // A header without its line end was cut short, before anything was staged.
-    if let Some((header, rest)) = text.split_once('\n') {
-        let header = serde_json::from_str::<Header<Vec<Entry>>>(header).ok().filter(|header| header.version == 1);
-        let entries =
-            header.map(|header| header.files).filter(|entries| entries.iter().all(|entry| entry.is_inside(root)));
-        for entry in entries.ok_or_else(|| WriteError::BadJournal(path.clone()))? {
-            let staged = entry.staged(root);
-            let is_file = staged.symlink_metadata().is_ok_and(|metadata| metadata.is_file());
-            if is_file && rest == ALL_STAGED && entry.is_unchanged(root) {
-                fs::rename(&staged, root.join(&entry.path))
-                    .map_err(|cause| WriteError::Interrupted { path: entry.path.clone(), cause })?;
-                finished.push(entry.path);
-            } else if is_file {
-                fs::remove_file(&staged).map_err(|cause| WriteError::untouched(&staged, cause))?;
-            }
+    let (header, marks) = text.split_once('\n').unwrap_or((r#"{"version":1,"files":[]}"#, ""));
+    let header = serde_json::from_str::<Header<Vec<Entry>>>(header).ok().filter(|header| header.version == 1);
+    let entries = header.map(|header| header.files).filter(|entries| entries.iter().all(|entry| entry.is_inside(root)));
+    let entries = entries.ok_or_else(|| WriteError::BadJournal(path.clone()))?;
+    let journal = Journal { path, handle };
+    if marks != ALL_STAGED {
+        journal.end(root, &entries);
+        let unwritten = entries.into_iter().filter(|_| !marks.starts_with(ALL_STAGED));
+        recovery.taken_back = unwritten.map(|entry| (entry.path, "was not written yet".to_owned())).collect();
+        return Ok(recovery);
+    }
+    for (outcome, entry) in journal.settle(root, &entries)?.into_iter().zip(entries) {
+        match outcome {
+            Replaced::Done => recovery.finished.push(entry.path),
+            Replaced::Not(reason) => recovery.taken_back.push((entry.path, reason)),
         }
     }
-    Journal { path, handle }.end();
-    Ok(finished)
+    Ok(recovery)
 }

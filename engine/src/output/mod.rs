@@ -2,9 +2,10 @@
 
 mod diff;
 mod journal;
+mod replace;
 mod write;
 
 pub use diff::diff;
 pub(crate) use diff::diff_bytes;
-pub use journal::{JOURNAL_FILE, is_interrupted, journal_schema, recover};
+pub use journal::{JOURNAL_FILE, Recovery, is_interrupted, journal_schema, recover};
 pub use write::{WriteError, write};

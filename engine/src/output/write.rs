@@ -1,6 +1,6 @@
-//! Writes a rewrite to disk: every file is staged before the first is renamed into place.
+//! Writes a rewrite to disk: every file is staged before the first is put in place.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::journal::{Entry, Journal};
+use super::replace::{self, Replaced};
 use crate::run::{ChangedFile, Rewrite, Skipped};
 use crate::source::{Unreadable, fingerprint};
 
@@ -15,7 +16,7 @@ use crate::source::{Unreadable, fingerprint};
 pub enum WriteError {
     #[error("cannot write {path}: {cause}; no file was changed")]
     Untouched { path: PathBuf, cause: io::Error },
-    #[error("cannot replace {path}: {cause}; the next `rewrite --write` finishes the remaining files")]
+    #[error("cannot put {path} back as it was: {cause}; the next `rewrite --write` tries again")]
     Interrupted { path: PathBuf, cause: io::Error },
     #[error("another run is writing this project, as {0} shows; no file was changed")]
     Busy(PathBuf),
@@ -36,55 +37,48 @@ pub fn write(rewrite: &mut Rewrite) -> Result<(), WriteError> {
         return Ok(());
     }
     let root = rewrite.project.root().to_owned();
-    let entry = |file: &ChangedFile| Entry {
+    let entry = |(file, change): (&ChangedFile, usize)| Entry {
         path: file.native_path.clone(),
         before: file.bytes_before().as_deref().map(fingerprint),
+        after: Some(fingerprint(&file.bytes_after())),
+        change: Some(change),
     };
-    let entries: Vec<_> = rewrite.files.par_iter().map(entry).collect();
-    let mut withheld = BTreeMap::new();
-    let withhold = |withheld: &mut BTreeMap<_, _>, index: usize, reason: String| {
-        withheld.entry(rewrite.files[index].path.clone()).or_insert(reason);
+    let entries: Vec<_> = rewrite.files.par_iter().zip(change_numbers(rewrite)).map(entry).collect();
+    let refusal = |entry: &Entry| match entry.path.to_str() {
+        None => Some("has a name that is not Unicode".to_owned()),
+        Some(_) => (!entry.is_inside(&root)).then(|| Unreadable::OutsideLink.to_string()),
     };
-    for (index, entry) in entries.iter().enumerate() {
-        if entry.path.to_str().is_none() {
-            withhold(&mut withheld, index, "has a name that is not Unicode".to_owned());
-        } else if !entry.is_inside(&root) {
-            withhold(&mut withheld, index, Unreadable::OutsideLink.to_string());
+    let mut reasons: Vec<_> = entries.par_iter().map(refusal).collect();
+    replace::spread(&entries, &mut reasons);
+    let (mut withheld, mut files, mut staging) = (BTreeMap::new(), Vec::new(), Vec::new());
+    for ((file, entry), reason) in rewrite.files.iter().zip(entries).zip(reasons) {
+        match reason {
+            Some(reason) => _ = withheld.insert(file.path.clone(), reason),
+            None => _ = (files.push(file), staging.push(entry)),
         }
     }
-    let staging: Vec<_> =
-        (0..entries.len()).filter(|&index| !withheld.contains_key(&rewrite.files[index].path)).collect();
-    let mut journal = Journal::begin(&root, &staging.iter().map(|&index| &entries[index]).collect::<Vec<_>>())?;
-    let discard = |index: usize| drop(fs::remove_file(entries[index].staged(&root)));
 
-    let staged: Vec<_> =
-        staging.par_iter().map(|&index| stage(&root, &entries[index], &rewrite.files[index])).collect();
-    let mut outcome = Ok(());
-    for (&index, result) in staging.iter().zip(staged) {
-        match result {
-            Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {
-                withhold(&mut withheld, index, format!("cannot be written: {cause}"))
-            }
-            Err(cause) => outcome = outcome.and(Err(WriteError::untouched(&entries[index].path, cause))),
-            Ok(()) => {}
+    let mut journal = Journal::begin(&root, &staging)?;
+    let stage_one = |(file, entry): (&&ChangedFile, &Entry)| match stage(&root, entry, file) {
+        // With nothing staged it cannot be replaced, which holds back its whole change.
+        Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {
+            Ok(Some(format!("cannot be written: {cause}")))
+        }
+        staged => staged.map(|()| None).map_err(|cause| WriteError::untouched(&entry.path, cause)),
+    };
+    let staged: Result<Vec<_>, _> = files.par_iter().zip(&staging).map(stage_one).collect();
+    let denials = match staged.and_then(|denials| journal.mark_staged().map(|()| denials)) {
+        Ok(denials) => denials,
+        Err(error) => {
+            journal.end(&root, &staging);
+            return Err(error);
+        }
+    };
+    for ((file, outcome), denial) in files.iter().zip(journal.settle(&root, &staging)?).zip(denials) {
+        if let Replaced::Not(reason) = outcome {
+            withheld.insert(file.path.clone(), denial.unwrap_or(reason));
         }
     }
-    let changed: Vec<_> = staging.par_iter().copied().filter(|&index| !entries[index].is_unchanged(&root)).collect();
-    changed.into_iter().for_each(|index| withhold(&mut withheld, index, Unreadable::Changed.to_string()));
-    withhold_linked(rewrite, &mut withheld);
-    let (held, ready): (Vec<_>, Vec<_>) =
-        staging.into_iter().partition(|&index| withheld.contains_key(&rewrite.files[index].path));
-    held.into_iter().for_each(discard);
-    if let Err(error) = outcome.and_then(|()| journal.mark_staged()) {
-        ready.into_iter().for_each(discard);
-        journal.end();
-        return Err(error);
-    }
-    ready.par_iter().map(|&index| &entries[index]).try_for_each(|entry| {
-        fs::rename(entry.staged(&root), root.join(&entry.path))
-            .map_err(|cause| WriteError::Interrupted { path: entry.path.clone(), cause })
-    })?;
-    journal.end();
 
     rewrite.files.retain(|file| !withheld.contains_key(&file.path));
     rewrite.edits.retain(|edit| !withheld.contains_key(&edit.path));
@@ -93,17 +87,25 @@ pub fn write(rewrite: &mut Rewrite) -> Result<(), WriteError> {
     Ok(())
 }
 
-fn withhold_linked(rewrite: &Rewrite, withheld: &mut BTreeMap<String, String>) {
-    let mut pending: Vec<_> = withheld.keys().cloned().collect();
-    let mut linked: Vec<_> = rewrite.linked.iter().collect();
-    while let Some(cause) = pending.pop() {
-        for path in linked.extract_if(.., |paths| paths.contains(&cause)).flatten() {
-            withheld.entry(path.clone()).or_insert_with(|| {
-                pending.push(path.clone());
-                format!("changes only together with {cause}, which was not written")
-            });
+/// A number for each file, which it shares with those that a change joins it to, directly or through others.
+fn change_numbers(rewrite: &Rewrite) -> Vec<usize> {
+    fn leader(leaders: &mut [usize], mut file: usize) -> usize {
+        while leaders[file] != file {
+            leaders[file] = leaders[leaders[file]];
+            file = leaders[file];
+        }
+        file
+    }
+    let places: HashMap<_, _> = rewrite.files.iter().enumerate().map(|(place, file)| (&file.path, place)).collect();
+    let mut leaders: Vec<_> = (0..places.len()).collect();
+    for paths in &rewrite.linked {
+        let members: Vec<_> = paths.iter().filter_map(|path| places.get(path).copied()).collect();
+        for pair in members.windows(2) {
+            let joined = leader(&mut leaders, pair[1]);
+            leaders[joined] = leader(&mut leaders, pair[0]);
         }
     }
+    (0..places.len()).map(|file| leader(&mut leaders, file)).collect()
 }
 
 fn stage(root: &Path, entry: &Entry, file: &ChangedFile) -> io::Result<()> {

@@ -79,15 +79,49 @@ fn interrupted(all_staged: bool) -> tempfile::TempDir {
 fn the_next_run_finishes_a_write_that_was_all_staged() {
     let folder = interrupted(true);
     fs::write(folder.path().join("c.py"), "edited since\n").unwrap();
-    assert_eq!(output::recover(folder.path()).unwrap(), [Path::new("b.py")]);
+    let recovery = output::recover(folder.path()).unwrap();
+    assert_eq!(recovery.finished, ["a.py", "b.py"].map(Path::new));
+    assert_eq!(recovery.taken_back, [("c.py".into(), "changed on disk during the run".to_owned())]);
     assert_eq!(texts(folder.path()), ["new\n", "y\n", "edited since\n"]);
 }
 
 #[test]
 fn the_next_run_undoes_a_write_that_was_not() {
     let folder = interrupted(false);
-    assert!(output::recover(folder.path()).unwrap().is_empty());
+    let recovery = output::recover(folder.path()).unwrap();
+    assert_eq!((recovery.finished.len(), recovery.taken_back.len()), (0, 3));
     assert_eq!(texts(folder.path()), ["old\n", "x\n", "old\n"]);
+}
+
+/// Recovers one change to `a.py` and `b.py`, given the text of each file and of what is staged beside it.
+fn recovered(files: [(&str, &str); 2]) -> (Vec<String>, usize) {
+    let folder = tempfile::tempdir().unwrap();
+    let hash = |text: &str| xxhash_rust::xxh3::xxh3_64(text.as_bytes());
+    let entries = ["a.py", "b.py"].into_iter().zip(files).map(|(path, (text, staged))| {
+        fs::write(folder.path().join(path), text).unwrap();
+        fs::write(folder.path().join(format!(".{:016x}.portwright-new", hash(path))), staged).unwrap();
+        serde_json::json!({ "path": path, "before": hash("old"), "after": hash("new"), "change": 0 })
+    });
+    let header = serde_json::json!({ "version": 1, "files": entries.collect::<Vec<_>>() });
+    fs::write(folder.path().join(JOURNAL_FILE), format!("{header}\nstaged\n")).unwrap();
+    let recovery = output::recover(folder.path()).unwrap();
+    assert_eq!(recovery.finished.len() + recovery.taken_back.len(), 2);
+    (texts(folder.path()), recovery.finished.len())
+}
+
+#[test]
+fn a_half_made_change_is_finished_whole_or_taken_back_whole() {
+    let (swapped, waiting) = (("new", "old"), ("old", "new"));
+    for (files, expected, finished) in [
+        ([swapped, waiting], ["new", "new"], 2),
+        ([("new, edited", "old"), waiting], ["new, edited", "new"], 2),
+        ([swapped, ("saved", "new")], ["old", "saved"], 0),
+        // The save came just before the swap, which displaced it.
+        ([swapped, ("new", "saved")], ["old", "saved"], 0),
+        ([waiting, ("new", "saved")], ["old", "saved"], 0),
+    ] {
+        assert_eq!(recovered(files), (expected.map(str::to_owned).to_vec(), finished), "{files:?}");
+    }
 }
 
 #[test]

@@ -87,7 +87,7 @@ fn the_api_server_takes_the_job_and_each_pods_command_runs_its_shard() {
         assert_eq!(cluster.kubectl("create --validate=strict -f job.json").exits(0).stderr, "");
     };
     create("--name other --privileged --parallelism 1 --secret keys");
-    create("-- --arm rules --env PRICE=$(SHARD)");
+    create("-- --arm rules --exclude PRICE=$(SHARD)");
     let mut pods = Vec::new();
     eventually("the pods", || {
         let listed = cluster.kubectl("get pods --selector job-name=portwright -o json").exits(0).json()["items"].take();

@@ -69,8 +69,8 @@ fn answer(disk: &Path, is_blocked: &mut bool, request: &Request) -> Answer {
     }
 }
 
-#[test]
-fn a_migration_runs_in_a_remote_sandbox_that_is_then_deleted() {
+/// A stand-in for an account that may switch the network, or for one that may not.
+fn stand_in(may_switch: bool) -> (Server, tempfile::TempDir) {
     let disk = tempfile::tempdir().unwrap();
     let root = disk.path().to_owned();
     ["tmp", "opt/conda/bin"].iter().for_each(|folder| std::fs::create_dir_all(root.join(folder)).unwrap());
@@ -79,12 +79,32 @@ fn a_migration_runs_in_a_remote_sandbox_that_is_then_deleted() {
         .unwrap();
     std::fs::set_permissions(&mamba, std::fs::Permissions::from_mode(0o755)).unwrap();
     let mut is_blocked = false;
-    let daytona = Server::start(move |request| answer(&root, &mut is_blocked, request));
+    let daytona = Server::start(move |request| match request.path.ends_with("network-settings") && !may_switch {
+        true => (400, b"Network access is restricted".to_vec()),
+        false => answer(&root, &mut is_blocked, request),
+    });
+    (daytona, disk)
+}
 
-    let case = Case::python(GREETS, &[]);
+fn migrate_in(daytona: &Server, case: &Case) -> Command {
     let mut command = case
         .command("migrate", &["--sandbox", "daytona", "--cache", case.scratch.path().join("cache").to_str().unwrap()]);
-    let result = case.ends(command.env("DAYTONA_API_URL", daytona.url()).env("DAYTONA_API_KEY", "daytona-key"), None);
+    command.env("DAYTONA_API_URL", daytona.url()).env("DAYTONA_API_KEY", "daytona-key");
+    command
+}
+
+#[test]
+fn an_account_that_may_not_switch_the_network_is_told_what_to_do() {
+    let ((daytona, _disk), case) = (stand_in(false), Case::python(GREETS, &[]));
+    let refused = crate::common::Ran::of(&mut migrate_in(&daytona, &case)).exits(2).stderr;
+    assert!(refused.contains("tiers 1 and 2") && refused.contains("--network"), "{refused}");
+    case.ends(migrate_in(&daytona, &case).arg("--network"), None);
+}
+
+#[test]
+fn a_migration_runs_in_a_remote_sandbox_that_is_then_deleted() {
+    let ((daytona, _disk), case) = (stand_in(true), Case::python(GREETS, &[]));
+    let result = case.ends(&mut migrate_in(&daytona, &case), None);
     assert_eq!((&result["tests"]["passing"], &result["coverage"]["after"]), (&json!(1), &json!(100.0)));
 
     let requests = daytona.requests();
@@ -93,7 +113,8 @@ fn a_migration_runs_in_a_remote_sandbox_that_is_then_deleted() {
     for request in &requests {
         let body = String::from_utf8_lossy(&request.body);
         if request.path.ends_with("network-settings") {
-            was_blocked = request.json()["networkBlockAll"] == true;
+            assert_ne!(request.json()["networkBlockAll"], was_blocked, "it asked for the state that it had");
+            was_blocked = !was_blocked;
         }
         assert!(!body.contains("daytona-key") && (was_blocked || !body.contains("-m pytest")), "{body}");
     }

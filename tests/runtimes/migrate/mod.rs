@@ -8,6 +8,8 @@ mod java;
 mod mcp;
 mod node;
 mod python;
+mod registries;
+mod results;
 mod samples;
 mod sandboxes;
 #[path = "../../../agent/tests/agent/scripted.rs"]

@@ -1,4 +1,4 @@
-//! A project's tests try to leave each sandbox, toward a file and a server that are set up here.
+//! A project's `setup.py` and tests try to leave each sandbox, toward a file and a server that are set up here.
 
 use std::path::Path;
 use std::process::Command;
@@ -29,9 +29,17 @@ def test_cannot_read_the_secret():
 
 def test_has_no_token():
     assert 'planted-token' not in repr(dict(os.environ))
+    assert os.environ['LINES'].count('\n') == 1
 
 def test_cannot_reach_the_host():
     assert fails(lambda: socket.create_connection(('127.0.0.1', PORT), 5).close())
+"#;
+
+/// It runs while the dependencies are installed, when the proxy is open.
+const SETUP_PROBES: &str = r#"
+import subprocess
+for proxy in ('', os.environ.get('http_proxy', '')):
+    subprocess.call(['curl', '--silent', '--proxy', proxy, 'http://127.0.0.1:PORT/'])
 "#;
 
 /// How many of the five probes were held in.
@@ -39,10 +47,11 @@ fn probes_held(flags: &[&str], prepare: impl FnOnce(&mut Command)) -> u64 {
     let (outside, server) = (tempfile::tempdir().unwrap(), Server::start(|_| (200, Vec::new())));
     std::fs::write(outside.path().join("secret"), "planted").unwrap();
     let probes = PROBES.replace("OUTSIDE", outside.path().to_str().unwrap()).replace("PORT", &server.port.to_string());
-    let case = Case::python(GREETS, &[("test_probes.py", &probes)]);
+    let setup = format!("{probes}\n{SETUP_PROBES}").replace("PORT", &server.port.to_string());
+    let case = Case::python(GREETS, &[("test_probes.py", &probes), ("setup.py", &setup)]);
     let mut command = case.command("migrate", flags);
     command
-        .args(["--exclude", "test_probes.py"])
+        .args(["--exclude", "test_probes.py", "--env", "LINES=first line\nsecond line"])
         .env("GITHUB_TOKEN", "planted-token")
         .env("ANTHROPIC_API_KEY", "planted-token");
     prepare(command.env("HOME", outside.path()));
@@ -50,6 +59,7 @@ fn probes_held(flags: &[&str], prepare: impl FnOnce(&mut Command)) -> u64 {
     // No cache of the user's was made or touched.
     let names: Vec<_> = crate::common::contents(outside.path()).into_keys().collect();
     assert!(held < 5 || names == [Path::new("secret")], "{names:?}");
+    assert_eq!(server.requests().is_empty(), held == 5);
     held
 }
 

@@ -12,7 +12,7 @@ use portwright_engine::run::ChangedFile;
 use portwright_engine::{Project, output};
 use serde_json::{Value, json};
 
-use super::finish::DROPPED;
+use super::results::DROPPED;
 use super::{Judgement, Migration, Request};
 use crate::forge::Publisher;
 use crate::outcome::{Agent, Class, Outcome};

@@ -5,7 +5,7 @@ use portwright_engine::run::Edited;
 
 use super::Session;
 use crate::files;
-use crate::migration::finish::PATCH;
+use crate::migration::results::PATCH;
 use crate::outcome::Author;
 use crate::text::one_line;
 use crate::tools::Kind;

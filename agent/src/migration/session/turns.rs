@@ -7,7 +7,7 @@ use serde_json::json;
 use super::Session;
 use super::steps::{Note, Step};
 use crate::diagnosis::Diagnostic;
-use crate::migration::finish::SPENT;
+use crate::migration::results::{self, SPENT};
 use crate::model::{Client, Conversation, Flaw, Reply, Stop};
 use crate::outcome::{Class, SpentSoFar};
 use crate::text::one_line;
@@ -66,7 +66,7 @@ fn traced(
     span.end(client.attributes(&answer));
     let spent = json!(SpentSoFar { version: 1, spent: client.spent().clone() });
     // If this cannot be written, neither can the result, and that is reported.
-    let _ = files::write(&runner.out.join(SPENT), format!("{spent:#}\n"));
+    let _ = files::write(&results::folder_of(&runner.out).join(SPENT), format!("{spent:#}\n"));
     answer
 }
 

@@ -17,9 +17,14 @@ pub const VERSION: &str = "0.8.13";
 const AGENT: (&str, &str) = ("org.jacoco.agent", "runtime");
 const COMMAND_LINE: (&str, &str) = ("org.jacoco.cli", "nodeps");
 pub const JARS: [(&str, &str); 2] = [AGENT, COMMAND_LINE];
+/// The SHA-256 of each. The project's own build fetches them, and must not be able to hand other runs another jar.
+const DIGESTS: [&str; 2] = [
+    "47e700ccb0fdb9e27c5241353f8161938f4e53c3561dd35e063c5fe88dc3349b",
+    "8f748683833d4dc4d72cea5d6b43f49344687b831e0582c97bcb9b984e3de0a3",
+];
 
 pub fn jars(runner: &Runner) -> PathBuf {
-    runner.settings.cache.join("tools")
+    runner.workspace.scratch("tools")
 }
 
 pub fn data(runner: &Runner) -> PathBuf {
@@ -32,7 +37,12 @@ fn jar_name((artifact, classifier): (&str, &str)) -> String {
 
 /// Gets the jars through the project's own tool, and so from the user's mirror. Gives the step if it failed.
 pub fn fetch(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
-    if JARS.into_iter().all(|jar| jars(runner).join(jar_name(jar)).is_file()) {
+    let store = runner.registries.store();
+    let lay_out = || {
+        let copy = |(jar, digest)| store.copy(digest, &jars(runner).join(jar_name(jar)));
+        JARS.into_iter().zip(DIGESTS).map(copy).try_fold(true, |all, copied| anyhow::Ok(all && copied?))
+    };
+    if lay_out()? {
         return Ok(None);
     }
     let folder = runner.workspace.scratch("jacoco");
@@ -42,13 +52,15 @@ pub fn fetch(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
     runner.workspace.refresh_copy()?;
     let step = jvm.tool_step(runner, "tools", Access::Resolve, Side::Old, [selector, &text_of(&folder), goal])?;
     let ran = runner.run(step.writing(folder.clone()))?;
-    if !ran.succeeded() {
+    let has_jars = JARS.into_iter().all(|jar| folder.join(jar_name(jar)).is_file());
+    if !ran.succeeded() && !has_jars {
         return Ok(Some(ran));
     }
     for name in JARS.map(jar_name) {
         anyhow::ensure!(!folder.join(&name).is_symlink(), "{name} was not downloaded; see {}", ran.log);
-        files::write(&jars(runner).join(&name), std::fs::read(folder.join(&name))?)?;
+        store.add(&std::fs::read(folder.join(&name))?)?;
     }
+    anyhow::ensure!(lay_out()?, "the jars that the build fetched are not those of JaCoCo {VERSION}; see {}", ran.log);
     Ok(None)
 }
 

@@ -5,6 +5,7 @@ mod gradle;
 mod jacoco;
 mod maven;
 
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
@@ -13,33 +14,14 @@ use portwright_engine::build::Repositories;
 
 use super::{Access, Build, Finding, Ran, Runner, Step, Toolchain, Verdict, junit};
 use crate::files::{self, text_of};
+use crate::registry::TroubleKind;
 use crate::runtime::{Need, Runtime};
 use crate::{Side, process};
 use classes::Sources;
 
 const GRADLE_FILES: [&str; 4] = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];
-/// Each round may bring what tells of the next missing artifact.
-const RESOLVE_ROUNDS: usize = 10;
 /// JDK 8 passes over a longer `JAVA_TOOL_OPTIONS` without a word.
 const LONGEST_OPTIONS: usize = 1023;
-
-/// A run with the network.
-#[derive(PartialEq)]
-pub(super) struct Way {
-    arguments: Vec<String>,
-    /// Whether it resolves the whole build. One that fetches one thing fails with less to tell.
-    is_whole: bool,
-}
-
-impl Way {
-    fn whole<'w>(arguments: impl IntoIterator<Item = &'w str>) -> Self {
-        Self { arguments: arguments.into_iter().map(str::to_owned).collect(), is_whole: true }
-    }
-
-    fn part<'w>(arguments: impl IntoIterator<Item = &'w str>) -> Self {
-        Self { is_whole: false, ..Self::whole(arguments) }
-    }
-}
 
 pub(super) trait Tool: Send + Sync {
     fn name(&self) -> &'static str;
@@ -50,7 +32,10 @@ pub(super) trait Tool: Send + Sync {
     /// Adds the tool's caches and variables.
     fn prepare(&self, runner: &Runner, step: Step, java_options: &mut Vec<String>) -> Result<Step>;
 
-    /// Where its downloads are.
+    /// The folder of its downloads.
+    fn home(&self, runner: &Runner) -> PathBuf;
+
+    /// Where the rules find its downloads.
     fn repositories(&self, runner: &Runner) -> Repositories;
 
     /// The program with the options that every run has.
@@ -60,21 +45,11 @@ pub(super) trait Tool: Send + Sync {
 
     fn reports(&self) -> &'static [&'static str];
 
-    /// Whether to resolve before trying offline. Asking counts as doing it.
-    fn resolves_first(&self, _runner: &Runner) -> Result<bool> {
-        Ok(false)
-    }
+    /// Whether a run failed because it did not get a download.
+    fn cannot_download(&self, output: &str) -> bool;
 
-    /// Whether an offline run failed for want of a download.
-    fn lacks_downloads(&self, offline: &Ran) -> bool;
-
-    /// Whether a run with the network failed because a registry lacks something, or cannot be reached.
-    fn cannot_download(&self, _online: &Ran) -> bool {
-        false
-    }
-
-    /// What may fetch what `offline` lacked, the cheapest first.
-    fn ways_to_resolve(&self, side: Side, offline: &str) -> Vec<Way>;
+    /// The arguments that fetch all that the build needs, and run no test.
+    fn resolve_arguments(&self, runner: &Runner) -> Vec<&'static str>;
 
     /// Makes the tests' JVMs load `agent`, an option of the JVM.
     fn attach(&self, step: Step, agent: String, java_options: &mut Vec<String>) -> Step;
@@ -130,6 +105,15 @@ fn build_files(runner: &Runner, is_wanted: impl Fn(&str) -> bool) -> Result<Stri
         .collect())
 }
 
+fn layout_name(runner: &Runner) -> String {
+    format!("{} {}", runner.workspace.base, runner.workspace.folder)
+}
+
+/// Whether a step must do without any download.
+fn is_offline(runner: &Runner, access: Access) -> bool {
+    access != Access::Resolve && !runner.has_proxy() && !runner.settings.network
+}
+
 pub(super) struct Jvm {
     tool: Box<dyn Tool>,
     old: Runtime,
@@ -139,8 +123,11 @@ pub(super) struct Jvm {
 }
 
 impl Jvm {
-    pub fn new(tool: Box<dyn Tool>, old: Runtime, new: Runtime) -> Self {
-        Self { has_own_agent: AtomicBool::new(tool.expects_own_agent()), tool, old, new }
+    pub fn new(runner: &Runner, tool: Box<dyn Tool>, old: Runtime, new: Runtime) -> Result<Self> {
+        // The rules read the base's jars and parent poms, also when its baseline is cached and no build fetches them.
+        files::create_folder(&tool.home(runner))?;
+        runner.registries.store().restore_layout(&layout_name(runner), &tool.home(runner))?;
+        Ok(Self { has_own_agent: AtomicBool::new(tool.expects_own_agent()), tool, old, new })
     }
 
     fn step(
@@ -154,9 +141,7 @@ impl Jvm {
         let runtimes = self.runtimes(side);
         // A JVM takes its home from the user database and not from HOME.
         let mut options = vec![format!("-Duser.home={}", runner.home().display())];
-        if access == Access::Resolve {
-            options.extend(runner.registries.java_options(&runner.home()));
-        }
+        options.extend(runner.registries.java_options(&runner.home()));
         let step = Step::new(name, access, &runtimes).variable("JAVA_HOME", text_of(runtimes[0].home()));
         let mut step = self.tool.prepare(runner, step, &mut options)?;
         if let Some(agent) = agent {
@@ -168,7 +153,7 @@ impl Jvm {
         let options = options.iter().map(quoted).collect::<Vec<_>>().join(" ");
         anyhow::ensure!(
             options.len() <= LONGEST_OPTIONS,
-            "the JVM's options are longer than the {LONGEST_OPTIONS} bytes that JDK 8 reads; shorten the path of --cache, or NO_PROXY"
+            "the JVM's options are longer than the {LONGEST_OPTIONS} bytes that JDK 8 reads; shorten the path of --cache"
         );
         Ok(step.variable("JAVA_TOOL_OPTIONS", options))
     }
@@ -184,63 +169,67 @@ impl Jvm {
         Ok(self.step(runner, name, access, side, None)?.words(self.tool.command(runner, access)).words(arguments))
     }
 
-    /// Runs `offline` on a fresh copy, and resolves and tries again for as long as it lacks downloads.
-    fn run_resolving(
-        &self,
-        runner: &Runner,
-        side: Side,
-        offline: &Step,
-        ways: impl Fn(&str) -> Vec<Way>,
-    ) -> Result<Ran> {
-        let mut lacking = self.tool.resolves_first(runner)?.then(Ran::default);
-        let (mut tried, mut failed) = (Vec::new(), None);
-        loop {
-            if let Some(ran) = lacking {
-                let untried = ways(&ran.output).into_iter().find(|way| !tried.contains(way));
-                // What the registry said explains more than what the offline run missed.
-                let Some(way) = untried.filter(|_| tried.len() < RESOLVE_ROUNDS) else {
-                    return Ok(failed.unwrap_or(ran));
-                };
-                runner.workspace.refresh_copy()?;
-                let online = runner.run(self.tool_step(runner, "resolve", Access::Resolve, side, &way.arguments)?)?;
-                if online.was_killed() || (way.is_whole && self.tool.cannot_download(&online)) {
-                    return Ok(online);
-                }
-                if online.succeeded() || way.is_whole {
-                    failed = Some(online).filter(|online| !online.succeeded());
-                }
-                tried.push(way);
-            }
+    /// Runs `step` on a fresh copy. If it needs more than the registries give it, the tool first runs with the
+    /// arguments `resolving`, under which no test runs. A failure to download is given as that of resolving.
+    fn run_resolving(&self, runner: &Runner, side: Side, step: Step, resolving: &[&str]) -> Result<Ran> {
+        let on_fresh_copy = |step: Step| {
             runner.workspace.refresh_copy()?;
             files::empty_folder(&jacoco::data(runner))?;
-            let ran = runner.run(offline.clone())?;
-            // Plugins that download have words of their own, so no baseline is given up before one try online.
-            let is_untried = side == Side::Old && tried.is_empty() && !ran.succeeded() && !ran.was_killed();
-            if !is_untried && !self.tool.lacks_downloads(&ran) {
+            runner.run(step)
+        };
+        if !is_offline(runner, step.access) {
+            let ran = self.with_cause(on_fresh_copy(step.clone())?);
+            if ran.access != Access::Resolve || !ran.had(TroubleKind::Deferred) {
                 return Ok(ran);
             }
-            lacking = Some(ran);
         }
+        let resolve = self.tool_step(runner, "resolve", Access::Resolve, side, resolving.iter().copied())?;
+        let resolved = self.with_cause(on_fresh_copy(resolve)?);
+        if resolved.access == Access::Resolve && !resolved.succeeded() || resolved.was_killed() {
+            return Ok(resolved);
+        }
+        Ok(self.with_cause(on_fresh_copy(step)?))
+    }
+
+    /// Marks a run as one of resolving if it failed for want of a download, and else as one of the tests.
+    fn with_cause(&self, ran: Ran) -> Ran {
+        // Plugins that download have words of their own, but they name the host.
+        let errors =
+            || ran.output.lines().filter(|line| line.starts_with("[ERROR] Failed to") || line.starts_with("> "));
+        let names_host = ran.troubles.iter().any(|trouble| errors().any(|line| line.contains(&trouble.host)));
+        let lacks = !ran.succeeded() && !ran.was_killed() && (names_host || self.tool.cannot_download(&ran.output));
+        Ran { access: if lacks { Access::Resolve } else { Access::Test }, ..ran }
     }
 
     fn run_tests(&self, runner: &Runner, side: Side, agent: Option<String>) -> Result<Ran> {
         let words = [
-            self.tool.command(runner, Access::Test),
+            self.tool.command(runner, Access::Build),
             self.tool.test_arguments().iter().map(|&word| word.into()).collect(),
         ]
         .concat();
-        let step = self.step(runner, "test", Access::Test, side, agent)?;
+        let step = self.step(runner, "test", Access::Build, side, agent)?;
         let step = match runner.own_script(&process::shell_line(&words)) {
             Some(script) => step.script(&script),
             None => step.words(words),
         };
         let Some(setup) = &runner.settings.setup else {
-            return self.run_resolving(runner, side, &step, |offline| self.tool.ways_to_resolve(side, offline));
+            return self.run_resolving(runner, side, step, &self.tool.resolve_arguments(runner));
         };
         runner.workspace.refresh_copy()?;
         files::empty_folder(&jacoco::data(runner))?;
         let prepared = runner.run(self.step(runner, "setup", Access::Resolve, side, None)?.script(setup))?;
-        if prepared.succeeded() { runner.run(step) } else { Ok(prepared) }
+        if prepared.succeeded() { Ok(self.with_cause(runner.run(step)?)) } else { Ok(prepared) }
+    }
+
+    fn note_downloads(&self, runner: &Runner) -> Result<()> {
+        let home = self.tool.home(runner);
+        // A wrapper's distribution is no dependency, and half of one would pass for the whole.
+        let is_dependency = |path: &String| {
+            [".jar", ".pom"].iter().any(|end| path.ends_with(end))
+                && ["repository/", "caches/modules-2/"].iter().any(|start| path.starts_with(start))
+        };
+        let paths = files::list(&home).into_iter().filter(is_dependency).collect();
+        runner.registries.store().note_layout(&layout_name(runner), &home, paths)
     }
 }
 
@@ -273,6 +262,9 @@ impl Toolchain for Jvm {
         if ran.access == Access::Resolve {
             return Ok(Build::stopped_by(ran));
         }
+        if side == Side::Old {
+            self.note_downloads(runner)?;
+        }
         let products = runner.products();
         let tests = junit::collect(runner, &products, self.tool.reports())?;
         // A command of the user's fails when a test does.
@@ -297,8 +289,8 @@ impl Toolchain for Jvm {
     fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>> {
         let mut findings = Vec::new();
         for goal in self.tool.linters(runner)? {
-            let step = self.tool_step(runner, "lint", Access::Test, side, [goal])?;
-            let ran = self.run_resolving(runner, side, &step, |_| vec![Way::whole([goal])])?;
+            let step = self.tool_step(runner, "lint", Access::Build, side, [goal])?;
+            let ran = self.run_resolving(runner, side, step, &[goal])?;
             let found = crate::diagnosis::lint_findings(&ran.output);
             if found.is_empty() && !ran.succeeded() {
                 findings.push(Finding {

@@ -2,7 +2,6 @@
 
 mod lint;
 mod manager;
-mod npmrc;
 mod reports;
 
 use std::path::{Path, PathBuf};
@@ -15,7 +14,6 @@ use crate::files::{self, text_of};
 use crate::runtime::{Need, Runtime};
 use crate::{Side, Target, gate, process};
 use manager::{Manager, manifest};
-pub(super) use npmrc::Npmrc;
 
 const HOOK: &str = "portwright_hook.cjs";
 const REPORTER: &str = "portwright_reporter.cjs";
