@@ -139,6 +139,7 @@ fn python_installs_from_an_index_behind_a_company_s_proxy() {
     let case = Case::python(&test, &[("setup.py", &setup)]);
     let mut command = case.command("migrate", &[]);
     command.env("PIP_EXTRA_INDEX_URL", format!("http://ann:{PASSWORD}@index.test/simple"));
+    command.env("PIP_TRUSTED_HOST", "index.test");
     passes_with_two_tests(&case, command.env("HTTP_PROXY", proxy.url()).env("http_proxy", proxy.url()));
     let printed = case.results_text();
     assert!(printed.contains("SEARCHED 0") && !printed.contains("SEARCHED 256"));
