@@ -42,6 +42,14 @@ fn the_app_engine_app_gives_the_same_responses() {
 }
 
 #[test]
+fn generated_programs_behave_the_same_or_have_a_leftover() {
+    let mut script = std::process::Command::new(program("py312", "python"));
+    script.arg(checkout("scripts/python_differential.py")).args(["--portwright", env!("CARGO_BIN_EXE_portwright")]);
+    let ran = Ran::of(script.arg("--python27").arg(program("py27", "python")));
+    assert_eq!(ran.status, Some(0), "{}{}", ran.text(), ran.stderr);
+}
+
+#[test]
 fn the_table_of_removed_names_is_that_of_the_interpreters() {
     let mut script = std::process::Command::new(program("py312", "python"));
     Ran::of(script.arg(checkout("scripts/python_library.py")).arg(program("py27", "python")).arg("--check")).exits(0);

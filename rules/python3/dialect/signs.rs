@@ -135,7 +135,7 @@ impl Signs {
                     is_member && next == "(" && statement.get(index + 2).is_some_and(|close| close.text == ")")
                 }
                 "has_key" => is_member || before(1) == "def",
-                "__metaclass__" => index == 0,
+                "__metaclass__" => index == 0 && statement.get(2).is_some_and(|value| value.text != "type"),
                 "encode" | "decode" => statement.get(index + 2).is_some_and(|codec| {
                     is_member
                         && matches!(codec.text.trim_matches(['"', '\'']), "hex" | "base64" | "string_escape")
@@ -145,6 +145,12 @@ impl Signs {
                 _ => is_member && before(3) != "." && has_member(MEMBERS_OF_2, before(2), name),
             };
             let is_of_3 = match name {
+                "open" if !is_member && next == "(" => {
+                    let inside = statement[index + 2..].iter().take_while(|token| token.depth > pair[0].depth);
+                    inside
+                        .filter(|token| token.depth == pair[0].depth + 1)
+                        .any(|token| matches!(token.text, "encoding" | "newline"))
+                }
                 "FileNotFoundError" | "FileExistsError" | "PermissionError" | "ModuleNotFoundError" => !is_member,
                 _ => is_member && before(3) != "." && has_member(MEMBERS_OF_3, before(2), name),
             };
@@ -156,7 +162,11 @@ impl Signs {
                 (true, ..) if is_of_2 || is_of_3 || matches!(before(1), "def" | "import" | ",") || index == 0 => {
                     self.bound.insert(name.to_owned());
                 }
-                (false, true, _) => self.names_of_2.push((name.to_owned(), !is_nested)),
+                // Libraries for Python 3 have such methods too, and a stray `__metaclass__` is no error there.
+                (false, true, _) => {
+                    let is_weak = name.starts_with("iter") || matches!(name, "has_key" | "__metaclass__");
+                    self.names_of_2.push((name.to_owned(), !is_nested && !is_weak));
+                }
                 (false, _, true) => self.names_of_3.push(name.to_owned()),
                 _ => {}
             }

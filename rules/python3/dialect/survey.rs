@@ -3,6 +3,7 @@
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::modules;
 use portwright_engine::project::Access;
+use portwright_engine::source::Source;
 use portwright_engine::{File, FileId, Project};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -42,8 +43,8 @@ struct Module<'p> {
 
 impl<'p> Module<'p> {
     fn read(project: &'p Project, file: &'p File) -> Option<Self> {
-        let text = file.read().ok()?.text;
-        let Evidence { only_2, only_3, signs } = Evidence::of(&text);
+        let source = file.read().ok()?;
+        let Evidence { only_2, only_3, signs } = Evidence::of(&source.text);
         let (mut imports, mut foreign) = (Vec::new(), Vec::new());
         for import in &signs.imports {
             let found = modules::loaded_by(project, file, &import.name);
@@ -53,7 +54,13 @@ impl<'p> Module<'p> {
         }
         let has_star = signs.imports.iter().any(|import| import.name.ends_with('*'));
         let is_free = |name: &String| !has_star && !signs.bound.contains(name);
-        let of_2: Vec<_> = signs.names_of_2.iter().filter(|(name, _)| is_free(name)).collect();
+        let has_tables = foreign.iter().any(|import| matches!(import.package(), "pandas" | "django"));
+        let is_of_table = |name: &str| has_tables && (name.starts_with("iter") || name == "has_key");
+        let of_2: Vec<_> = signs.names_of_2.iter().filter(|(name, _)| is_free(name) && !is_of_table(name)).collect();
+        // Many of these modules have backports, so they say less than syntax does.
+        let uses_3 = foreign.iter().any(|import| !import.is_nested && import.is_of_3())
+            || signs.names_of_3.iter().any(is_free)
+            || lacks_coding(&source);
         let nested_of_2 = foreign.iter().any(|import| import.is_of_2());
         let takes_care = signs.tests_version
             || foreign.iter().any(|import| import.is_bridge())
@@ -66,17 +73,19 @@ impl<'p> Module<'p> {
             }
             () if takes_care => Shown::Both,
             () if of_2.iter().any(|(_, runs_on_load)| *runs_on_load) => Shown::Needs(Version::Two),
-            () if !of_2.is_empty() => Shown::Uses(Version::Two),
-            // Many of these modules have backports, so they say less than syntax does.
-            () if foreign.iter().any(|import| !import.is_nested && import.is_of_3())
-                || signs.names_of_3.iter().any(is_free) =>
-            {
-                Shown::Uses(Version::Three)
-            }
+            () if !of_2.is_empty() && !uses_3 => Shown::Uses(Version::Two),
+            () if of_2.is_empty() && uses_3 => Shown::Uses(Version::Three),
             () => Shown::Nothing,
         };
         let uses_of_2 = if takes_care { 0 } else { of_2.len() };
-        Some(Self { file, shown, shebang: evidence::shebang(&text), uses_of_2, has_code: signs.has_code, imports })
+        Some(Self {
+            file,
+            shown,
+            shebang: evidence::shebang(&source.text),
+            uses_of_2,
+            has_code: signs.has_code,
+            imports,
+        })
     }
 
     /// Code for both versions is on 3: it must keep what it does there.
@@ -89,6 +98,13 @@ impl<'p> Module<'p> {
             Shown::Nothing => None,
         }
     }
+}
+
+/// Whether Python 2 would refuse a file for its characters, as it declares no encoding.
+fn lacks_coding(source: &Source) -> bool {
+    !source.text.is_ascii()
+        && !source.encoding.byte_order_mark
+        && !source.text.lines().take(2).any(|line| line.contains("coding"))
 }
 
 #[derive(Default, Clone, Copy)]

@@ -15,17 +15,18 @@ fn hashes(text: &str) -> impl Iterator<Item = u32> {
     text.split(['\n', '\r']).map(|line| xxh3_64(line.trim_end().as_bytes()) as u32)
 }
 
-/// Some of the lines that `text` has and `other` lacks, from all over it.
-fn only_in(text: &str, other: &str) -> String {
-    let mut known: FxHashSet<_> = hashes(other).collect();
-    let own: Vec<_> = hashes(text).filter(|&hash| known.insert(hash)).collect();
+/// Some of the lines that `other` lacks, from all over a text.
+fn only_in(lines: &[u32], other: &[u32]) -> String {
+    let mut known: FxHashSet<_> = other.iter().collect();
+    let own: Vec<_> = lines.iter().filter(|hash| known.insert(hash)).collect();
     let samples = own.iter().step_by(own.len().div_ceil(SAMPLES).max(1));
     samples.map(|hash| format!("{hash:08x}")).collect::<Vec<_>>().join(" ")
 }
 
 impl Trace {
     pub fn between(before: &str, after: &str) -> Option<Self> {
-        (before != after).then(|| Self(format!("{} > {}", only_in(before, after), only_in(after, before))))
+        let [old, new] = (before != after).then(|| [before, after].map(|text| hashes(text).collect::<Vec<_>>()))?;
+        Some(Self(format!("{} > {}", only_in(&old, &new), only_in(&new, &old))))
     }
 
     /// Whether a text has most of the lines that the port took away, and none that it wrote.

@@ -10,8 +10,8 @@ use crate::python3::writing::{resolve, separator};
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`DictMixin` made `__iter__` and `__len__` from `keys`; `MutableMapping` must be given them.";
     let meta = Meta::new("dict-mixin", Safety::Safe, message).needs("moved-names").example(Example::rewrites(
-        "from UserDict import DictMixin\nclass Row(DictMixin):\n    def __len__(self): return 0\n    def keys(self): return []\n",
-        "from collections.abc import MutableMapping\nclass Row(MutableMapping):\n    def __len__(self): return 0\n    \
+        "from UserDict import DictMixin\nclass Row(DictMixin):\n    __setitem__ = __delitem__ = None\n    def __len__(self): return 0\n    def keys(self): return []\n",
+        "from collections.abc import MutableMapping\nclass Row(MutableMapping):\n    __setitem__ = __delitem__ = None\n    def __len__(self): return 0\n    \
          def keys(self): return []\n\n    def __iter__(self):\n        return iter(self.keys())\n",
     ));
     NodeRule::new(meta, &["argument_list"], Literals::any_word(["DictMixin"]), check).resolving().shared()
@@ -27,6 +27,14 @@ fn check(bases: Node, context: &mut Context) {
     for function in ["iter", "len"].into_iter().filter(|function| class.find(&format!("__{function}__")).is_none()) {
         let (gap, unit) = (text.newline(keys.start()), text.indent_unit());
         methods += &format!("{gap}{line}def __{function}__(self):{line}{unit}return {function}(self.keys())");
+    }
+    // These are abstract now, so a class without them cannot be made.
+    for (method, more) in [("__setitem__", ", value"), ("__delitem__", "")] {
+        if class.find(method).is_none() && bases.named_child(1).is_none() {
+            let (gap, unit) = (text.newline(keys.start()), text.indent_unit());
+            methods +=
+                &format!("{gap}{line}def {method}(self, key{more}):{line}{unit}raise TypeError(\"not supported\")");
+        }
     }
     let end = text.line_end(keys.end());
     if !methods.is_empty() {

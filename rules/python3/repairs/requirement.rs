@@ -9,10 +9,11 @@ use crate::python3::packaging::site;
 use crate::python3::rule::FileRule;
 
 /// Modules that left the library, each with the package that carries it on.
-const PACKAGES: [(&str, &str); 5] = [
+const PACKAGES: [(&str, &str); 6] = [
     ("asynchat", "pyasynchat"),
     ("asyncore", "pyasyncore"),
     ("distutils", "setuptools"),
+    ("pkg_resources", "setuptools<81"),
     ("sgmllib", "sgmllib3k"),
     ("smtpd", "standard-smtpd"),
 ];

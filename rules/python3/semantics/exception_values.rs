@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use portwright_engine::language::python::types::{Kinds, Types};
 use portwright_engine::language::python::{Base, BindingKind, Class, Resolver, Target, standard};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Part, Rule, Safety};
@@ -22,6 +23,10 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites(
             "class Failed(Exception):\n    def __str__(self): return 'failed: ' + self.message\n",
             "class Failed(Exception):\n    def __str__(self): return 'failed: ' + self.args[0]\n",
+        ))
+        .example(Example::rewrites(
+            "class Failed(Exception): pass\ndef show(e): return e.message\nshow(Failed('a'))\n",
+            "class Failed(Exception): pass\ndef show(e): return str(e)\nshow(Failed('a'))\n",
         ))
         .example(Example::unchanged(
             "class Failed(Exception):\n    def __init__(self, text): self.message = text\n\
@@ -68,7 +73,9 @@ fn is_sequence_use(used: Node) -> bool {
 
 fn message<'p>(resolver: Resolver<'p>, attribute: Node<'p>, context: &mut Context) {
     let Some(object) = attribute.field("object") else { return };
-    let Some(classes) = exception_classes(resolver, object) else { return };
+    let Some(classes) = exception_classes(resolver, object).or_else(|| inferred_classes(resolver, object)) else {
+        return;
+    };
     let is_set = |used: Node| attribute_of(used, "message").is_some_and(is_target);
     let is_probed =
         attribute.ancestors().take(4).any(|outer| outer.kind() != "module" && outer.text().contains("hasattr("));
@@ -99,8 +106,7 @@ fn exception_classes<'p>(resolver: Resolver<'p>, value: Node<'p>) -> Option<Vec<
             .ancestors()
             .filter(|outer| outer.kind() == "function_definition")
             .find_map(|method| Class::owning(resolver, method))?;
-        let is_exception = |base: &Base| matches!(base, Base::External(name) if name.starts_with("builtins.") && (name.ends_with("Error") || name.ends_with("Exception")));
-        return class.lineage().iter().any(is_exception).then(|| Vec::from_iter(class.node().field("name")));
+        return is_exception(class).then(|| Vec::from_iter(class.node().field("name")));
     }
     let holder = value.field("object").filter(|_| matches!(last_name(value), "exception" | "value"));
     let name = Some(holder.unwrap_or(value)).filter(|name| name.kind() == "identifier")?;
@@ -113,6 +119,20 @@ fn exception_classes<'p>(resolver: Resolver<'p>, value: Node<'p>) -> Option<Vec<
         _ => None,
     });
     Some(classes.collect::<Option<Vec<_>>>()?.concat())
+}
+
+fn is_exception(class: Class) -> bool {
+    let is_builtin_error =
+        |name: &str| name.starts_with("builtins.") && (name.ends_with("Error") || name.ends_with("Exception"));
+    class.lineage().iter().any(|base| matches!(base, Base::External(name) if is_builtin_error(name)))
+}
+
+/// The same by inference, which knows only the project's own classes, and only as the input had them.
+fn inferred_classes<'p>(resolver: Resolver<'p>, value: Node<'p>) -> Option<Vec<Node<'p>>> {
+    let project = Some(resolver.project()).filter(|&project| std::ptr::eq(project, project.input()))?;
+    let types = Types::new(project);
+    let found = Some(types.of(value)).filter(|found| found.is(Kinds::OBJECT) && found.classes().next().is_some())?;
+    found.classes().map(|class| types.class(class).filter(|&class| is_exception(class))?.node().field("name")).collect()
 }
 
 fn lineage<'p>(resolver: Resolver<'p>, class: Node<'p>) -> Vec<Base<'p>> {

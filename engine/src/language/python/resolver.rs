@@ -1,5 +1,9 @@
 //! What a name or an attribute refers to, across the project.
 
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashMap;
+
 use super::scopes::{Binding, BindingKind, Scopes, Variable};
 use super::{Class, modules, standard};
 use crate::language::Answer;
@@ -129,8 +133,23 @@ impl<'p> Resolver<'p> {
         is_implicit.then(|| modules::sibling(self.project, file, name))?
     }
 
-    /// The module of the first `length` parts of a name.
+    /// The module of the first `length` parts of a name. Every use of an imported name asks, so answers are kept.
     fn module_prefix(self, name: Node, length: usize) -> Target<'p> {
+        struct Known(Vec<Mutex<FxHashMap<String, Result<FileId, String>>>>);
+        let known = self.project.memo(|| Known(self.project.files().map(|_| Mutex::default()).collect()));
+        let known = || known.0[name.file().index()].lock().unwrap_or_else(PoisonError::into_inner);
+        let key = name.named_child(0).filter(|_| length == 1).unwrap_or(name).text();
+        let kept = known().get(key).cloned();
+        let found = kept.unwrap_or_else(|| {
+            let found = self.find_module(name, length);
+            known().insert(key.to_owned(), found.clone());
+            found
+        });
+        found.map_or_else(Target::External, Target::Module)
+    }
+
+    /// The project's file, or else the full name.
+    fn find_module(self, name: Node, length: usize) -> Result<FileId, String> {
         let file = self.project.file(name.file());
         let dotted = if name.kind() == "relative_import" { name.child_of_kind("dotted_name") } else { Some(name) };
         let parts: Vec<_> = dotted.into_iter().flat_map(Node::named_children).take(length).map(Node::text).collect();
@@ -144,10 +163,10 @@ impl<'p> Resolver<'p> {
         };
         let step = |package: &'p File, part: &&str| modules::submodule(self.project, package, part);
         match (first.and_then(|first| parts.iter().skip(1).try_fold(first, step)), &parts[..]) {
-            (Some(found), _) => Target::Module(found.id()),
-            _ if name.kind() == "relative_import" => Target::External(name.text().to_owned()),
-            (None, ["__builtin__" | "exceptions"]) => Target::External("builtins".to_owned()),
-            (None, _) => Target::External(parts.join(".")),
+            (Some(found), _) => Ok(found.id()),
+            _ if name.kind() == "relative_import" => Err(name.text().to_owned()),
+            (None, ["__builtin__" | "exceptions"]) => Err("builtins".to_owned()),
+            (None, _) => Err(parts.join(".")),
         }
     }
 }
@@ -194,7 +213,12 @@ impl<'p> Search<'p> {
         let Some(scopes) = self.resolver.scopes(name) else { return vec![Target::Value] };
         if let Some(variable) = scopes.variable(name) {
             let own = variable.binding_at(name).filter(|binding| binding.kind != BindingKind::Augmented);
-            return self.each(own.map_or_else(|| variable.reaching_nearby(name).0, |own| vec![own]), Self::binding);
+            let mut bindings = own.map_or_else(|| variable.reaching_nearby(name).0, |own| vec![own]);
+            // The same import, made many times, leads to the same place.
+            let import =
+                |binding: &Binding<'p>| binding.name.parent()?.parent().filter(|_| binding.kind == BindingKind::Import);
+            bindings.dedup_by(|a, b| import(a).zip(import(b)).is_some_and(|(a, b)| a.text() == b.text()));
+            return self.each(bindings, Self::binding);
         }
         if !scopes.is_free(name) {
             return vec![Target::Value];
@@ -214,7 +238,7 @@ impl<'p> Search<'p> {
         self.open.push(scopes.tree().file());
         for module in scopes.star_imports().rev().filter_map(|statement| statement.field("module_name")) {
             let found = match self.resolver.module(module) {
-                Target::External(module) => vec![Target::Starred(format!("{module}.{name}"))],
+                Target::External(module) => vec![Target::Starred(module + "." + name)],
                 Target::Module(file) => self.exported(self.resolver.project.file(file), name),
                 _ => Vec::new(),
             };

@@ -4,17 +4,20 @@ mod attribute_tests;
 mod class_bodies;
 mod code_in_strings;
 mod config_parser;
+mod constructors;
 mod expected_reprs;
+mod file_positions;
+mod json_encoding;
 mod processes;
 mod system_names;
 
 use std::sync::Arc;
 
+use portwright_engine::language::python::Target;
+use portwright_engine::language::python::types::call_of;
 use portwright_engine::{Node, Rule};
 
 use super::rule::View;
-use portwright_engine::language::python::Target;
-use portwright_engine::language::python::types::call_of;
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
@@ -22,7 +25,10 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         class_bodies::rule(),
         code_in_strings::rule(),
         config_parser::rule(),
+        constructors::rule(),
         expected_reprs::rule(),
+        file_positions::rule(),
+        json_encoding::rule(),
         processes::rule(),
         system_names::rule(),
     ]

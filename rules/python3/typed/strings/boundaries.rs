@@ -46,7 +46,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites(
             "import gzip\nimport io\nf = open(p)\nif z:\n    f = gzip.GzipFile(fileobj=f)\nf.readline().split(',')\n",
-            "import gzip\nimport io\nf = open(p)\nif z:\n    f = io.TextIOWrapper(gzip.GzipFile(fileobj=f.detach() if isinstance(f, io.TextIOWrapper) else f))\nf.readline().split(',')\n",
+            "import gzip\nimport io\nf = open(p)\nif z:\n    f = io.TextIOWrapper(gzip.GzipFile(fileobj=f.detach() if isinstance(f, io.TextIOWrapper) else f), newline=\"\\n\")\nf.readline().split(',')\n",
         ))
         .example(Example::rewrites(
             "import os\ndef put(s):\n    return os.urandom(2) + s\nput('a'), put('b'), put(str(3))\n",
@@ -79,6 +79,9 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
         Step::MakeText => make_text(node, view),
         Step::Decode => change(suffixed(node, decoding(node))),
         Step::DecodeIfBytes => convert_if_needed(node, "bytes", decoding(node), view),
+        Step::KeepLineEnds if last_name(node) == "popen" => {
+            leftover("line-ends", "`os.popen` now turns `\\r\\n` into `\\n`; read the bytes with `subprocess`")
+        }
         Step::KeepLineEnds => change(appended(node, "newline=\"\\n\"")?),
         Step::Recoded => {
             let codec = argument(node, 0, "encoding")
@@ -95,6 +98,13 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
             "bytes-as-text",
             format!(
                 "{} is used as text, and may be measured or cut; that now counts characters, not bytes",
+                quoted(node)
+            ),
+        ),
+        Step::Respelled => leftover(
+            "bytes-as-text",
+            format!(
+                "{} was bytes and is text now, and may be measured or compared with `unicode`, which differs",
                 quoted(node)
             ),
         ),
@@ -215,7 +225,8 @@ fn is_compressed(call: Node, view: View) -> bool {
 }
 
 fn as_text_file<'p>(call: Node<'p>, view: View<'_, 'p>) -> Result<Change, Refusal> {
-    let wrapped = view.call("io.TextIOWrapper", call)?;
+    let wrapper = [view.symbol(call, "io.TextIOWrapper")?, "(".into()];
+    let wrapped = Change::from(around(call, wrapper, format!(", {})", kept_line_ends(call))));
     let Some(file) = replaced_file(call).filter(|&file| view.types.of_content(file).may_be(Kinds::NATIVE)) else {
         return Ok(wrapped);
     };

@@ -20,14 +20,14 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 }
 
 #[derive(PartialEq, Eq)]
-pub(super) enum Charset {
+pub(in crate::python3::typed) enum Charset {
     Utf8,
     Ascii,
     Other,
 }
 
 /// The charset that an argument names, itself or through a variable.
-pub(super) fn charset<'p>(codec: Node<'p>, view: View<'_, 'p>) -> Charset {
+pub(in crate::python3::typed) fn charset<'p>(codec: Node<'p>, view: View<'_, 'p>) -> Charset {
     let name = match values(view.resolver, codec)[..] {
         [only] => literal::content(only).unwrap_or(""),
         _ => "",

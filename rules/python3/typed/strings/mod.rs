@@ -15,6 +15,8 @@ use std::sync::Arc;
 
 use portwright_engine::Rule;
 
+pub(super) use codecs::{Charset, charset};
+
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
         indexing::rule(),

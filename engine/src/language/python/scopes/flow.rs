@@ -75,21 +75,22 @@ fn is_cut_off(from: Node, to: Node) -> bool {
 fn always_binds(statement: Node, bindings: &[Binding]) -> bool {
     let block_binds = |block: Node| {
         leaves(block)
-            || bindings.iter().any(|&binding| binding.kind != BindingKind::Loop && region(binding) == Some(block))
+            || bindings.iter().any(|&binding| {
+                block.contains(binding.name) && binding.kind != BindingKind::Loop && region(binding) == Some(block)
+            })
             || block.named_children().any(|inner| always_binds(inner, bindings))
-    };
-    let is_complete = match statement.kind() {
-        "if_statement" => statement.child_of_kind("else_clause").is_some(),
-        "try_statement" => true,
-        _ => false,
     };
     let branches = statement.named_children().filter(|part| match part.kind() {
         "else_clause" => statement.kind() == "if_statement",
         kind => matches!(kind, "block" | "elif_clause" | "except_clause"),
     });
-    is_complete
+    matches!(statement.kind(), "if_statement" | "try_statement")
         && bindings.iter().any(|binding| statement.contains(binding.name))
-        && branches.map(|part| part.child_of_kind("block").unwrap_or(part)).all(block_binds)
+        && branches
+            .take(MAX_FOLLOWED + 1)
+            .enumerate()
+            .all(|(index, part)| index < MAX_FOLLOWED && block_binds(part.child_of_kind("block").unwrap_or(part)))
+        && (statement.kind() == "try_statement" || statement.child_of_kind("else_clause").is_some())
 }
 
 impl<'s> Variable<'s> {
@@ -130,12 +131,18 @@ impl<'s> Variable<'s> {
         }
         let precedes = |binding: Binding| takes_effect(binding) <= name.start();
         let certain = bindings.iter().rev().find(|&&binding| {
-            precedes(binding) && is_local(binding.name) && region(binding).is_some_and(|region| region.contains(name))
+            binding.name.start() < name.start()
+                && precedes(binding)
+                && is_local(binding.name)
+                && region(binding).is_some_and(|region| region.contains(name))
         });
         let mut from = certain.map_or(0, |binding| binding.name.start());
-        let start = from;
+        let (start, mut judged) = (from, None);
         for binding in bindings.iter().filter(|&&binding| binding.name.start() > start && precedes(binding)) {
             let statement = binding.name.ancestors().take_while(|outer| !outer.contains(name)).last();
+            if std::mem::replace(&mut judged, statement) == statement {
+                continue;
+            }
             let statement =
                 statement.filter(|statement| statement.start() > from && always_binds(*statement, &bindings));
             from = statement.map_or(from, Node::start);
@@ -170,18 +177,20 @@ impl<'s> Variable<'s> {
     pub fn uses_after(self, binding: Node<'s>) -> impl Iterator<Item = Node<'s>> {
         let all = &self.data().bindings;
         let own = self.binding_at(binding).filter(|_| all.len() > MAX_FOLLOWED && !self.data().is_shared);
-        let replaced = own.filter(|_| binding.ancestor(&["try_statement"]).is_none()).and_then(|own| {
-            let later = all[all.partition_point(|&(_, name)| name <= binding.id())..].iter().take(MAX_FOLLOWED);
-            let mut later = later.map(|&(kind, name)| Binding { kind, name: self.all.tree.node(name) });
-            later.find(|&other| {
-                other.kind != BindingKind::Loop && region(other).is_some_and(|block| block.contains(own.name))
-            })
-        });
-        // A loop that ends before the replacement can bring the value back to its own start.
-        let start = |end: usize| {
-            let repeated = binding.ancestors().filter(|outer| is_loop(*outer) && outer.end() < end).last();
-            repeated.unwrap_or(binding).start()
+        let Some(own) = own.filter(|_| binding.ancestor(&["try_statement"]).is_none()) else {
+            return self.uses_within(0..usize::MAX).chain(self.uses_within(0..0));
         };
-        self.uses_within(replaced.map(takes_effect).map_or(0..usize::MAX, |end| start(end)..end))
+        let later = all[all.partition_point(|&(_, name)| name <= binding.id())..].iter().take(MAX_FOLLOWED);
+        let mut later = later.map(|&(kind, name)| Binding { kind, name: self.all.tree.node(name) });
+        let replaces = |other: Binding| {
+            other.kind != BindingKind::Loop && region(other).is_some_and(|block| block.contains(own.name))
+        };
+        let end = later.find(|&other| replaces(other)).map_or(usize::MAX, takes_effect);
+        // A loop that ends before the replacement can bring the value back to its own start.
+        let repeated = binding.ancestors().filter(|outer| is_loop(*outer) && outer.end() < end).last();
+        // Else the later branches of an `if` never see it.
+        let branch = binding.ancestor(&["elif_clause"]).filter(|branch| repeated.is_none() && branch.end() < end);
+        let skipped = branch.and_then(|branch| Some(branch.end()..branch.parent()?.end().min(end))).unwrap_or(end..end);
+        self.uses_within(repeated.unwrap_or(binding).start()..skipped.start).chain(self.uses_within(skipped.end..end))
     }
 }

@@ -42,6 +42,9 @@ pub(super) struct Session {
     pub stores: FxHashMap<Place, Arc<[Edge]>>,
     /// Whether a rule can make a node give bytes in place of text.
     pub convertible: FxHashMap<Place, bool>,
+    /// By binding and the number of hops that led to it: what its uses ask of it.
+    pub needs_int: FxHashMap<(Place, usize), bool>,
+    pub demands: FxHashMap<(Place, usize), super::Demand>,
     pub families: FxHashMap<Place, Arc<Family>>,
 }
 

@@ -197,7 +197,7 @@ impl Signature {
     }
 
     fn concerns_bytes(&self) -> bool {
-        self.colour == Colour::Ascii
+        matches!(self.colour, Colour::Ascii | Colour::Either)
             || self.made.iter().any(|(_, kinds)| kinds.meets(Kinds::BYTES | Kinds::BYTEARRAY))
             || self.needs.iter().any(|(_, need)| matches!(need, Need::Bytes | Need::NoText))
     }

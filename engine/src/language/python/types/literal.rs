@@ -46,6 +46,17 @@ pub fn has_high_escape(literal: Node) -> bool {
     })
 }
 
+/// Whether the bytes that a literal spells with `\x` escapes are text in UTF-8.
+pub(super) fn is_utf8(literal: Node) -> bool {
+    let text: String = pieces(literal).filter_map(content).collect();
+    let spelled = text.split("\\x").skip(1).flat_map(|part| {
+        let byte = part.get(..2).and_then(|code| u8::from_str_radix(code, 16).ok());
+        byte.into_iter().chain(part.bytes().skip(2).take(1))
+    });
+    let bytes: Vec<_> = spelled.collect();
+    !has_high_escape(literal) || (!bytes.is_ascii() && str::from_utf8(&bytes).is_ok())
+}
+
 /// Whether its high escapes are only the accented letters of words, in Latin-1. Python 3 reads those as they were meant.
 pub fn is_latin_prose(literal: Node) -> bool {
     let text: String = pieces(literal).filter_map(content).collect();

@@ -93,8 +93,12 @@ impl<'p> Inference<'p, '_> {
         let variable =
             self.resolver.variable(binding).filter(|variable| variable.scope().kind() == ScopeKind::Function);
         let Some(variable) = variable.filter(|_| hops < MAX_HOPS) else { return Demand::List };
+        if let Some(&known) = self.session.demands.get(&(binding.into(), hops)) {
+            return known;
+        }
         let demands = variable.reached_by(binding).map(|name| self.demand_on(name, hops + 1));
-        demands.max().map_or(Demand::List, |demand| demand.max(Demand::Sequence))
+        let found = demands.max().map_or(Demand::List, |demand| demand.max(Demand::Sequence));
+        *self.session.demands.entry((binding.into(), hops)).or_insert(found)
     }
 
     /// Whether Python 2 would have failed, had this value been a float.
@@ -133,7 +137,12 @@ impl<'p> Inference<'p, '_> {
         let variable = Some(binding)
             .filter(|name| name.is_leaf() && hops < MAX_HOPS)
             .and_then(|name| self.resolver.variable(name));
-        variable.is_some_and(|variable| variable.reached_by(binding).any(|name| self.must_be_int(name, hops + 1)))
+        let Some(variable) = variable else { return false };
+        if let Some(&known) = self.session.needs_int.get(&(binding.into(), hops)) {
+            return known;
+        }
+        let found = variable.reached_by(binding).any(|name| self.must_be_int(name, hops + 1));
+        *self.session.needs_int.entry((binding.into(), hops)).or_insert(found)
     }
 
     /// Whether the dictionary or list that `source` names may change while `site`, which reads it, is looped over.

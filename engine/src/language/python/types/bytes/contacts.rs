@@ -1,7 +1,7 @@
 //! What a string is used for where it stands.
 
 use crate::language::python::Only;
-use crate::language::python::types::graph::{Caller, Edge};
+use crate::language::python::types::graph::{Caller, Edge, table_of};
 use crate::language::python::types::index::is_stored;
 use crate::language::python::types::infer::{Inference, Slot};
 use crate::language::python::types::library::{Need, Operand, Signature};
@@ -186,7 +186,11 @@ impl<'p> Inference<'p, '_> {
         for signature in callees.library {
             is_followed |= contacts_by(signature, call, node, path, &mut found);
             let is_stored = signature.stores.iter().any(|(_, operand)| operand.nodes(call).any(|each| each == node));
-            is_followed |= is_stored && receiver(call).is_some_and(|container| self.follows_container(container));
+            is_followed |= is_stored
+                && receiver(call).is_some_and(|container| match table_of(container) {
+                    Some(table) => self.follows_container(table) && self.type_of(table).is(Kinds::DICT),
+                    None => self.follows_container(container),
+                });
         }
         match () {
             () if is_followed || !found.is_empty() => found,

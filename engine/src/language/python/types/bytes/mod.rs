@@ -45,6 +45,8 @@ pub enum Step {
     Recoded,
     /// This gave bytes and gives text now, and its length or its parts may be taken.
     Recounted,
+    /// This literal has characters of several bytes, and is measured or compared with `unicode`.
+    Respelled,
     /// These bytes go where nothing is known of what is done with them.
     Escapes,
     /// This must be bytes here, and is sometimes text.
@@ -86,7 +88,9 @@ pub(super) fn seeds_in(file: &File) -> &[NodeId] {
                 node.field_name() != "function" && concerns_bytes(last_name(node)) && !index::is_stored(node)
             }
             "string" if node.parent().is_some_and(literal::is_literal) => false,
-            "string" | "concatenated_string" => node.text().starts_with(['b', 'B']) || literal::is_binary(node),
+            "string" | "concatenated_string" => {
+                node.text().starts_with(['b', 'B']) || !node.text().is_ascii() || literal::is_binary(node)
+            }
             _ => false,
         });
         seeds.map(|node| node.id()).collect()

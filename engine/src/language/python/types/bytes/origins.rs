@@ -7,7 +7,8 @@ use crate::language::python::BindingKind;
 use crate::language::python::types::infer::{Inference, Slot};
 use crate::language::python::types::library::Colour;
 use crate::language::python::types::path::Path;
-use crate::language::python::types::{Kinds, Place, literal};
+use crate::language::python::types::{Kinds, Place, index, literal};
+use crate::project::{File, Project};
 use crate::syntax::Node;
 
 /// How many slots one walk visits. A string with more behind it is unknown.
@@ -19,7 +20,10 @@ pub(super) struct Horizon {
 
 impl Horizon {
     /// A large project has many more walks to make, so each is shorter.
-    pub fn for_files(count: usize) -> Self {
+    pub fn of(project: &Project) -> Self {
+        const NODES_IN_LARGE_FILE: usize = 6000;
+        let size = |file: &File| file.tree().map_or(1, |tree| tree.node_count().div_ceil(NODES_IN_LARGE_FILE));
+        let count: usize = index::files(project).map(size).sum();
         Self { steps: (150_000 / count.max(1)).clamp(200, 3000), tangled: FxHashSet::default() }
     }
 }

@@ -79,12 +79,12 @@ impl Solver<'_, '_> {
             }
             Contact::Formats(format) if self.marked.contains_key(&format) => {}
             Contact::Escapes => notes.push((slot.0, Step::Escapes)),
-            _ => self.decode(slot, contact == Contact::Shows, notes),
+            _ => self.decode(slot, notes),
         }
     }
 
     /// Decodes bytes that are used as text, also inside a display.
-    fn decode(&mut self, slot @ (place, path): Slot, is_message: bool, notes: &mut Vec<(Place, Step)>) {
+    fn decode(&mut self, slot @ (place, path): Slot, notes: &mut Vec<(Place, Step)>) {
         let (own, node) = (self.origins(slot), self.inference.node(place));
         let is_display = matches!(node.kind(), "list" | "tuple" | "dictionary" | "list_comprehension");
         let is_mixed = own.has_text || own.has_unknown || own.has_other || !own.open.is_empty();
@@ -93,14 +93,11 @@ impl Solver<'_, '_> {
             () if is_display => {
                 for (entry, _) in self.inference.sources(slot) {
                     if self.marked.contains_key(&entry) {
-                        self.decode(entry, is_message, notes);
+                        self.decode(entry, notes);
                     }
                 }
             }
-            () if !path.is_whole()
-                || (!is_message && self.holds_binary(&own))
-                || self.plan.steps.contains_key(&place) =>
-            {
+            () if !path.is_whole() || self.holds_binary(&own) || self.plan.steps.contains_key(&place) => {
                 notes.push((place, Step::UsedAsText));
             }
             () => notes.push((place, if is_mixed { Step::DecodeIfBytes } else { Step::Decode })),

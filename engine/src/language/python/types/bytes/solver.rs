@@ -8,7 +8,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::contacts::Contact;
 use super::origins::{Horizon, Origins};
 use super::{Plan, Step};
-use crate::language::python::types::index;
 use crate::language::python::types::infer::{Inference, Slot};
 use crate::language::python::types::library::{Colour, Need};
 use crate::language::python::types::path::{Part, Path};
@@ -47,15 +46,16 @@ pub(super) struct Uses {
     /// It meets a `\r`, or is copied to another file.
     pub minds_line_ends: bool,
     is_widespread: bool,
+    is_compared_with_unicode: bool,
     is_spelling: bool,
     /// How many more plain literals it meets than bytes.
     native_lead: isize,
 }
 
 impl Uses {
-    /// Whether it goes on to code that cannot be seen, and nothing here takes it for bytes.
+    /// Whether it is returned to callers outside the project, and nothing here takes it for bytes.
     fn leaves_as_text(self) -> bool {
-        (self.escapes || self.is_returned) && !self.as_bytes
+        self.is_returned && !self.as_bytes
     }
 }
 
@@ -84,7 +84,7 @@ pub(super) struct Solver<'p, 's> {
 
 pub(super) fn solve(inference: Inference, seeds: &[Place]) -> Plan {
     let (plan, marked, waiting, doubtful, met, written, onward, origins, downstream) = Default::default();
-    let (horizon, textual) = (Horizon::for_files(index::files(inference.project()).count()), Default::default());
+    let (horizon, textual) = (Horizon::of(inference.project()), Default::default());
     let mut solver = Solver {
         inference,
         plan,
@@ -101,7 +101,7 @@ pub(super) fn solve(inference: Inference, seeds: &[Place]) -> Plan {
     };
     let mut sown = Sown::default();
     seeds.iter().for_each(|&seed| solver.sow(seed, &mut sown));
-    let Sown { mut sources, sinks, text_files } = sown;
+    let Sown { mut sources, sinks, text_files, accented } = sown;
     sources.sort_by_key(|&(_, colour)| colour != Colour::Soft);
     for &(slot, colour) in &sources {
         solver.settle_source(slot, colour);
@@ -123,6 +123,7 @@ pub(super) fn solve(inference: Inference, seeds: &[Place]) -> Plan {
         }
         solver.spread();
     }
+    accented.into_iter().for_each(|place| solver.check_accented(place));
     solver.finish(&sources, &sinks, &text_files)
 }
 
@@ -131,6 +132,8 @@ struct Sown {
     sources: Vec<(Slot, Colour)>,
     sinks: Vec<Slot>,
     text_files: Vec<Slot>,
+    /// The plain literals that have more than ASCII.
+    accented: Vec<Place>,
 }
 
 fn is_written(node: Node) -> bool {
@@ -143,7 +146,7 @@ fn reads_piece(node: Node) -> bool {
 }
 
 impl<'p> Solver<'p, '_> {
-    fn sow(&mut self, place: Place, Sown { sources, sinks, text_files }: &mut Sown) {
+    fn sow(&mut self, place: Place, Sown { sources, sinks, text_files, accented }: &mut Sown) {
         let node = self.inference.node(place);
         if literal::is_literal(node) {
             let is_pattern =
@@ -153,6 +156,9 @@ impl<'p> Solver<'p, '_> {
                 || node.parent().is_some_and(|parent| parent.kind() == "expression_statement");
             match self.inference.type_of(node).kinds {
                 Kinds::BYTES => sources.push(((place, Path::WHOLE), Colour::Fixed)),
+                Kinds::NATIVE if !literal::is_binary(node) => {
+                    accented.extend(self.inference.is_ported(node).then_some(place))
+                }
                 Kinds::NATIVE if !is_pattern && !is_label => {
                     sources.push(((place, Path::WHOLE), Colour::Either));
                 }
@@ -171,7 +177,7 @@ impl<'p> Solver<'p, '_> {
             }
         }
         let Some(signature) = signature.flatten().filter(|_| is_ported) else { return };
-        if inflow.colour == Colour::Either && matches!(last_name(node), "open" | "file" | "fdopen") {
+        if inflow.colour == Colour::Either && matches!(last_name(node), "open" | "file" | "fdopen" | "popen") {
             text_files.push((place, Part::CONTENT.into()));
         }
         let format = positional(node).next().filter(|_| last_name(node) == "pack").and_then(literal::content);
@@ -223,6 +229,15 @@ impl<'p> Solver<'p, '_> {
         }
     }
 
+    /// Reports a literal that stays text, where it shows that its characters were several bytes each.
+    fn check_accented(&mut self, place: Place) {
+        if !self.plan.converted.contains(&place) {
+            let uses = self.uses((place, Path::WHOLE));
+            let differs = (uses.counts || uses.is_compared_with_unicode) && !uses.is_widespread;
+            self.plan.remarks.extend(differs.then_some((place, Step::Respelled)));
+        }
+    }
+
     /// Whether some of these bytes are not text in UTF-8.
     pub fn holds_binary(&mut self, origins: &Origins) -> bool {
         origins.makers.iter().any(|&place| {
@@ -234,7 +249,7 @@ impl<'p> Solver<'p, '_> {
             };
             let inflow = self.inference.inflow(place);
             match last_name(node) {
-                _ if literal::is_literal(node) => literal::has_high_escape(node),
+                _ if literal::is_literal(node) => !literal::is_utf8(node),
                 "encode" => !argument(node, 0, "encoding").is_none_or(is_readable),
                 "str" => false,
                 name => {
@@ -339,6 +354,12 @@ impl<'p> Solver<'p, '_> {
                     }
                     Contact::Meets(other) => {
                         uses.minds_line_ends |= other.1.ends_in_content() && !slot.1.ends_in_content();
+                        let is_compared = self.inference.node(slot.0).parent().is_some_and(|outer| {
+                            matches!(outer.kind(), "comparison_operator" | "subscript")
+                                || matches!(last_name(outer), "get" | "has_key")
+                        });
+                        uses.is_compared_with_unicode |=
+                            is_compared && self.inference.type_at(other).may_be(Kinds::UNICODE);
                         let other = self.origins(other);
                         uses.minds_line_ends |=
                             other.open.iter().any(|&(place, _)| self.inference.node(place).text().contains("\\r"));

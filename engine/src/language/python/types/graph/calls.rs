@@ -67,6 +67,14 @@ fn variant(call: Node, name: &str) -> &'static str {
         "get_payload" if argument(call, 1, "decode").is_some_and(|flag| !matches!(flag.text(), "False" | "0")) => {
             ":decoded"
         }
+        "tostring"
+            if name != "tostring"
+                && argument(call, 1, "encoding").is_some_and(|codec| codec.text().contains("unicode")) =>
+        {
+            ":text"
+        }
+        "toxml" if argument(call, 0, "encoding").is_some() => ":encoded",
+        "toprettyxml" if argument(call, 2, "encoding").is_some() => ":encoded",
         "min" | "max" if count() == 1 => ":of-one",
         "unicode" if argument(call, 1, "encoding").or_else(|| keyword(call, "errors")).is_some() => ":decode",
         "Popen" | "check_output" if keyword(call, "universal_newlines").is_some() => ":text",
@@ -143,7 +151,7 @@ impl<'p> Inference<'p, '_> {
             return found;
         }
         let owner = self.type_of(object);
-        if let Some(method) = self.library_member(&owner, name, true) {
+        if let Some(method) = self.library_member(&owner, name, true).filter(|_| variant(call, name).is_empty()) {
             found.library.push(method);
             return found;
         }

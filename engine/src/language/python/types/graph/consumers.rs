@@ -129,7 +129,7 @@ impl<'p> Inference<'p, '_> {
                 .map(|each| each.name)
                 .collect(),
             "attribute" => self.inflow(container.into()).edges.iter().map(|edge| self.node(edge.from)).collect(),
-            _ => Vec::new(),
+            _ => super::table_of(container).map(|table| self.holders(table)).unwrap_or_default(),
         }
     }
 }

@@ -12,6 +12,7 @@ mod parameters;
 
 pub(super) use attributes::Family;
 pub use calls::{Codec, mode_of, replaced_file};
+pub(super) use names::table_of;
 pub(super) use parameters::Caller;
 
 use super::kinds::Filter;

@@ -7,7 +7,7 @@ use super::{Edge, Inflow, narrowing};
 use crate::language::python::types::index::{Mention, is_stored};
 use crate::language::python::types::infer::Inference;
 use crate::language::python::types::path::{Part, Path};
-use crate::language::python::types::{Kinds, Object, Place, Type, call_on, last_name, library};
+use crate::language::python::types::{Kinds, Object, Place, Type, call_on, last_name, library, receiver};
 use crate::language::python::{Binding, BindingKind, Only, Target, assigned_value};
 use crate::syntax::Node;
 
@@ -154,10 +154,21 @@ impl<'p> Inference<'p, '_> {
     }
 }
 
+/// The `table` of `table[key]` or of `table.setdefault(key, …)`.
+pub(in super::super) fn table_of(entry: Node) -> Option<Node> {
+    match entry.kind() {
+        "subscript" => entry.field("value"),
+        _ => receiver(entry).filter(|_| entry.kind() == "call" && last_name(entry) == "setdefault"),
+    }
+}
+
 fn add_stores(holder: Node, is_table: bool, edges: &mut Vec<Edge>) {
-    if let Some(call) = call_on(holder) {
+    let entry = call_on(holder).filter(|&call| last_name(call) == "setdefault").or(holder.parent());
+    let entry = entry.filter(|&entry| is_table && table_of(entry) == Some(holder));
+    for (container, within) in [(Some(holder), Path::WHOLE), (entry, Part::VALUE.into())] {
+        let Some(call) = container.and_then(call_on) else { continue };
         for (at, operand) in library::members(last_name(call), true).iter().flat_map(|(_, method)| &method.stores) {
-            edges.extend(operand.nodes(call).map(|from| Edge::new(*at, from, operand.path)));
+            edges.extend(operand.nodes(call).filter_map(|from| Some(Edge::new(within.then(*at)?, from, operand.path))));
         }
     }
     let Some(subscript) =
