@@ -3,6 +3,7 @@
 //! [`migrate`] and [`judge`] are the two ways in. Both drive a [`Migration`], which holds a private clone and runs
 //! every command of the repository in a [sandbox](sandbox::Sandbox). Paths in results are from the project's folder.
 
+pub mod code;
 pub mod diagnosis;
 pub mod doctor;
 pub mod files;

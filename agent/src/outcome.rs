@@ -1,20 +1,31 @@
 //! How a migration ended: what `result.json` holds.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use portwright_engine::diagnostic::Diagnostic;
 use portwright_engine::run::{Leftover, Skipped};
 use serde::{Deserialize, Serialize};
 
 use crate::Target;
-use crate::diagnosis::Diagnostic;
-use crate::gate::{Problem, Unverified};
-use crate::model::{Spent, Tokens};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Status {
     Passed,
     Failed,
+    /// The project has no tests, and all the other checks hold.
+    Unverified,
+}
+
+impl Status {
+    pub fn of(class: Option<Class>) -> Self {
+        match class {
+            None => Self::Passed,
+            Some(Class::Unverified) => Self::Unverified,
+            Some(_) => Self::Failed,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
@@ -31,6 +42,8 @@ pub enum Class {
     BehaviourChange,
     BaselineBroken,
     Environment,
+    BadEdit,
+    Unverified,
 }
 
 impl std::fmt::Display for Class {
@@ -63,6 +76,9 @@ pub struct Outcome {
     pub coverage: Coverage,
     /// What the gate rejects.
     pub problems: Vec<Problem>,
+    /// What the tests assert otherwise than before, for a person to accept.
+    #[serde(default)]
+    pub changed_assertions: Vec<ChangedAssertion>,
     /// Root causes first.
     pub diagnostics: Vec<Diagnostic>,
     /// That of the last build, from the results folder.
@@ -95,6 +111,95 @@ pub struct Outcome {
     pub out: PathBuf,
 }
 
+impl Outcome {
+    /// The verdict in a few words.
+    pub fn verdict(&self) -> String {
+        match self.class {
+            None => "Passed".to_owned(),
+            Some(Class::Unverified) => "Unverified: there are no tests to judge by".to_owned(),
+            Some(class) => format!("Failed: {class}"),
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Check {
+    Baseline,
+    Build,
+    Modules,
+    Requirements,
+    Sources,
+    Tests,
+    Assertions,
+    Level,
+    Coverage,
+    Lint,
+}
+
+impl Check {
+    /// The class of a failure of this check, unless a diagnostic tells more.
+    pub fn class(self) -> Class {
+        match self {
+            Self::Baseline => Class::BaselineBroken,
+            Self::Build | Self::Modules | Self::Level => Class::BuildToolDrift,
+            Self::Requirements => Class::DepUpgradeRequired,
+            Self::Sources => Class::SyntaxEdgeCase,
+            Self::Tests | Self::Assertions => Class::BehaviourChange,
+            Self::Coverage => Class::CoverageRegression,
+            Self::Lint => Class::LintRegression,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Problem {
+    pub check: Check,
+    pub message: String,
+}
+
+impl Problem {
+    pub fn new(check: Check, message: impl Into<String>) -> Self {
+        Self { check, message: message.into() }
+    }
+}
+
+/// What a pass does not vouch for, beside the leftovers.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Unverified {
+    /// Those that failed or were skipped on the old runtime.
+    pub tests: BTreeSet<String>,
+    /// Those that fail on the branch, and that did not pass or could not run on the old runtime.
+    #[serde(default)]
+    pub failing: Vec<String>,
+    /// Assertions that held on the old runtime, and that an unchanged condition now keeps from running.
+    #[serde(default)]
+    pub assertions: Vec<String>,
+    /// Files and requirements that worked and no longer do, where that fails no check. Each has its reason.
+    #[serde(default)]
+    pub files: Vec<String>,
+    /// Changed lines that no test ran, as `path:line`.
+    pub edits: Vec<String>,
+    /// Checks that could not be made.
+    pub checks: Vec<String>,
+}
+
+/// A function whose assertions are not those of the base, or no longer run.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct ChangedAssertion {
+    /// What `--accept-assertion` takes.
+    pub name: String,
+    pub path: String,
+    pub line: usize,
+    /// Such as "was emptied".
+    pub change: String,
+    /// The code that differs, before and after.
+    pub old: Vec<String>,
+    pub new: Vec<String>,
+    /// Whether a person accepted it, so that it fails no check.
+    pub accepted: bool,
+}
+
 /// The gate's verdict at one stage.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Standing {
@@ -120,6 +225,38 @@ pub struct Agent {
     pub minimal_diff: Option<MinimalDiff>,
     /// Why the model was not asked again, if it was stopped.
     pub stopped: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Tokens {
+    /// The whole prompt, with the parts that the cache gave or took.
+    pub input: u64,
+    pub cache_read: u64,
+    pub cache_write: u64,
+    /// With any reasoning.
+    pub output: u64,
+}
+
+impl std::ops::AddAssign for Tokens {
+    fn add_assign(&mut self, other: Self) {
+        self.input += other.input;
+        self.cache_read += other.cache_read;
+        self.cache_write += other.cache_write;
+        self.output += other.output;
+    }
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Spent {
+    /// The calls that the model answered.
+    pub calls: u32,
+    /// Those of them that were turns of a loop.
+    pub turns: u32,
+    pub tokens: Tokens,
+    /// By the usage that the provider reported.
+    pub cost_usd: f64,
+    /// The most that requests without reported usage, such as stalled ones, can have cost. The budget counts it.
+    pub unreported_usd: f64,
 }
 
 /// What `spent.json` holds. It is written after each call, for whoever finds a run that was killed.
@@ -191,12 +328,25 @@ pub enum Author {
     Agent { turn: u32 },
 }
 
+/// Where the rule came from that made an edit. Only a built-in rule may change what a test asserts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Origin {
+    BuiltIn,
+    ThirdParty,
+    /// A model's own edit, or a rule that it wrote.
+    Agent,
+}
+
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Commit {
     pub id: String,
     pub subject: String,
     #[serde(flatten)]
     pub author: Author,
+    /// `None` in results that were stored before this was recorded.
+    #[serde(default)]
+    pub origin: Option<Origin>,
     /// The number of changes of each rule.
     pub rules: std::collections::BTreeMap<String, usize>,
 }

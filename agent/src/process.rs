@@ -33,6 +33,8 @@ pub struct Limits {
 pub enum Ending {
     Exited(i32),
     OutOfTime,
+    /// The time of the whole run was up before that of the command.
+    OutOfBudget,
     OutOfMemory,
     TooMuchOutput,
 }
@@ -42,6 +44,7 @@ impl std::fmt::Display for Ending {
         match self {
             Self::Exited(status) => write!(f, "ended with status {status}"),
             Self::OutOfTime => f.write_str("was killed at the time limit (--timeout)"),
+            Self::OutOfBudget => f.write_str("was killed when the run's time was up (--max-minutes)"),
             Self::OutOfMemory => f.write_str("was killed at the memory limit (--max-memory)"),
             Self::TooMuchOutput => f.write_str("was killed at the output limit (--max-output)"),
         }

@@ -97,6 +97,9 @@ pub struct Settings {
     /// Keep the branch in the results folder, and add nothing to the repository.
     #[serde(skip)]
     pub only_bundle: bool,
+    /// The functions whose changed assertions a person has accepted. Only the flag sets this, and no file.
+    #[serde(skip)]
+    pub accepted_assertions: Vec<String>,
 
     pub pr: bool,
     pub draft: bool,
@@ -154,6 +157,7 @@ impl Default for Settings {
             out: None,
             branch: None,
             only_bundle: false,
+            accepted_assertions: Vec::new(),
             pr: false,
             draft: false,
             forge: None,
@@ -274,7 +278,8 @@ impl Settings {
         };
         let default = Self::default();
         let unusual = |value: u64, usual: u64| Vec::from_iter((value != usual).then(|| value.to_string()));
-        let valued: [(&str, Vec<String>); 19] = [
+        let valued: [(&str, Vec<String>); 20] = [
+            ("accept-assertion", self.accepted_assertions.clone()),
             ("pack", self.packs.clone()),
             ("only", self.only.clone()),
             ("skip", self.skip.clone()),

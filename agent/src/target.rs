@@ -4,6 +4,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::code::Family;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Target {
@@ -39,6 +41,14 @@ impl Target {
             Self::Java21 => "Java 21",
             Self::Python3 => "Python 3",
             Self::Node22 => "Node 22",
+        }
+    }
+
+    pub fn family(self) -> Family {
+        match self {
+            Self::Java17 | Self::Java21 => Family::Java,
+            Self::Python3 => Family::Python,
+            Self::Node22 => Family::JavaScript,
         }
     }
 

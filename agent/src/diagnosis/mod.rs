@@ -11,7 +11,7 @@ use regex::Regex;
 use crate::Target;
 use crate::outcome::Class;
 use crate::text::{one_line, regex};
-use crate::toolchain::{Access, Build, Finding, Ran, TestResult};
+use crate::toolchain::{Ability, Access, Build, Finding, Ran, TestResult, Trial};
 use signs::{SIGNS, Scope, Sign};
 
 const LONGEST_MESSAGE: usize = 400;
@@ -21,6 +21,23 @@ static PYTHON_FRAME: LazyLock<Regex> =
     LazyLock::new(|| regex(r#"File "([^"]+)", line (\d+)|(?m)^([^\s:]+\.py):(\d+): in "#));
 static JAVA_FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^\s+at (?:[\w.@-]*/+)?((?:[a-z]\w*\.)+)[A-Z]"));
 static INSTALLED_PACKAGE: LazyLock<Regex> = LazyLock::new(|| regex(r"/site-packages/(\w+)"));
+
+/// The line that ends a traceback.
+static PYTHON_EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r"(?m)^(?:E +|INTERNALERROR> | *)([A-Za-z_][\w.]*(?:Error|Exception|Exit|Warning|error|Failed)\b(?:: .*)?)$")
+});
+/// What a doctest's example did, as pytest and as unittest tell it.
+static DOCTEST_FAILURE: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r"(?m)^UNEXPECTED EXCEPTION: .*|^Expected(?::| nothing)\n(?: .*\n)*Got(?::| nothing)(?:\n .*)*")
+});
+/// A line of a stack trace that only says where.
+static FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r#"^\s*(?:at \S|\.\.\. \d+ |File ")"#));
+/// A record that a logger wrote for those who debug, with the stack trace after it. The program went on.
+static DEBUG_RECORD: LazyLock<Regex> = LazyLock::new(|| {
+    regex(
+        r"(?m)^(?:[^\n]{0,120}[\s\[|])?(?:DEBUG|TRACE|FINE(?:R|ST)?)[\s\]:|][^\n]*(?:\n\n?(?:[ \t]+(?:at |\.\.\.)|Caused by: |(?:\w+\.)+\w+(?:Exception|Error)\b)[^\n]*)*",
+    )
+});
 
 /// Why `build` is not green. `failures` are those of its tests that count.
 pub fn diagnose(build: &Build, failures: &[&TestResult]) -> Vec<Diagnostic> {
@@ -39,7 +56,7 @@ pub fn diagnose(build: &Build, failures: &[&TestResult]) -> Vec<Diagnostic> {
                 cause.field("class").is_some_and(|class| class.contains(".xml.") || class.contains("activation"));
             is_java_ee || signs::named(&cause.code).is_some_and(|sign| sign.is_swallowed)
         };
-        found.extend(read(&build.ran.output, Scope::Anywhere).into_iter().filter(is_swallowed));
+        found.extend(read_log(&build.ran.output, Scope::Anywhere).into_iter().filter(is_swallowed));
     }
     in_order(found)
 }
@@ -52,14 +69,64 @@ pub fn of_step(ran: &Ran) -> Vec<Diagnostic> {
         return vec![Diagnostic { code: "killed".into(), message, ..Diagnostic::default() }];
     }
     let scope = if ran.access == Access::Resolve { Scope::Online } else { Scope::Build };
-    let mut found = read(&ran.output, scope);
+    let code = if ran.access == Access::Resolve { "resolve-failed" } else { "build-failed" };
+    let mut found = read_log(&ran.output, scope);
+    // A linter that only warns has failed nothing.
+    let has_linter_failed = |cause: &Diagnostic| {
+        cause.code == "linter-failed"
+            || ["checkstyle", "spotless"]
+                .iter()
+                .any(|name| cause.code != "lint" && cause.message.to_lowercase().contains(name))
+    };
+    if found.iter().any(|cause| cause.code != "lint") && !found.iter().any(has_linter_failed) {
+        found.retain(|cause| cause.code != "lint");
+    }
     if found.is_empty() {
-        let lines = ran.output.lines().filter(|line| !line.trim().is_empty());
-        let complaint = lines.clone().find(|line| line.to_lowercase().contains("error")).or(lines.clone().next_back());
-        let code = if ran.access == Access::Resolve { "resolve-failed" } else { "build-failed" };
-        found.push(general(code, &complaint.map_or(format!("the build {fault}"), str::to_owned)));
+        found.push(general(code, &ran.output, complaint(&ran.output).unwrap_or(&format!("the build {fault}"))));
     }
     in_order(found)
+}
+
+/// Adds why these trials failed, after the causes that are known already.
+pub fn add_trials(known: &mut Vec<Diagnostic>, failures: &[&Trial]) {
+    let mut found = Vec::new();
+    for Trial { ability, subject, failure } in failures {
+        let (text, is_of_file) =
+            (failure.as_deref().unwrap_or(""), matches!(ability, Ability::Compiles | Ability::Imports));
+        let (code, scope) = match ability {
+            Ability::Installs | Ability::InstallsForDevelopers => ("resolve-failed", Scope::Online),
+            Ability::Succeeds => ("test-failed", Scope::Anywhere),
+            _ => ("source-failed", Scope::Anywhere),
+        };
+        let mut causes = read_log(text, scope);
+        if causes.is_empty() {
+            causes.push(general(code, text, complaint(text).unwrap_or(subject)));
+        }
+        found.extend(
+            causes
+                .into_iter()
+                .map(|cause| Diagnostic { path: cause.path.clone().or(is_of_file.then(|| subject.clone())), ..cause }),
+        );
+    }
+    found.retain(|new| {
+        !known.iter().any(|old| (&old.message, &old.path, old.line) == (&new.message, &new.path, new.line))
+    });
+    known.extend(in_order(found));
+}
+
+/// The line of an output that says best what went wrong, where no sign is known.
+fn complaint(output: &str) -> Option<&str> {
+    let lines = output.lines().filter(|line| !line.trim().is_empty() && !FRAME.is_match(line));
+    let names_fault = |line: &&str| ["error", "exception"].iter().any(|word| line.to_lowercase().contains(word));
+    let root_cause = lines.clone().rfind(|line| line.starts_with("Caused by: "));
+    python_exception(output).or(root_cause).or(lines.clone().find(names_fault)).or(lines.clone().next_back())
+}
+
+/// The exception of the last traceback in `text`.
+fn python_exception(text: &str) -> Option<&str> {
+    let last_frame = PYTHON_FRAME.find_iter(text).last()?.end();
+    let found = PYTHON_EXCEPTION.captures_at(text, last_frame)?;
+    Some(found.get(1)?.as_str())
 }
 
 /// For a build that is green, but whose classes are not of the target's release.
@@ -82,9 +149,11 @@ pub fn lint_findings(output: &str) -> Vec<Finding> {
 /// The class of a failure whose root cause this is.
 pub fn class_of(diagnostic: &Diagnostic) -> Class {
     match signs::named(&diagnostic.code) {
+        _ if diagnostic.details.contains_key("rule") => Class::BadEdit,
         _ if diagnostic.details.contains_key("requirement") => Class::DepUpgradeRequired,
         Some(sign) => sign.class,
         None if diagnostic.code == "resolve-failed" => Class::DepUpgradeRequired,
+        None if diagnostic.code == "source-failed" => Class::SyntaxEdgeCase,
         None if ["build-failed", "wrong-level"].contains(&&*diagnostic.code) => Class::BuildToolDrift,
         None => Class::BehaviourChange,
     }
@@ -110,7 +179,13 @@ fn in_order(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
 
 /// It names the library in which the last cause was thrown, unless that is an assertion or the test's own code.
 fn of_unknown_failure(test: &TestResult) -> Diagnostic {
-    let mut diagnostic = general("test-failed", &test.failure);
+    let first = test.failure.lines().find(|line| !line.trim().is_empty()).unwrap_or("");
+    // Of a module that cannot be loaded, or a fixture that fails, pytest's own message says only that.
+    let is_vague =
+        ["collection failure", "test setup failure", "Traceback (most"].iter().any(|words| first.contains(words));
+    let in_doctest = DOCTEST_FAILURE.find(&test.failure).map(|found| found.as_str());
+    let message = in_doctest.or_else(|| complaint(&test.failure).filter(|_| is_vague)).unwrap_or(first);
+    let mut diagnostic = general("test-failed", &test.failure, message);
     let root = test.failure.rsplit("Caused by: ").next().unwrap_or("");
     // "Could not initialize class" and the like say nothing of why.
     if let Some(cause) = root.lines().next().filter(|_| root.len() < test.failure.len()) {
@@ -132,9 +207,8 @@ fn first_library(trace: &str) -> Option<String> {
     packages.find(|package| !OF_THE_JDK.iter().any(|own| package.starts_with(own)))
 }
 
-fn general(code: &str, text: &str) -> Diagnostic {
-    let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or("");
-    let mut diagnostic = Diagnostic { code: code.to_owned(), message: message_of(first), ..Diagnostic::default() };
+fn general(code: &str, text: &str, message: &str) -> Diagnostic {
+    let mut diagnostic = Diagnostic { code: code.to_owned(), message: message_of(message), ..Diagnostic::default() };
     locate_in_python(&mut diagnostic, text);
     diagnostic
 }
@@ -142,6 +216,10 @@ fn general(code: &str, text: &str) -> Diagnostic {
 fn message_of(text: &str) -> String {
     let words = text.split_whitespace().filter(|word| !["[ERROR]", "[WARN]", "[WARNING]", "E"].contains(word));
     one_line(&words.collect::<Vec<_>>().join(" "), LONGEST_MESSAGE)
+}
+
+fn read_log(output: &str, scope: Scope) -> Vec<Diagnostic> {
+    read(&DEBUG_RECORD.replace_all(output, ""), scope)
 }
 
 /// Every sign in `text`. Of several that show on one line, the first in the table counts.
@@ -202,8 +280,10 @@ fn locate_in_python(diagnostic: &mut Diagnostic, traceback: &str) {
         }
     }
     let package = frames.last().and_then(|(path, _)| INSTALLED_PACKAGE.captures(path)).map(|found| found[1].to_owned());
-    let is_at_fault =
-        |package: &String| diagnostic.code != "test-failed" && !["_pytest", "pluggy"].contains(&package.as_str());
+    let is_at_fault = |package: &String| {
+        signs::named(&diagnostic.code).is_some_and(|sign| sign.is_python)
+            && !["_pytest", "pluggy"].contains(&package.as_str())
+    };
     if let Some(package) = package.filter(is_at_fault) {
         diagnostic.details.insert("requirement".into(), package);
     }

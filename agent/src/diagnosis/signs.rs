@@ -99,6 +99,18 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             r"(?i)(?:status(?: code)?:? |Return code is: |HTTP (?:error |response code: )?)(?:429|5\d\d)\b|\((?:429|5\d\d)(?:\)| [A-Z]\w\w)|too many 5\d\d error|Unknown ?host|Connection (?:refused|reset)|timed out|Name or service not known|failure in name resolution|No address associated|dns error|Network is unreachable|PKIX path|CERTIFICATE_VERIFY_FAILED|invalid peer certificate|^\[ERROR\].*Could not transfer artifact \S+ from/to \S+ \(https:",
         ),
         sign(
+            "bad-build-file",
+            BuildToolDrift,
+            Build,
+            r"(?:Non-parseable|Malformed) POM (?<path>[^\s:]+): .*",
+        ),
+        sign(
+            "bad-build-file",
+            BuildToolDrift,
+            Build,
+            r"The project \S* ?\((?<path>[^)]+)\) has \d+ errors?\n\[ERROR\] +(?<message>'[\w.]+' .*)",
+        ),
+        sign(
             "old-gradle",
             BuildToolDrift,
             Build,
@@ -201,6 +213,12 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             Anywhere,
             r"[Ee]xpect(?:ed|ing)[^\n]*(?:\n[^\n]*){0,3}?T\d\d:\d\d:\d\d\.\d{3}\[?\d{3}",
         ),
+        sign(
+            "test-stuck",
+            BehaviourChange,
+            Anywhere,
+            r"(?<message>[^\n\x22]*? (?:hangs, and was stopped after \d+ s|took more than \d+ MiB of memory, and was stopped|ended Python before it was done))",
+        ),
         python_exception("syntax-error", SyntaxEdgeCase, r"(?:Syntax|Indentation|Tab)Error: "),
         python_exception(
             "missing-module",
@@ -278,7 +296,7 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             "linter-failed",
             LintRegression,
             Build,
-            r"The following files had format violations|You have \d+ Checkstyle violation|Checkstyle rule violations were found",
+            r"The following files had format violations|You have [1-9]\d* Checkstyle violation|Checkstyle rule violations were found",
         ),
         sign(
             "fork-failed",

@@ -1,8 +1,9 @@
 //! The text of a pull request. Whatever comes from the repository stands in code spans, so it mentions nobody.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::outcome::{Author, Commit, Outcome};
+use crate::outcome::{Author, ChangedAssertion, Class, Commit, Outcome};
+use crate::process::shell_line;
 
 /// GitHub takes 65,536 characters, and each list gets a share of them.
 const LIST_SIZE: usize = 9000;
@@ -11,6 +12,10 @@ pub fn description(outcome: &Outcome) -> String {
     let Outcome { tests, coverage, unverified, fixes, target, .. } = outcome;
     let verdict = match outcome.class {
         None => format!("This migrates the project to {}, and passes Portwright's gate.", target.title()),
+        Some(Class::Unverified) => format!(
+            "This migrates the project to {}, and is **unverified**: no test ran, so only the build and the sources were checked.",
+            target.title()
+        ),
         Some(class) => format!(
             "This migration to {} is **not finished**: `{class}`. `portwright gate . --target {} --base {:.10}` judges the branch again.",
             target.title(),
@@ -41,12 +46,24 @@ pub fn description(outcome: &Outcome) -> String {
     let failures = outcome.problems.iter().map(|problem| format!("[ ] {}", code(&problem.message)));
     let leftovers =
         outcome.leftovers.iter().map(|each| format!("[ ] {}: {}", place(&each.path, each.line), code(&each.reason)));
+    let failing = BTreeSet::from_iter(&unverified.failing);
     let untested = (unverified.checks.iter().map(|check| format!("{check}.")))
+        .chain(
+            unverified
+                .failing
+                .iter()
+                .map(|test| format!("{} fails, and did not pass before the migration.", code(test))),
+        )
+        .chain(unverified.files.iter().chain(&unverified.assertions).map(|line| code(line)))
         .chain(
             outcome.skipped.iter().map(|file| format!("{} was not migrated: {}", code(&file.path), code(&file.reason))),
         )
         .chain(
-            unverified.tests.iter().map(|test| format!("{} failed or was skipped before the migration.", code(test))),
+            unverified
+                .tests
+                .iter()
+                .filter(|test| !failing.contains(test))
+                .map(|test| format!("{} failed or was skipped before the migration.", code(test))),
         )
         .chain(unverified.edits.iter().map(|edit| format!("{} changed, and no test ran it.", code(edit))));
     let mut reviews = BTreeMap::<_, Vec<_>>::new();
@@ -58,6 +75,7 @@ pub fn description(outcome: &Outcome) -> String {
         format!("{}: {} At {}.", code(rule), corner.trim().replace('\n', " "), first_of(&places))
     });
     let sections = [
+        section("Changed assertions", outcome.changed_assertions.iter().map(changed_assertion)),
         section("Causes", causes),
         section("What the gate rejects", failures),
         section("Leftovers", leftovers),
@@ -66,6 +84,18 @@ pub fn description(outcome: &Outcome) -> String {
         section("Commits", outcome.commits.iter().map(commit)),
     ];
     [verdict, figures].into_iter().chain(sections.into_iter().flatten()).collect::<Vec<_>>().join("\n\n") + "\n"
+}
+
+fn changed_assertion(ChangedAssertion { name, path, line, change, old, new, accepted }: &ChangedAssertion) -> String {
+    const SHOWN: usize = 5;
+    let side = |label: &str, lines: &[String]| -> String {
+        lines.iter().take(SHOWN).map(|line| format!("\n  - {label}: {}", code(line))).collect()
+    };
+    let (mark, place) = (if *accepted { "[x]" } else { "[ ]" }, code(&format!("{path}:{line}")));
+    let flag = code(&shell_line(["--accept-assertion", name]));
+    let state =
+        if *accepted { format!("It was accepted with {flag}.") } else { format!("If that is right, pass {flag}.") };
+    format!("{mark} {place}: {} {change}. {state}{}{}", code(name), side("Old", old), side("New", new))
 }
 
 fn commit(Commit { subject, author, rules, .. }: &Commit) -> String {

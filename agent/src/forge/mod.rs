@@ -144,7 +144,7 @@ impl Publisher {
         self.push(git, outcome, base)?;
         let (title, body) = (format!("Migrate to {}", outcome.target.title()), description(outcome));
         let proposal =
-            Proposal { title, body, branch: &outcome.branch, base, is_draft: outcome.status == Status::Failed };
+            Proposal { title, body, branch: &outcome.branch, base, is_draft: outcome.status != Status::Passed };
         match open {
             Some(pull) => self.forge.update(pull, &proposal).and_then(|()| published(Action::Updated, pull)),
             None => published(Action::Opened, &self.forge.open(&proposal)?),

@@ -1,219 +1,185 @@
-//! Only a rule may change what a test asserts.
+//! Only a built-in rule may change what a test asserts.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::collections::{BTreeMap, BTreeSet};
 
-use portwright_engine::language::javascript;
-use portwright_engine::{Node, Project};
-use regex::Regex;
+use super::Renames;
+use crate::code::{Assertion, Family, Function, Guard, GuardKind, Key, SourceFile, Suite, Value};
+use crate::outcome::{ChangedAssertion, Check, Problem};
+use crate::toolchain::junit::test_name;
 
-use super::{Check, Problem, Renames, scripts};
-use crate::text::regex;
-
-static TEST_PATH: LazyLock<Regex> = LazyLock::new(|| {
-    regex(
-        r"(?:^|/)(?:tests?|testing|it|\w+Test)/.*\.(?:java|py)$|(?:^|/)(?:[Tt]est[^/]*|[^/]*(?:_tests?|Tests?)|conftest)\.py$|(?:^|/)(?:(?:tests?|specs?|__tests__)/.*|test|[^/]*[._-](?:test|spec))\.[cm]?[jt]sx?$",
-    )
-});
-static ASSERTING_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    regex(r"^_*(?:assert|verify|fail|expect|check|should|must|andExpect|raises$|warns$|ok_$|eq_$|then$)")
-});
-
-const FUNCTIONS: [&str; 2] = ["method_declaration", "function_definition"];
-const CLASSES: [&str; 2] = ["class_declaration", "class_definition"];
-const CALLS: [&str; 4] = ["method_invocation", "call", "call_expression", "member_expression"];
-/// What can keep a statement inside from running, or from failing the test.
-const GUARDS: [&str; 8] = [
-    "if_statement",
-    "else_clause",
-    "while_statement",
-    "for_statement",
-    "enhanced_for_statement",
-    "lambda_expression",
-    "catch_clause",
-    "except_clause",
-];
-
-pub fn is_test_path(path: &str) -> bool {
-    TEST_PATH.is_match(path) && !path.contains("src/main/")
+/// What some files must go on asserting.
+pub struct Expected {
+    /// The forms that each function may have: the base's, then each that a built-in rule made of an earlier one.
+    forms: BTreeMap<(String, Key), Vec<Function>>,
+    /// How often each name of an assertion may be defined.
+    definitions: BTreeMap<String, usize>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
-struct Function {
-    class: String,
-    name: String,
-    /// Each with what guards it, and without layout or comments.
-    assertions: Vec<String>,
-    is_empty: bool,
-}
-
-/// What the functions of some test files assert.
-#[derive(Debug, Default)]
-pub struct Suite(BTreeMap<String, Vec<Function>>);
-
-impl Suite {
-    /// Of (path, text) pairs.
-    pub fn of(files: &[(String, String)]) -> Self {
-        let project = Project::in_memory(files.iter().map(|(path, text)| (path.as_str(), text.as_str())));
-        let functions = project.files().filter_map(|file| {
-            let nodes = file
-                .tree()
-                .ok()?
-                .root()
-                .descendants()
-                .filter(|&node| FUNCTIONS.contains(&node.kind()) || scripts::test_title(node).is_some());
-            Some((file.path().to_owned(), nodes.map(Function::of).collect()))
-        });
-        Self(functions.collect())
+impl Expected {
+    pub fn of(base: &Suite) -> Self {
+        let forms = base.functions().map(|(path, key, function)| ((path.clone(), key.clone()), vec![function.clone()]));
+        Self { forms: forms.collect(), definitions: count_definitions(base) }
     }
 
-    /// The functions that `rewritten`, the rules' work on this suite, has in the same places under other names.
-    pub fn renames(&self, rewritten: &Self) -> Renames {
-        let mut renames = Renames::new();
-        for (before, after) in self.0.iter().filter_map(|(path, before)| Some((before, rewritten.0.get(path)?))) {
-            let only_in = |these: &[Function], those: &[Function]| -> Vec<_> {
-                these.iter().map(Function::key).filter(|key| those.iter().all(|other| other.key() != *key)).collect()
-            };
-            let (gone, new) = (only_in(before, after), only_in(after, before));
-            if gone.len() == new.len() {
-                renames.extend(gone.into_iter().zip(new));
-            }
-        }
-        renames
-    }
-
-    /// Holds `now` against this suite, the rules' work. A function may also be as it was in `original`.
-    pub fn check(&self, original: &Self, now: &Self) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        for (path, expected) in
-            self.0.iter().flat_map(|(path, functions)| functions.iter().map(move |each| (path, each)))
-        {
-            let mut candidates = now.named(path, expected);
-            if candidates.is_empty() {
-                candidates = now.0.values().flatten().filter(|other| other.key() == expected.key()).collect();
-            }
-            let accepted = [vec![expected], original.named(path, expected)].concat();
-            if candidates.iter().any(|candidate| accepted.iter().any(|earlier| candidate.keeps(earlier))) {
+    /// Takes in that built-in rules made `after` of `before`. That does not clear what others did to `before`.
+    pub fn trust(&mut self, before: &Suite, after: &Suite) {
+        for (path, key, earlier) in before.functions() {
+            let id = (path.clone(), key.clone());
+            let Some(forms) = self.forms.get_mut(&id).filter(|forms| differences(forms, earlier).is_none()) else {
                 continue;
-            }
-            let what = match candidates.first() {
-                None if expected.assertions.is_empty() => continue,
-                None => "was removed, with its assertions",
-                Some(candidate) if candidate.is_empty => "was emptied",
-                Some(_) => "no longer asserts what it did",
             };
-            let name = crate::toolchain::junit::test_name(&expected.class, &expected.name);
-            problems.push(Problem::new(Check::Assertions, format!("{path}: {name} {what}")));
-        }
-        problems
-    }
-
-    fn named(&self, path: &str, like: &Function) -> Vec<&Function> {
-        self.0.get(path).into_iter().flatten().filter(|other| other.key() == like.key()).collect()
-    }
-}
-
-impl Function {
-    fn of(function: Node) -> Self {
-        let name_of = |node: Node| node.field("name").map_or("", Node::text).to_owned();
-        let mut assertions = Vec::new();
-        let mut returns = 0;
-        for node in function.descendants() {
-            let is_own = || {
-                node.ancestor(&FUNCTIONS)
-                    .or_else(|| node.ancestor(javascript::nodes::FUNCTIONS))
-                    .is_some_and(|owner| owner.id() == function.id())
-            };
-            if node.kind() == "return_statement" && is_own() && node.ancestor(&["lambda_expression"]).is_none() {
-                returns += 1;
-            } else if is_assertion(node) || scripts::is_assertion(node) {
-                assertions.push(format!("{returns} {} {}", guards(node, function), tokens(whole_chain(node))));
+            match after.function(path, key) {
+                Some(later) => forms.push(later.clone()),
+                None => _ = self.forms.remove(&id),
             }
         }
-        let mut statements = function.field("body").into_iter().flat_map(Node::named_children);
-        let is_empty = statements.all(does_nothing)
-            || function
-                .field("body")
-                .and_then(first_effect)
-                .is_some_and(|first| tokens(first).trim_end_matches(';') == "return");
-        Self {
-            class: function.ancestor(&CLASSES).map_or_else(|| scripts::suite_titles(function), name_of),
-            name: scripts::test_title(function).map_or_else(|| name_of(function), str::to_owned),
-            assertions,
-            is_empty,
+        for (path, key, new) in after.functions().filter(|(path, key, _)| before.function(path, key).is_none()) {
+            self.forms.entry((path.clone(), key.clone())).or_default().push(new.clone());
+        }
+        let earlier = count_definitions(before);
+        for (name, count) in count_definitions(after) {
+            let added = count.saturating_sub(earlier.get(&name).copied().unwrap_or(0));
+            *self.definitions.entry(name).or_default() += added;
         }
     }
 
-    fn key(&self) -> (String, String) {
-        (self.class.clone(), self.name.clone())
+    /// `is_called` tells whether an assertion of the base calls a name.
+    pub fn check(&self, now: &Suite, is_called: impl Fn(&str) -> bool) -> Vec<ChangedAssertion> {
+        let mut changes = Vec::new();
+        for ((path, key), forms) in &self.forms {
+            let Some(latest) = forms.last() else { continue };
+            let change = match find(now, path, key) {
+                None if latest.assertions.is_empty() => continue,
+                None => {
+                    let old = latest.assertions.iter().map(|(_, assertion)| shown(assertion)).collect();
+                    ChangedAssertion { old, ..change(path, key, latest.line, "was removed, with its assertions") }
+                }
+                Some((path, function)) => {
+                    let Some((old, new)) = differences(forms, function) else { continue };
+                    let what = if function.is_empty { "was emptied" } else { "no longer asserts what it did" };
+                    ChangedAssertion { old, new, ..change(path, key, function.line, what) }
+                }
+            };
+            changes.push(change);
+        }
+        let is_added = |(name, count): &(String, usize)| *count > self.definitions.get(name).copied().unwrap_or(0);
+        let redefined: BTreeSet<_> = count_definitions(now)
+            .into_iter()
+            .filter(is_added)
+            .map(|(name, _)| name)
+            .filter(|name| is_called(name))
+            .collect();
+        for (path, file) in &now.0 {
+            for (name, line, text) in file.definitions.iter().filter(|(name, ..)| redefined.contains(name)) {
+                let what = "is defined anew, and assertions call it";
+                changes.push(ChangedAssertion {
+                    new: vec![text.clone()],
+                    ..change(path, &(String::new(), name.clone()), *line, what)
+                });
+            }
+        }
+        changes
+    }
+}
+
+impl ChangedAssertion {
+    /// Whether a person who gave these names meant it. A name may have its path before it.
+    pub fn is_among(&self, names: &[String]) -> bool {
+        names.iter().any(|name| *name == self.name || *name == format!("{}:{}", self.path, self.name))
     }
 
-    fn keeps(&self, earlier: &Self) -> bool {
-        let count =
-            |function: &Self, assertion: &String| function.assertions.iter().filter(|each| *each == assertion).count();
-        (earlier.is_empty || !self.is_empty)
-            && earlier.assertions.iter().all(|each| count(self, each) >= count(earlier, each))
+    pub fn problem(&self) -> Problem {
+        Problem::new(Check::Assertions, format!("{}: {} {}", self.path, self.name, self.change))
     }
 }
 
-fn does_nothing(statement: Node) -> bool {
-    let is_inert = |node: Node| matches!(node.kind(), "string" | "ellipsis");
-    statement.is_comment()
-        || statement.kind() == "pass_statement"
-        || (statement.kind() == "expression_statement" && statement.named_children().all(is_inert))
+pub(super) fn change(path: &str, (class, name): &Key, line: usize, what: &str) -> ChangedAssertion {
+    let name = Some(test_name(class, name)).filter(|name| !name.is_empty()).unwrap_or("top-level".to_owned());
+    let (path, change) = (path.to_owned(), what.to_owned());
+    ChangedAssertion { name, path, line, change, old: Vec::new(), new: Vec::new(), accepted: false }
 }
 
-fn first_effect(body: Node) -> Option<Node> {
-    body.named_children().find(|&statement| !does_nothing(statement))
+/// The function of that name in its file, or else in the file that it was moved to.
+pub(super) fn find<'s>(suite: &'s Suite, path: &str, key: &Key) -> Option<(&'s String, &'s Function)> {
+    let in_file = |(path, file): (&'s String, &'s SourceFile)| Some((path, file.functions.get(key)?));
+    let elsewhere = || suite.0.iter().filter(|_| !key.1.is_empty()).find_map(in_file);
+    suite.0.get_key_value(path).and_then(in_file).or_else(elsewhere)
 }
 
-fn is_assertion(node: Node) -> bool {
-    let name = match node.kind() {
-        "assert_statement" => return true,
-        // `@Test(expected = …)`
-        "element_value_pair" => node.field("key"),
-        "method_invocation" => node.field("name"),
-        "call" => node.field("function").map(|callee| callee.field("attribute").unwrap_or(callee)),
-        _ => None,
+/// The functions that `rewritten`, the rules' work on `original`, has in the same places under other names.
+pub fn renames(original: &Suite, rewritten: &Suite) -> Renames {
+    let mut renames = Renames::new();
+    for (before, after) in original.0.iter().filter_map(|(path, before)| Some((before, rewritten.0.get(path)?))) {
+        let only_in = |these: &BTreeMap<Key, Function>, those: &BTreeMap<Key, Function>| {
+            let mut keys: Vec<_> = these.keys().filter(|key| !those.contains_key(*key)).cloned().collect();
+            keys.sort_by_key(|key| these[key].line);
+            keys
+        };
+        let (gone, new) = (only_in(&before.functions, &after.functions), only_in(&after.functions, &before.functions));
+        if gone.len() == new.len() {
+            renames.extend(gone.into_iter().zip(new));
+        }
+    }
+    renames
+}
+
+fn count_definitions(suite: &Suite) -> BTreeMap<String, usize> {
+    let mut counts = BTreeMap::new();
+    for (name, ..) in suite.0.values().flat_map(|file| &file.definitions) {
+        *counts.entry(name.clone()).or_default() += 1;
+    }
+    counts
+}
+
+/// The old and the new code in which `now` differs from the latest form, unless it keeps one of the forms.
+fn differences(forms: &[Function], now: &Function) -> Option<(Vec<String>, Vec<String>)> {
+    let mut all = forms.iter().rev().map(|form| differences_from(form, forms, now));
+    let latest = all.next()??;
+    all.all(|other| other.is_some()).then_some(latest)
+}
+
+fn differences_from(earlier: &Function, forms: &[Function], now: &Function) -> Option<(Vec<String>, Vec<String>)> {
+    // A branch by hand may have one assertion as the rules write it, and the next as it was.
+    let alike: Vec<_> = forms.iter().filter(|form| form.assertions.len() == earlier.assertions.len()).collect();
+    let mut unused: Vec<_> = now.assertions.iter().map(|(_, assertion)| assertion).collect();
+    let mut old = Vec::new();
+    for (at, (_, assertion)) in earlier.assertions.iter().enumerate() {
+        let is_it = |later: &&Assertion| alike.iter().any(|form| keeps(later, &form.assertions[at].1, now.family));
+        match unused.iter().position(is_it) {
+            Some(found) => _ = unused.remove(found),
+            None => old.push(shown(assertion)),
+        }
+    }
+    let mut new: Vec<_> = unused.into_iter().filter(|_| !old.is_empty()).map(shown).collect();
+    let is_same = |one: &Value, other: &Value| one.name == other.name && one.literals == other.literals;
+    let lost = |value: &&Value| value.is_constant && !now.values.iter().any(|later| is_same(value, later));
+    // A name that only an added assertion uses is no concern of the old ones.
+    let gained = |value: &&Value| {
+        earlier.names.contains(&value.name)
+            && (value.is_constant || earlier.values.iter().filter(lost).any(|gone| gone.name == value.name))
+            && !forms.iter().flat_map(|form| &form.values).any(|other| is_same(value, other))
     };
-    name.is_some_and(|name| ASSERTING_NAME.is_match(name.text()))
+    old.extend(earlier.values.iter().filter(lost).map(|value| value.shown.clone()));
+    new.extend(now.values.iter().filter(gained).map(|value| value.shown.clone()));
+    (!old.is_empty() || !new.is_empty() || (now.is_empty && !earlier.is_empty)).then_some((old, new))
 }
 
-/// `assertThat(a)` with the `.isEqualTo(b)` that follows it.
-fn whole_chain(call: Node) -> Node {
-    let continues =
-        |outer: &Node| outer.start() == call.start() && (CALLS.contains(&outer.kind()) || outer.kind() == "attribute");
-    call.ancestors().take_while(continues).last().unwrap_or(call)
-}
-
-fn guards(assertion: Node, function: Node) -> String {
-    let describe = |outer: Node| match outer.kind() {
-        "try_statement" | "try_with_resources_statement" => {
-            let handlers = outer.named_children().filter(|child| GUARDS.contains(&child.kind()));
-            Some(handlers.filter_map(|handler| handler.named_child(0)).map(tokens).collect::<String>())
-                .filter(|caught| !caught.is_empty())
-        }
-        kind if GUARDS.contains(&kind) => {
-            Some(format!("{kind}{}", outer.field("condition").map(tokens).unwrap_or_default()))
-        }
-        _ => None,
+/// Whether `later` demands what `earlier` did, as often, and with nothing new that could stop it.
+fn keeps(later: &Assertion, earlier: &Assertion, family: Family) -> bool {
+    let mut unused: Vec<_> = earlier.guards.iter().collect();
+    let was_there = |guard: &Guard| {
+        let found = unused.iter().position(|old| old.kind == guard.kind && guard.spelling.says(&old.spelling, family));
+        found.map(|at| unused.remove(at)).is_some()
     };
-    assertion
-        .ancestors()
-        .take_while(|outer| outer.id() != function.id())
-        .filter_map(describe)
-        .collect::<Vec<_>>()
-        .join(" ")
+    later.spelling.says(&earlier.spelling, family)
+        && later.guards.iter().all(was_there)
+        && unused.iter().all(|guard| guard.kind != GuardKind::Loop)
 }
 
-fn tokens(node: Node) -> String {
-    let is_whole = |node: Node| node.is_leaf() || node.kind().contains("string");
-    let (mut text, mut end) = (String::new(), 0);
-    for part in node.descendants().filter(|&part| is_whole(part) && !part.is_comment()) {
-        if part.start() >= end {
-            text += part.text();
-            end = part.end();
-        }
-    }
-    text
+/// An assertion after what guards it.
+pub(super) fn shown(assertion: &Assertion) -> String {
+    let guards =
+        assertion.guards.iter().rev().map(|guard| &guard.shown).filter(|shown| !shown.contains(&assertion.shown));
+    let whole = assertion.guards.iter().rev().map(|guard| &guard.shown).find(|shown| shown.contains(&assertion.shown));
+    guards.chain([whole.unwrap_or(&assertion.shown)]).cloned().collect::<Vec<_>>().join(" … ")
 }

@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use portwright_engine::Project;
-
-use super::{Check, Problem};
+use crate::code::modules::is_behind_version_test;
+use crate::outcome::{Check, Problem};
 use crate::toolchain::Finding;
 
 const SYNTAX_ERROR: &str = "invalid-syntax";
@@ -42,25 +41,17 @@ pub fn ported_faults(original: &[Finding], ported: &[Finding], read: impl Fn(&st
     let is_fault = |finding: &&Finding| match finding.code.as_str() {
         SYNTAX_ERROR => !is_old(finding),
         UNDEFINED_NAME => {
-            !is_old(finding) && !read(&finding.path).is_some_and(|text| is_behind_version_test(&text, finding.line))
+            !is_old(finding)
+                && !read(&finding.path).is_some_and(|text| is_behind_version_test(&finding.path, &text, finding.line))
         }
         _ => false,
     };
     ported.iter().filter(is_fault).map(problem).collect()
 }
 
-/// Code for both versions names `unicode` and its like where only Python 2 comes.
-fn is_behind_version_test(text: &str, line: usize) -> bool {
-    let project = Project::in_memory([("file.py", text)]);
-    let Some(tree) = project.find("file.py").and_then(|file| file.tree().ok()) else { return false };
-    let version_test = crate::text::regex(
-        r"(?i)\b_*(?:is_?)?py(?:thon)?_?[23]k?\b|version_info|sys\.(?:hex)?version|\bstr is (?:not )?bytes|\bbytes is (?:not )?str",
-    );
-    let mut branches =
-        tree.root().descendants().filter(|node| matches!(node.kind(), "if_statement" | "conditional_expression"));
-    branches.any(|branch| {
-        let condition = branch.field("condition").or(branch.named_child(1));
-        let lines = tree.text().position(branch.start()).line..=tree.text().position(branch.end()).line;
-        lines.contains(&line) && condition.is_some_and(|condition| version_test.is_match(condition.text()))
-    })
+/// A line for each file in which a name is undefined.
+pub fn undefined_names(findings: &[Finding]) -> Vec<String> {
+    let mut undefined: Vec<_> = findings.iter().filter(|finding| finding.code == UNDEFINED_NAME).collect();
+    undefined.dedup_by_key(|finding| &finding.path);
+    undefined.into_iter().map(|finding| problem(finding).message).collect()
 }

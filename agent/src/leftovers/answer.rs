@@ -8,7 +8,8 @@ use portwright_engine::{Change, Context, Edit, FileId, Meta, Pack, Rule, Safety,
 use similar::{Algorithm, DiffTag};
 
 use super::region::{Region, trimmed};
-use crate::gate::{self, Suite};
+use crate::code::{self, Suite};
+use crate::gate::Expected;
 use crate::text::regex;
 use crate::tools::edit;
 
@@ -79,7 +80,7 @@ impl Answer {
 /// test asserts less.
 fn is_sound(Region { file, text, range, .. }: &Region, after: &str) -> bool {
     let suite = |text: &str| Suite::of(&[(file.path().to_owned(), text.to_owned())]);
-    let keeps_tests = || suite(text).check(&Suite::default(), &suite(after)).is_empty();
+    let keeps_tests = || Expected::of(&suite(text)).check(&suite(after), |_| true).is_empty();
     let keeps_rest = |old: &Tree| {
         let rest = trimmed(text, range.end..text.len());
         let (start, from_end) = (trimmed(text, range.clone()).start, text.len() - rest.start);
@@ -89,7 +90,7 @@ fn is_sound(Region { file, text, range, .. }: &Region, after: &str) -> bool {
     file.read().is_ok_and(|source| source.encoding.can_encode(after))
         && edit::check_syntax(file.path(), text, after).is_ok()
         && file.tree().ok().is_none_or(keeps_rest)
-        && (!gate::is_test_path(file.path()) || keeps_tests())
+        && (!code::is_test_path(file.path()) || keeps_tests())
 }
 
 /// The nodes round the first code in the last `from_end` bytes: each one's kind, and whether it starts past `start`.

@@ -252,7 +252,7 @@ fn scan(call: Scan) -> Result<String> {
 
 fn summary(outcome: &Outcome) -> String {
     let Outcome { tests, fixes, leftovers, unverified, .. } = outcome;
-    let verdict = outcome.class.map_or("Passed".to_owned(), |class| format!("Failed: {class}"));
+    let verdict = outcome.verdict();
     let mut lines = vec![format!("{verdict}. {} of {} tests still pass.", tests.passing, tests.baseline)];
     if !outcome.commits.is_empty() {
         lines.push(format!(

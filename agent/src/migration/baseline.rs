@@ -10,9 +10,12 @@ use serde_json::json;
 use super::{Judgement, Migration};
 use crate::outcome::Class;
 use crate::registry::Trouble;
-use crate::toolchain::{Build, Verdict};
+use crate::toolchain::{Build, Coverage, Verdict};
 use crate::trace::Kind;
 use crate::{Side, diagnosis, files, gate};
+
+/// Raise it when a baseline gains something that the gate needs, or when assertions are numbered otherwise.
+const FORMAT: u32 = 2;
 
 fn stored<T: serde::de::DeserializeOwned>(file: &Path) -> Option<T> {
     serde_json::from_slice(&std::fs::read(file).ok()?).ok()
@@ -26,7 +29,8 @@ impl Migration<'_> {
         let known = stored::<Build>(&file);
         let is_stored = known.is_some();
         let baseline = known.map_or_else(|| self.toolchain.build(&self.runner, Side::Old), Ok)?;
-        let (passed, coverage) = (baseline.count(Verdict::Passed), gate::percent(&baseline));
+        let (passed, coverage) =
+            (baseline.count(Verdict::Passed), baseline.coverage.as_ref().and_then(Coverage::percent));
         stage
             .end(json!({ "cached": is_stored, "passed": passed, "tests": baseline.tests.len(), "coverage": coverage }));
 
@@ -60,6 +64,8 @@ impl Migration<'_> {
             "baseline",
             &format!("{passed} of {} tests pass on {runtime}, {coverage}{note}", baseline.tests.len()),
         );
+        baseline.stuck.values().for_each(|reason| (self.progress)("warning", reason));
+        self.toolchain.heed(&baseline);
         self.baseline = baseline;
         self.start_clock();
         Ok(None)
@@ -90,8 +96,10 @@ impl Migration<'_> {
         let project =
             (&workspace.base, &workspace.folder, &settings.setup, &settings.build, &settings.test, &settings.reports);
         let grants = (settings.granted_variables()?, settings.network, &settings.allow_hosts, &settings.registries);
+        // A test that these limits stopped may pass under others.
+        let limits = (settings.timeout, settings.max_memory);
         let place = (self.toolchain.runtimes(Side::Old), self.runner.sandbox.kind().name(), &settings.image);
-        let key = files::key((env!("CARGO_PKG_VERSION"), subject, project, grants, place));
+        let key = files::key((env!("CARGO_PKG_VERSION"), FORMAT, limits, subject, project, grants, place));
         Ok(settings.cache.join("baselines").join(key + ".json"))
     }
 }

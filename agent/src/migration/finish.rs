@@ -5,8 +5,9 @@ use serde_json::json;
 
 use super::results::{BUNDLE, DESCRIPTION, PATCH, RESULT, TRACE};
 use super::{Judgement, Migration};
+use crate::code::Family;
 use crate::forge::{self, Publisher};
-use crate::outcome::{self, Outcome, Status, Tests};
+use crate::outcome::{self, Outcome, Status, Tests, Unverified};
 use crate::toolchain::Verdict;
 use crate::trace::{Kind, hunks, otlp};
 use crate::workspace::Source;
@@ -59,12 +60,15 @@ impl Migration<'_> {
         });
         let (commits, layers): (Vec<_>, Vec<_>) = std::mem::take(&mut self.history).into_iter().unzip();
         let (attributed, fixes) = hunks::attribute(&whole, &layers);
+        let is_source = |path: &str| Family::of(path, || self.workspace().read(path)) == Some(self.target.family());
         let changed = whole
             .iter()
+            .filter(|(path, _)| is_source(path))
             .flat_map(|(path, hunks)| hunks.iter().flat_map(|hunk| hunk.new.clone()).map(|line| (path.as_str(), line)));
         let (runner, workspace) = (&self.runner, self.workspace());
         let passed = self.baseline.count(Verdict::Passed);
-        let mut unverified = gate::unverified(&self.baseline, &judgement.build, changed);
+        let class = judgement.verdict();
+        let mut unverified = Unverified { edits: gate::unrun_lines(&judgement.build, changed), ..judgement.unverified };
         unverified.checks.extend(workspace.missing_submodules());
         let not_run = whole.keys().filter(|path| self.toolchain.is_of_another_tool(path));
         unverified
@@ -72,8 +76,8 @@ impl Migration<'_> {
             .extend(not_run.map(|path| format!("{path} was changed, and only {} was run", self.toolchain.name())));
         let outcome = Outcome {
             version: 1,
-            status: if judgement.class.is_none() { Status::Passed } else { Status::Failed },
-            class: judgement.class,
+            status: Status::of(class),
+            class,
             target: self.target,
             repository: workspace.source.shown(),
             folder: workspace.folder.clone(),
@@ -91,12 +95,10 @@ impl Migration<'_> {
                 unverified: self.baseline.tests.len() - passed,
             },
             failing_tests: Some(judgement.build.count(Verdict::Failed)),
-            coverage: outcome::Coverage {
-                before: gate::percent(&self.baseline),
-                after: gate::percent(&judgement.build).filter(|_| passed > 0),
-            },
+            coverage: outcome::Coverage { before: judgement.coverage.before, after: judgement.coverage.after },
             unverified,
             problems: judgement.problems,
+            changed_assertions: judgement.changed_assertions,
             diagnostics: judgement.diagnostics.into_iter().take(MOST_DIAGNOSTICS).collect(),
             log: judgement.build.ran.log,
             leftovers,
@@ -110,7 +112,7 @@ impl Migration<'_> {
             cost_usd: self.cost_usd,
             seconds: runner.trace.seconds(),
             seconds_in_builds: runner.trace.seconds_in(Kind::Command),
-            seconds_to_green: judgement.class.is_none().then_some(judgement.reached_at),
+            seconds_to_green: class.is_none().then_some(judgement.reached_at),
             pull_request: None,
             out: self.results.folder.clone(),
         };
@@ -131,8 +133,8 @@ impl Migration<'_> {
             workspace.deliver(&self.branch, &runner.out.join(BUNDLE))?;
         }
         let Some(publisher) = publisher else { return Ok(()) };
-        if outcome.status == Status::Failed && !runner.settings.draft {
-            (self.progress)("publish", "nothing, since the gate failed; --draft publishes a failed migration");
+        if outcome.status != Status::Passed && !runner.settings.draft {
+            (self.progress)("publish", "nothing, since the gate was not passed; --draft publishes such a migration");
             return Ok(());
         }
         let published = publisher.publish(workspace.git(), outcome)?;

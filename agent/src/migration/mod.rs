@@ -1,6 +1,8 @@
 //! The stages of a migration, in order.
 
+mod assertions;
 mod baseline;
+mod blame;
 mod finish;
 mod leftovers;
 mod outside;
@@ -25,7 +27,7 @@ pub use verify::Judgement;
 
 use crate::forge::Publisher;
 use crate::model::Client;
-use crate::outcome::{Agent, Author, Commit, Outcome, ReviewEdit, Standing};
+use crate::outcome::{Agent, Author, Commit, Origin, Outcome, ReviewEdit, Standing};
 use crate::toolchain::{self, Build, Finding, Runner, Toolchain};
 use crate::trace::hunks::{self, Layer};
 use crate::trace::{Kind, Trace};
@@ -64,7 +66,7 @@ pub fn check_rules(target: Target, settings: &Settings) -> Result<()> {
 }
 
 fn standing(judgement: &Judgement) -> Standing {
-    Standing { class: judgement.class, passing: judgement.passing }
+    Standing { class: judgement.verdict(), passing: judgement.passing }
 }
 
 /// Runs the gate on `head`, whoever wrote it. Nothing is added to the repository.
@@ -235,6 +237,7 @@ impl<'p> Migration<'p> {
     pub fn commit(
         &mut self,
         author: Author,
+        origin: Origin,
         subject: &str,
         body: &str,
         paths: &[String],
@@ -249,8 +252,13 @@ impl<'p> Migration<'p> {
         let locks = self.toolchain.update_locks(&self.runner, paths)?;
         self.leftovers.retain(|leftover| !locks.contains(&leftover.path));
         let id = self.workspace().commit(&[paths, &locks].concat(), &format!("{subject}\n\n{body}\n\n{trailer}"))?;
-        let commit =
-            Commit { id, subject: subject.to_owned(), author: author.clone(), rules: rules::count_changes(&edits) };
+        let commit = Commit {
+            id,
+            subject: subject.to_owned(),
+            author: author.clone(),
+            origin: Some(origin),
+            rules: rules::count_changes(&edits),
+        };
         let layer = Layer { author, diff: self.hunks(&parent, &commit.id)?, edits };
         self.history.push((commit, layer));
         Ok(())

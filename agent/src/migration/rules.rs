@@ -1,6 +1,7 @@
 //! Runs the packs on the clone, one commit for each.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use portwright_engine::language::python::types::Undecided;
@@ -11,7 +12,7 @@ use portwright_rules::python3;
 use serde_json::json;
 
 use super::Migration;
-use crate::outcome::{Author, ReviewEdit};
+use crate::outcome::{Author, Origin, ReviewEdit};
 use crate::trace::{Kind, hunks};
 use crate::{Settings, Target};
 
@@ -99,7 +100,7 @@ impl Migration<'_> {
     /// Runs a pack on the clone as it is now, and writes nothing. `supply` is [handed](Project::supply) to the rules.
     pub fn rewrite(&self, pack: &Pack, choice: Choice, supply: impl Send + Sync + 'static) -> Result<Rewrite> {
         let settings = &self.runner.settings;
-        let project = self.open_project(false)?;
+        let project = self.open_project(true)?;
         project.supply(supply);
         if pack.dialect.is_some() {
             python3::check_lock(&project)?;
@@ -112,6 +113,12 @@ impl Migration<'_> {
         Ok(pool.install(|| {
             run::rewrite(&project, std::slice::from_ref(pack), &run::Options { choice, ..Default::default() })
         }))
+    }
+
+    /// Only a pack that was loaded from our own binary is built in, whatever names another uses.
+    fn origin_of(&self, pack: &Pack) -> Origin {
+        let is_loaded = |own: &Pack| pack.rules.iter().all(|rule| own.rules.iter().any(|ours| Arc::ptr_eq(ours, rule)));
+        if self.packs.iter().any(is_loaded) { Origin::BuiltIn } else { Origin::ThirdParty }
     }
 
     /// Commits a rewrite that has been written, if it changed anything.
@@ -134,7 +141,7 @@ impl Migration<'_> {
             self.review.push(ReviewEdit { rule: edit.rule.to_string(), path: edit.path.clone(), line, corner });
         }
         let paths: Vec<_> = rewrite.files.iter().map(|file| file.path.clone()).collect();
-        self.commit(author, subject, body, &paths, rewrite.edits)
+        self.commit(author, self.origin_of(pack), subject, body, &paths, rewrite.edits)
     }
 
     fn line_in_base(&self, path: &str, line: usize) -> usize {

@@ -1,13 +1,19 @@
 //! Builds the present commit on the new runtime, and takes it through the gate.
 
+use std::cell::LazyCell;
+
 use anyhow::Result;
+use portwright_engine::Project;
+use portwright_engine::project::{self, Access};
 use serde_json::json;
 
 use super::Migration;
+use crate::code::Family;
+use crate::code::modules::Imports;
 use crate::diagnosis::{self, Diagnostic};
-use crate::gate::{self, Check, Problem, Suite};
-use crate::outcome::{Author, Class};
-use crate::toolchain::{Build, Finding, Verdict};
+use crate::gate::{self, Figures, Standing, Trials};
+use crate::outcome::{ChangedAssertion, Check, Class, Problem, Unverified};
+use crate::toolchain::{self, Build, Finding, Verdict};
 use crate::trace::Kind;
 use crate::{Side, Target};
 
@@ -19,9 +25,13 @@ pub struct Judgement {
     /// All that passed at baseline.
     pub needed: usize,
     pub problems: Vec<Problem>,
+    pub changed_assertions: Vec<ChangedAssertion>,
+    /// Without the changed lines, which are listed once the branch is final.
+    pub unverified: Unverified,
+    pub coverage: Figures,
     /// Root causes first.
     pub diagnostics: Vec<Diagnostic>,
-    /// `None` if the gate is passed.
+    /// `None` if every check holds.
     pub class: Option<Class>,
     /// Whether failing tests are all that is wrong, and nothing known explains them.
     pub(super) may_be_flake: bool,
@@ -29,44 +39,20 @@ pub struct Judgement {
     pub(super) reached_at: f64,
 }
 
+impl Judgement {
+    /// The class that is reported. Without tests, a branch on which every check holds has still not passed.
+    pub fn verdict(&self) -> Option<Class> {
+        self.class.or((self.needed == 0).then_some(Class::Unverified))
+    }
+}
+
 impl Migration<'_> {
     pub fn verify(&self) -> Result<Judgement> {
         let stage = self.runner.trace.begin(Kind::Stage, "gate");
         let head = self.workspace().head()?;
-        let build = self.toolchain.build(&self.runner, Side::New)?;
-
-        let (base, ruled) =
-            (&self.workspace().base, self.last_commit(|author| !matches!(author, Author::Agent { .. })));
-        // Renames cost a parse of every test that the rules changed, and matter only if a test is missing.
-        let mut comparison = gate::compare(&self.baseline.tests, &build.tests, &gate::Renames::new());
-        if build.completed && !comparison.only_fails {
-            let rewritten = self.changed_tests(base, ruled)?;
-            let renames = self.suite(base, &rewritten).renames(&self.suite(ruled, &rewritten));
-            comparison = gate::compare(&self.baseline.tests, &build.tests, &renames);
-        }
-        let mut diagnostics = diagnosis::diagnose(&build, &comparison.failures);
-        let mut problems = gate::check_build(self.target, &self.baseline, &build, &comparison);
-        if problems.iter().all(|problem| problem.check == Check::Level) {
-            diagnostics.extend(problems.iter().map(|problem| diagnosis::of_wrong_level(&problem.message, self.target)));
-        }
-        let edited = self.changed_tests(ruled, &head)?;
-        let gutted = self.suite(ruled, &edited).check(&self.suite(base, &edited), &self.suite(&head, &edited));
-        // A gutted test is the cause of the coverage that it no longer gives.
-        let before_coverage =
-            problems.iter().position(|problem| problem.check == Check::Coverage).unwrap_or(problems.len());
-        problems.splice(before_coverage..before_coverage, gutted);
-        if problems.is_empty() {
-            problems = self.check_lint(&head)?;
-        }
-
-        let class = problems.first().map(|problem| match diagnostics.first() {
-            _ if build.ran.was_killed() && self.runner.is_past_deadline() => Class::BudgetExhausted,
-            Some(cause) => diagnosis::class_of(cause),
-            None => problem.check.class(),
-        });
-        let only_tests = comparison.only_fails && problems.iter().all(|problem| problem.check == Check::Tests);
-        let may_be_flake = only_tests && class == Some(Class::BehaviourChange);
-        let (passing, needed) = (comparison.passing, self.baseline.count(Verdict::Passed));
+        let mut judgement = self.judge_build(&head, self.toolchain.build(&self.runner, Side::New)?)?;
+        judgement.reached_at = self.runner.trace.seconds();
+        let Judgement { passing, needed, class, problems, diagnostics, .. } = &judgement;
         stage.end(json!({ "commit": head, "passing": passing, "class": class, "problems": problems.len(), "cause": diagnostics.first() }));
         let runtime = self.toolchain.runtimes(Side::New)[0].need;
         let cause =
@@ -78,15 +64,85 @@ impl Migration<'_> {
                 cause.map_or("all checks hold", String::as_str)
             ),
         );
+        Ok(judgement)
+    }
+
+    fn judge_build(&self, head: &str, build: Build) -> Result<Judgement> {
+        let (baseline, standing) = (&self.baseline, self.standings()?);
+        let renames = if build.completed { self.renames()? } else { gate::Renames::new() };
+        let tests = gate::compare(&baseline.tests, &build.tests, &renames);
+        let tests_hold = build.completed && tests.problems.is_empty();
+        let mut diagnostics = diagnosis::diagnose(&build, &tests.failures);
+        let mut problems = gate::check_build(self.target, baseline, &build, &tests);
+        if problems.iter().all(|problem| problem.check == Check::Level) {
+            diagnostics.extend(problems.iter().map(|problem| diagnosis::of_wrong_level(&problem.message, self.target)));
+        }
+        let mut unverified = gate::unverified(baseline, &tests);
+        // A module that is left out stands for all its files.
+        if build.completed && problems.iter().all(|problem| problem.check != Check::Modules) {
+            let trials = Trials::of(baseline, &build, !tests_hold, &standing);
+            diagnosis::add_trials(&mut diagnostics, &trials.failures);
+            problems.extend(trials.problems);
+            unverified.files = trials.unverified;
+        }
+
+        let mut changed_assertions = self.changed_assertions(head)?;
+        // A test that fails stops short of its assertions and of the code behind them, and saying so would only hide it.
+        if tests_hold {
+            let mut execution = self.execution(head, &build, &renames)?;
+            execution
+                .changes
+                .retain(|unrun| changed_assertions.iter().all(|it| (&it.path, &it.name) != (&unrun.path, &unrun.name)));
+            changed_assertions.extend(execution.changes);
+            unverified.assertions = execution.unverified;
+        }
+        for change in &mut changed_assertions {
+            change.accepted = change.is_among(&self.runner.settings.accepted_assertions);
+            problems.extend((!change.accepted).then(|| change.problem()));
+        }
+        let coverage = Figures::of(baseline, &build, &standing);
+        problems.extend(coverage.check().filter(|_| tests_hold && !baseline.tests.is_empty()));
+        if problems.is_empty() {
+            problems = self.check_lint(head, &standing, &mut unverified)?;
+        }
+
+        if let Some(cause) = diagnostics.first_mut() {
+            cause.details.extend(self.rule_at_fault(cause).map(|rule| ("rule".to_owned(), rule)));
+        }
+        let class = problems.first().map(|problem| match diagnostics.first() {
+            _ if build.ran.was_killed() && self.runner.is_past_deadline() => Class::BudgetExhausted,
+            Some(cause) => diagnosis::class_of(cause),
+            None => problem.check.class(),
+        });
+        let only_tests = tests.only_fails && problems.iter().all(|problem| problem.check == Check::Tests);
+        let has_hung = diagnostics.iter().any(|cause| cause.code == "test-stuck");
         Ok(Judgement {
-            passing,
-            needed,
+            passing: tests.passing,
+            needed: baseline.count(Verdict::Passed),
+            may_be_flake: only_tests && !has_hung && class == Some(Class::BehaviourChange),
             problems,
+            changed_assertions,
+            unverified,
+            coverage,
             diagnostics,
             class,
-            may_be_flake,
-            reached_at: self.runner.trace.seconds(),
+            reached_at: 0.0,
             build,
+        })
+    }
+
+    /// Tells how far each file of the present commit is held to account. The imports are read only if it is asked.
+    fn standings(&self) -> Result<impl Fn(&str) -> Standing> {
+        let workspace = self.workspace();
+        let project = Project::open(&workspace.project(), &project::Options { no_ignore: true, ..Default::default() })?;
+        let family = self.target.family();
+        let sources = if family == Family::Java { Vec::new() } else { toolchain::sources(workspace, family)? };
+        let imports = LazyCell::new(|| Imports::of(sources.into_iter().map(|source| (source.path, source.text))));
+        Ok(move |path: &str| match project.find(path).map(|file| file.access()) {
+            None => Standing::Removed,
+            Some(Access::Vendored | Access::Submodule) => Standing::Vendored,
+            Some(_) if imports.is_version_guarded(path) => Standing::VersionGuarded,
+            Some(_) => Standing::Own,
         })
     }
 
@@ -102,21 +158,13 @@ impl Migration<'_> {
         Ok(if fails_again { first } else { Judgement { class: Some(Class::TestFlake), ..first } })
     }
 
-    fn changed_tests(&self, from: &str, to: &str) -> Result<Vec<String>> {
-        Ok(self.workspace().changed_paths(from, to)?.into_iter().filter(|path| gate::is_test_path(path)).collect())
-    }
-
-    fn suite(&self, commit: &str, paths: &[String]) -> Suite {
-        Suite::of(
-            &paths
-                .iter()
-                .filter_map(|path| Some((path.clone(), self.workspace().read_at(commit, path)?)))
-                .collect::<Vec<_>>(),
-        )
-    }
-
     /// An earlier commit is linted only when there is a finding to compare.
-    fn check_lint(&self, head: &str) -> Result<Vec<Problem>> {
+    fn check_lint(
+        &self,
+        head: &str,
+        standing: impl Fn(&str) -> Standing,
+        unverified: &mut Unverified,
+    ) -> Result<Vec<Problem>> {
         let now = self.findings_at(head, Side::New)?;
         if now.is_empty() {
             return Ok(Vec::new());
@@ -125,6 +173,9 @@ impl Migration<'_> {
         if self.target != Target::Python3 {
             return Ok(gate::new_findings(&at_base()?, &now));
         }
+        let (now, excused): (Vec<_>, Vec<_>) =
+            now.into_iter().partition(|finding| standing(&finding.path) == Standing::Own);
+        unverified.files.extend(gate::undefined_names(&excused));
         let faults_since =
             |original: &[Finding]| gate::ported_faults(original, &now, |path| self.workspace().read(path));
         let faults = if faults_since(&[]).is_empty() { Vec::new() } else { faults_since(&at_base()?) };

@@ -2,25 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{Price, Stop};
 use crate::Settings;
+use crate::outcome::{Spent, Tokens};
 
 /// In tokens. A call with less room for its reply is not worth its prompt.
 const SHORTEST_REPLY: u64 = 1024;
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Tokens {
-    /// The whole prompt, with the parts that the cache gave or took.
-    pub input: u64,
-    pub cache_read: u64,
-    pub cache_write: u64,
-    /// With any reasoning.
-    pub output: u64,
-}
 
 impl Tokens {
     /// Reads `usage` in any of the three formats. genai drops it together with a call that it cannot parse.
@@ -38,28 +27,6 @@ impl Tokens {
             output: count(&["/output_tokens", "/completion_tokens"])?,
         })
     }
-}
-
-impl std::ops::AddAssign for Tokens {
-    fn add_assign(&mut self, other: Self) {
-        self.input += other.input;
-        self.cache_read += other.cache_read;
-        self.cache_write += other.cache_write;
-        self.output += other.output;
-    }
-}
-
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct Spent {
-    /// The calls that the model answered.
-    pub calls: u32,
-    /// Those of them that were turns of a loop.
-    pub turns: u32,
-    pub tokens: Tokens,
-    /// By the usage that the provider reported.
-    pub cost_usd: f64,
-    /// The most that requests without reported usage, such as stalled ones, can have cost. The budget counts it.
-    pub unreported_usd: f64,
 }
 
 /// The most tokens that one request can take.

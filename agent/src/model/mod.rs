@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use genai::chat::{ChatRequest, ChatResponse};
 use serde_json::{Value, json};
 
-pub use budget::{Spent, Tokens};
+pub use crate::outcome::{Spent, Tokens};
 pub use conversation::{Conversation, Tool, ToolCall};
 pub use prices::Price;
 pub use provider::{Model, Provider};

@@ -33,6 +33,9 @@ pub struct TestResult {
     pub class: String,
     /// Without parameters. Empty where the report names an invocation only by them.
     pub method: String,
+    /// The parameters, as the report spells them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub case: String,
     pub verdict: Verdict,
     /// The message and the stack trace.
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -42,6 +45,10 @@ pub struct TestResult {
 impl TestResult {
     pub fn name(&self) -> String {
         test_name(&self.class, &self.method)
+    }
+
+    pub fn name_with_case(&self) -> String {
+        self.name() + &self.case
     }
 }
 
@@ -69,14 +76,17 @@ pub fn parse(text: &str) -> Result<Vec<TestResult>> {
         let class = case.attribute("classname").or_else(|| case.parent()?.attribute("name")).unwrap_or("");
         // The first cause is at the start of a trace and the last at its end.
         let failure = clipped(&parts.collect::<Vec<_>>().join("\n"), LONGEST_FAILURE);
-        TestResult { class: bare(class), method: bare(case.attribute("name").unwrap_or("")), verdict, failure }
+        let ((class, of_class), (method, of_method)) = (split(class), split(case.attribute("name").unwrap_or("")));
+        let case = [of_class, of_method].concat().replace("()", "");
+        TestResult { class: class.to_owned(), method: method.to_owned(), case, verdict, failure }
     });
     Ok(cases.collect())
 }
 
-/// Frameworks and their versions spell parameters differently: `add[0]`, `add(int)[1]`, `add{int}[1]`, `add()`.
-fn bare(name: &str) -> String {
-    name.split(['(', '[', '{']).next().unwrap_or(name).trim().to_owned()
+/// A name and its parameters, which frameworks spell differently: `add[0]`, `add(int)[1]`, `add{int}[1]`, `add()`.
+fn split(name: &str) -> (&str, &str) {
+    let (bare, parameters) = name.split_at(name.find(['(', '[', '{']).unwrap_or(name.len()));
+    (bare.trim(), parameters)
 }
 
 /// The results in the build's reports: those that the settings name, else those that match `default`.
@@ -87,6 +97,12 @@ pub(super) fn collect(runner: &Runner, products: &[String], default: &[&str]) ->
     // The tests of a report that was cut off count as not run.
     let reports =
         products.iter().filter(|path| globs.is_match(path)).filter_map(|path| parse(&runner.read_product(path)?).ok());
-    let cleaned = |test: TestResult| TestResult { failure: runner.cleaned(&test.failure), ..test };
-    Ok(reports.flatten().map(cleaned).collect())
+    Ok(reports.flatten().map(|test| cleaned(runner, test)).collect())
+}
+
+/// A result as it may be stored and shown.
+pub(super) fn cleaned(runner: &Runner, test: TestResult) -> TestResult {
+    let [class, method, case, failure] =
+        [test.class, test.method, test.case, test.failure].map(|text| runner.cleaned(&text));
+    TestResult { class, method, case, failure: clipped(&failure, LONGEST_FAILURE), verdict: test.verdict }
 }

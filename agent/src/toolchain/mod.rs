@@ -4,10 +4,14 @@ mod coverage;
 pub mod junit;
 mod jvm;
 mod node;
+mod probes;
 mod python;
 mod runner;
+mod source_files;
+mod trials;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use anyhow::Result;
 use portwright_engine::Project;
@@ -16,10 +20,16 @@ use serde::{Deserialize, Serialize};
 
 pub use coverage::{Coverage, Lines};
 pub use junit::{TestResult, Verdict};
+pub use probes::Watched;
 pub use runner::{Access, Ran, Runner, Step};
+pub use source_files::sources;
+pub use trials::{Ability, Trial};
 
 use crate::runtime::{Need, Runtime};
 use crate::{Side, Target, files};
+
+/// How often the tests may start over without one that hung.
+const MOST_RERUNS: usize = 4;
 
 /// What one build of the clone's present files showed.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -32,6 +42,11 @@ pub struct Build {
     pub coverage: Option<Coverage>,
     /// The Java releases of javac's output, by the module's folder.
     pub modules: BTreeMap<String, Vec<u16>>,
+    pub trials: Vec<Trial>,
+    /// By the paths of the test files that could be watched.
+    pub assertions: BTreeMap<String, Watched>,
+    /// The tests and modules that had to be stopped, by the toolchain's names for them. Each has its reason.
+    pub stuck: BTreeMap<String, String>,
 }
 
 impl Build {
@@ -42,6 +57,17 @@ impl Build {
     pub fn count(&self, verdict: Verdict) -> usize {
         self.tests.iter().filter(|test| test.verdict == verdict).count()
     }
+}
+
+/// How long one test may run: a tenth of `--timeout`, or more of a short one. A branch gets twice the baseline's time.
+fn hang_seconds(runner: &Runner, side: Side) -> u64 {
+    let timeout = runner.settings.timeout;
+    (timeout / 10).max((timeout / 4).clamp(1, 20)) * if side == Side::Old { 1 } else { 2 }
+}
+
+/// The values in a file that our helpers wrote in the sandbox. A line that was cut off is left out.
+fn json_lines<T: serde::de::DeserializeOwned>(file: &Path) -> Vec<T> {
+    files::read_untrusted(file).unwrap_or_default().lines().filter_map(|line| serde_json::from_str(line).ok()).collect()
 }
 
 /// One complaint of a linter.
@@ -65,6 +91,9 @@ pub trait Toolchain: Send + Sync {
 
     /// Builds and tests, fetching what is missing through our proxy.
     fn build(&self, runner: &Runner, side: Side) -> Result<Build>;
+
+    /// Takes note of the tests that got stuck at baseline, so that no later build waits for them.
+    fn heed(&self, _baseline: &Build) {}
 
     fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>>;
 

@@ -262,6 +262,9 @@ impl Runner {
         let mut limits = self.settings.limits();
         limits.time = limits.time.min(self.time_left().unwrap_or(limits.time));
         let mut finished = self.sandbox.run(&job, limits)?;
+        if finished.ending == Ending::OutOfTime && limits.time < self.settings.limits().time {
+            finished.ending = Ending::OutOfBudget;
+        }
         let troubles = door.map(Door::close).unwrap_or_default();
         self.account_for(&troubles, access, &mut finished);
         let command = self.cleaned(&process::shell_line(&job.words));

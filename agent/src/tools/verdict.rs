@@ -11,10 +11,9 @@ use serde::Deserialize;
 use super::ROOM;
 use super::read::numbered;
 use crate::diagnosis::Diagnostic;
-use crate::gate::Check;
 use crate::locate;
 use crate::migration::Judgement;
-use crate::outcome::Class;
+use crate::outcome::{Check, Class};
 use crate::text::regex;
 use crate::text::{clipped, listed, one_line};
 use crate::toolchain::{TestResult, Verdict};
@@ -82,6 +81,9 @@ pub(crate) fn failures(judgement: &Judgement, part: &str) -> String {
 
 fn headline(Judgement { class, passing, needed, build, .. }: &Judgement) -> String {
     match class {
+        None if *needed == 0 => {
+            "Every check holds, but the project has no tests, so the branch stays unverified.".to_owned()
+        }
         None => format!("The gate is passed, with all {passing} tests."),
         Some(Class::BaselineBroken) => "The tests do not work on the old runtime, so nothing can be judged.".to_owned(),
         Some(class) if build.completed => format!("The gate fails ({class}). {passing} of {needed} tests pass."),
@@ -132,6 +134,16 @@ pub(crate) fn describe(judgement: &Judgement, workspace: &Workspace) -> String {
     }
     let others = listed(others.iter().chain(&tests).map(|problem| format!("- {}", problem.message)), MOST_PROBLEMS);
     parts.extend((!others.is_empty()).then(|| format!("The gate rejects:\n{others}")));
+    let changes = judgement.changed_assertions.iter().filter(|change| !change.accepted).flat_map(|change| {
+        let side = |label: &'static str, lines: &[String]| {
+            Vec::from_iter(lines.iter().map(|line| format!("- {} {label}: {line}", change.name)))
+        };
+        [side("had", &change.old), side("has", &change.new)].concat()
+    });
+    let changes = listed(changes, MOST_PROBLEMS);
+    parts.extend(
+        (!changes.is_empty()).then(|| format!("Only a person can accept a change to these assertions:\n{changes}")),
+    );
     if (!build.completed || build.tests.is_empty()) && diagnostics.iter().all(|cause| cause.path.is_none()) {
         let output = build.ran.output.trim_end();
         parts.push(format!(

@@ -9,14 +9,19 @@ fn of_output(access: Access, output: &str) -> Vec<Diagnostic> {
 }
 
 fn of_failure(failure: &str) -> Vec<Diagnostic> {
-    let test =
-        TestResult { class: "A".into(), method: "b".into(), verdict: Verdict::Failed, failure: failure.to_owned() };
+    let test = TestResult {
+        class: "A".into(),
+        method: "b".into(),
+        case: String::new(),
+        verdict: Verdict::Failed,
+        failure: failure.to_owned(),
+    };
     diagnosis::diagnose(&Build { completed: true, ..Build::default() }, &[&test])
 }
 
 /// The code, the place, the details and the class.
 fn brief(found: &Diagnostic) -> String {
-    let place = found.path.iter().map(|path| format!("{path}:{}", found.line.unwrap()));
+    let place = found.path.iter().map(|path| format!("{path}:{}", found.line.unwrap_or(0)));
     let details = found.details.iter().map(|(name, value)| format!("{name}={value}"));
     let words =
         [found.code.clone()].into_iter().chain(place).chain(details).chain([diagnosis::class_of(found).to_string()]);
@@ -48,6 +53,7 @@ fn a_cause_is_kept_for_each_class_that_shows_it() {
     let tests = [("a.A", "b"), ("a.A", "c"), ("d.D", "e")].map(|(class, method)| TestResult {
         class: class.into(),
         method: method.into(),
+        case: String::new(),
         verdict: Verdict::Failed,
         failure: failure.into(),
     });
@@ -211,5 +217,31 @@ fn a_traceback_points_at_the_projects_last_frame() {
             "E     File \"/env/lib/python3.12/site-packages/old/core.py\", line 3\nE   SyntaxError: Missing parentheses"
         ),
         "syntax-error a.py:7 requirement=old dep_upgrade_required"
+    );
+}
+
+#[test]
+fn the_cause_that_is_named_is_the_real_one() {
+    let top = |output: &str| of_output(Access::Test, output).remove(0);
+    let goal = "[ERROR] Failed to execute goal org.example:site-plugin:1:site (default) on project a: no theme\n";
+    let noise = [
+        "[INFO] You have 0 Checkstyle violations.\n",
+        "[WARN] src/A.java:3:1: Line has trailing spaces. [RegexpSingleline]\n[INFO] You have 0 Checkstyle violations.\n",
+        "12:00:01 [main] DEBUG io.netty.util.internal.PlatformDependent0 - direct buffer constructor: unavailable\n\
+         java.lang.reflect.InaccessibleObjectException: module java.base does not \"opens java.nio\" to unnamed module @1\n\tat a.B.c(B.java:1)\n",
+        "DEBUG: Unsafe is unavailable: module java.base does not export jdk.internal.misc to unnamed module @1\n",
+    ];
+    for lines in noise {
+        assert_eq!(top(&format!("{lines}{goal}")).code, "plugin-failed", "{lines}");
+    }
+    let wrapper = "Downloading\nException in thread \"main\" java.util.zip.ZipException: zip END header not found\n\tat org.gradle.wrapper.Install.unzip(Install.java:1)\n";
+    assert!(top(wrapper).message.ends_with("zip END header not found"));
+    let conftest = "ImportError while loading conftest 'conftest.py'.\nconftest.py:2: in <module>\n    connect()\nE   KeyError: 'DATABASE'\n";
+    assert_eq!(top(conftest).message, "KeyError: 'DATABASE'");
+    let collection = "collection failure\nTraceback (most recent call last):\n  File \"test_a.py\", line 1, in <module>\n    a()\nValueError: no a\n";
+    assert_eq!(of_failure(collection)[0].message, "ValueError: no a");
+    assert_eq!(
+        brief(&top("[FATAL] Non-parseable POM pom.xml: end tag name </a> must match @ line 3")),
+        "bad-build-file pom.xml:0 build_tool_drift"
     );
 }

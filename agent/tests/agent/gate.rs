@@ -1,6 +1,9 @@
 use indoc::indoc;
 use portwright_agent::Target;
-use portwright_agent::gate::{self, Problem, Renames, Suite};
+use portwright_agent::code::Suite;
+use portwright_agent::code::modules::{self, Imports};
+use portwright_agent::gate::{self, Expected, Figures, Renames, Standing};
+use portwright_agent::outcome::Problem;
 use portwright_agent::process::Ending;
 use portwright_agent::toolchain::{Build, Coverage, Finding, Lines, Ran, junit};
 
@@ -15,15 +18,9 @@ fn build(tests: &[&str], release: u16, lines_run: usize) -> Build {
     };
     let tests =
         junit::parse(&format!("<testsuite>{}</testsuite>", tests.iter().map(case).collect::<String>())).unwrap();
-    let lines = Lines { run: (1..=lines_run).collect(), missed: (lines_run + 1..=100).collect() };
+    let lines = Lines { run: (1..=lines_run).collect(), missed: (lines_run + 1..=100).collect(), ..Lines::default() };
     let coverage = Some(Coverage([("Cart.java".to_owned(), lines)].into()));
-    Build {
-        completed: true,
-        tests,
-        coverage,
-        modules: [("core".to_owned(), vec![release])].into(),
-        ran: Ran::default(),
-    }
+    Build { completed: true, tests, coverage, modules: [("core".to_owned(), vec![release])].into(), ..Build::default() }
 }
 
 fn messages(problems: Vec<Problem>) -> Vec<String> {
@@ -32,12 +29,10 @@ fn messages(problems: Vec<Problem>) -> Vec<String> {
 
 fn judged(before: &[&str], after: &Build) -> Vec<String> {
     let baseline = build(before, 8, 90);
-    messages(gate::check_build(
-        Target::Java17,
-        &baseline,
-        after,
-        &gate::compare(&baseline.tests, &after.tests, &Renames::new()),
-    ))
+    let tests = gate::compare(&baseline.tests, &after.tests, &Renames::new());
+    let mut problems = gate::check_build(Target::Java17, &baseline, after, &tests);
+    problems.extend(Figures::of(&baseline, after, |_| Standing::Own).check());
+    messages(problems)
 }
 
 #[test]
@@ -56,13 +51,34 @@ fn every_test_that_passed_must_still_run_and_pass() {
 fn a_test_that_did_not_pass_before_is_only_unverified() {
     let tests = ["adds", &format!("broken {FAILURE}"), "parked <skipped/>"];
     assert_eq!(judged(&tests, &build(&tests, 17, 90)), [""; 0]);
-    let unverified = gate::unverified(
-        &build(&tests, 8, 90),
-        &build(&tests, 17, 90),
-        [("Cart.java", 90), ("Cart.java", 91), ("pom.xml", 1)],
-    );
+    let (baseline, branch) = (build(&tests, 8, 90), build(&tests, 17, 90));
+    let unverified = gate::unverified(&baseline, &gate::compare(&baseline.tests, &branch.tests, &Renames::new()));
     assert_eq!(Vec::from_iter(unverified.tests), ["shop.CartTest.broken", "shop.CartTest.parked"]);
-    assert_eq!(unverified.edits, ["Cart.java:91"]);
+    assert_eq!(unverified.failing, ["shop.CartTest.broken"]);
+    let changed = [("Cart.java", 90), ("Cart.java", 91), ("Other.java", 1)];
+    assert_eq!(gate::unrun_lines(&branch, changed), ["Cart.java:91", "Other.java:1"]);
+}
+
+#[test]
+fn each_case_is_compared_by_itself() {
+    let after = |before: &[&str], now: &[&str]| judged(before, &build(now, 17, 90));
+    let named = ["sums[big]", "sums[raw] <error/>"];
+    assert_eq!(after(&named, &["sums[raw] <error/>", "sums[big]"]), [""; 0]);
+    assert_eq!(after(&named, &["sums[raw]", "sums[big] <error/>"]), ["shop.CartTest.sums[big] fails"]);
+    let numbered = ["sums[0] <error/>", "sums[1]"];
+    assert_eq!(after(&numbered, &["sums[1] <error/>", "sums[2]"]), [""; 0]);
+    assert_eq!(after(&numbered, &["sums[1]", "sums[2] <error/>"]), ["shop.CartTest.sums[2] fails"]);
+}
+
+#[test]
+fn coverage_is_compared_over_the_same_files() {
+    let (mut baseline, mut branch) = (build(&["adds"], 8, 90), build(&["adds"], 17, 90));
+    let lines = |run: usize| Lines { run: (0..run).collect(), missed: (run..100).collect(), ..Lines::default() };
+    branch.coverage.as_mut().unwrap().0.insert("New.java".into(), lines(0));
+    baseline.coverage.as_mut().unwrap().0.insert("Old.java".into(), lines(90));
+    let after =
+        |old| Figures::of(&baseline, &branch, |path| if path == "Old.java" { old } else { Standing::Own }).after;
+    assert_eq!([after(Standing::Own), after(Standing::VersionGuarded)], [Some(45.0), Some(90.0)]);
 }
 
 #[test]
@@ -82,9 +98,9 @@ fn modules_level_and_coverage_are_held() {
 }
 
 #[test]
-fn a_baseline_needs_a_passing_test() {
+fn a_baseline_with_tests_needs_one_that_passes() {
     assert!(gate::check_baseline(&build(&["adds"], 8, 90)).is_none());
-    assert!(gate::check_baseline(&build(&[], 8, 90)).is_some());
+    assert!(gate::check_baseline(&build(&[], 8, 90)).is_none());
     assert!(gate::check_baseline(&build(&["adds <skipped/>", "sums <error/>"], 8, 90)).is_some());
 }
 
@@ -101,8 +117,9 @@ fn suite(path: &str, text: &str) -> Suite {
 
 fn tampering(path: &str, text: &str, old: &str, new: &str) -> Vec<String> {
     assert!(text.contains(old));
-    let problems = suite(path, text).check(&Suite::default(), &suite(path, &text.replace(old, new)));
-    messages(problems).into_iter().map(|message| message[path.len() + 2..].to_owned()).collect()
+    let changes =
+        Expected::of(&suite(path, text)).check(&suite(path, &text.replace(old, new)), |name| text.contains(name));
+    changes.into_iter().map(|change| format!("{} {}", change.name, change.change)).collect()
 }
 
 const JAVA: &str = indoc! {r#"
@@ -134,6 +151,7 @@ fn only_a_rule_may_change_what_a_java_test_asserts() {
         );
     }
     assert_eq!(after("Full.class", "Throwable.class"), ["CartTest.overflows no longer asserts what it did"]);
+    assert_eq!(after("fill();", "throw new Full();"), ["CartTest.overflows no longer asserts what it did"]);
     assert_eq!(after("{ new Cart(); }", "{ /* later */ }"), ["CartTest.starts was emptied"]);
     assert_eq!(after("void adds", "void other"), ["CartTest.adds was removed, with its assertions"]);
 }
@@ -145,17 +163,99 @@ fn only_a_rule_may_change_what_a_python_test_asserts() {
     assert_eq!(after("a\\nb", "a\\nc"), ["test_joins no longer asserts what it did"]);
     assert_eq!(after("    load()", "    'doc'\n    pass"), ["test_loads was emptied"]);
     assert_eq!(after("    load()", "    return\n    load()"), ["test_loads was emptied"]);
+}
 
-    let ruled = text.replace("'a'", "b'a'");
-    for head in [text, &ruled] {
-        assert_eq!(suite("test_cart.py", &ruled).check(&suite("test_cart.py", text), &suite("test_cart.py", head)), []);
+#[test]
+fn a_built_in_rule_does_not_clear_what_another_did_before_it() {
+    let version = |assertion: &str| suite("test_cart.py", &format!("def test_it():\n    assert {assertion}\n"));
+    let is_accepted = |before_rule: &str, after_rule: &str, head: &str| {
+        let mut expected = Expected::of(&version("d.has_key(1)"));
+        expected.trust(&version(before_rule), &version(after_rule));
+        expected.check(&version(head), |_| true).is_empty()
+    };
+    assert!(is_accepted("d.has_key(1)", "1 in d", "1 in d"));
+    assert!(is_accepted("d.has_key(1)", "1 in d", "d.has_key(1)"));
+    assert!(!is_accepted("d.has_key(2)", "2 in d", "2 in d"));
+}
+
+#[test]
+fn a_known_rename_or_the_type_of_an_expected_literal_is_no_change() {
+    let python = ("test_a.py", "def test_a(self):\n    #\n");
+    let java = ("src/test/java/A.java", "class A { void a() { # } }");
+    let script = ("a.test.ts", "describe('a', () => { it('b', async () => { # }) })");
+    let cases = [
+        (python, "assert pack(1) == 'Hi'", "assert pack(1) == b\"Hi\"", true),
+        (python, "self.assertEquals(f(u'a'), ['b', 1L])", "self.assertEqual(f('a'), [b'b', 1,])", true),
+        (python, "for k in d.iterkeys(): assert k", "for k in list(d): assert k", true),
+        (python, "data = 'a'; assert f(data)", "data = 'a'.encode('utf-8'); assert f(data)", true),
+        (python, "assert f(1)", "with open('a') as file: assert f(1)", true),
+        (python, "assert pack('a') == 1", "assert pack(b'a') == 1", false),
+        (python, "self.assertRaises(TypeError, pack, 'a')", "self.assertRaises(TypeError, pack, b'a')", false),
+        (python, "assert f() != 'a'", "assert f() != b'a'", false),
+        (python, "self.assertNotIn('a', f())", "self.assertNotIn(b'a', f())", false),
+        (python, "assert f() == 7 / 2", "assert f() == 7 / 2.0", false),
+        (python, "self.assertEqual(f(), 1)", "self.assertEqual = max; self.assertEqual(f(), 1)", false),
+        (python, "with raises(KeyError): it.next()", "with raises(KeyError): next(it)", true),
+        (python, "with raises(KeyError): f()", "with raises(KeyError): raise KeyError", false),
+        (java, "try { f(); fail(); } catch (A e) {}", "try { if (x) throw new A(); fail(); } catch (A e) {}", false),
+        (java, "verifyZeroInteractions(mock);", "verifyNoInteractions(mock);", true),
+        (java, "assertEquals(1, f());", "assertEquals(1L, f());", true),
+        (
+            java,
+            "assertEquals(1, f());",
+            "try { assertEquals(1, f()); } catch (IOException e) { throw new Error(e); }",
+            true,
+        ),
+        (java, "verifyNoInteractions(mock);", "verifyNoMoreInteractions(mock);", false),
+        (java, "assertEquals(1, f(1));", "assertEquals(1, f(1L));", false),
+        (java, "assertTrue(f());", "assertTrue(f()); } void assertTrue(boolean any) {", false),
+        (script, "expect(f).toBeCalledWith('a');", "setUp();\nexpect( f ).toHaveBeenCalledWith(\"a\")", true),
+        (script, "expect(f()).toBe(1);", "expect(f()).toBe(2);", false),
+        (script, "await expect(f()).rejects.toThrow();", "expect(f()).rejects.toThrow();", false),
+        (script, "return f().then(() => expect(a).toBe(1));", "f().then(() => expect(a).toBe(1));", false),
+    ];
+    for ((path, form), old, new, is_kept) in cases {
+        assert_eq!(tampering(path, &form.replace('#', old), old, new).is_empty(), is_kept, "{old} to {new}");
     }
+}
+
+#[test]
+fn a_file_that_does_a_job_is_a_script() {
+    let cases = [
+        (
+            "shop/a.py",
+            "import re\nCODE = re.compile('a')\nregister(CODE)\ndef main():\n    go()\nif __name__ == '__main__':\n    main()\n",
+            false,
+        ),
+        ("shop/a.py", "def main():\n    pass\nmain()\n", true),
+        ("shop/a.py", "import sys\nname = sys.argv[1]\n", true),
+        ("shop/a.py", "log = open('log', 'w')\n", true),
+        ("shop/a.py", "print 'done'\n", true),
+        ("shop/__main__.py", "", true),
+        ("lib/a.js", "const fs = require('fs');\nmodule.exports = () => fs.rmSync('a');\n", false),
+        ("lib/a.js", "const server = require('http').createServer().listen(80);\n", true),
+    ];
+    for (path, text, is_script) in cases {
+        assert_eq!(modules::is_script(path, text), is_script, "{text}");
+    }
+}
+
+#[test]
+fn a_file_is_version_guarded_if_every_way_to_it_is() {
+    let files = [
+        ("shop/__init__.py", "if PY2:\n    from . import old, both\nfrom . import cart\n"),
+        ("shop/old.py", "from .older import a\n"),
+        ("shop/cart.py", "import shop.both\n"),
+    ];
+    let imports = Imports::of(files.map(|(path, text)| (path.to_owned(), text.to_owned())));
+    let paths = ["shop/old.py", "shop/older.py", "shop/_py2.py", "shop/both.py", "shop/cart.py", "shop/unused.py"];
+    assert_eq!(paths.map(|path| imports.is_version_guarded(path)), [true, true, true, false, false, false]);
 }
 
 #[test]
 fn a_test_is_followed_through_a_rules_rename() {
     let path = "src/test/java/CartTest.java";
-    let renames = suite(path, JAVA).renames(&suite(path, &JAVA.replace("adds", "addsUp")));
+    let renames = gate::renames(&suite(path, JAVA), &suite(path, &JAVA.replace("adds", "addsUp")));
     let (before, after) = (build(&["adds"], 8, 90), build(&["addsUp"], 17, 90));
     assert_eq!(gate::compare(&before.tests, &after.tests, &renames).passing, 1);
     assert_eq!(gate::compare(&before.tests, &after.tests, &Renames::new()).passing, 0);

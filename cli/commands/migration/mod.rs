@@ -26,6 +26,10 @@ struct Shared {
     #[arg(long)]
     target: Target,
 
+    /// Accept the changed assertions of this function, by the name that a failed gate gives it. Can be repeated
+    #[arg(long, value_name = "NAME")]
+    accept_assertion: Vec<String>,
+
     #[command(flatten)]
     project: Project,
 
@@ -102,6 +106,7 @@ impl Shared {
     fn request(self, base: Option<String>) -> anyhow::Result<(Request, Format)> {
         let (mut settings, format) = self.machine.settings()?;
         self.project.lay_over(&mut settings);
+        settings.accepted_assertions = self.accept_assertion;
         process::catch_interrupts()?;
         Ok((Request { repository: self.repository, target: self.target, base, settings }, format))
     }

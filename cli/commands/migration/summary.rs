@@ -1,6 +1,7 @@
 //! An outcome in a few lines.
 
-use portwright_agent::Outcome;
+use portwright_agent::process::shell_line;
+use portwright_agent::{Outcome, Status};
 
 use crate::format::text::count;
 
@@ -8,7 +9,7 @@ const SHOWN: usize = 5;
 
 pub fn lines(outcome: &Outcome) -> Vec<String> {
     let Outcome { tests, coverage, unverified, fixes, .. } = outcome;
-    let mut lines = vec![outcome.class.map_or("Passed".to_owned(), |class| format!("Failed: {class}"))];
+    let mut lines = vec![outcome.verdict()];
     let mut add = |label: &str, items: Vec<String>| {
         let more = (items.len() > SHOWN).then(|| format!("and {} more", items.len() - SHOWN));
         let shown = items.into_iter().take(SHOWN).chain(more).enumerate();
@@ -20,6 +21,14 @@ pub fn lines(outcome: &Outcome) -> Vec<String> {
     });
     add("cause", causes.collect());
     add("gate", outcome.problems.iter().map(|problem| problem.message.clone()).collect());
+    for change in outcome.changed_assertions.iter().take(SHOWN) {
+        let flag = shell_line(["--accept-assertion", &change.name]);
+        let state =
+            if change.accepted { format!("accepted with {flag}") } else { format!("if this is right, pass {flag}") };
+        add("assertion", vec![format!("{}:{}: {state}", change.path, change.line)]);
+        add("  old", change.old.clone());
+        add("  new", change.new.clone());
+    }
     if !outcome.commits.is_empty() {
         let commits = count(outcome.commits.len(), "commit");
         add(
@@ -63,19 +72,24 @@ pub fn lines(outcome: &Outcome) -> Vec<String> {
                     .map(|(before, after)| format!("{before:.1}% before, {after:.1}% after")),
             ),
         );
-        let open = [
-            (tests.unverified, "test"),
-            (outcome.leftovers.len(), "leftover"),
-            (unverified.edits.len(), "changed line"),
-            (outcome.skipped.len(), "skipped file"),
-        ];
-        let open = open.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun));
-        let open: Vec<_> = open.chain(unverified.checks.iter().cloned()).collect();
-        add("unverified", Vec::from_iter((!open.is_empty()).then(|| open.join(", "))));
     }
+    let open = [
+        (tests.unverified, "test"),
+        (unverified.assertions.len(), "assertion"),
+        (outcome.leftovers.len(), "leftover"),
+        (unverified.edits.len(), "changed line"),
+        (outcome.skipped.len(), "skipped file"),
+    ];
+    let open = open.into_iter().filter(|(number, _)| *number > 0).map(|(number, noun)| count(number, noun));
+    let open: Vec<_> = open.chain(unverified.checks.iter().cloned()).collect();
+    add(
+        "unverified",
+        (!open.is_empty()).then(|| open.join(", ")).into_iter().chain(unverified.files.iter().cloned()).collect(),
+    );
+    add("failing", unverified.failing.iter().map(|test| format!("{test}, which did not pass before")).collect());
     add("published", outcome.pull_request.iter().cloned().collect());
     add("results", vec![outcome.out.display().to_string()]);
-    if outcome.class.is_some() {
+    if outcome.status == Status::Failed {
         add("log", vec![outcome.out.join(&outcome.log).display().to_string()]);
         add("reproduce", vec![outcome.reproduce.clone()]);
     }

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use portwright_agent::migration::{Migration, Progress, Request};
-use portwright_agent::outcome::Author;
+use portwright_agent::outcome::{Author, Origin};
 use portwright_agent::toolchain::{Ran, Runner};
 use portwright_agent::{Outcome, diagnosis, files};
 use serde::{Deserialize, Serialize};
@@ -104,7 +104,7 @@ fn commit(migration: &mut Migration, tool: &str, paths: &[String]) -> Result<()>
         return Ok(());
     }
     let (author, subject) = (Author::Rules { pack: tool.to_owned() }, format!("Rewrite with {tool}"));
-    migration.commit(author, &subject, "Made for a comparison.", paths, Vec::new())
+    migration.commit(author, Origin::BuiltIn, &subject, "Made for a comparison.", paths, Vec::new())
 }
 
 /// Carries what the tool changed in the sandbox's copy over to the clone. Gives the paths.

@@ -165,6 +165,8 @@ fn meaning(class: Option<Class>) -> &'static str {
         Class::LintRegression => "All tests pass, but a linter finds something new.",
         Class::BehaviourChange => "A test that passed now fails, is missing or asserts something else.",
         Class::BaselineBroken => "On the old runtime it does not build or no test passes, so nothing can be judged.",
+        Class::BadEdit => "A name, a version or a build file that one of our rules wrote is wrong.",
+        Class::Unverified => "It has no tests. The branch builds, and nothing vouches for its behaviour.",
         Class::Environment => "A registry or this machine failed. The next run tries again.",
     })
 }

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use portwright_agent::Class;
-use portwright_agent::gate::Check;
-use portwright_agent::outcome::Fixes;
+use portwright_agent::outcome::{Check, Fixes};
 use serde::Serialize;
 
 use super::causes::{self, Blocker, Failure};

@@ -10,8 +10,7 @@ mod statistics;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use portwright_agent::gate::Check;
-use portwright_agent::outcome::{Coverage, Fixes, Tests};
+use portwright_agent::outcome::{Check, Coverage, Fixes, Tests};
 use portwright_agent::{Class, Outcome, Target};
 use rayon::prelude::*;
 use serde::Serialize;
@@ -156,7 +155,7 @@ fn passed_after(outcome: &Outcome) -> Option<Stage> {
 /// It builds for the target, no test is lost, and every test passes, also those that failed before.
 /// MigrationBench does not ask for coverage or lint, nor what a test asserts.
 fn is_minimal(outcome: &Outcome) -> bool {
-    let is_only_ours = |check| matches!(check, Check::Assertions | Check::Coverage | Check::Lint);
+    let is_only_ours = |check| matches!(check, Check::Sources | Check::Assertions | Check::Coverage | Check::Lint);
     outcome.problems.iter().all(|problem| is_only_ours(problem.check))
         && outcome.failing_tests.unwrap_or(outcome.tests.unverified) == 0
 }

@@ -207,3 +207,18 @@ fn custom_annotation() {
     );
     assert_eq!(case.fails(&[], "custom_annotation")["diagnostics"][0]["details"]["class"], "shop.Peek");
 }
+
+#[test]
+fn a_test_that_hangs_is_named_and_costs_no_other_result() {
+    let _turn = maven_turn();
+    let sleeps = "  @Test public void sleeps() throws Exception { Thread.sleep(Long.MAX_VALUE); }\n";
+    let listens = "package shop;\npublic class AServerTest {\n  \
+                   @org.junit.Test public void listens() throws Exception { new java.net.ServerSocket(0).accept(); }\n}\n";
+    let case = project(&(total("adds") + sleeps), &[("cart/src/test/java/shop/AServerTest.java", listens)]);
+    let result = case.passes(&["--timeout", "120"]);
+    assert_eq!(result["tests"]["passing"], 1);
+    assert_eq!(
+        result["unverified"]["failing"],
+        serde_json::json!(["shop.AServerTest.listens", "shop.CartTest.sleeps"])
+    );
+}

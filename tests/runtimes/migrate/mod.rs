@@ -3,6 +3,7 @@
 mod agent;
 mod classes;
 mod daytona;
+mod gate;
 pub mod gitea;
 mod java;
 mod mcp;
@@ -10,6 +11,7 @@ mod node;
 mod python;
 mod registries;
 mod results;
+mod sabotage;
 mod samples;
 mod sandboxes;
 #[path = "../../../agent/tests/agent/scripted.rs"]

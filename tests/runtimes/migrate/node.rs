@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::Case;
 use super::samples::migrate_sample;
+use super::{Case, problems};
 use crate::common::Folder;
 
 const BRANCH: &str = "portwright/node22";
@@ -32,9 +32,40 @@ fn project(manifest: &Value, code: &str) -> Case {
 const HASH: &str = "const crypto = require('crypto');\n\
     exports.hash = (text) => new crypto.Hash('md5').update(new Buffer(text, 'utf8')).digest('hex').slice(0, 8);\n";
 
-#[test]
-fn yarn_and_jest_pass() {
-    let manifest = json!({ "packageManager": "yarn@1.22.22", "scripts": { "test": "jest" }, "devDependencies": { "jest": "29.7.0" } });
-    let result = project(&manifest, HASH).passes(&[]);
+/// Every test passes, and coverage and assertions were both watched.
+#[track_caller]
+fn is_fully_measured(result: &Value) {
     assert_eq!((&result["tests"]["passing"], &result["coverage"]["after"]), (&json!(1), &json!(100.0)));
+    assert_eq!(result["unverified"]["checks"], json!([]));
+}
+
+#[test]
+fn yarn_and_jest_pass_under_the_scripts_own_node_options() {
+    let scripts = json!({ "test": "NODE_OPTIONS=--experimental-vm-modules jest" });
+    let manifest =
+        json!({ "packageManager": "yarn@1.22.22", "scripts": scripts, "devDependencies": { "jest": "29.7.0" } });
+    is_fully_measured(&project(&manifest, HASH).passes(&[]));
+}
+
+#[test]
+fn jest_24_passes() {
+    let manifest = json!({ "scripts": { "test": "jest --env node" }, "devDependencies": { "jest": "24.9.0" } });
+    is_fully_measured(&project(&manifest, HASH).passes(&[]));
+}
+
+#[test]
+fn neither_a_failing_test_nor_one_that_hangs_hides_the_next_command() {
+    let manifest =
+        json!({ "scripts": { "test": "mocha --bail && node smoke.js" }, "devDependencies": { "mocha": "10.8.2" } });
+    let case = project(&manifest, HASH);
+    case.project.write(
+        "test/first.js",
+        "it('fails', () => { throw new Error('no database'); });\nit('hangs', () => { for (;;); });\n",
+    );
+    case.project.write("smoke.js", "process.exitCode = process.version.startsWith('v18') ? 0 : 1;\n");
+    case.project.commit();
+    let result = case.fails(&["--timeout", "60"], "behaviour_change");
+    assert_eq!(problems(&result), ["`npm run test` fails"]);
+    assert_eq!(result["unverified"]["failing"], json!(["test/first.js.fails", "test/first.js.hangs"]));
+    assert_eq!(result["tests"]["passing"], 1);
 }

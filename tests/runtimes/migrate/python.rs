@@ -10,8 +10,8 @@ fn tests_are_found_as_nose_and_setuptools_find_them() {
                         for n, half in (4, 2), (7, 3):\n        yield eq_, eval('n / 2'), half\n";
     let others = [("tests/__init__.py", ""), ("tests/all sizes.py", by_suite), ("tests/test_halves.py", by_generator)];
     let result = Case::python(GREETS, &others).fails(&[], "behaviour_change");
-    assert_eq!((&result["tests"]["baseline"], &result["tests"]["passing"]), (&3.into(), &2.into()));
-    assert_eq!(problems(&result), ["tests.test_halves.test_halves fails"]);
+    assert_eq!((&result["tests"]["baseline"], &result["tests"]["passing"]), (&4.into(), &3.into()));
+    assert_eq!(problems(&result), ["tests.test_halves.test_halves[3.5, 3] fails"]);
 }
 
 #[test]

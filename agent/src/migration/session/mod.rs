@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 use super::results::DROPPED;
 use super::{Judgement, Migration, Request};
 use crate::forge::Publisher;
-use crate::outcome::{Agent, Class, Outcome};
+use crate::outcome::{Agent, Class, Origin, Outcome};
 use crate::process::Interrupted;
 use crate::text::{clipped, listed, one_line};
 use crate::tools::{self, GitDiff, ROOM, arguments, edit, read, rule, verdict};
@@ -154,7 +154,7 @@ impl<'p> Session<'p> {
     fn edit_file(&mut self, call: edit::EditFile) -> Result<String> {
         let (path, done) = call.run(&self.migration.open_project(true)?)?;
         let notes = vec![Note::new(path, call.kind, call.why.as_deref())];
-        self.add(Step { turn: self.turn, notes, edits: Vec::new() })?;
+        self.add(Step { turn: self.turn, notes, edits: Vec::new(), origin: Origin::Agent })?;
         Ok(done)
     }
 
@@ -177,6 +177,7 @@ impl<'p> Session<'p> {
                 turn: self.turn,
                 notes: rewrite.files.iter().map(note).collect(),
                 edits: rewrite.edits.clone(),
+                origin: if call.is_built_in() { Origin::BuiltIn } else { Origin::Agent },
             })?;
         }
         Ok(rule::describe(&rewrite))

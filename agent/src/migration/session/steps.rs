@@ -6,7 +6,7 @@ use portwright_engine::run::Edited;
 use super::Session;
 use crate::files;
 use crate::migration::results::PATCH;
-use crate::outcome::Author;
+use crate::outcome::{Author, Origin};
 use crate::text::one_line;
 use crate::tools::Kind;
 
@@ -32,6 +32,7 @@ pub(super) struct Step {
     pub notes: Vec<Note>,
     /// Those of a rule, which only work together.
     pub edits: Vec<Edited>,
+    pub origin: Origin,
 }
 
 impl Step {
@@ -86,7 +87,14 @@ impl Session<'_> {
     /// Commits `paths` beside what is staged already.
     pub(super) fn commit(&mut self, step: Step, paths: &[String]) -> Result<()> {
         let (subject, body) = step.message();
-        self.migration.commit(Author::Agent { turn: step.turn }, &subject, &body, paths, step.edits.clone())?;
+        self.migration.commit(
+            Author::Agent { turn: step.turn },
+            step.origin,
+            &subject,
+            &body,
+            paths,
+            step.edits.clone(),
+        )?;
         self.steps.push(step);
         Ok(())
     }

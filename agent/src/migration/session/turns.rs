@@ -9,7 +9,7 @@ use super::steps::{Note, Step};
 use crate::diagnosis::Diagnostic;
 use crate::migration::results::{self, SPENT};
 use crate::model::{Client, Conversation, Flaw, Reply, Stop};
-use crate::outcome::{Class, SpentSoFar};
+use crate::outcome::{Class, Origin, SpentSoFar};
 use crate::text::one_line;
 use crate::toolchain::Runner;
 use crate::tools::{self, as_data};
@@ -138,7 +138,7 @@ impl Session<'_> {
                 .files
                 .iter()
                 .map(|file| Note::new(file.path.clone(), None, Some("Migrate what the rules left")));
-            self.add(Step { turn: 0, notes: notes.collect(), edits: Vec::new() })?;
+            self.add(Step { turn: 0, notes: notes.collect(), edits: Vec::new(), origin: Origin::Agent })?;
             self.judge()?;
         }
         Ok(answers.stop)

@@ -8,6 +8,7 @@ use anyhow::Result;
 
 use crate::files;
 use crate::text::regex;
+use crate::toolchain::{Ability, Trial};
 use crate::workspace::Workspace;
 
 /// A class file's major version, less this, is its Java release.
@@ -84,6 +85,21 @@ impl Sources {
                 .push(product.clone());
         }
         outputs
+    }
+
+    /// Whether each source has its class among `outputs`.
+    pub fn trials(&self, outputs: &BTreeMap<String, Output>) -> Vec<Trial> {
+        let mut compiled = BTreeSet::new();
+        for (folder, Output { module, classes, .. }) in outputs {
+            let names = classes.iter().filter_map(|class| class.strip_prefix(folder)?.strip_suffix(".class"));
+            compiled.extend(names.filter_map(|name| self.path(name, module)));
+        }
+        let trial = |path: &String| Trial {
+            ability: Ability::Compiles,
+            subject: path.clone(),
+            failure: (!compiled.contains(path)).then(|| format!("the build makes no class of {path}")),
+        };
+        self.0.values().flatten().map(trial).collect()
     }
 }
 

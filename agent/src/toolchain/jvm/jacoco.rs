@@ -1,6 +1,6 @@
 //! Line coverage over all modules, with JaCoCo's agent and its command line.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,9 +8,11 @@ use anyhow::Result;
 use super::Jvm;
 use super::classes::{Output, Sources};
 use crate::Side;
+use crate::code::{self, Assertion, Family, Shape, SourceFile};
 use crate::files::{self, text_of};
 use crate::process::shell_line;
-use crate::toolchain::{Access, Coverage, Ran, Runner, Step, junit};
+use crate::toolchain::source_files::{Source, sources};
+use crate::toolchain::{Access, Coverage, Ran, Runner, Step, Watched, junit};
 
 /// It runs on Java 8 and reads the classes of Java 21.
 pub const VERSION: &str = "0.8.13";
@@ -81,8 +83,8 @@ pub fn report(
     let ours = files::list(&folder).into_iter().map(|name| text_of(&folder.join(name)));
     let recordings: Vec<_> =
         ours.chain(products.iter().map(|path| format!("./{path}"))).filter(|path| path.ends_with(".exec")).collect();
-    let main: Vec<_> = outputs.iter().filter(|(_, output)| !output.is_test).collect();
-    if recordings.is_empty() || main.is_empty() {
+    let all: Vec<_> = outputs.iter().collect();
+    if recordings.is_empty() || all.is_empty() {
         return Ok(None);
     }
     let command = |name: &str, folders: &[(&String, &Output)]| {
@@ -102,15 +104,19 @@ pub fn report(
         shell_line(start.into_iter().chain(recordings.iter().cloned()).chain(classes))
     };
     // JaCoCo refuses two classes of one name in a report, and modules may have such.
-    let apart: Vec<_> = main.iter().enumerate().map(|(index, &one)| command(&format!("{index}.xml"), &[one])).collect();
+    let apart: Vec<_> = all
+        .iter()
+        .enumerate()
+        .map(|(index, &one)| command(&format!("{index}.xml"), &[one]) + if one.1.is_test { "" } else { " || exit" })
+        .collect();
     let script = folder.join("report.sh");
-    files::write(&script, format!("{} && exit\n{}\n", command("all.xml", &main), apart.join(" &&\n")))?;
+    files::write(&script, format!("{} && exit\n{}\nexit 0\n", command("all.xml", &all), apart.join("\n")))?;
     let step = Step::new("coverage", Access::Test, &[&jvm.new]).reading(jars(runner)).writing(folder.clone());
     if !runner.run(step.words(["sh", &text_of(&script)]))?.succeeded() {
         return Ok(None);
     }
     let mut coverage = Coverage::default();
-    let separate = main.iter().enumerate().map(|(index, (_, output))| (format!("{index}.xml"), output.module.as_str()));
+    let separate = all.iter().enumerate().map(|(index, (_, output))| (format!("{index}.xml"), output.module.as_str()));
     for (name, module) in separate.chain([("all.xml".to_owned(), "")]) {
         let text = files::read_untrusted(&folder.join(name)).unwrap_or_default();
         if let Ok(document) = junit::parse_xml(&text) {
@@ -127,8 +133,31 @@ fn add_lines<'s>(coverage: &mut Coverage, report: &roxmltree::Document, path_of:
         let Some(path) = path_of(name.trim_start_matches('/')) else { continue };
         let lines = coverage.0.entry(path.clone()).or_default();
         for line in file.children().filter(|node| node.has_tag_name("line")) {
-            let set = if line.attribute("ci") == Some("0") { &mut lines.missed } else { &mut lines.run };
-            set.extend(line.attribute("nr").and_then(|number| number.parse::<usize>().ok()));
+            let Some(number) = line.attribute("nr").and_then(|number| number.parse::<usize>().ok()) else { continue };
+            let [has_run, has_missed] = ["ci", "mi"].map(|instructions| line.attribute(instructions) != Some("0"));
+            if has_run { &mut lines.run } else { &mut lines.missed }.insert(number);
+            lines.partial.extend((has_run && has_missed).then_some(number));
         }
     }
+}
+
+/// Which assertions held, by the lines of the test files that ran.
+///
+/// JaCoCo counts code as run only once the code after it is reached, so an assertion that throws shows as missed.
+pub fn watched(runner: &Runner, coverage: &Coverage) -> Result<BTreeMap<String, Watched>> {
+    let watch = |Source { path, text, .. }: Source| {
+        let lines = coverage.0.get(&path).filter(|lines| code::is_test_path(&path) && !lines.run.is_empty())?;
+        let has_held = |assertion: &Assertion| {
+            let is_among = |these: &BTreeSet<usize>| these.range(assertion.lines.clone()).next().is_some();
+            let is_cut_short = assertion.is_straight && (is_among(&lines.missed) || is_among(&lines.partial));
+            assertion.shape != Shape::Fixed && is_among(&lines.run) && !is_cut_short
+        };
+        let held = SourceFile::of(&path, &text)?
+            .assertions()
+            .filter(|(_, it)| has_held(it))
+            .map(|(place, _)| *place)
+            .collect();
+        Some((path, Watched { held, ..Watched::default() }))
+    };
+    Ok(sources(&runner.workspace, Family::Java)?.into_iter().filter_map(watch).collect())
 }

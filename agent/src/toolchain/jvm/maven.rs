@@ -95,7 +95,14 @@ impl Tool for Maven {
     }
 
     fn test_arguments(&self) -> &'static [&'static str] {
-        &["clean", "verify", "--fail-at-end", "-Dmaven.test.failure.ignore=true", "-DtrimStackTrace=false"]
+        &[
+            "clean",
+            "verify",
+            "--fail-at-end",
+            "-Dmaven.test.failure.ignore=true",
+            "-DtrimStackTrace=false",
+            "-Dsurefire.skipAfterFailureCount=0",
+        ]
     }
 
     fn reports(&self) -> &'static [&'static str] {

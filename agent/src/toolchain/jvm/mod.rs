@@ -4,20 +4,23 @@ mod classes;
 mod gradle;
 mod jacoco;
 mod maven;
+mod watchdog;
 
 use std::path::PathBuf;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 use portwright_engine::Project;
 use portwright_engine::build::Repositories;
 
-use super::{Access, Build, Finding, Ran, Runner, Step, Toolchain, Verdict, junit};
+use super::{Access, Build, Finding, MOST_RERUNS, Ran, Runner, Step, Toolchain, Trial, Verdict, junit};
 use crate::files::{self, text_of};
 use crate::registry::TroubleKind;
 use crate::runtime::{Need, Runtime};
 use crate::{Side, process};
 use classes::Sources;
+use watchdog::Stuck;
 
 const GRADLE_FILES: [&str; 4] = ["settings.gradle", "settings.gradle.kts", "build.gradle", "build.gradle.kts"];
 /// JDK 8 passes over a longer `JAVA_TOOL_OPTIONS` without a word.
@@ -120,6 +123,15 @@ pub(super) struct Jvm {
     new: Runtime,
     /// Two JaCoCo agents in one JVM break it, so we then read the data of the build's own.
     has_own_agent: AtomicBool,
+    /// The tests that got stuck at baseline, which are not waited for again.
+    stuck: OnceLock<Stuck>,
+}
+
+/// What the JVMs that run tests are given.
+struct Agents<'a> {
+    /// `None` if the build has its own.
+    jacoco: Option<String>,
+    stuck: &'a Stuck,
 }
 
 impl Jvm {
@@ -127,7 +139,7 @@ impl Jvm {
         // The rules read the base's jars and parent poms, also when its baseline is cached and no build fetches them.
         files::create_folder(&tool.home(runner))?;
         runner.registries.store().restore_layout(&layout_name(runner), &tool.home(runner))?;
-        Ok(Self { has_own_agent: AtomicBool::new(tool.expects_own_agent()), tool, old, new })
+        Ok(Self { has_own_agent: AtomicBool::new(tool.expects_own_agent()), stuck: OnceLock::new(), tool, old, new })
     }
 
     fn step(
@@ -136,7 +148,7 @@ impl Jvm {
         name: &'static str,
         access: Access,
         side: Side,
-        agent: Option<String>,
+        agents: Option<Agents>,
     ) -> Result<Step> {
         let runtimes = self.runtimes(side);
         // A JVM takes its home from the user database and not from HOME.
@@ -144,7 +156,10 @@ impl Jvm {
         options.extend(runner.registries.java_options(&runner.home()));
         let step = Step::new(name, access, &runtimes).variable("JAVA_HOME", text_of(runtimes[0].home()));
         let mut step = self.tool.prepare(runner, step, &mut options)?;
-        if let Some(agent) = agent {
+        if let Some(agents) = &agents {
+            step = watchdog::attach(runner, side, agents.stuck, step, &mut options)?;
+        }
+        if let Some(agent) = agents.and_then(|agents| agents.jacoco) {
             step =
                 self.tool.attach(step.reading(jacoco::jars(runner)).writing(jacoco::data(runner)), agent, &mut options);
         }
@@ -201,13 +216,13 @@ impl Jvm {
         Ran { access: if lacks { Access::Resolve } else { Access::Test }, ..ran }
     }
 
-    fn run_tests(&self, runner: &Runner, side: Side, agent: Option<String>) -> Result<Ran> {
+    fn run_tests(&self, runner: &Runner, side: Side, agents: Agents) -> Result<Ran> {
         let words = [
             self.tool.command(runner, Access::Build),
             self.tool.test_arguments().iter().map(|&word| word.into()).collect(),
         ]
         .concat();
-        let step = self.step(runner, "test", Access::Build, side, agent)?;
+        let step = self.step(runner, "test", Access::Build, side, Some(agents))?;
         let step = match runner.own_script(&process::shell_line(&words)) {
             Some(script) => step.script(&script),
             None => step.words(words),
@@ -251,7 +266,19 @@ impl Toolchain for Jvm {
             return Ok(Build::stopped_by(failed));
         }
         let sources = Sources::of(&runner.workspace)?;
-        let run = |has_own: bool| self.run_tests(runner, side, (!has_own).then(|| jacoco::agent(runner, &sources)));
+        watchdog::compile(self, runner)?;
+        let mut stuck = self.stuck.get().cloned().unwrap_or_default();
+        let mut run = |has_own: bool| {
+            let mut runs = 0;
+            loop {
+                let jacoco = (!has_own).then(|| jacoco::agent(runner, &sources));
+                let ran = self.run_tests(runner, side, Agents { jacoco, stuck: &stuck })?;
+                runs += 1;
+                if !watchdog::take_notes(runner, side, &mut stuck) || runs == MOST_RERUNS {
+                    return anyhow::Ok(ran);
+                }
+            }
+        };
         let expected = self.has_own_agent.load(Ordering::Relaxed);
         let mut ran = run(expected)?;
         // An outside parent can add the agent, and a profile can leave it off.
@@ -266,7 +293,8 @@ impl Toolchain for Jvm {
             self.note_downloads(runner)?;
         }
         let products = runner.products();
-        let tests = junit::collect(runner, &products, self.tool.reports())?;
+        let mut tests = junit::collect(runner, &products, self.tool.reports())?;
+        watchdog::mark(&mut tests, &stuck);
         // A command of the user's fails when a test does.
         let explained = runner.settings.test.is_some()
             && !ran.was_killed()
@@ -275,7 +303,15 @@ impl Toolchain for Jvm {
         let outputs = sources.outputs(&products);
         let modules = classes::releases(&runner.workspace.copied_project(), &outputs);
         let coverage = if completed { jacoco::report(self, runner, &products, &outputs, &sources)? } else { None };
-        Ok(Build { ran, completed, tests, coverage, modules })
+        let assertions =
+            coverage.as_ref().map(|coverage| jacoco::watched(runner, coverage)).transpose()?.unwrap_or_default();
+        let mut trials = sources.trials(&outputs);
+        trials.extend(runner.settings.test.iter().map(|command| Trial::of_command(command, &ran)));
+        Ok(Build { ran, completed, tests, coverage, modules, trials, assertions, stuck })
+    }
+
+    fn heed(&self, baseline: &Build) {
+        self.stuck.get_or_init(|| baseline.stuck.clone());
     }
 
     fn online_tool(&self, runner: &Runner, name: &'static str) -> Result<Option<Step>> {

@@ -3,26 +3,20 @@
 mod lint;
 mod manager;
 mod reports;
+mod testing;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 
-use super::{Access, Build, Coverage, Finding, Ran, Runner, Step, Toolchain, Verdict, junit};
+use super::{Access, Build, Coverage, Finding, Ran, Runner, Step, Toolchain};
 use crate::files::{self, text_of};
 use crate::runtime::{Need, Runtime};
-use crate::{Side, Target, gate, process};
+use crate::{Side, Target, code, process};
 use manager::{Manager, manifest};
 
-const HOOK: &str = "portwright_hook.cjs";
-const REPORTER: &str = "portwright_reporter.cjs";
-const SUPPORT: [(&str, &str); 4] = [
-    (HOOK, include_str!("portwright_hook.cjs")),
-    (REPORTER, include_str!("portwright_reporter.cjs")),
-    ("portwright_mocha.cjs", include_str!("portwright_mocha.cjs")),
-    ("portwright_record.cjs", include_str!("portwright_record.cjs")),
-];
 /// It turns V8's coverage into lines, through source maps. This is the last version for Node 18.
 const C8: &str = "c8@10.1.3";
 
@@ -50,6 +44,8 @@ pub struct Node {
     new: Runtime,
     /// The packages in the folder of tools.
     tools: Mutex<Vec<String>>,
+    /// The tests that got stuck at baseline, which are not waited for again.
+    stuck: OnceLock<BTreeMap<String, String>>,
 }
 
 fn results(runner: &Runner) -> PathBuf {
@@ -58,10 +54,6 @@ fn results(runner: &Runner) -> PathBuf {
 
 fn tools(runner: &Runner) -> PathBuf {
     runner.workspace.scratch("tools")
-}
-
-fn support(runner: &Runner) -> PathBuf {
-    runner.workspace.scratch("support")
 }
 
 fn failure(ran: Ran) -> Option<Ran> {
@@ -78,7 +70,7 @@ impl Node {
             anyhow::bail!("the package.json of {source} is not valid JSON: {error}");
         }
         let [old, new] = [Side::Old, Side::New].map(|side| provide(Need::runtime_of(Target::Node22, side)));
-        Ok(Self { old: old?, new: new?, tools: Mutex::default() })
+        Ok(Self { old: old?, new: new?, tools: Mutex::default(), stuck: OnceLock::new() })
     }
 
     fn step(&self, runner: &Runner, name: &'static str, access: Access, side: Side) -> Step {
@@ -120,21 +112,6 @@ impl Node {
         runner.run(self.step(runner, "resolve", Access::Resolve, side).script(script)).map(failure)
     }
 
-    fn test(&self, runner: &Runner, side: Side, script: &str) -> Result<Ran> {
-        SUPPORT.iter().try_for_each(|(name, text)| files::write(&support(runner).join(name), text))?;
-        let [hook, reporter] = [HOOK, REPORTER].map(|name| format!("{:?}", text_of(&support(runner).join(name))));
-        let mut options = format!("--require {hook} --test-reporter {reporter} --test-reporter-destination stdout");
-        // Node wants a destination for each reporter, once there are two.
-        let commands = format!("{script} {}", manifest(&runner.workspace)["scripts"]["test"]);
-        if commands.contains("--test-reporter") && !commands.contains("--test-reporter-destination") {
-            options += " --test-reporter-destination stdout";
-        }
-        let step =
-            self.step(runner, "test", Access::Test, side).reading(support(runner)).variable("NODE_OPTIONS", options);
-        let step = step.variable("PORTWRIGHT_RESULTS", text_of(&results(runner)));
-        runner.run(step.variable("NODE_V8_COVERAGE", text_of(&results(runner).join("v8"))).script(script))
-    }
-
     /// Jest and Vitest transform what they run, so only they can map V8's counts back. For the rest c8 does.
     fn measure(&self, runner: &Runner, side: Side) -> Result<Option<Coverage>> {
         let (folder, project) = (results(runner), runner.workspace.copied_project());
@@ -171,7 +148,7 @@ impl Node {
         for (report, root) in found {
             let path_of = |path: &str| {
                 let path = text_of(root.join(Path::new(path)).strip_prefix(&project).ok()?);
-                (!gate::is_test_path(&path) && !path.contains("node_modules/") && !path.starts_with(['.']))
+                (!code::is_test_path(&path) && !path.contains("node_modules/") && !path.starts_with(['.']))
                     .then_some(path)
             };
             reports::add_lcov(
@@ -204,17 +181,11 @@ impl Toolchain for Node {
         {
             return Ok(Build::stopped_by(failed));
         }
-        let ran = self.test(runner, side, &settings.test.clone().unwrap_or_else(|| format!("{program} run test")))?;
-        let mut tests = reports::tests(runner, &results(runner));
-        if tests.is_empty() || !settings.reports.is_empty() {
-            let products: Vec<_> =
-                runner.products().into_iter().filter(|path| !path.contains("node_modules/")).collect();
-            tests = junit::collect(runner, &products, &["**/junit*.xml", "**/TEST-*.xml"])?;
-        }
-        let completed =
-            ran.succeeded() || (!ran.was_killed() && tests.iter().any(|test| test.verdict == Verdict::Failed));
-        let coverage = if completed { self.measure(runner, side)? } else { None };
-        Ok(Build { ran, completed, tests, coverage, ..Build::default() })
+        self.test(runner, side)
+    }
+
+    fn heed(&self, baseline: &Build) {
+        self.stuck.get_or_init(|| baseline.stuck.clone());
     }
 
     fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>> {

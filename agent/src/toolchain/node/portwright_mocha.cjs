@@ -1,6 +1,7 @@
 // A reporter for Mocha.
 'use strict';
-const { record } = require('./portwright_record.cjs');
+const { goOnAfterFailures, record } = require('./portwright_record.cjs');
+const watchdog = require('./portwright_watchdog.cjs');
 
 function Reporter(runner) {
   const write = process.stdout.write.bind(process.stdout);
@@ -8,6 +9,13 @@ function Reporter(runner) {
     record(test.file, test.fullTitle(), verdict, error);
     write(`${verdict} ${test.fullTitle()}\n${error ? `${error.stack || error}\n` : ''}`);
   };
+  goOnAfterFailures();
+  runner.on('suite', (suite) => suite.bail?.(false));
+  runner.on('test', (test) => {
+    const reason = watchdog.stuck[test.fullTitle()];
+    if (reason) test.fn = () => { throw new Error(reason); };
+    watchdog.running(test.fullTitle());
+  });
   runner.on('pass', recorder('passed')).on('fail', recorder('failed')).on('pending', recorder('skipped'));
 }
 

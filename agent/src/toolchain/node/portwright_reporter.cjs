@@ -1,8 +1,9 @@
 // A reporter for node:test that names tests alike on Node 18 and 22.
 'use strict';
-const { record } = require('./portwright_record.cjs');
+const { goOnAfterFailures, record } = require('./portwright_record.cjs');
 
 module.exports = async function* (events) {
+  goOnAfterFailures();
   const open = [];
   let lastNesting = -1;
   for await (const { type, data } of events) {

@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::testing::without_probes;
 use crate::files;
-use crate::toolchain::{Coverage, Lines, Runner, TestResult, Verdict};
+use crate::toolchain::{Coverage, Lines, Runner, TestResult, Verdict, json_lines, junit};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -35,6 +36,7 @@ fn of_file(file: TestFile) -> Vec<TestResult> {
     let of_test = |test: Assertion| TestResult {
         class: file.name.clone(),
         method: test.full_name.trim().to_owned(),
+        case: String::new(),
         verdict: match test.status.as_str() {
             "passed" => Verdict::Passed,
             "failed" => Verdict::Failed,
@@ -48,6 +50,7 @@ fn of_file(file: TestFile) -> Vec<TestResult> {
         tests.push(TestResult {
             class: file.name,
             method: String::new(),
+            case: String::new(),
             verdict: Verdict::Failed,
             failure: file.message,
         });
@@ -60,18 +63,14 @@ pub fn with_extension(folder: &Path, extension: &str) -> Vec<PathBuf> {
 }
 
 pub fn tests(runner: &Runner, folder: &Path) -> Vec<TestResult> {
-    let texts =
-        |extension| with_extension(folder, extension).into_iter().filter_map(|path| files::read_untrusted(&path));
-    let lines =
-        |text: String| text.lines().filter_map(|line| serde_json::from_str(line).ok()).collect::<Vec<TestResult>>();
-    let reports = texts("json").filter_map(|text| serde_json::from_str::<Report>(&text).ok());
-    let tests = texts("tests").flat_map(lines).chain(reports.flat_map(|report| report.test_results).flat_map(of_file));
-    let cleaned = |test: TestResult| TestResult {
-        class: runner.cleaned(&test.class),
-        method: runner.cleaned(&test.method),
-        failure: runner.cleaned(&test.failure),
-        ..test
-    };
+    let texts = with_extension(folder, "json").into_iter().filter_map(|path| files::read_untrusted(&path));
+    let reports = texts.filter_map(|text| serde_json::from_str::<Report>(&text).ok());
+    let tests = with_extension(folder, "tests")
+        .into_iter()
+        .flat_map(|file| json_lines(&file))
+        .chain(reports.flat_map(|report| report.test_results).flat_map(of_file));
+    let cleaned =
+        |test: TestResult| junit::cleaned(runner, TestResult { failure: without_probes(&test.failure), ..test });
     let mut tests: Vec<_> = tests.map(cleaned).collect();
     tests.sort_by(|a, b| a.class.cmp(&b.class));
     tests
@@ -81,7 +80,7 @@ pub fn tests(runner: &Runner, folder: &Path) -> Vec<TestResult> {
 pub fn add_lcov(coverage: &mut Coverage, text: &str, path_of: impl Fn(&str) -> Option<String>) {
     for record in text.split("end_of_record") {
         let Some(path) = record.lines().find_map(|line| line.strip_prefix("SF:")).and_then(&path_of) else { continue };
-        let Lines { run, missed } = coverage.0.entry(path).or_default();
+        let Lines { run, missed, .. } = coverage.0.entry(path).or_default();
         for mut numbers in record.lines().filter_map(|line| Some(line.strip_prefix("DA:")?.split(','))) {
             let Some(line) = numbers.next().and_then(|line| line.parse().ok()) else { continue };
             if numbers.next() == Some("0") {

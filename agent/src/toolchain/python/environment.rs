@@ -6,14 +6,16 @@ use anyhow::Result;
 
 use super::{Python, pytest_settings};
 use crate::Side;
+use crate::code::Family;
 use crate::files::{self, text_of};
 use crate::process::quoted;
-use crate::toolchain::{Access, Runner, Step};
+use crate::text::regex;
+use crate::toolchain::{Access, Runner, Step, Trial, sources, trials};
 
 /// The last versions for 2.7.
-const OLD_TOOLS: &str = "pytest==4.6.11 coverage==5.5 pyflakes==2.3.1 setuptools==44.1.1";
-/// pytest 8 no longer calls nose's `setup` and `teardown`.
-const NEW_TOOLS: &str = "pytest==7.4.4 coverage==7.6.12 ruff==0.12.12 setuptools==75.8.2";
+const OLD_TOOLS: &str = "coverage==5.5 pyflakes==2.3.1 setuptools==44.1.1";
+/// pytest 8 no longer calls nose's `setup` and `teardown`. `py` keeps `py.test.raises` and the like working.
+const NEW_TOOLS: &str = "pytest==7.4.4 py==1.11.0 coverage==7.6.12 ruff==0.12.12 setuptools==75.8.2";
 const SCRIPT: &str = include_str!("install.sh");
 
 pub fn folder(runner: &Runner, side: Side) -> PathBuf {
@@ -48,10 +50,22 @@ pub fn remember(runner: &Runner, side: Side) -> Result<()> {
     Ok(())
 }
 
+/// The last pytest for 2.7, unless the tests use what pytest 4 removed.
+fn old_pytest(runner: &Runner) -> Result<&'static str> {
+    let removed = regex(r"def pytest_funcarg__|def pytest_namespace|metafunc\.addcall\(|request\.cached_setup\(");
+    let is_older = sources(&runner.workspace, Family::Python)?.iter().any(|source| removed.is_match(&source.text));
+    Ok(if is_older { "pytest==3.10.1" } else { "pytest==4.6.11" })
+}
+
+/// Whether each requirement installed that the tests can go without.
+pub fn trials(runner: &Runner, side: Side) -> Vec<Trial> {
+    trials::read(runner, &folder(runner, side).join("trials"))
+}
+
 pub fn install(python: &Python, runner: &Runner, side: Side) -> Result<Step> {
     let (runtime, tools, cache) = match side {
-        Side::Old => (&python.old, OLD_TOOLS, ("PIP_CACHE_DIR", "pip")),
-        Side::New => (&python.new, NEW_TOOLS, ("UV_CACHE_DIR", "uv")),
+        Side::Old => (&python.old, format!("{} {OLD_TOOLS}", old_pytest(runner)?), ("PIP_CACHE_DIR", "pip")),
+        Side::New => (&python.new, NEW_TOOLS.to_owned(), ("UV_CACHE_DIR", "uv")),
     };
     let plugin = if pytest_settings(runner).contains("--cov") { " pytest-cov" } else { "" };
     let project = runner

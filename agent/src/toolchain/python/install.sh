@@ -18,11 +18,23 @@ else
 fi
 add $TOOLS
 
+# Installs as much of a list as it can, and records each failure as a trial of the ability $2.
+add_each() {
+    if [ ! -s "$1" ] || add -r "$1"; then return; fi
+    # Options such as an index's address hold for every line.
+    grep -E '^(--[^e]|--extra|-[if])' "$1" >"$HOME/options" || true
+    grep -vxFf "$HOME/options" "$1" | while read -r requirement; do
+        { cat "$HOME/options"; printf '%s\n' "$requirement"; } >"$HOME/one"
+        add -r "$HOME/one" </dev/null >"$HOME/said" 2>&1 ||
+            python -m portwright_requirements --failed "$2" "$requirement" "$HOME/said" >>"$environment/trials"
+        cat "$HOME/said"
+    done
+}
+
 install_requirements() {
-    python -m portwright_requirements "$HOME/required" "$HOME/optional"
+    python -m portwright_requirements "$HOME/required" "$HOME/listed" "$HOME/optional"
     if [ -s "$HOME/required" ]; then add -r "$HOME/required"; fi
+    add_each "$HOME/listed" installs
     # Lists for developers name tools for documents and releases too, which need not install for the tests to run.
-    if [ -s "$HOME/optional" ] && ! add -r "$HOME/optional"; then
-        while read -r requirement; do add "$requirement" || true; done <"$HOME/optional"
-    fi
+    add_each "$HOME/optional" installs-for-developers
 }

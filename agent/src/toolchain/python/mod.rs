@@ -3,21 +3,32 @@
 mod discovery;
 mod environment;
 mod lint;
+mod testing;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 use portwright_engine::language::python::types::Span;
 use serde::Deserialize;
 
-use super::{Access, Build, Coverage, Finding, Lines, Ran, Runner, Step, Toolchain, Verdict, junit};
+use super::probes::Probes;
+use super::{Access, Build, Coverage, Finding, Lines, Ran, Runner, Step, Toolchain, Trial, Verdict};
 use crate::files::{self, text_of};
 use crate::runtime::{Need, Runtime};
-use crate::{Side, gate, process};
+use crate::{Side, process};
+use testing::TestRun;
 
-const SUPPORT: [(&str, &str); 5] = [
+const SUPPORT: [(&str, &str); 12] = [
+    // pytest finds a plugin by such a record, so it also loads ours under the project's own command.
+    ("portwright-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: portwright\nVersion: 1\n"),
+    ("portwright-1.dist-info/entry_points.txt", "[pytest11]\nportwright = portwright_pytest\n"),
+    ("portwright_plan.py", include_str!("portwright_plan.py")),
+    ("portwright_probes.py", include_str!("portwright_probes.py")),
+    ("portwright_pytest.py", include_str!("portwright_pytest.py")),
+    ("portwright_supervisor.py", include_str!("portwright_supervisor.py")),
+    ("portwright_trials.py", include_str!("portwright_trials.py")),
     ("portwright_nose.py", include_str!("portwright_nose.py")),
     ("portwright_types.py", include_str!("portwright_types.py")),
     ("sitecustomize.py", include_str!("sitecustomize.py")),
@@ -34,6 +45,8 @@ pub struct Python {
     uv: Runtime,
     /// For each side, what its environment was installed from.
     installed: Mutex<[Option<String>; 2]>,
+    /// The tests that got stuck at baseline, which are not waited for again.
+    stuck: OnceLock<BTreeMap<String, String>>,
 }
 
 fn results(runner: &Runner) -> PathBuf {
@@ -55,6 +68,7 @@ impl Python {
             new: provide(Need::Python3)?,
             uv: provide(Need::Uv)?,
             installed: Mutex::default(),
+            stuck: OnceLock::new(),
         })
     }
 
@@ -79,26 +93,8 @@ impl Python {
         Ok(step.reading(support(runner)).writing(results(runner)))
     }
 
-    /// The script that builds and tests the copy.
-    fn test_script(&self, runner: &Runner) -> Result<String> {
-        let (settings, test_files) = (pytest_settings(runner), discovery::test_files(runner)?);
-        let report = format!("--junitxml={}", runner.workspace.copied_project().join("portwright-junit.xml").display());
-        let mut words =
-            vec!["python", "-m", "pytest", "-q", "--tb=native", "--continue-on-collection-errors", "--rootdir=."];
-        words.extend(["-p", "no:cacheprovider", "-p", "portwright_nose", "-o", "junit_family=xunit1", &report]);
-        if !settings.contains("python_files") {
-            words.extend(["-o", &test_files]);
-        }
-        words.extend(settings.contains("--cov").then_some("--no-cov"));
-        let pytest = process::shell_line(words);
-        let setup = runner.workspace.read("setup.py");
-        // Tests may ask for the project's version or entry points, or import its C extensions.
-        let commands =
-            setup.map(|text| if text.contains("ext_modules") { "egg_info build_ext --inplace" } else { "egg_info" });
-        let prepare = commands.map_or(String::new(), |commands| {
-            format!("env -u COVERAGE_PROCESS_START python -m portwright_requirements --run {commands} >&2\n")
-        });
-        Ok(runner.own_script(&pytest).unwrap_or(prepare + &pytest))
+    fn lay_test_run<'r>(&self, runner: &'r Runner, side: Side) -> Result<TestRun<'r>> {
+        TestRun::lay(runner, side, &self.stuck.get().cloned().unwrap_or_default())
     }
 
     fn measure(&self, runner: &Runner, side: Side) -> Result<Option<Coverage>> {
@@ -114,9 +110,7 @@ impl Python {
             .variable("COVERAGE_RCFILE", text_of(&coverage_settings(runner)));
         runner.run(step.script(&script))?;
         let report = files::read_untrusted(&file).and_then(|text| serde_json::from_str::<Report>(&text).ok());
-        let is_code = |path: &String| {
-            runner.workspace.project().join(path).exists() && !gate::is_test_path(path) && path != "setup.py"
-        };
+        let is_code = |path: &String| runner.workspace.project().join(path).exists();
         Ok(report.map(|report| Coverage(report.files.into_iter().filter(|(path, _)| is_code(path)).collect())))
     }
 
@@ -167,19 +161,43 @@ impl Toolchain for Python {
             data.display()
         );
         files::write(&coverage_settings(runner), settings)?;
+        let run = self.lay_test_run(runner, side)?;
+        let probes = Probes::lay(runner, &run.sources, &results(runner), testing::wrap)?;
         let step = self
             .step(runner, "test", Access::Test, side)?
-            .variable("COVERAGE_PROCESS_START", text_of(&coverage_settings(runner)));
-        let ran = runner.run(step.script(&self.test_script(runner)?))?;
-        let tests =
-            junit::collect(runner, &runner.products(), &["portwright-junit.xml", "**/junit*.xml", "**/TEST-*.xml"])?;
+            .variable("COVERAGE_PROCESS_START", text_of(&coverage_settings(runner)))
+            .variable("PORTWRIGHT_PROBES", text_of(&probes.listing));
+        let ran = runner.run(step.script(&run.script()))?;
+        let tests = run.tests()?;
         let completed = match ran.fault {
             None => true,
             Some(process::Ending::Exited(status)) if runner.settings.test.is_none() => TESTS_RAN.contains(&status),
             Some(_) => !ran.was_killed() && tests.iter().any(|test| test.verdict == Verdict::Failed),
         };
-        let coverage = if completed { self.measure(runner, side)? } else { None };
-        Ok(Build { ran, completed, tests, coverage, ..Build::default() })
+        if !completed {
+            return Ok(Build { tests, ..Build::stopped_by(ran) });
+        }
+        let coverage = self.measure(runner, side)?;
+        let tried = runner.run(self.step(runner, "sources", Access::Test, side)?.script(&run.sources_script()))?;
+        if !tried.succeeded() {
+            return Ok(Build { tests, ..Build::stopped_by(tried) });
+        }
+        let mut trials = [environment::trials(runner, side), run.trials()].concat();
+        trials.extend(runner.settings.test.iter().map(|command| Trial::of_command(command, &ran)));
+        Ok(Build {
+            ran,
+            completed,
+            tests,
+            coverage,
+            trials,
+            assertions: probes.read(),
+            stuck: run.stuck(),
+            ..Build::default()
+        })
+    }
+
+    fn heed(&self, baseline: &Build) {
+        self.stuck.get_or_init(|| baseline.stuck.clone());
     }
 
     /// In a run of its own, since the recorder could change what a test sees.
@@ -196,7 +214,7 @@ impl Toolchain for Python {
         let script = format!(
             "python -m portwright_types {}\n{}",
             process::quoted(&text_of(&listing)),
-            self.test_script(runner)?
+            self.lay_test_run(runner, Side::Old)?.script()
         );
         runner.run(
             self.step(runner, "types", Access::Test, Side::Old)?

@@ -1,13 +1,15 @@
 """Lists a project's requirements without installing the project, whose copy would hide the code under test.
 
-    REQUIRED OPTIONAL   write the two lists to these files
-    --run COMMAND...    run setup.py with setuptools, as pip does
+    REQUIRED LISTED OPTIONAL           write the three lists to these files
+    --run COMMAND...                   run setup.py with setuptools, as pip does
+    --failed ABILITY REQUIREMENT LOG   print the record of a requirement that did not install
 
 It runs on Python 2.7 and 3.
 """
 
 import glob
 import importlib
+import json
 import os
 import re
 import sys
@@ -124,14 +126,25 @@ def undeclared(declared_lines):
     ]
 
 
-def main(required_file, optional_file):
-    # type: (str, str) -> None
+def print_failure(ability, requirement, log):
+    # type: (str, str, str) -> None
+    """It goes by its name alone, since a branch may ask for another version."""
+    name = re.match(r"([\w.-]+)\s*(?:$|[<>=!~;@\[])", requirement)
+    with open(log, "rb") as file:
+        failure = file.read().decode("utf-8", "replace")
+    subject = name.group(1).lower() if name else requirement
+    sys.stdout.write(json.dumps({"ability": ability, "subject": subject, "failure": failure}) + "\n")
+
+
+def main(required_file, listed_file, optional_file):
+    # type: (str, str, str) -> None
     arguments = declared()
     seen = set()  # type: set[str]
     required = lines(arguments.get("install_requires"))
     optional = lines(arguments.get("tests_require")) + of_tox()
-    # Beside a setup.py, this list is often for developers.
-    (optional if arguments else required).extend(listed_in("requirements.txt", seen))
+    # Beside a setup.py, the tests may well run without a part of this list.
+    listed = []  # type: list[str]
+    (listed if arguments else required).extend(listed_in("requirements.txt", seen))
     extras = arguments.get("extras_require")
     for name, wanted in extras.items() if isinstance(extras, dict) else ():
         if name in TEST_EXTRAS:
@@ -141,8 +154,8 @@ def main(required_file, optional_file):
     for pattern in TEST_LISTS + NESTED_TEST_LISTS:
         for path in sorted(glob.glob(pattern)):
             optional.extend(listed_in(path, seen))
-    optional.extend(lines(undeclared(required + optional)))
-    for path, wanted in ((required_file, required), (optional_file, optional)):
+    optional.extend(lines(undeclared(required + listed + optional)))
+    for path, wanted in ((required_file, required), (listed_file, listed), (optional_file, optional)):
         with open(path, "w") as file:
             file.writelines(line + "\n" for line in sorted(set(wanted)))
 
@@ -150,5 +163,7 @@ def main(required_file, optional_file):
 if __name__ == "__main__":
     if sys.argv[1] == "--run":
         run_setup(sys.argv[2:])
+    elif sys.argv[1] == "--failed":
+        print_failure(*sys.argv[2:])
     else:
         main(*sys.argv[1:])

@@ -1,0 +1,58 @@
+//! The tests run as much of the code as they did.
+
+use super::Standing;
+use crate::outcome::{Check, Problem};
+use crate::toolchain::{Build, Coverage, Lines};
+
+/// In percentage points.
+const ALLOWED_DROP: f64 = 2.0;
+
+/// Line coverage in percent, over the same files on both sides.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub struct Figures {
+    pub before: Option<f64>,
+    pub after: Option<f64>,
+}
+
+impl Figures {
+    pub fn of(baseline: &Build, build: &Build, standing: impl Fn(&str) -> Standing) -> Self {
+        let (Some(earlier), Some(later)) = (&baseline.coverage, &build.coverage) else {
+            let percent = |build: &Build| build.coverage.as_ref().and_then(Coverage::percent);
+            return Self { before: percent(baseline), after: percent(build) };
+        };
+        let (mut before, mut after) = (Coverage::default(), Coverage::default());
+        for (path, lines) in &earlier.0 {
+            let now = later.0.get(path);
+            let is_dropped = now.is_none_or(|now| now.run.is_empty() && !lines.run.is_empty());
+            if is_dropped && standing(path) != Standing::Own {
+                continue;
+            }
+            // Some tools leave out a file that no test loads any more.
+            let unloaded = || Lines { missed: &lines.run | &lines.missed, ..Lines::default() };
+            after.0.insert(path.clone(), now.cloned().unwrap_or_else(unloaded));
+            before.0.insert(path.clone(), lines.clone());
+        }
+        Self { before: before.percent(), after: after.percent() }
+    }
+
+    pub fn check(self) -> Option<Problem> {
+        let message = match (self.before?, self.after) {
+            (before, None) => format!("coverage was {before:.1}% and can no longer be measured"),
+            (before, Some(after)) if ((before - after) * 100.0).round() > ALLOWED_DROP * 100.0 => {
+                format!("coverage fell from {before:.1}% to {after:.1}%")
+            }
+            _ => return None,
+        };
+        Some(Problem::new(Check::Coverage, message))
+    }
+}
+
+/// Those of the `changed` lines of source files that no test ran, as `path:line`.
+pub fn unrun_lines<'a>(build: &Build, changed: impl IntoIterator<Item = (&'a str, usize)>) -> Vec<String> {
+    let is_missed = |(path, line): &(&str, usize)| match build.coverage.as_ref().and_then(|all| all.0.get(*path)) {
+        Some(lines) => lines.run.is_empty() || lines.is_missed(*line),
+        // Jest and Vitest measure no test file.
+        None => !build.assertions.contains_key(*path),
+    };
+    changed.into_iter().filter(is_missed).map(|(path, line)| format!("{path}:{line}")).collect()
+}

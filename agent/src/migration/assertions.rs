@@ -1,0 +1,73 @@
+//! Hands the gate the versions of the test files between which it compares assertions.
+
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+
+use super::Migration;
+use crate::code::{self, Family, Suite};
+use crate::gate::{self, Execution, Expected, Renames, Run};
+use crate::outcome::{ChangedAssertion, Origin};
+use crate::toolchain::Build;
+
+impl Migration<'_> {
+    /// The last commit up to which only built-in rules have made edits.
+    fn last_trusted(&self) -> &str {
+        let trusted = self.history.iter().take_while(|(commit, _)| commit.origin == Some(Origin::BuiltIn));
+        trusted.last().map_or(&self.workspace().base, |(commit, _)| &commit.id)
+    }
+
+    /// The tests that the built-in rules renamed.
+    pub(super) fn renames(&self) -> Result<Renames> {
+        let (base, trusted) = (&self.workspace().base, self.last_trusted());
+        let mut paths = self.workspace().changed_paths(base, trusted)?;
+        paths.retain(|path| code::is_test_path(path));
+        Ok(gate::renames(&self.suite(base, &paths), &self.suite(trusted, &paths)))
+    }
+
+    /// What anyone but a built-in rule has changed in the assertions, by their text.
+    pub(super) fn changed_assertions(&self, head: &str) -> Result<Vec<ChangedAssertion>> {
+        let (base, trusted) = (&self.workspace().base, self.last_trusted());
+        let paths = self.workspace().changed_paths(trusted, head)?;
+        let original = self.suite(base, &paths);
+        let mut expected = Expected::of(&original);
+        expected.trust(&original, &self.suite(trusted, &paths));
+        let commits: Vec<_> = self.history.iter().map(|(commit, _)| commit).collect();
+        for pair in commits.windows(2).skip_while(|pair| pair[0].origin == Some(Origin::BuiltIn)) {
+            if pair[1].origin == Some(Origin::BuiltIn) {
+                expected.trust(&self.suite(&pair[0].id, &paths), &self.suite(&pair[1].id, &paths));
+            }
+        }
+        let tests = self.test_paths()?;
+        let called = LazyCell::new(|| {
+            let suite = self.suite(trusted, &tests);
+            let assertions = suite.0.values().flat_map(|file| file.assertions());
+            assertions.flat_map(|(_, assertion)| assertion.calls.clone()).collect::<BTreeSet<_>>()
+        });
+        Ok(expected.check(&self.suite(head, &paths), |name| called.contains(name)))
+    }
+
+    /// Which of the assertions that held at baseline no longer do.
+    pub(super) fn execution(&self, head: &str, build: &Build, renames: &Renames) -> Result<Execution> {
+        let base = &self.workspace().base;
+        let mut paths = self.workspace().changed_paths(base, head)?;
+        paths.retain(|path| code::is_test_path(path));
+        paths.extend(gate::needs_a_look(&self.baseline, build).cloned());
+        paths.sort_unstable();
+        paths.dedup();
+        let (before, now, tests) = (self.suite(base, &paths), self.suite(head, &paths), self.test_paths()?);
+        let (before, now) = (Run { build: &self.baseline, suite: &before }, Run { build, suite: &now });
+        Ok(Execution::of(before, now, renames, || self.suite(head, &tests)))
+    }
+
+    fn test_paths(&self) -> Result<Vec<String>> {
+        Ok(self.workspace().tracked()?.into_iter().filter(|path| code::is_test_path(path)).collect())
+    }
+
+    fn suite(&self, commit: &str, paths: &[String]) -> Suite {
+        let read = |path: &String| Some((path.clone(), code::decode(self.workspace().bytes_at(commit, path)?)?.0));
+        let sources = paths.iter().filter(|path| Family::of(path, || None).is_some());
+        Suite::of(&sources.filter_map(read).collect::<Vec<_>>())
+    }
+}
