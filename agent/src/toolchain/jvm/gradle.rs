@@ -64,7 +64,7 @@ impl Tool for Gradle {
             "> Could not resolve all ",
             "> Could not download ",
             "was not found in any of the following sources",
-            "at org.gradle.wrapper.Download",
+            "at org.gradle.wrapper.Install",
             "offline mode",
             "No cached ",
         ];
