@@ -90,6 +90,15 @@ fn a_file_is_on_the_version_of_what_imports_it() {
 }
 
 #[test]
+fn one_slip_does_not_put_a_package_on_2() {
+    let modules = ["a", "b", "c", "d", "e"].map(|name| (format!("shop/{name}.py"), AMBIGUOUS));
+    let rest = [("shop/__init__.py", ""), ("shop/label.py", "from shop import a\ndef label(x): return unicode(x)\n")];
+    let folder = Folder::new(modules.into_iter().chain(rest.map(|(path, text)| (path.to_owned(), text))));
+    assert_eq!(column(&port(&folder, ""), "leftovers", "code"), ["unknown-version"; 5]);
+    assert_eq!(folder.text("shop/a.py"), AMBIGUOUS);
+}
+
+#[test]
 fn a_port_that_was_undone_is_made_again() {
     let (before, after) = ("def half(xs):\n    return len(xs) / 2\n", "def half(xs):\n    return len(xs) // 2\n");
     let folder = Folder::new([("calc.py", before), ("main.py", "print 1\n")]);

@@ -14,9 +14,9 @@ use super::{Version, path_and_folders};
 
 /// One side decides for a group of files if it has this many times as many files as the other.
 const CLEAR_LEAD: usize = 4;
-/// Files in other folders only decide if at least one in so many shows its version.
+/// A group is on 2 only if at least one file in so many shows it. Fewer may be old scripts, or slips.
 const WIDE_SHARE: usize = 5;
-/// Fewer uses of Python 2's names than this are slips in a package that claims both versions.
+/// So few uses of Python 2's names may be slips in code for Python 3, and say nothing of other files.
 const MAX_SLIPS: usize = 2;
 
 /// What a file shows by itself.
@@ -124,7 +124,7 @@ impl Votes {
     fn winner(self) -> Option<Version> {
         match (self.two, self.three) {
             (0, 0) => None,
-            (two, three) if two >= three * CLEAR_LEAD => Some(Version::Two),
+            (two, three) if two >= three * CLEAR_LEAD && two * WIDE_SHARE >= self.files => Some(Version::Two),
             (two, three) if three >= two * CLEAR_LEAD => Some(Version::Three),
             _ => None,
         }
@@ -206,7 +206,7 @@ impl Survey<'_> {
     fn of_surroundings(&self, file: &File) -> Option<Version> {
         let mut trees = path_and_folders(file.folder()).filter_map(|folder| self.trees.get(folder));
         let votes = trees.find(|votes| votes.two + votes.three > 0)?;
-        votes.winner().filter(|&version| version == Version::Three || votes.two * WIDE_SHARE >= votes.files)
+        votes.winner()
     }
 }
 
@@ -232,6 +232,8 @@ fn links(project: &Project, modules: &[&Module]) -> Vec<[bool; 2]> {
         for (edges, from_both) in [(&imported, true), (&importers, false)] {
             let starts = modules.iter().filter(|module| module.vote() == Some(version));
             let starts = starts.filter(|module| from_both || module.shown != Shown::Both);
+            let starts =
+                starts.filter(|module| module.shown != Shown::Uses(Version::Two) || module.uses_of_2 > MAX_SLIPS);
             let mut waiting: Vec<_> = starts.map(|module| module.file.id().index()).collect();
             let mut seen = vec![false; count];
             while let Some(index) = waiting.pop() {

@@ -5,8 +5,8 @@ use portwright_engine::language::python::{BindingKind, ScopeKind};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Literals, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, is_simple, leftover, quoted};
-use crate::python3::writing::is_target;
+use crate::python3::typed::rule::{Outcome, TypedRule, View, change, conditional, is_simple, leftover, quoted};
+use crate::python3::writing::{is_positional, is_target};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("mixed-ordering", Safety::Safe, "Values of different types have no order. `None` came before all others.")
@@ -16,10 +16,14 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("def f(limit=None):\n    return limit > 0\n", "def f(limit=None):\n    return limit is not None and limit > 0\n"))
         .example(Example::rewrites("a = d.get(k) > 5\n", "a = d.get(k) is not None and d.get(k) > 5\n"))
+        .example(Example::rewrites(
+            "def f(n, top=None):\n    return max(top, n)\n",
+            "def f(n, top=None):\n    return max(top, n) if top is not None else n\n",
+        ))
         .example(Example::unchanged("def f(limit=None):\n    return limit and limit > 0\n"))
         .example(Example::rewrites("a = n < self.low or self.low is None\n", "a = self.low is None or n < self.low\n"))
         .example(Example::leftover("a = len(b) < '3'\n"));
-    TypedRule::on_nodes(meta, &["comparison_operator"], Literals::any_text(["<", ">"]), check)
+    TypedRule::on_nodes(meta, &["comparison_operator", "call"], Literals::any_text(["<", ">", "max(", "min("]), check)
 }
 
 /// Whether a local variable may still hold the `None` that it was given, and nothing in its function asks.
@@ -57,14 +61,20 @@ fn is_unchecked_member<'p>(value: Node<'p>, view: View<'_, 'p>) -> bool {
         ("attribute", Some(owner)) => owner.text() == "self" && view.types.of(value).may_be(Kinds::NONE),
         ("call", Some(table)) if last_name(value) == "get" => {
             let given: Vec<_> = value.field("arguments").into_iter().flat_map(Node::named_children).collect();
-            matches!(given[..], [key] if is_simple(key))
+            given.len() <= 2
+                && given.first().is_some_and(|&key| is_simple(key))
+                && given.get(1).is_none_or(|default| default.kind() == "none")
                 && is_simple(table)
                 && view.types.of(table).may_be(Kinds::DICT | Kinds::UNKNOWN)
         }
         _ => false,
     };
     let is_same = |other: Node| other.range().len() == value.range().len() && other.text() == value.text();
-    let is_set = |other: Node| other.field_name() == "left" && other.end() < value.start() && is_target(other);
+    let is_set = |other: Node| {
+        other.field_name() == "left"
+            && other.parent().is_some_and(|statement| statement.end() < value.start())
+            && is_target(other)
+    };
     may_be_none && {
         let region = value
             .ancestor(&["function_definition"])
@@ -90,7 +100,26 @@ fn family(found: &Type) -> Option<usize> {
         .position(|&kinds| found.is(kinds) && !found.is_presumed)
 }
 
+/// `max(a, b)` or `min(a, b)`, where one of the two may be `None`.
+fn extreme<'p>(call: Node<'p>, view: View<'_, 'p>) -> Outcome {
+    let function = call
+        .field("function")
+        .filter(|&name| matches!(name.text(), "max" | "min") && view.resolver.is_builtin(name))?;
+    let [a, b] = call.field("arguments")?.named_children().collect::<Vec<_>>()[..] else { return None };
+    let (none, other) = [(a, b), (b, a)].into_iter().find(|&(side, _)| is_unchecked_none(side, view))?;
+    if function.text() == "min" || !is_simple(other) || !is_positional(other) {
+        return leftover(
+            "mixed-ordering",
+            format!("{} may be `None`, which was less than all else; test for it", quoted(none)),
+        );
+    }
+    change(conditional(call, format!(" if {} is not None else {}", none.text(), other.text())))
+}
+
 fn check<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
+    if node.kind() == "call" {
+        return extreme(node, view);
+    }
     let operator = node.field("operators").filter(|operator| matches!(operator.kind(), "<" | ">" | "<=" | ">="))?;
     let (left, right) = (node.named_child(0)?, node.named_child(1).filter(|right| right.end() == node.end())?);
     if let Some(edit) = late_guard(node, [left, right]) {

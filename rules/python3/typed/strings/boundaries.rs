@@ -16,7 +16,7 @@ use crate::python3::typed::helper;
 use crate::python3::typed::rule::{
     Outcome, TypedRule, View, appended, around, change, conditional, is_simple, leftover, quoted, suffixed,
 };
-use crate::python3::writing::{prepend, rename};
+use crate::python3::writing::{fresh_name, prepend, rename};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
@@ -82,6 +82,9 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
         Step::KeepLineEnds if last_name(node) == "popen" => {
             leftover("line-ends", "`os.popen` now turns `\\r\\n` into `\\n`; read the bytes with `subprocess`")
         }
+        Step::KeepLineEnds if last_name(node) == "open" && stubs_open(view) => {
+            leftover("line-ends", "this now reads `\\r\\n` as `\\n`; if that matters, pass `newline=\"\\n\"`")
+        }
         Step::KeepLineEnds => change(appended(node, "newline=\"\\n\"")?),
         Step::Recoded => {
             let codec = argument(node, 0, "encoding")
@@ -115,15 +118,23 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
                 quoted(node)
             ),
         ),
-        Step::EncodeIfText | Step::EncodeOnEntry if hides_types(node, view) => {
+        Step::EncodeIfText | Step::EncodeOnEntry | Step::EncodeEach if hides_types(node, view) => {
             leftover("name-clash", "this must be bytes, and `str` or `bytes` means something else here")
         }
         Step::Encode => encode(node, false, view),
         Step::EncodeIfText => encode(node, true, view),
+        Step::EncodeEach => change(rename(node, format!("[{}]", encoding_each(node)))),
         Step::EncodeOnEntry => {
             let (name, body) = (node.text(), node.ancestor(&["function_definition"])?.field("body")?);
-            let statement = format!("{name} = {name}.encode() if isinstance({name}, str) else {name}");
-            change(prepend(body, &statement).filter(|_| !body.text().contains(&statement))?)
+            let statement = match node.parent()?.kind() {
+                "list_splat_pattern" => format!("{name} = tuple({})", encoding_each(node)),
+                _ => format!("{name} = {name}.encode() if isinstance({name}, str) else {name}"),
+            };
+            let is_there = body
+                .named_children()
+                .take(8)
+                .any(|each| each.text().starts_with(&format!("{name} = ")) && each.text().contains(".encode() if"));
+            change(prepend(body, &statement).filter(|_| !is_there)?)
         }
         Step::Undecided => {
             let Some(user) = call_on(node).or_else(|| call_taking(node)).map(last_name) else {
@@ -279,6 +290,20 @@ fn make_text<'p>(call: Node<'p>, view: View<'_, 'p>) -> Outcome {
 /// Neither translates line ends. The first is what `csv` asks for, and also ends a line at a lone `\r`.
 fn kept_line_ends(call: Node) -> &'static str {
     if call.tree().text().contains("csv") { "newline=\"\"" } else { "newline=\"\\n\"" }
+}
+
+fn encoding_each(container: Node) -> String {
+    let item = fresh_name(container, "part");
+    format!("{item}.encode() if isinstance({item}, str) else {item} for {item} in {}", container.text())
+}
+
+/// Whether the project's tests put a stand-in for `open` in its place, which may not take another argument.
+fn stubs_open(view: View) -> bool {
+    struct Stubs(bool);
+    let project = view.context.project().input();
+    let stubs = |text: &str| [".open = ", ".open'", ".open\"", "mock_open"].iter().any(|words| text.contains(words));
+    let tests = || project.files().filter(|file| file.name().ends_with(".py") && file.path().contains("test"));
+    project.memo(|| Stubs(tests().any(|file| file.text().is_ok_and(|text| stubs(text))))).0
 }
 
 /// A message must not fail for the bytes that it shows.

@@ -47,7 +47,7 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
         .field("subscript")
         .filter(|index| node.field_name() == "value" && index.kind() != "slice" && !is_target(parent));
     let takes_items = call_taking(node).is_some_and(|call| match last_name(call) {
-        "join" => positional(call).count() == 1,
+        "join" | "iter" => positional(call).count() == 1,
         "map" | "imap" => positional(call).next().is_some_and(|function| function.text() != "ord"),
         name => matches!(
             name,
@@ -58,7 +58,6 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
                 | "sorted"
                 | "reversed"
                 | "enumerate"
-                | "iter"
                 | "zip"
                 | "izip"
                 | "filter"

@@ -1,7 +1,7 @@
 //! What a string is used for where it stands.
 
 use crate::language::python::Only;
-use crate::language::python::types::graph::{Caller, Edge, table_of};
+use crate::language::python::types::graph::{Caller, Edge, polled, table_of};
 use crate::language::python::types::index::is_stored;
 use crate::language::python::types::infer::{Inference, Slot};
 use crate::language::python::types::library::{Need, Operand, Signature};
@@ -60,6 +60,9 @@ impl<'p> Inference<'p, '_> {
         let has_operator = parent.kind().ends_with("_operator") || parent.kind() == "augmented_assignment";
         let operator = has_operator.then(|| parent.field("operator").or(parent.field("operators"))).flatten();
         let is_data = !path.ends_in_content();
+        if let Some(call) = call_taking(parent).filter(|&call| polled(call) == Some((node, path))) {
+            return Vec::from_iter(positional(call).nth(1).and_then(|end| meets(end, Some(Path::WHOLE))));
+        }
         match (parent.kind(), operator.map_or("", Node::kind)) {
             ("binary_operator", "+") | ("comparison_operator", "==" | "!=" | "<>" | "<" | "<=" | ">" | ">=") => {
                 others().filter_map(|other| meets(other, Some(path))).collect()
@@ -97,6 +100,14 @@ impl<'p> Inference<'p, '_> {
             ("list" | "tuple", _) if path.is_whole() && joiner(parent).is_some() => {
                 let neighbours = [node.previous_named_sibling(), node.next_named_sibling(), joiner(parent)];
                 neighbours.into_iter().flatten().filter_map(|other| meets(other, Some(path))).collect()
+            }
+            // A method of a binary file that is called somewhere else.
+            ("attribute", _)
+                if !is_data
+                    && call_on(node).is_none()
+                    && matches!(last_name(parent), "read" | "readline" | "write") =>
+            {
+                vec![Contact::Escapes]
             }
             ("chevron", _) if path == Part::CONTENT.into() => vec![Contact::NeedsText],
             _ if is_data && is_printed(node, parent) => vec![Contact::NeedsText],
@@ -181,8 +192,12 @@ impl<'p> Inference<'p, '_> {
         if is_spelling && path.is_whole() {
             return vec![Contact::Spells];
         }
+        let is_statement = call.parent().is_some_and(|outer| outer.kind() == "expression_statement");
+        let is_known =
+            path.is_whole() || is_statement || !callees.library.is_empty() || !callees.own.objects.is_empty();
+        let keeps_its_strings = call_on(node) == Some(call) && is_known;
         let mut found = Vec::new();
-        let mut is_followed = !is_data || call_on(node) == Some(call) || !self.parameters_taking(node).is_empty();
+        let mut is_followed = !is_data || keeps_its_strings || !self.parameters_taking(node).is_empty();
         for signature in callees.library {
             is_followed |= contacts_by(signature, call, node, path, &mut found);
             let is_stored = signature.stores.iter().any(|(_, operand)| operand.nodes(call).any(|each| each == node));

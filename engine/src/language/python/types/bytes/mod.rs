@@ -39,6 +39,8 @@ pub enum Step {
     DecodeIfBytes,
     /// This parameter must be bytes, and callers may give text.
     EncodeOnEntry,
+    /// The strings in this container must be bytes here, and some may be text.
+    EncodeEach,
     /// This `open()` gives text whose line ends matter.
     KeepLineEnds,
     /// This `encode` gives text now, so whatever writes it out chooses the encoding.
@@ -151,6 +153,7 @@ impl Plan {
     /// The kinds that a node hands on, after the port.
     pub fn converted(&self, place: Place, kinds: Kinds) -> Kinds {
         match self.steps.get(&place) {
+            Some(Step::EncodeOnEntry | Step::EncodeEach) if kinds.meets(Kinds::CONTAINERS) => kinds,
             Some(Step::EncodeOnEntry) => (kinds & Kinds::NONE) | Kinds::BYTES,
             Some(Step::Decode) => Kinds::NATIVE,
             _ if self.encodes(place) => Kinds::BYTES,
@@ -163,6 +166,9 @@ impl Plan {
     }
 
     fn encodes(&self, place: Place) -> bool {
-        matches!(self.steps.get(&place), Some(Step::Encode | Step::EncodeIfText | Step::EncodeOnEntry))
+        matches!(
+            self.steps.get(&place),
+            Some(Step::Encode | Step::EncodeIfText | Step::EncodeOnEntry | Step::EncodeEach)
+        )
     }
 }

@@ -6,7 +6,7 @@ use super::{Plan, Step};
 use crate::language::python::BindingKind;
 use crate::language::python::types::infer::{Inference, Slot};
 use crate::language::python::types::library::Colour;
-use crate::language::python::types::path::Path;
+use crate::language::python::types::path::{Part, Path};
 use crate::language::python::types::{Kinds, Place, index, literal};
 use crate::project::{File, Project};
 use crate::syntax::Node;
@@ -35,7 +35,9 @@ pub(super) struct Origins {
     pub has_bytes: bool,
     /// What makes those bytes.
     pub makers: Vec<Place>,
-    /// It comes through a parameter, to which code outside the project may give text.
+    /// The nearest parameters that it comes through, and to which code outside the project may give text.
+    pub given: Vec<Slot>,
+    /// Whether there is such a parameter anywhere on its way.
     pub is_given: bool,
     pub has_text: bool,
     /// The calls that give text which was a `str`, and whether there is no other text.
@@ -51,7 +53,7 @@ pub(super) struct Origins {
 }
 
 /// Whether a literal is text to whoever reads it: it spells no byte by its number.
-fn is_plain_literal(node: Node) -> bool {
+pub(super) fn is_plain_literal(node: Node) -> bool {
     let spells_byte = |escape: Node| {
         escape.kind() == "escape_sequence"
             && escape.text()[1..].starts_with(|next: char| next == 'x' || next.is_ascii_digit())
@@ -94,6 +96,7 @@ impl<'p> Inference<'p, '_> {
             }
             if plan.encodes(place) {
                 found.has_bytes = true;
+                found.makers.push(place);
                 continue;
             }
             if plan.decodes(place) {
@@ -101,8 +104,12 @@ impl<'p> Inference<'p, '_> {
                 continue;
             }
             let node = self.node(place);
-            let is_entry = !path.ends_in_content() && self.is_parameter(node);
-            found.is_given |= is_entry && passing.meets(Kinds::TEXT) && is_public(node);
+            let is_parameter = self.is_parameter(node);
+            let is_entry = is_parameter && !path.ends_in_content();
+            if is_parameter && passing.meets(Kinds::TEXT) && is_public(node) {
+                found.is_given = true;
+                found.given.extend(entry.is_none().then_some(slot));
+            }
             let is_test_input = place.file != start.0.file && self.project().file(place.file).path().contains("test");
             for (at, made) in &self.inflow(place).made {
                 let kinds = match path.after(*at) {
@@ -115,7 +122,7 @@ impl<'p> Inference<'p, '_> {
                 let mut is_open =
                     kinds.meets(Kinds::NATIVE) && passing.meets(Kinds::BYTES) && self.is_convertible(place, plan);
                 let is_foreign = is_open && (entry.is_some() || is_test_input) && is_plain_literal(node);
-                match entry.filter(|&(parameter, own): &Slot| own.is_whole() && self.can_encode_on_entry(parameter)) {
+                match entry.filter(|&(parameter, own): &Slot| self.can_encode_on_entry((parameter, own))) {
                     _ if !is_open || !passing.meets(Kinds::NATIVE) => {}
                     _ if !is_foreign => found.open.push((place, *at)),
                     Some(parameter) => entries.push(parameter),
@@ -162,9 +169,13 @@ impl<'p> Inference<'p, '_> {
         binding.is_some_and(|binding| binding.kind == BindingKind::Parameter)
     }
 
-    pub(super) fn can_encode_on_entry(&self, parameter: Place) -> bool {
+    pub(super) fn can_encode_on_entry(&self, (parameter, path): Slot) -> bool {
         let node = self.node(parameter);
-        node.ancestors().take(2).any(|list| list.kind() == "parameters") && self.is_ported(node)
+        let fits = match node.parent().map_or("", Node::kind) {
+            "list_splat_pattern" => path.after(Part::ELEMENT.into()) == Some(Path::WHOLE),
+            kind => path.is_whole() && kind != "dictionary_splat_pattern",
+        };
+        fits && node.ancestors().take(2).any(|list| list.kind() == "parameters") && self.is_ported(node)
     }
 
     pub(super) fn colour(&mut self, node: Node<'p>) -> Colour {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Step;
-use super::origins::Origins;
+use super::origins::{Origins, is_plain_literal};
 use super::solver::{MAX_SPREAD, Solver, Weight};
 use crate::language::python::types::infer::Slot;
 use crate::language::python::types::path::{Part, Path};
@@ -126,6 +126,10 @@ impl<'p> Solver<'p, '_> {
             self.set(place, if is_mixed { Step::EncodeIfText } else { Step::Encode });
             return self.mark((place, Path::WHOLE), weight);
         }
+        let is_joined = matches!(user(node), "join" | "writelines") && call_taking(node).is_some();
+        if is_value && is_joined && origins.is_given && node.is_leaf() && path == Part::EACH.into() {
+            return self.set(place, Step::EncodeEach);
+        }
         let is_content = path == Part::CONTENT.into();
         if is_content && self.is_standard_stream(node) && !self.uses(slot).as_text {
             return self.convert(slot, weight);
@@ -152,10 +156,19 @@ impl<'p> Solver<'p, '_> {
         }
     }
 
-    fn is_entry(&self, (place, path): Slot) -> bool {
-        path.is_whole()
-            && self.inference.is_parameter(self.inference.node(place))
-            && self.inference.can_encode_on_entry(place)
+    fn is_entry(&self, slot: Slot) -> bool {
+        self.inference.is_parameter(self.inference.node(slot.0)) && self.inference.can_encode_on_entry(slot)
+    }
+
+    /// Lets a public function go on taking text, although the plain literal that `slot` meets is about to be bytes.
+    pub(super) fn keep_accepting_text(&mut self, slot: Slot, other: Slot) {
+        let (own, theirs) = (self.origins(slot), self.origins(other));
+        let is_plain = |&(place, _): &Slot| is_plain_literal(self.inference.node(place));
+        if theirs.open.iter().any(is_plain) {
+            let entries = own.given.iter().filter(|&&entry| self.marked.contains_key(&entry) && self.is_entry(entry));
+            let entries: Vec<_> = entries.map(|&(place, _)| (place, Step::EncodeOnEntry)).collect();
+            self.plan.remarks.extend(entries);
+        }
     }
 
     fn is_standard_stream(&self, node: Node<'p>) -> bool {

@@ -6,7 +6,8 @@ use super::{Plan, Step};
 use crate::language::python::types::infer::Slot;
 use crate::language::python::types::library::Colour;
 use crate::language::python::types::path::Part;
-use crate::language::python::types::{Kinds, Place, argument, call_taking, last_name, literal, mode_of};
+use crate::language::python::types::{Kinds, Place, argument, call_taking, last_name, literal, mode_of, positional};
+use crate::syntax::Node;
 
 impl Solver<'_, '_> {
     pub(super) fn finish(mut self, sources: &[(Slot, Colour)], sinks: &[Slot], text_files: &[Slot]) -> Plan {
@@ -117,14 +118,24 @@ impl Solver<'_, '_> {
         Some((place, step))
     }
 
+    fn spells_carriage_return(&self, site: Node) -> bool {
+        struct Spells(bool);
+        self.inference.project().file(site.file()).memo(|| Spells(site.tree().text().contains("\\r\\n"))).0
+    }
+
     /// Whether it would show that Python 3 reads `\r\n` from this text file as `\n`.
     fn minds_line_ends(&mut self, slot: Slot) -> bool {
         let call = self.inference.node(slot.0);
-        let mode = mode_of(call).map_or(Some("r"), literal::content);
+        let mode = if last_name(call) == "makefile" { positional(call).next() } else { mode_of(call) };
+        let mode = mode.map_or(Some("r"), literal::content);
         let reads = mode.is_some_and(|mode| mode.contains(['r', '+']) && !mode.contains('U'));
         reads && argument(call, 5, "newline").is_none() && {
             let Uses { counts, must_be_bytes, minds_line_ends, .. } = self.uses(slot);
-            counts || must_be_bytes || minds_line_ends
+            counts
+                || must_be_bytes
+                || minds_line_ends
+                || last_name(call) == "makefile"
+                || self.spells_carriage_return(call)
         }
     }
 }

@@ -177,7 +177,8 @@ impl<'p> Solver<'p, '_> {
             }
         }
         let Some(signature) = signature.flatten().filter(|_| is_ported) else { return };
-        if inflow.colour == Colour::Either && matches!(last_name(node), "open" | "file" | "fdopen" | "popen") {
+        let is_text_file = inflow.made.iter().any(|(at, made)| at.ends_in_content() && made.kinds == Kinds::NATIVE);
+        if is_text_file && matches!(last_name(node), "open" | "file" | "fdopen" | "popen" | "makefile") {
             text_files.push((place, Part::CONTENT.into()));
         }
         let format = positional(node).next().filter(|_| last_name(node) == "pack").and_then(literal::content);
@@ -249,6 +250,8 @@ impl<'p> Solver<'p, '_> {
             };
             let inflow = self.inference.inflow(place);
             match last_name(node) {
+                // What callers give may be anything, and what is encoded on the spot was text.
+                _ if self.plan.encodes(place) => self.inference.is_parameter(node),
                 _ if literal::is_literal(node) => !literal::is_utf8(node),
                 "encode" => !argument(node, 0, "encoding").is_none_or(is_readable),
                 "str" => false,
@@ -269,7 +272,7 @@ impl<'p> Solver<'p, '_> {
         let own = self.origins(slot);
         let is_pure = own.has_bytes && !own.has_text && !own.has_unknown && !own.has_other && own.open.is_empty();
         let is_read = |place: &Place| self.marked.contains_key(&(*place, Part::CONTENT.into()));
-        if !is_pure || !own.makers.iter().all(is_read) {
+        if !is_pure || own.makers.is_empty() || !own.makers.iter().all(is_read) {
             return false;
         }
         let is_output = own.makers.iter().all(|&place| last_name(self.inference.node(place)) == "Popen");
@@ -439,7 +442,8 @@ impl<'p> Solver<'p, '_> {
                 if is_pure
                     && slot.1 == Part::CONTENT.into()
                     && other.1.is_whole()
-                    && is_written(self.inference.node(other.0)) =>
+                    && is_written(self.inference.node(other.0))
+                    && Some(self.origins(slot)).is_some_and(|file| !file.is_given && !file.has_unknown) =>
             {
                 self.prepare_sink(other);
                 self.written.push(other);
@@ -448,16 +452,27 @@ impl<'p> Solver<'p, '_> {
                 self.set(slot.0, Step::Decode)
             }
             Contact::Meets(other) if is_pure && !self.is_guess(slot, other, weight) => {
+                self.keep_accepting_text(slot, other);
                 self.require(other, weight, &mut FxHashSet::default());
                 self.met.push((slot, other));
             }
             Contact::Str(call) if is_pure && !self.uses(call).as_text => self.convert(call, weight),
             Contact::Formats(format) if self.marked.contains_key(&format) => {}
+            Contact::Formats(format) if is_pure && self.padding_format(format).is_some() => {
+                self.padding_format(format).into_iter().for_each(|literal| self.convert(literal, weight));
+            }
             Contact::Formats(format) if is_pure && !self.uses(format).as_text => {
                 self.require(format, weight, &mut FxHashSet::default())
             }
             _ => self.doubtful.push((slot, contact, weight)),
         }
+    }
+
+    /// The literal of a format that counts the bytes of its strings, so that they cannot be decoded before it.
+    fn padding_format(&self, (operator, _): Slot) -> Option<Slot> {
+        let format = self.inference.node(operator).field("left").filter(|&format| literal::pads_strings(format))?;
+        (literal::is_literal(format) && literal::kinds(self.inference.resolver, format) == Kinds::NATIVE)
+            .then_some((format.into(), Path::WHOLE))
     }
 
     /// Whether readable bytes meet text that cannot be made bytes at its source, so that they had better be decoded.

@@ -48,6 +48,16 @@ pub fn replaced_file(call: Node) -> Option<Node> {
     keyword(call, "fileobj").filter(|file| file.text() == target.text())
 }
 
+/// What `iter(file.readline, end)` or `iter(lambda: value, end)` takes its items from.
+pub(in super::super) fn polled(call: Node) -> Option<(Node, Path)> {
+    let function = positional(call).next().filter(|_| last_name(call) == "iter" && positional(call).count() == 2)?;
+    match (function.kind(), last_name(function)) {
+        ("lambda", _) => Some((function.field("body")?, Path::WHOLE)),
+        ("attribute", "read" | "readline") => Some((receiver(function)?, Part::CONTENT.into())),
+        _ => None,
+    }
+}
+
 /// Which of a function's signatures the arguments choose.
 fn variant(call: Node, name: &str) -> &'static str {
     let is_binary =
@@ -75,6 +85,9 @@ fn variant(call: Node, name: &str) -> &'static str {
         }
         "toxml" if argument(call, 0, "encoding").is_some() => ":encoded",
         "toprettyxml" if argument(call, 2, "encoding").is_some() => ":encoded",
+        "makefile" if argument(call, 0, "mode").and_then(literal::content).is_some_and(|mode| mode.contains('b')) => {
+            ":binary"
+        }
         "min" | "max" if count() == 1 => ":of-one",
         "unicode" if argument(call, 1, "encoding").or_else(|| keyword(call, "errors")).is_some() => ":decode",
         "Popen" | "check_output" if keyword(call, "universal_newlines").is_some() => ":text",
@@ -142,6 +155,9 @@ impl<'p> Inference<'p, '_> {
             if is_own || found.library.is_empty() {
                 found.own = if is_own { self.type_of(function) } else { Kinds::UNKNOWN.into() };
             }
+            found
+                .library
+                .extend(found.own.library_class.and_then(|class| library::function(&format!("{class}.__call__"))));
             return found;
         };
         let name = last_name(call);
@@ -198,7 +214,7 @@ impl<'p> Inference<'p, '_> {
             "update" | "send" | "copy" | "pop" | "add" | "accept" | "start" | "end" | "date" | "time" | "format"
             | "find" | "match" | "search" | "wait" | "poll" | "pack" | "unpack" | "translate" | "compress"
             | "decompress" => false,
-            "remove" | "discard" | "put" | "makefile" | "pack_into" => false,
+            "remove" | "discard" | "put" | "pack_into" => false,
             "join" | "index" | "count" => positional(call).count() == 1,
             "replace" => positional(call).count() >= 2,
             "tostring" => positional(call).next().is_none(),
@@ -280,6 +296,11 @@ impl<'p> Inference<'p, '_> {
                         Base::Unknown => flow.make(Kinds::OTHER),
                     }
                 }
+            }
+            "builtins.iter" => {
+                let (source, within) = polled(call)?;
+                flow.make(Kinds::ITERATOR);
+                flow.link(Part::ELEMENT, source, within);
             }
             "builtins.sum" => flow.link(Path::WHOLE, first?, Part::EACH),
             "builtins.pow" => positional(call).for_each(|each| flow.copy(each)),

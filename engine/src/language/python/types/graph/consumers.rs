@@ -85,6 +85,7 @@ impl<'p> Inference<'p, '_> {
             return self.results(parent);
         }
         let mut found = Vec::from_iter(node.field("left").filter(|_| node.kind() == "augmented_assignment"));
+        found.extend(call_taking(parent).filter(|&call| super::polled(call).is_some()));
         let is_target = |node: &Node| matches!(node.kind(), "identifier" | "attribute");
         match parent.kind() {
             "assignment" | "for_statement" | "for_in_clause" => {

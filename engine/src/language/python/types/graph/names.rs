@@ -34,8 +34,10 @@ impl<'p> Inference<'p, '_> {
         let classes = clause.and_then(|clause| clause.named_child(0)).into_iter().flat_map(Node::descendants);
         let mut classes = classes.filter_map(|class| library::function(&self.resolver.full_name(class)?)?.class);
         // A process that was run for text puts text into its exception.
-        let is_text = clause.and_then(Node::parent).is_some_and(|guard| guard.text().contains("universal_newlines"));
-        flow.make(Type { library_class: classes.next().filter(|_| !is_text), ..Kinds::UNKNOWN.into() });
+        let guarded = clause.and_then(Node::parent).and_then(|guard| guard.field("body")).map_or("", Node::text);
+        let is_text = guarded.contains("universal_newlines");
+        let of_process = guarded.contains("check_output").then_some("subprocess.CalledProcessError");
+        flow.make(Type { library_class: classes.next().or(of_process).filter(|_| !is_text), ..Kinds::UNKNOWN.into() });
     }
 
     /// A name that is read.
