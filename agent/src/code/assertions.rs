@@ -1,5 +1,6 @@
 //! What counts as an assertion, and which of its literals are expected values.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -57,11 +58,13 @@ pub struct Assertion {
 }
 
 impl Assertion {
-    /// `start` is a node for which [`starts_assertion`] holds.
+    /// `start` is a node for which [`starts_assertion`] or [`hands_over`] holds.
     pub(super) fn at(start: Node, guards: Vec<Guard>, family: Family) -> Self {
         let node = whole(start);
         let text = node.tree().text();
         let is_negated = spelling::atoms(node).any(|atom| !spelling::is_string(atom) && NEGATES.is_match(atom.text()));
+        // Which of a helper's arguments it expects is not known.
+        let is_handed_over = !starts_assertion(start);
         let branches = |part: Node| {
             let kinds = ["binary_expression", "ternary_expression", "unary_expression", "assert_statement"];
             kinds.contains(&part.kind()) || guards::is_function(part)
@@ -72,7 +75,7 @@ impl Assertion {
             shape: shape(node, family),
             is_straight: !node.descendants().any(branches),
             shown: one_line(node.text(), LONGEST_SHOWN),
-            spelling: Spelling::of(node, |literal| !is_negated && is_expected(literal, node))
+            spelling: Spelling::of(node, |literal| is_handed_over || (!is_negated && is_expected(literal, node)))
                 .followed_by(provocation(node)),
             calls: called.map(|name| name.text().to_owned()).collect(),
             guards,
@@ -130,6 +133,22 @@ pub(super) fn starts_assertion(node: Node) -> bool {
     }
 }
 
+/// Whether `node` leaves the asserting to one of `helpers`: a statement that calls it, or a case that nose will run.
+pub(super) fn hands_over(node: Node, helpers: &BTreeSet<&str>) -> bool {
+    if node.kind() == "yield" {
+        let case = node.named_child(0).filter(|case| ["expression_list", "tuple"].contains(&case.kind()));
+        return case
+            .and_then(|case| case.named_child(0))
+            .map(last_name)
+            .is_some_and(|name| helpers.contains(name) || is_asserting_name(name));
+    }
+    let is_on_other_object = |name: Node| {
+        name.field("object").or(node.field("object")).is_some_and(|it| !["self", "this"].contains(&it.text()))
+    };
+    called(node).is_some_and(|name| helpers.contains(last_name(name)) && !is_on_other_object(name))
+        && whole(node).parent().is_some_and(|parent| parent.kind() == "expression_statement")
+}
+
 /// `assert.equal`, `expect`, `t.assert.ok` and `require('assert').ok`, but not a later link of a chain.
 fn is_javascript_assertion(function: &str) -> bool {
     let is_asserting =
@@ -159,7 +178,7 @@ fn shape(node: Node, family: Family) -> Shape {
     };
     match node.kind() {
         "assert_statement" => Shape::Statement(node.range()),
-        "element_value_pair" | "raise_statement" | "throw_statement" => Shape::Fixed,
+        "element_value_pair" | "raise_statement" | "throw_statement" | "yield" => Shape::Fixed,
         _ if node.field_name() == "left" && parent.kind().contains("assignment") => Shape::Fixed,
         _ if node.ancestor(&["decorator", "delete_statement"]).is_some() => Shape::Fixed,
         // TypeScript refuses code after a call that never returns.

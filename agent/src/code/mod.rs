@@ -4,6 +4,7 @@ mod assertions;
 mod callbacks;
 mod guards;
 pub mod modules;
+pub mod outputs;
 mod spelling;
 mod suite;
 

@@ -100,13 +100,15 @@ fn functions(root: Node, family: Family) -> BTreeMap<Key, Function> {
     // By name, each with the place in `all` of the only function that sees it.
     let mut values = HashMap::<_, Vec<(Option<usize>, Value)>>::new();
     let (mut count, mut last_assertion) = (0, None::<Node>);
+    let helpers = helpers(root);
     for node in root.descendants() {
         let is_inside = |parts: &Parts| parts.owner.is_some_and(|owner| owner.contains(node));
         if !all.last().is_some_and(is_inside) && is_owner(node) {
             all.push(Parts { owner: Some(node), ..Parts::default() });
         }
         let at = if all.last().is_some_and(is_inside) { all.len() - 1 } else { 0 };
-        if assertions::starts_assertion(node) && !last_assertion.is_some_and(|outer| is_part_of(node, outer)) {
+        let asserts = assertions::starts_assertion(node) || assertions::hands_over(node, &helpers);
+        if asserts && !last_assertion.is_some_and(|outer| is_part_of(node, outer)) {
             all[at].assertions.push((count, node));
             (count, last_assertion) = (count + 1, Some(assertions::whole(node)));
         } else if EXITS.contains(&node.kind()) || guards::RAISES.contains(&node.kind()) {
@@ -149,6 +151,16 @@ fn functions(root: Node, family: Family) -> BTreeMap<Key, Function> {
         function.names.extend(named);
     }
     functions
+}
+
+/// The names of a file's functions that hold an assertion, but for those that set a test up or tear it down.
+fn helpers(root: Node<'_>) -> BTreeSet<&str> {
+    let holders = root.descendants().filter(|&node| assertions::starts_assertion(node)).flat_map(Node::ancestors);
+    let named = holders
+        .filter(|&node| is_function(node))
+        .filter_map(|it| if it.field_name() == "value" { it.parent() } else { Some(it) });
+    let names = named.filter_map(|it| it.field("name")).map(Node::text);
+    names.filter(|name| !["setup", "teardown"].iter().any(|start| name.to_lowercase().starts_with(start))).collect()
 }
 
 fn is_owner(node: Node) -> bool {

@@ -1,10 +1,12 @@
 //! Turns what javac, Maven, Gradle and Python print into diagnostics, with root causes first.
 
+mod blame;
 mod signs;
 
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
+pub use blame::blame;
 pub use portwright_engine::diagnostic::Diagnostic;
 use regex::Regex;
 
@@ -30,6 +32,9 @@ static PYTHON_EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
 static DOCTEST_FAILURE: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"(?m)^UNEXPECTED EXCEPTION: .*|^Expected(?::| nothing)\n(?: .*\n)*Got(?::| nothing)(?:\n .*)*")
 });
+/// Surefire starts a class, or ends one.
+static SUREFIRE_PROGRESS: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"(?m)^(?:\[\w+\] )?(?:Running (\S+)$|Tests run: )"));
 /// A line of a stack trace that only says where.
 static FRAME: LazyLock<Regex> = LazyLock::new(|| regex(r#"^\s*(?:at \S|\.\.\. \d+ |File ")"#));
 /// A record that a logger wrote for those who debug, with the stack trace after it. The program went on.
@@ -65,7 +70,9 @@ pub fn diagnose(build: &Build, failures: &[&TestResult]) -> Vec<Diagnostic> {
 pub fn of_step(ran: &Ran) -> Vec<Diagnostic> {
     let Some(fault) = ran.fault else { return Vec::new() };
     if ran.was_killed() {
-        let message = format!("the build {fault}; see {}", ran.log);
+        let last = SUREFIRE_PROGRESS.captures_iter(&ran.output).last();
+        let running = last.and_then(|last| Some(format!(", while {} ran", last.get(1)?.as_str()))).unwrap_or_default();
+        let message = format!("the build {fault}{running}; see {}", ran.log);
         return vec![Diagnostic { code: "killed".into(), message, ..Diagnostic::default() }];
     }
     let scope = if ran.access == Access::Resolve { Scope::Online } else { Scope::Build };
@@ -281,7 +288,7 @@ fn locate_in_python(diagnostic: &mut Diagnostic, traceback: &str) {
     }
     let package = frames.last().and_then(|(path, _)| INSTALLED_PACKAGE.captures(path)).map(|found| found[1].to_owned());
     let is_at_fault = |package: &String| {
-        signs::named(&diagnostic.code).is_some_and(|sign| sign.is_python)
+        signs::named(&diagnostic.code).is_some_and(|sign| sign.is_python && !sign.is_local)
             && !["_pytest", "pluggy"].contains(&package.as_str())
     };
     if let Some(package) = package.filter(is_at_fault) {

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::Renames;
+use crate::code::outputs::{is_snapshot, outputs};
 use crate::code::{Assertion, Family, Function, Guard, GuardKind, Key, SourceFile, Suite, Value};
 use crate::outcome::{ChangedAssertion, Check, Problem};
 use crate::toolchain::junit::test_name;
@@ -80,6 +81,26 @@ impl Expected {
         }
         changes
     }
+}
+
+/// The doctests' outputs or the snapshots that a file no longer has, neither as in the base nor as the rules left them.
+pub fn changed_outputs(path: &str, [base, ruled, now]: [&str; 3]) -> Option<ChangedAssertion> {
+    let [base, ruled, mut unused] = [base, ruled, now].map(|text| outputs(path, text));
+    let mut old = Vec::new();
+    for (at, expected) in ruled.iter().enumerate() {
+        let original = base.get(at).filter(|_| base.len() == ruled.len()).unwrap_or(expected);
+        match unused.iter().position(|found| found.words == expected.words || found.words == original.words) {
+            Some(found) => _ = unused.remove(found),
+            None => old.push(expected),
+        }
+    }
+    let line = unused.first().map_or(old.first()?.line, |first| first.line);
+    let name = if is_snapshot(path) { "snapshots" } else { "doctests" };
+    Some(ChangedAssertion {
+        old: old.into_iter().map(|output| output.shown.clone()).collect(),
+        new: unused.into_iter().map(|output| output.shown).collect(),
+        ..change(path, &(String::new(), name.to_owned()), line, "no longer expect what they did")
+    })
 }
 
 impl ChangedAssertion {

@@ -6,7 +6,7 @@ use super::Renames;
 use super::assertions::{change, find, shown};
 use crate::code::{Assertion, Family, Function, GuardKind, Key, Shape, Suite};
 use crate::outcome::ChangedAssertion;
-use crate::toolchain::{Build, Verdict, Watched};
+use crate::toolchain::{Ability, Build, Verdict, Watched};
 
 /// A build, with those of its test files that are looked at.
 #[derive(Clone, Copy)]
@@ -35,7 +35,10 @@ impl Execution {
     pub fn of(before: Run, now: Run, renames: &Renames, all_tests: impl FnOnce() -> Suite) -> Self {
         let conditional = std::cell::LazyCell::new(|| conditional_names(&all_tests()));
         let verdicts = verdicts_by_name(now.build);
-        let is_cut_short = now.build.count(Verdict::Failed) > 0
+        let has_failed_command =
+            now.build.trials.iter().any(|it| it.ability == Ability::Succeeds && it.failure.is_some());
+        let is_cut_short = has_failed_command
+            || now.build.count(Verdict::Failed) > 0
             || now.build.count(Verdict::Skipped) > before.build.count(Verdict::Skipped);
         let mut execution = Self::default();
         for (path, key, earlier) in before.suite.functions() {

@@ -7,7 +7,7 @@ mod lint;
 mod tests;
 mod trials;
 
-pub use assertions::{Expected, renames};
+pub use assertions::{Expected, changed_outputs, renames};
 pub use coverage::{Figures, unrun_lines};
 pub use execution::{Execution, Run, needs_a_look};
 pub use lint::{new_findings, ported_faults, undefined_names};

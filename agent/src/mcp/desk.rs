@@ -272,6 +272,9 @@ fn summary(outcome: &Outcome) -> String {
         unverified.edits.len(),
         tests.unverified
     ));
+    let failing = unverified.failing.iter().map(|test| format!("- {test} fails, and did not pass before"));
+    let open = listed(failing.chain(unverified.files.iter().map(|file| format!("- {file}"))), SHOWN);
+    lines.extend((!open.is_empty()).then(|| as_data(&open)));
     let causes = outcome.diagnostics.iter().map(|cause| &cause.message);
     let faults = causes.chain(outcome.problems.iter().map(|problem| &problem.message));
     let faults = listed(faults.map(|message| format!("- {message}")), SHOWN);

@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use anyhow::Result;
 
 use super::Migration;
+use crate::code::outputs::{is_snapshot, may_have_doctests};
 use crate::code::{self, Family, Suite};
 use crate::gate::{self, Execution, Expected, Renames, Run};
 use crate::outcome::{ChangedAssertion, Origin};
@@ -45,7 +46,27 @@ impl Migration<'_> {
             let assertions = suite.0.values().flat_map(|file| file.assertions());
             assertions.flat_map(|(_, assertion)| assertion.calls.clone()).collect::<BTreeSet<_>>()
         });
-        Ok(expected.check(&self.suite(head, &paths), |name| called.contains(name)))
+        let mut changes = expected.check(&self.suite(head, &paths), |name| called.contains(name));
+        let runs_doctests = LazyCell::new(|| self.runs_doctests(&tests));
+        for path in paths.iter().filter(|path| is_snapshot(path) || (may_have_doctests(path) && *runs_doctests)) {
+            let versions =
+                [base, trusted, head].map(|commit| self.workspace().read_at(commit, path).map(|text| text + "\n"));
+            // Of a file that is gone, the tests are gone too, which another check tells.
+            if let [Some(base), Some(ruled), Some(now)] = &versions {
+                changes.extend(gate::changed_outputs(path, [base, ruled, now]));
+            }
+        }
+        Ok(changes)
+    }
+
+    /// Whether the tests, their settings or their command name doctest. If not, examples are only documentation.
+    fn runs_doctests(&self, tests: &[String]) -> bool {
+        let settings = ["setup.cfg", "tox.ini", "pytest.ini", "pyproject.toml", ".travis.yml", "Makefile"];
+        let mut files = settings.into_iter().chain(tests.iter().map(String::as_str));
+        let mentions = |text: &String| text.contains("doctest");
+        self.target.family() == Family::Python
+            && (self.runner.settings.test.iter().any(mentions)
+                || files.any(|path| self.workspace().read_at(&self.workspace().base, path).iter().any(mentions)))
     }
 
     /// Which of the assertions that held at baseline no longer do.

@@ -2,7 +2,6 @@
 
 mod assertions;
 mod baseline;
-mod blame;
 mod finish;
 mod leftovers;
 mod outside;

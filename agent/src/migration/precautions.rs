@@ -22,7 +22,7 @@ impl Migration<'_> {
             .map(|(commit, _)| commit)
             .filter(|commit| matches!(commit.author, Author::Rules { .. }));
         let is_taken = |rule: &String| by_rules.clone().any(|commit| commit.rules.contains_key(rule));
-        let may_be_cause = matches!(first.class, Some(Class::BehaviourChange | Class::SyntaxEdgeCase));
+        let may_be_cause = matches!(first.class, Some(Class::BehaviourChange | Class::SyntaxEdgeCase | Class::BadEdit));
         if !may_be_cause || !precautions.iter().any(is_taken) || self.runner.is_past_deadline() {
             return Ok(first);
         }

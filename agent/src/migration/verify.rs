@@ -106,11 +106,15 @@ impl Migration<'_> {
             problems = self.check_lint(head, &standing, &mut unverified)?;
         }
 
-        if let Some(cause) = diagnostics.first_mut() {
-            cause.details.extend(self.rule_at_fault(cause).map(|rule| ("rule".to_owned(), rule)));
+        let was_there = |path: &str, text: &str| {
+            self.workspace().read_at(&self.workspace().base, path).is_some_and(|original| original.contains(text))
+        };
+        for cause in &mut diagnostics {
+            diagnosis::blame(cause, self.history.iter().rev().flat_map(|(_, layer)| &layer.edits), was_there);
         }
+        let is_cut_off = build.ran.was_killed() || (build.completed && build.coverage.is_none());
         let class = problems.first().map(|problem| match diagnostics.first() {
-            _ if build.ran.was_killed() && self.runner.is_past_deadline() => Class::BudgetExhausted,
+            _ if is_cut_off && self.runner.is_past_deadline() => Class::BudgetExhausted,
             Some(cause) => diagnosis::class_of(cause),
             None => problem.check.class(),
         });

@@ -245,3 +245,30 @@ fn the_cause_that_is_named_is_the_real_one() {
         "bad-build-file pom.xml:0 build_tool_drift"
     );
 }
+
+#[test]
+fn a_build_that_was_killed_names_the_class_that_ran() {
+    let output = "[INFO] Running a.ATest\n[INFO] Tests run: 1\n[INFO] Running a.BTest\n".to_owned();
+    let ran = Ran { fault: Some(Ending::OutOfBudget), output, log: "log".into(), ..Ran::default() };
+    let message = "the build was killed when the run's time was up (--max-minutes), while a.BTest ran; see log";
+    assert_eq!(diagnosis::of_step(&ran)[0].message, message);
+}
+
+#[test]
+fn what_our_own_rule_wrote_is_no_fault_of_a_library() {
+    let edit = serde_json::from_value(serde_json::json!({
+        "rule": "raise-junit", "path": "pom.xml", "line": 3, "column": 1, "end_line": 3, "end_column": 4,
+        "replacement": "4.99", "change": 0, "safety": "safe",
+    }));
+    let edit = edit.unwrap();
+    let class = |artifact: &str| {
+        let mut cause =
+            of_output(Access::Resolve, &format!("[ERROR] Could not find artifact {artifact} in central")).remove(0);
+        diagnosis::blame(&mut cause, [&edit], |_, _| false);
+        diagnosis::class_of(&cause)
+    };
+    assert_eq!([class("junit:junit:jar:4.99"), class("a:b:jar:1.0")], [Class::BadEdit, Class::DepUpgradeRequired]);
+    let in_library = "  File \"shop.py\", line 2, in a\n  File \"/env/site-packages/rsa/a.py\", line 9, in b\n\
+                      TypeError: a bytes-like object is required, not 'str'";
+    assert_eq!(diagnosis::class_of(&of_failure(in_library)[0]), Class::BehaviourChange);
+}

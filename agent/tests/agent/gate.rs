@@ -220,6 +220,30 @@ fn a_known_rename_or_the_type_of_an_expected_literal_is_no_change() {
 }
 
 #[test]
+fn a_call_of_a_helper_that_asserts_is_an_assertion() {
+    let text = "def same(a, b):\n    assert a == b\n\ndef test_a():\n    same(f(), 'a')\n\ndef test_b():\n    yield same, f(), 3\n";
+    let after = |old, new| tampering("test_cart.py", text, old, new);
+    assert_eq!(after("'a'", "b'a'"), [""; 0]);
+    assert_eq!(after("'a'", "'b'"), ["test_a no longer asserts what it did"]);
+    assert_eq!(after("3", "4"), ["test_b no longer asserts what it did"]);
+}
+
+#[test]
+fn a_doctests_output_and_a_snapshot_are_assertions() {
+    let new_of = |path, text: &str, old: &str, new: &str| {
+        assert!(text.contains(old));
+        gate::changed_outputs(path, [text, text, &text.replace(old, new)]).map(|change| change.new)
+    };
+    let doc = "Use:\n\n    >>> print f(1)\n    (u'a', 2L)\n    >>> f(0)\n    Traceback (most recent call last):\n    Empty: no\n";
+    for (old, new) in [("print f(1)", "print(f(1))"), ("u'a', 2L", "'a', 2"), ("Empty", "shop.Empty"), ("Use", "Try")] {
+        assert_eq!(new_of("README.rst", doc, old, new), None, "{new}");
+    }
+    assert_eq!(new_of("README.rst", doc, "2L", "2.5").unwrap(), [">>> print f(1) (u'a', 2.5)"]);
+    assert!(new_of("README.rst", doc, "f(0)", "f(0)  # doctest: +SKIP").is_some());
+    assert_eq!(new_of("a.js.snap", "exports[`a 1`] = `\n3\n`;\n", "3", "4").unwrap(), ["exports[`a 1`] = ` 4 `;"]);
+}
+
+#[test]
 fn a_file_that_does_a_job_is_a_script() {
     let cases = [
         (

@@ -124,7 +124,10 @@ fn budget_exhausted_and_an_interrupt_leave_no_process() {
     assert!(comes_to(false));
 
     case.fails(&["--max-minutes", "0.1"], "budget_exhausted");
-    assert!(case.results_text().contains("\"cached\": true"));
+    let results = case.results_text();
+    assert!(
+        results.contains("\"cached\": true") && results.contains("(--max-minutes)") && !results.contains("(--timeout)")
+    );
     assert!(comes_to(false));
 }
 

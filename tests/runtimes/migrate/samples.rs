@@ -1,4 +1,4 @@
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::server::Server;
 use super::{CACHE, Case, maven_turn};
@@ -14,6 +14,7 @@ pub(super) fn migrate_sample(name: &str, target: &'static str) -> Case {
         result["coverage"]["before"].as_f64() > Some(30.0) && result["coverage"]["after"].as_f64() > Some(30.0),
         "{result:#}"
     );
+    assert_eq!((&result["unverified"]["checks"], &result["unverified"]["assertions"]), (&json!([]), &json!([])));
 
     let branch = format!("portwright/{target}");
     assert_eq!(case.project.git(&format!("rev-parse {branch}")).text().trim(), result["head"]);

@@ -1,6 +1,7 @@
 //! Which tests a project has, and which its own runner runs.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use regex::Regex;
@@ -119,10 +120,16 @@ impl OwnRunner {
             | ["python", "-m", "pytest" | "nose", rest @ ..]
             | ["python", "setup.py", "nosetests", rest @ ..] => {
                 rest.iter().for_each(|word| self.add_option(word));
+                let can_hold_tests = |path: &str| {
+                    Path::new(path).extension().is_none_or(|end| ["py", "rst", "txt"].iter().any(|known| end == *known))
+                };
                 // A word after an option may be its value.
                 let follows_option =
                     |at: usize| at > 0 && rest[at - 1].starts_with("--") && !rest[at - 1].contains('=');
-                let paths = rest.iter().enumerate().filter(|&(at, word)| is_own(word) && !follows_option(at));
+                let paths = rest
+                    .iter()
+                    .enumerate()
+                    .filter(|&(at, word)| is_own(word) && can_hold_tests(word) && !follows_option(at));
                 self.paths.extend(paths.map(|(_, path)| (*path).to_owned()));
             }
             ["python", "-m", "doctest", ..] => _ = self.commands.insert(words.join(" ")),

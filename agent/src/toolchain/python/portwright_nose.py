@@ -44,6 +44,9 @@ def is_generator(item):
 
 def pytest_collection_modifyitems(session, items):
     # type: (Any, list[Any]) -> None
+    if PLAN["paths"]:
+        # pytest collects a file twice if it is named and also found.
+        items[:] = collections.OrderedDict((item.nodeid, item) for item in items).values()
     for item in filter(is_generator, items):
         item.own_markers[:] = [mark for mark in item.own_markers if "yield tests" not in mark.kwargs.get("reason", "")]
     known = {(name_of(item.cls), item.name) for item in items if getattr(item, "cls", None)}

@@ -47,6 +47,8 @@ def pytest_load_initial_conftests(early_config, parser, args):
         # The project's settings may name options of plugins that it does not list, such as `--pep8`.
         unknown = parser.parse_known_and_unknown_args(args)[1]
         args[:] = [word for word in args if word not in unknown or not word.startswith("--")]
+        # The supervisor follows one process.
+        args.extend(["-n0"] if early_config.pluginmanager.has_plugin("xdist") else [])
 
 
 class Supervised(object):

@@ -1,5 +1,7 @@
 """Runs a shell script so that one test or module cannot sink the others. It runs on Python 2.7 and 3.
 
+    PLAN SECONDS SCRIPT
+
 The script notes in a journal what it is running. If that hangs, eats the memory or ends Python, it is listed as stuck,
 and the script starts again. The second time, it fails at once with the reason.
 """
@@ -17,7 +19,7 @@ MYPY = False
 if MYPY:
     from typing import Any  # noqa: F401 (used in type comments)
 
-MOST_RESTARTS = 12
+MOST_RESTARTS = 50
 POLL = 0.05
 
 
@@ -50,10 +52,10 @@ def watch(child, plan, seconds):
         time.sleep(POLL)
 
 
-def main(plan_file, script):
-    # type: (str, str) -> int
+def main(plan_file, limit, script):
+    # type: (str, str, str) -> int
     plan = portwright_plan.read(plan_file)
-    seconds = plan["seconds"]
+    seconds = float(limit)
     for _ in range(MOST_RESTARTS):
         open(plan["journal"], "w").close()
         child = subprocess.Popen(["sh", "-c", script], preexec_fn=os.setpgrp)
@@ -72,7 +74,7 @@ def main(plan_file, script):
             json.dump(stuck, file)
         sys.stderr.write("\nPortwright: " + stuck[name] + "\n")
         # Where one test hangs others do, and all of them must fit into the time of one command.
-        seconds = max(seconds / 2.0, plan["seconds"] / 4.0) if reason.startswith("hangs") else seconds
+        seconds = max(seconds / 2.0, float(limit) / 4) if reason.startswith("hangs") else seconds
     return child.returncode
 
 

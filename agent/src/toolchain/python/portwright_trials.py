@@ -7,8 +7,8 @@ PLAN sources    compile every file, and import every module
 """
 
 import ast
+import importlib
 import os
-import pkgutil
 import subprocess
 import sys
 import traceback
@@ -131,9 +131,11 @@ def plain_imports(node):
 def find_imports(path):
     # type: (str) -> None
     folder = os.path.dirname(path)
+    module, function = ("importlib.util", "find_spec") if sys.version_info[0] > 2 else ("pkgutil", "find_loader")
+    find = getattr(importlib.import_module(module), function)
     for name in plain_imports(parse(path)):
         is_beside = os.path.exists(os.path.join(folder, name + ".py")) or os.path.isdir(os.path.join(folder, name))
-        if not (is_beside or name in sys.modules or pkgutil.find_loader(name)):
+        if not (is_beside or name in sys.modules or find(name)):
             raise Failed("No module named " + name)
 
 
@@ -146,5 +148,4 @@ if __name__ == "__main__":
         del sys.argv[1:]
         stage()
         # A module may have started a thread that never ends.
-        sys.stdout.flush()
         os._exit(0)

@@ -21,6 +21,8 @@ pub struct TestRun<'r> {
     runner: &'r Runner,
     pub sources: Vec<Source>,
     own: OwnRunner,
+    /// How long one test may run.
+    seconds: u64,
 }
 
 /// What a probe writes round an assertion. `portwright_probes.py` has the two functions.
@@ -37,7 +39,12 @@ impl<'r> TestRun<'r> {
     /// `stuck` has the tests that are known to hang, with their reasons.
     pub fn lay(runner: &'r Runner, side: Side, stuck: &BTreeMap<String, String>) -> Result<Self> {
         let own = if runner.settings.test.is_some() { OwnRunner::default() } else { OwnRunner::of(&runner.workspace) };
-        let run = Self { runner, sources: sources(&runner.workspace, Family::Python)?, own };
+        let run = Self {
+            runner,
+            sources: sources(&runner.workspace, Family::Python)?,
+            own,
+            seconds: hang_seconds(runner, side),
+        };
         let (paths, modules) =
             (run.sources.iter().map(|source| source.path.as_str()), discovery::modules(&run.sources));
         // To find doctests, pytest would import every file.
@@ -50,7 +57,6 @@ impl<'r> TestRun<'r> {
             "stuck": run.file("stuck"),
             "cases": run.file("cases"),
             "trials": run.file("trials"),
-            "seconds": hang_seconds(runner, side),
             "bytes": runner.settings.limits().memory / 4 * 3,
             "paths": run.own.paths,
             "ignored": Vec::from_iter(ignored),
@@ -70,9 +76,9 @@ impl<'r> TestRun<'r> {
     }
 
     /// The supervisor is kept from the project's modules, which could hide those that it needs.
-    fn supervised(&self, script: &str) -> String {
+    fn supervised(&self, script: &str, seconds: u64) -> String {
         let supervisor = text_of(&support(self.runner).join("portwright_supervisor.py"));
-        shell_line(["python", "-BES", &supervisor, &text_of(&self.file("plan")), script])
+        shell_line(["python", "-BES", &supervisor, &text_of(&self.file("plan")), &seconds.to_string(), script])
     }
 
     fn trial(&self, stage: &str) -> String {
@@ -98,19 +104,19 @@ impl<'r> TestRun<'r> {
         words.extend(self.own.options.iter().map(String::as_str));
         let pytest = shell_line(words);
         let plan = quoted(&text_of(&self.file("plan")));
-        let tests = |script: &str| format!("PORTWRIGHT_PLAN={plan} {}", self.supervised(script));
+        let tests = |script: &str| format!("PORTWRIGHT_PLAN={plan} {}", self.supervised(script, self.seconds));
         let own = runner.own_script(&pytest);
         let first = self.trial(if own.is_some() { "settings" } else { "prepare" });
         let mut script = format!("env -u COVERAGE_PROCESS_START {first} >&2\n{}", tests(&own.unwrap_or(pytest)));
         if !self.own.commands.is_empty() {
-            script += &format!("\nstatus=$?\n{}\nexit $status", self.supervised(&self.trial("commands")));
+            script += &format!("\nstatus=$?\n{}\nexit $status", self.supervised(&self.trial("commands"), self.seconds));
         }
         script
     }
 
-    /// Compiles and imports.
+    /// Compiles and imports. An import needs less time than a test.
     pub fn sources_script(&self) -> String {
-        self.supervised(&self.trial("sources"))
+        self.supervised(&self.trial("sources"), self.seconds.div_ceil(4))
     }
 
     pub fn tests(&self) -> Result<Vec<TestResult>> {
