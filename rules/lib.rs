@@ -6,6 +6,7 @@ pub mod java21;
 pub mod junit5;
 pub mod node22;
 pub mod python3;
+mod version_jobs;
 
 use std::sync::Arc;
 

@@ -37,6 +37,7 @@ impl Scan {
             Format::Json => json::scan(out, &scan),
             Format::Sarif => sarif::scan(out, &scan, &session.packs),
         })?;
-        Ok(if scan.matches.is_empty() && scan.skipped.is_empty() { Status::Done } else { Status::NeedsAttention })
+        let passes = scan.matches.iter().all(|found| found.is_advice) && scan.skipped.is_empty();
+        Ok(if passes { Status::Done } else { Status::NeedsAttention })
     }
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
+use portwright_engine::project::LOCK_FILE;
+use portwright_engine::run::ChangedFile;
 use portwright_engine::run::{Rewrite, Scan, Skipped};
 use portwright_engine::{Meta, Pack, Safety, output};
 use rayon::prelude::*;
@@ -69,12 +71,17 @@ pub fn scan(out: &mut dyn Write, scan: &Scan) -> io::Result<()> {
 
 pub fn diff(out: &mut dyn Write, rewrite: &Rewrite, paths: &Paths) -> io::Result<()> {
     // `git apply` takes no path that leaves the folder where it runs.
-    let from_here = rewrite.files.iter().all(|file| paths.is_below_working_folder(&file.path));
+    let is_here = |file: &&ChangedFile| paths.is_below_working_folder(&file.path);
+    let from_here = rewrite.files.iter().all(|file| is_here(&file) || file.path == LOCK_FILE);
+    let files: Vec<_> = rewrite.files.iter().filter(|file| !from_here || is_here(file)).collect();
     if !from_here {
         note("note", format!("the paths of this diff start at {}", paths.root().display()));
+    } else if files.len() < rewrite.files.len() {
+        let lock = paths.shown(LOCK_FILE);
+        note("note", format!("this diff lacks {lock}, which keeps files from being ported twice; --write writes it"));
     }
     let name = |path: &str| if from_here { paths.shown(path) } else { path.to_owned() };
-    let diffs: Vec<_> = rewrite.files.par_iter().map(|file| output::diff(file, &name(&file.path))).collect();
+    let diffs: Vec<_> = files.par_iter().map(|file| output::diff(file, &name(&file.path))).collect();
     if !io::stdout().is_terminal() {
         return diffs.iter().try_for_each(|diff| out.write_all(diff));
     }

@@ -20,6 +20,7 @@ fn odd_files(name: &str) -> Vec<(&'static str, Vec<u8>)> {
         ("Windows.java", around(b"// \x93quoted\x94 \x81\r\nclass A {\n\tint a = ", b"(1);\r}")),
         ("Wide.java", utf16(&format!("\u{feff}class A {{ int é = {name}(1); }}\r\n"))),
         ("a b/\"quoted\" é.ts", around(b"let a: number = ", b"(1)")),
+        ("latin1.js", around(b"// Ren\xE9\nconst \xC3\xA9 = ", b"(1);\n")),
         ("UPPER.PY", around(b"", b"(1)\n")),
         ("script", around(b"#!/usr/bin/env python2.7\n", b"(1)\n")),
     ]
@@ -49,6 +50,66 @@ fn git_takes_the_diff_of_any_file() {
     folder.write("patch", diff.stdout);
     folder.git("-C sub apply ../patch");
     nested("new_").for_each(|(path, bytes)| assert_eq!(folder.bytes(&path), bytes, "{path}"));
+}
+
+#[test]
+fn git_takes_the_diff_of_a_name_that_is_not_unicode_and_of_a_folder_below_the_lock() {
+    use std::os::unix::ffi::OsStrExt;
+    let name = std::path::Path::new(std::ffi::OsStr::from_bytes(b"sub/caf\xE9.py"));
+    let folder = Folder::new([(name, "print 1\n")]);
+    folder.commit();
+    let mut in_sub = folder.command(env!("CARGO_BIN_EXE_portwright"));
+    let diff =
+        crate::common::Ran::of(in_sub.current_dir(folder.path().join("sub")).args(["rewrite", "--pack", "python3"]));
+    assert!(diff.stderr.contains("this diff lacks ../portwright.lock"), "{}", diff.stderr);
+    folder.write("patch", diff.exits(0).stdout);
+    folder.git("-C sub apply ../patch");
+    assert_eq!(contents(folder.path())[name], b"print(1)\n");
+}
+
+#[test]
+fn java_is_read_in_the_encoding_that_its_build_declares() {
+    // In Shift_JIS the string ends in the byte of a backslash, and the name in that of `|`.
+    let source = |call: &str| [b"class A { int \x83\x7C = f(\"\x95\x5C\") + ", call.as_bytes(), b"(1); }"].concat();
+    let pom = |inside: &str| format!("<project><artifactId>a</artifactId>{inside}</project>");
+    let compiler =
+        "<artifactId>maven-compiler-plugin</artifactId><configuration><encoding>MS932</encoding></configuration>";
+    for (path, build) in [
+        (
+            "pom.xml",
+            pom("<properties><project.build.sourceEncoding>Shift_JIS</project.build.sourceEncoding></properties>"),
+        ),
+        ("pom.xml", pom(&format!("<build><plugins><plugin>{compiler}</plugin></plugins></build>"))),
+        ("build.gradle", "javadoc.options.encoding = 'UTF-8'\ncompileJava.options.encoding = 'SJIS'\n".to_owned()),
+        ("build.gradle.kts", "tasks.withType<JavaCompile> { options.encoding = \"windows-31j\" }\n".to_owned()),
+    ] {
+        let folder = with_rules([("src/main/java/A.java", source("old")), (path, build.into_bytes())]);
+        folder.portwright(WRITE).exits(0);
+        assert_eq!(folder.bytes("src/main/java/A.java"), source("new_"), "{path}");
+    }
+    let undeclared = with_rules([("A.java", source("old"))]).portwright(WRITE).exits(1).json();
+    assert!(column(&undeclared, "skipped", "reason")[0].ends_with("which the build does not declare"));
+}
+
+#[test]
+fn yarn_and_bundles_are_not_the_users_code() {
+    let minified = "function a(b){if(b){old(b)}return 1}".repeat(30);
+    let theirs = [
+        (".yarn/releases/yarn-3.6.3.cjs", "old(1)"),
+        (".pnp.loader.mjs", "old(1)"),
+        ("tools/yarn-1.22.19.js", "old(1)"),
+        ("public/app.js", &minified),
+        ("lib/compiled.js", "old(1);\n//# sourceMappingURL=compiled.js.map\n"),
+    ];
+    let folder = with_rules(theirs.into_iter().chain([("yarn-helper.js", "old(1)")]));
+    let report = folder.portwright(WRITE).exits(0).json();
+    assert_eq!(
+        std::collections::BTreeSet::from_iter(column(&report, "edits", "path")),
+        ["yarn-helper.js".to_owned()].into()
+    );
+    assert!(
+        column(&report, "leftovers", "path").iter().all(|path| path.starts_with("lib") || path.starts_with("public"))
+    );
 }
 
 #[test]

@@ -41,11 +41,12 @@ fn maven(folder: &Folder) -> Vec<String> {
     results
 }
 
-fn gradle(folder: &Folder) -> Vec<String> {
+/// The results of each of `projects`, which are folders.
+fn gradle(folder: &Folder, projects: &[&str]) -> Vec<String> {
     let mut gradle = folder.command(program("gradle", "gradle"));
     gradle.arg(format!("-Dorg.gradle.jvmargs={}", jvm_options()));
     Ran::of(gradle.env("JAVA_HOME", java_home("jdk17")).args(["--no-daemon", "--quiet", "test"])).exits(0);
-    results(folder, "build/test-results")
+    projects.iter().flat_map(|project| results(folder, &format!("{project}/build/test-results"))).collect()
 }
 
 /// Gives the classes that are leftovers.
@@ -74,9 +75,18 @@ fn maven_runs_the_same_tests_on_java_8_beside_the_vintage_engine() {
 fn gradle_runs_the_same_tests_without_junit_4() {
     let folder = Folder::copy_of("tests/projects/junit4");
     ["pom.xml", STAYS].iter().for_each(|path| fs::remove_file(folder.path().join(path)).unwrap());
-    let before = gradle(&folder);
+    let before = gradle(&folder, &["."]);
     assert_eq!(before.len(), 17, "{before:#?}");
     assert_eq!(migrate(&folder), BTreeSet::new());
     assert!(!folder.text("build.gradle").contains("junit:junit:"));
-    assert_eq!(gradle(&folder), before);
+    assert_eq!(gradle(&folder, &["."]), before);
+}
+
+#[test]
+fn every_task_suite_and_project_of_gradle_runs_the_same_tests() {
+    let (folder, projects) = (Folder::copy_of("tests/projects/junit4-tasks"), ["moves", "stays", "suite"]);
+    let before = gradle(&folder, &projects);
+    assert_eq!(before.len(), 4, "{before:#?}");
+    assert_eq!(migrate(&folder), BTreeSet::from(["stays/src/test/java/depot/TheoryTest.java".to_owned()]));
+    assert_eq!(gradle(&folder, &projects), before);
 }

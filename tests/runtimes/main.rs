@@ -1,8 +1,10 @@
 //! Tests that run migrated code on real runtimes. `scripts/test` installs those and turns these tests on.
 
 mod apis;
+mod ast_grep;
 #[path = "../common/mod.rs"]
 mod common;
+mod fixer;
 mod fleet;
 mod java_sources;
 mod junit5;
@@ -11,6 +13,7 @@ mod python_samples;
 mod resolver;
 mod samples;
 mod traps;
+mod versions;
 
 use std::path::PathBuf;
 use std::process::{Child, Command};

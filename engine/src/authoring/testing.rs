@@ -39,7 +39,9 @@ pub struct Recorded {
 /// A unified diff that does not mind how the texts end.
 pub fn diff(path: &str, before: &str, after: &str) -> String {
     let [before, after] = [before, after].map(|text| format!("{}\n", text.trim_end()));
-    String::from_utf8_lossy(&diff_bytes(Some(before.as_bytes()), after.as_bytes(), path)).trim_end().to_owned()
+    String::from_utf8_lossy(&diff_bytes(Some(before.as_bytes()), after.as_bytes(), path.as_bytes()))
+        .trim_end()
+        .to_owned()
 }
 
 impl fmt::Display for Fault {

@@ -147,7 +147,7 @@ impl Build {
     }
 }
 
-fn is_build_file(file: &File) -> bool {
+pub(crate) fn is_build_file(file: &File) -> bool {
     // Build files under these are data for tests and archetypes, or the output of a build.
     let is_data = || {
         ["src/test/resources/", "src/main/resources/", "META-INF/maven/"]

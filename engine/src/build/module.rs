@@ -26,6 +26,7 @@ pub(super) trait Definition: Send + Sync {
     fn plugin_setting(&self, artifact: &str, key: &str) -> Option<String>;
     fn property(&self, name: &str) -> Option<String>;
     fn java_level(&self) -> Option<u32>;
+    fn source_encoding(&self) -> Option<String>;
     fn gaps(&self) -> Vec<String>;
     fn plan(&self, action: &Action, plan: &mut Plan) -> Result<(), Refusal>;
 }
@@ -161,6 +162,11 @@ impl Module {
     /// The language level of its main code, if the build sets one that can be read.
     pub fn java_level(&self) -> Option<u32> {
         self.definition.java_level()
+    }
+
+    /// The name of the encoding in which the compiler is told to read its sources.
+    pub fn source_encoding(&self) -> Option<String> {
+        self.definition.source_encoding()
     }
 
     /// Why the model may lack something, such as a parent that is not in the local repositories.

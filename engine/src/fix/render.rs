@@ -9,6 +9,8 @@ use crate::project::Project;
 use crate::source::Text;
 use crate::syntax::Node;
 
+const TWO_LINES: &str = "a\nb";
+
 pub(super) struct Rendering<'a, 't> {
     template: &'a Template,
     project: &'a Project,
@@ -49,7 +51,12 @@ impl<'a, 't> Rendering<'a, 't> {
         let probe = self.template.probe(self.site);
         let captured: Vec<_> = self.captures.iter().filter_map(|(_, value)| Self::extent(value)).collect();
         let gaps = probe.map_or(Vec::new(), |probe| layout::carried_gaps(self.template, probe, self.site, &captured));
-        let mut gaps = gaps.into_iter().peekable();
+        // An expression gets brackets if its lines need them. A statement cannot, so its line breaks must be safe.
+        let can_break = |(gap, _): &(Range<usize>, _)| {
+            let next = probe.map(|probe| probe.tree.covering(probe.offset + gap.end..probe.offset + gap.end + 1));
+            self.is_expression() || !next.is_some_and(|next| self.template.language.needs_brackets(next, TWO_LINES))
+        };
+        let mut gaps = gaps.into_iter().filter(can_break).collect::<Vec<_>>().into_iter().peekable();
         let mut from = 0;
         for hole in self.template.holes.iter().map(Some).chain([None]) {
             let until = hole.map_or(self.template.text.len(), |hole| hole.range.start);
@@ -72,6 +79,11 @@ impl<'a, 't> Rendering<'a, 't> {
         }
         let edit = Edit::new(self.site.file(), self.range, self.parts);
         Ok(hoisted.into_iter().chain([if keeps_shape { edit.keeping_shape() } else { edit }]).collect())
+    }
+
+    /// Whether an expression takes the place of an expression.
+    fn is_expression(&self) -> bool {
+        self.template.as_expression().is_some() && self.template.language.is_expression(self.site)
     }
 
     /// What moves with a capture.
@@ -147,8 +159,8 @@ impl<'a, 't> Rendering<'a, 't> {
         match self.value(hole) {
             _ if hole.is_symbol && !is_code => self.push(format!("{{{{{}}}}}", hole.name).into()),
             _ if hole.is_symbol => {
-                let text = language.spell(self.project, self.site, &hole.name)?;
-                self.push(Part::Symbol { text, name: hole.name.as_str().into() });
+                let symbol = self.symbol(hole, probe)?;
+                self.push(symbol);
             }
             Some(Value::Text(text)) => {
                 let is_name = text.chars().all(|character| character.is_alphanumeric() || character == '_');
@@ -166,6 +178,19 @@ impl<'a, 't> Rendering<'a, 't> {
             _ => self.leave_out(hole),
         }
         Ok(())
+    }
+
+    fn symbol(&self, hole: &Hole, probe: Option<&Probe>) -> Result<Part, Refusal> {
+        let (language, name) = (self.template.language, &hole.name);
+        let is_in_import = |slot: &Node| slot.ancestors().any(|outer| outer.kind().starts_with("import_"));
+        let slots = probe.and_then(|probe| probe.node(&hole.range)).into_iter().chain([self.site]);
+        let Some(slot) = slots.into_iter().find(is_in_import) else {
+            let text = language.spell(self.project, self.site, name)?;
+            return Ok(Part::Symbol { text, name: name.as_str().into() });
+        };
+        let reason =
+            || format!("`{name}` cannot stand at this place of an import; match its uses, or the whole statement");
+        language.spell_in_import(slot, name).map(Part::Text).ok_or_else(|| Refusal::new("does-not-fit", reason()))
     }
 
     fn fill_with_nodes(&mut self, hole: &Hole, probe: Option<&Probe>, value: &Value<'t>) -> Result<(), Refusal> {
@@ -241,7 +266,18 @@ impl<'a, 't> Rendering<'a, 't> {
                 format!("`{what}` cannot stand where the fix puts ${}", hole.name),
             ));
         }
-        let (open, close) = (fit == Fit::Parenthesized || merges).then(|| ("(".into(), ")".into())).unzip();
+        let breaks_statement = filler.is_some_and(|filler| {
+            let slot = || probe.and_then(|probe| probe.node(&hole.range));
+            language.is_expression(filler)
+                && filler.text().contains('\n')
+                && !self.is_expression()
+                && slot().is_some_and(|slot| language.needs_brackets(slot, filler.text()))
+        });
+        let is_misread =
+            self.written.is_empty() && filler.is_some_and(|filler| language.would_be_misread(self.site, filler));
+        let (open, close) = (fit == Fit::Parenthesized || merges || breaks_statement || is_misread)
+            .then(|| ("(".into(), ")".into()))
+            .unzip();
         open.into_iter().chain(parts).chain(close).for_each(|part| self.push(part));
         Ok(())
     }

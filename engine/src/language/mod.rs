@@ -149,6 +149,11 @@ pub trait Language: Sync {
         Ok(Charset::Utf8)
     }
 
+    /// Whether the encoding that a file's build declares goes before [`charset`](Self::charset).
+    fn takes_encoding_from_build(&self) -> bool {
+        false
+    }
+
     /// Text of the same length to parse in place of `text`, where the grammar would misread that.
     fn mask(&self, _text: &str) -> Option<String> {
         None
@@ -167,6 +172,11 @@ pub trait Language: Sync {
     /// Whether a node is invalid although the grammar takes it.
     fn forbids(&self, _node: Node) -> bool {
         false
+    }
+
+    /// Why the language's compiler would refuse a node that parses, if it would. No fix may add such a node.
+    fn objection(&self, _node: Node) -> Option<&'static str> {
+        None
     }
 
     /// What stands for `$` when a pattern is parsed.
@@ -216,6 +226,11 @@ pub trait Language: Sync {
     /// How `filler` can stand where `slot` does. They may be of different trees.
     fn fit(&self, _slot: Node, _filler: Node) -> Fit {
         Fit::Bare
+    }
+
+    /// Whether `filler`, as the start of what replaces `site`, would be read as something else, as `{` is as a block.
+    fn would_be_misread(&self, _site: Node, _filler: Node) -> bool {
+        false
     }
 
     /// Whether `replacement` for the expression at `site` breaks a line where only brackets allow that.
@@ -270,6 +285,11 @@ pub trait Language: Sync {
     /// Text that means the symbol of this full name at `site`, once its import is settled.
     fn spell(&self, _project: &Project, _site: Node, symbol: &str) -> Result<String, Refusal> {
         Ok(symbol.to_owned())
+    }
+
+    /// Text for a symbol that stands at `slot` inside an import, where nothing is imported for it. `None` if it cannot.
+    fn spell_in_import(&self, _slot: Node, _symbol: &str) -> Option<String> {
+        None
     }
 
     /// A word without which the answer is no throughout a file, so that the file need not be parsed.

@@ -9,7 +9,7 @@ use super::Literals;
 use super::anchors::Anchors;
 use super::skeleton::{self, Stretch};
 use crate::language::Lang;
-use crate::project::File;
+use crate::project::{File, embedded};
 use crate::rule::Reach;
 use crate::source::{Text, Unreadable};
 use crate::syntax::{Node, Tree};
@@ -83,7 +83,16 @@ impl Gate {
         }
         let text = text()?;
         let hits = self.search(text, &applies);
-        let Some(tree) = self.parse(file, text, &hits)? else { return Ok(()) };
+        let trees = match file.language() {
+            Some(_) => Vec::from_iter(self.parse(file, text, &hits)?),
+            None if hits.by_rule.iter().all(Option::is_none) => Vec::new(),
+            None => embedded::trees(file, text)?,
+        };
+        trees.iter().filter(|it| it.language() == self.language).for_each(|tree| self.descend(tree, &hits, &mut visit));
+        Ok(())
+    }
+
+    fn descend(&self, tree: &Tree, hits: &Hits, visit: &mut impl FnMut(usize, Node)) {
         let everywhere = hits.by_rule.iter().flatten().any(Vec::is_empty);
         let mut ahead = &hits.all[..];
         let holds_hit = |node: Node| {
@@ -99,7 +108,6 @@ impl Gate {
                 }
             }
         }
-        Ok(())
     }
 
     fn search(&self, text: &str, applies: &[bool]) -> Hits {

@@ -8,14 +8,18 @@ const CONTEXT_LINES: usize = 3;
 
 /// The diff of `file`, which is called `path` in it.
 pub fn diff(file: &ChangedFile, path: &str) -> Vec<u8> {
-    diff_bytes(file.bytes_before().as_deref(), &file.bytes_after(), path)
+    // `path` is Unicode, so where it is the end of the file's own path, the system's spelling of that is taken.
+    let parts: Vec<_> = file.native_path.iter().map(|part| part.as_encoded_bytes()).collect();
+    let native = parts[parts.len().saturating_sub(path.split('/').count())..].join(&b'/');
+    let name = if String::from_utf8_lossy(&native) == path { &native } else { path.as_bytes() };
+    diff_bytes(file.bytes_before().as_deref(), &file.bytes_after(), name)
 }
 
 /// `before` is `None` for a new file.
-pub(crate) fn diff_bytes(before: Option<&[u8]>, after: &[u8], path: &str) -> Vec<u8> {
-    let (old_name, new_name) = (quoted(&format!("a/{path}")), quoted(&format!("b/{path}")));
+pub(crate) fn diff_bytes(before: Option<&[u8]>, after: &[u8], path: &[u8]) -> Vec<u8> {
+    let (old_name, new_name) = (quoted(&[b"a/", path].concat()), quoted(&[b"b/", path].concat()));
     // After a name with a blank git writes a tab, so that `patch` knows where the name ends.
-    let end = if path.contains(' ') && !new_name.starts_with('"') { "\t" } else { "" };
+    let end = if path.contains(&b' ') && !new_name.starts_with('"') { "\t" } else { "" };
     let origin = if before.is_some() { format!("--- {old_name}{end}") } else { "--- /dev/null".to_owned() };
     // Without a `diff --git` line, git takes the paths from the working folder and not from the repository's top.
     let mut output = format!("{origin}\n+++ {new_name}{end}\n").into_bytes();
@@ -40,14 +44,14 @@ pub(crate) fn diff_bytes(before: Option<&[u8]>, after: &[u8], path: &str) -> Vec
     output
 }
 
-/// A name as git writes one that holds quotes or control characters.
-fn quoted(name: &str) -> String {
-    let is_special = |character: char| character.is_ascii_control() || matches!(character, '"' | '\\');
-    if !name.contains(is_special) {
-        return name.to_owned();
+/// A name as git writes one that holds quotes, control characters or bytes that are not UTF-8.
+fn quoted(name: &[u8]) -> String {
+    let is_special = |byte: &u8| byte.is_ascii_control() || matches!(byte, b'"' | b'\\');
+    if let Some(plain) = str::from_utf8(name).ok().filter(|_| !name.iter().any(is_special)) {
+        return plain.to_owned();
     }
-    let escaped = name.chars().map(|character| {
-        if is_special(character) { format!("\\{:03o}", character as u8) } else { character.to_string() }
+    let escaped = name.iter().map(|byte| {
+        if is_special(byte) || !byte.is_ascii() { format!("\\{byte:03o}") } else { char::from(*byte).to_string() }
     });
     format!("\"{}\"", escaped.collect::<String>())
 }

@@ -108,6 +108,11 @@ impl File {
         }
     }
 
+    /// The file as it is on disk, for another project.
+    pub(super) fn copied_to(&self, setup: &Arc<Setup>, id: FileId) -> Self {
+        Self::new(id, Origin { setup: setup.clone(), ..Origin::clone(&self.origin) })
+    }
+
     pub(super) fn renumbered(&self, id: FileId) -> Self {
         Self { id, ..self.fresh() }
     }
@@ -266,6 +271,10 @@ impl File {
         Ok(Parse::new(language, text, self.id, self.origin.setup.limits.depth, mask))
     }
 
+    pub(super) fn parse_as<'t>(&self, language: Lang, text: &'t Text) -> Parse<'t> {
+        Parse::new(language, text, self.id, self.origin.setup.limits.depth, None)
+    }
+
     fn load(&self) -> Result<Source, Unreadable> {
         let mut lent = self.lent.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(text) = lent.0.get() {
@@ -298,6 +307,14 @@ impl File {
 
     fn decode(&self, bytes: Vec<u8>) -> Result<Source, Unreadable> {
         let choose = |bytes: &[u8]| match self.language() {
+            Some(language)
+                if language.takes_encoding_from_build()
+                    && !bytes.is_ascii()
+                    && let Some(label) = self.origin.setup.source_encoding(self) =>
+            {
+                // javac, as build tools run it, only warns of a bad byte in a comment.
+                Charset::named(&label).map(|it| if it == Charset::Utf8 { Charset::loose_utf8(bytes) } else { it })
+            }
             Some(language) => language.charset(bytes),
             None => Ok(Charset::guess(bytes)),
         };

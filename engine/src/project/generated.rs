@@ -27,6 +27,37 @@ pub(super) fn is_vendored(path: &str) -> bool {
     path.rsplit('/').skip(1).any(|folder| VENDOR_FOLDERS.contains(&folder) && !is_package(folder))
 }
 
+/// Whether `path` is Yarn's own program, one of its plugins or its loader, which projects check in.
+pub(super) fn is_package_manager(path: &str) -> bool {
+    static YARN: LazyLock<Regex> = LazyLock::new(|| {
+        let names = r"\.yarn/.*|\.pnp\.(?:c?js|loader\.mjs)|yarn-(?:[0-9][-.0-9a-z]*|berry|sources)\.c?js";
+        Regex::new(&format!("(?:^|/)(?:{names})$")).expect("the pattern is fixed")
+    });
+    (path.contains("yarn") || path.contains(".pnp.")) && YARN.is_match(path)
+}
+
+/// Whether JavaScript is a bundler's or a minifier's output.
+fn is_bundle(path: &str, text: &str) -> bool {
+    /// A line this long, with this many tight ends of statements and starts of blocks, was not typed.
+    const LONG_LINE: usize = 500;
+    const TIGHT_MARKS: usize = 8;
+    let Some(stem) = [".js", ".cjs", ".mjs"].iter().find_map(|extension| path.strip_suffix(extension)) else {
+        return false;
+    };
+    let is_minified = |line: &str| {
+        let is_tight =
+            |pair: &&[u8]| *pair == b"){" || (matches!(pair[0], b';' | b'}') && pair[1].is_ascii_alphabetic());
+        line.len() >= LONG_LINE
+            && line.as_bytes().windows(2).filter(is_tight).count() >= TIGHT_MARKS.max(line.len() / 200)
+    };
+    // Code that only quotes a minified snippet has far more text on its other lines.
+    let minified: usize = text.lines().filter(|line| is_minified(line)).map(str::len).sum();
+    [".min", "-min", ".bundle"].iter().any(|end| stem.ends_with(end))
+        || minified > text.len() / 2
+        || text.contains("/******/ \t// The module cache")
+        || text.trim_end().lines().next_back().is_some_and(|last| last.starts_with("//# sourceMappingURL="))
+}
+
 /// Whether a folder is the record that pip leaves beside a package that it installs.
 pub(super) fn is_install_record(folder: &std::path::Path) -> bool {
     let name = folder.file_name().and_then(|name| name.to_str()).unwrap_or("");
@@ -41,7 +72,7 @@ pub(super) fn is_generated(path: &str, text: &str) -> bool {
         Regex::new(&format!("{comment}(?i:{notice}|{tools})")).expect("the pattern is fixed")
     });
     let head = &text[..text.floor_char_boundary(HEAD)];
-    path.ends_with(".min.js")
+    is_bundle(path, text)
         || path.split('/').any(|folder| GENERATED_FOLDERS.contains(&folder))
         || (["enerated", "ENERATED"].iter().any(|word| head.contains(word)) && NOTICE.is_match(head))
 }

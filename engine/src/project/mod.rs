@@ -1,6 +1,7 @@
 //! An immutable snapshot of a project's files. Text and trees are read when first asked for.
 
 mod dialect;
+pub(crate) mod embedded;
 mod file;
 mod generated;
 pub(crate) mod history;
@@ -8,7 +9,7 @@ mod memo;
 mod walk;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use rustc_hash::FxHashMap;
 
@@ -17,6 +18,7 @@ pub use file::{Access, File, FileId};
 pub use memo::Memo;
 pub use walk::{OpenError, Options, SETTINGS_FILE, find_root};
 
+use crate::build::{Build, Repositories};
 use crate::source::Source;
 
 /// Past these a file is skipped.
@@ -41,6 +43,17 @@ struct Setup {
     /// `None` selects everything.
     selection: Option<walk::Selection>,
     supplies: Memo,
+    /// A project of the build files alone, which is asked while other files are being read.
+    build_files: OnceLock<Project>,
+}
+
+impl Setup {
+    /// The name of the encoding that the build declares for a source file.
+    fn source_encoding(&self, file: &File) -> Option<String> {
+        let build_files = self.build_files.get()?;
+        self.supplies.get::<Repositories>().cloned().into_iter().for_each(|known| build_files.supply(known));
+        Build::of(build_files).module_of(file)?.source_encoding()
+    }
 }
 
 #[derive(Clone)]

@@ -9,8 +9,8 @@ use rustc_hash::FxHashSet;
 
 use super::file::Origin;
 use super::{Access, File, FileId, LOCK_FILE, Limits, Project, Setup, generated};
-use crate::language;
 use crate::source::Unreadable;
+use crate::{build, language};
 
 pub const SETTINGS_FILE: &str = "portwright.toml";
 const BUILD_FILES: &[&str] = &[
@@ -126,7 +126,12 @@ impl Project {
             };
             File::new(FileId::at(index), origin)
         });
-        Ok(Self::new(setup.clone(), files))
+        let project = Self::new(setup.clone(), files);
+        let apart = Arc::new(Setup { root: root.clone(), limits, ..Setup::default() });
+        let build_files = project.files().filter(|file| build::is_build_file(file)).enumerate();
+        let copies = build_files.map(|(index, file)| file.copied_to(&apart, FileId::at(index)));
+        setup.build_files.get_or_init(|| Self::new(apart.clone(), copies));
+        Ok(project)
     }
 }
 
@@ -243,7 +248,10 @@ impl Selection {
         };
         // Whoever names a vendored folder or a submodule means it, so only what is below the name counts.
         let folders = || path.ancestors().take_while(|folder| folder != named);
-        if matches(&self.exclude) || !(self.include.is_empty() || matches(&self.include)) {
+        if matches(&self.exclude)
+            || !(self.include.is_empty() || matches(&self.include))
+            || generated::is_package_manager(&slashed(below))
+        {
             Access::OutsidePaths
         } else if repositories.contains(Path::new("")) && folders().any(|folder| repositories.contains(folder)) {
             Access::Submodule

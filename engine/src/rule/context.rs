@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::fix::{Change, Part, Refusal, Template, Value};
-use crate::project::{FileId, Project};
+use crate::project::{File, FileId, Project};
 use crate::source::{self, Position, Text};
 use crate::syntax::Node;
 
@@ -101,6 +101,21 @@ impl<'a> Context<'a> {
         let fingerprint = source::fingerprint(&code.take(FINGERPRINTED).collect::<Vec<_>>());
         let place = Place { file: site.file, range: site.range, input, start, end, line, fingerprint };
         self.findings.push(Finding { rule: self.rule, place, group: self.group.clone(), outcome, message });
+    }
+
+    /// Runs `check`, and makes a leftover of each change at whose site `objection` has one.
+    pub fn vetting(
+        &mut self,
+        check: impl FnOnce(&mut Self),
+        objection: impl Fn(&File, Range<usize>) -> Option<Refusal>,
+    ) {
+        let first = self.findings.len();
+        check(self);
+        for Finding { place, outcome, .. } in self.findings[first..].iter_mut().filter(|it| it.outcome.is_ok()) {
+            if let Some(refusal) = objection(self.project.file(place.file), place.range.clone()) {
+                *outcome = Err(refusal);
+            }
+        }
     }
 
     /// The symbol of this full name, as it can be written at `site`. It is imported when the phase ends.

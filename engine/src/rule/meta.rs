@@ -37,6 +37,10 @@ pub struct Meta {
     pub safety: Option<Safety>,
     /// How loudly a scan reports it, in SARIF's words: `error`, `warning` or `note`.
     pub level: &'static str,
+    /// Whether its `severity` says that a match is no failure.
+    pub is_advice: bool,
+    /// Whether it also runs on scripts in HTML and on Starlark, as it would in ast-grep.
+    pub sees_embedded_code: bool,
     /// Where the result differs from the original.
     pub corner: Option<String>,
     /// That of its examples, unless they name a path.
@@ -73,6 +77,8 @@ impl Meta {
             message: message.to_owned(),
             safety: None,
             level: "warning",
+            is_advice: false,
+            sees_embedded_code: false,
             corner: None,
             language: None,
             phase: 0,

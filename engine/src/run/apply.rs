@@ -8,8 +8,9 @@ use rayon::prelude::*;
 use crate::fix::{Change, Edit, Refusal};
 use crate::matching::skeleton::{self, Stretch};
 use crate::project::history::{Author, History};
-use crate::project::{File, FileId, Project};
+use crate::project::{File, FileId, Project, embedded};
 use crate::source::{Source, Unreadable};
+use crate::syntax::Tree;
 
 pub(super) struct Attempt<'c> {
     pub change: &'c Change,
@@ -161,22 +162,51 @@ pub(super) fn edited(file: &File, edits: &[(&Edit, Author)], then: Next) -> Resu
     let next = file.edited(Source { text: output.into(), encoding }, history);
     // The resolver will want the whole tree again, so the check may as well make it.
     let keeps_tree = file.kept_tree().is_some() && then == Next::Visit;
-    if next.language().is_some() && !parses_as_well(file, &next, touched, keeps_tree).map_err(unreadable)? {
-        return Err(Refusal::new(
-            "does-not-parse",
-            format!("after the fix of the rule {rule}, {} would not parse", file.path()),
-        ));
+    match new_fault(file, &next, touched, keeps_tree).map_err(unreadable)? {
+        Some(why) => {
+            let reason = format!("after the fix of the rule {rule}, {} would not parse{why}", file.path());
+            Err(Refusal::new("does-not-parse", reason))
+        }
+        None => Ok(next),
     }
-    Ok(next)
 }
 
-fn parses_as_well(
+/// For each syntax error nothing, and for each thing that the compiler would refuse a colon and the cause.
+fn faults(trees: &[Tree]) -> Vec<String> {
+    let objections =
+        trees.iter().flat_map(|tree| tree.root().descendants()).filter_map(|it| it.tree().language().objection(it));
+    let errors = trees.iter().flat_map(Tree::errors).map(|_| String::new());
+    errors.chain(objections.map(|why| format!(": {why}"))).collect()
+}
+
+/// A kind of [fault](faults) of which `after` has more than `before`.
+fn new_fault(
     before: &File,
     after: &File,
-    mut touched: Vec<Range<usize>>,
+    touched: Vec<Range<usize>>,
     keeps_tree: bool,
-) -> Result<bool, Unreadable> {
-    let whole = |file: &File| file.kept_tree().cloned().map_or_else(|| file.parse(&file.read()?.text)?.whole(), Ok);
+) -> Result<Option<String>, Unreadable> {
+    if after.language().is_some() && faults(&[touched_tree(after, touched, keeps_tree)?]).is_empty() {
+        return Ok(None);
+    }
+    let all_faults = |file: &File| {
+        let text = file.read()?.text;
+        Ok(faults(&match (file.kept_tree(), file.language()) {
+            (Some(tree), _) => vec![tree.clone()],
+            (None, Some(_)) => vec![file.parse(&text)?.whole()?],
+            (None, None) => embedded::trees(file, &text)?,
+        }))
+    };
+    let mut surplus = BTreeMap::<String, isize>::new();
+    all_faults(after)?.into_iter().for_each(|fault| *surplus.entry(fault).or_default() += 1);
+    if !surplus.is_empty() {
+        all_faults(before)?.into_iter().for_each(|fault| *surplus.entry(fault).or_default() -= 1);
+    }
+    Ok(surplus.into_iter().find(|(_, count)| *count > 0).map(|(fault, _)| fault))
+}
+
+/// A tree of `after` that has at least the members that were `touched`.
+fn touched_tree(after: &File, mut touched: Vec<Range<usize>>, keeps_tree: bool) -> Result<Tree, Unreadable> {
     let tree = if keeps_tree {
         after.tree().map_err(Clone::clone)?.clone()
     } else {
@@ -202,5 +232,5 @@ fn parses_as_well(
         let members = after.language().and_then(|language| language.members(parse.masked()));
         skeleton::parse_or_whole(&parse, members.and_then(|members| skeleton::members(&text, &members, is_touched)))?
     };
-    Ok(tree.errors().next().is_none() || whole(after)?.errors().count() <= whole(before)?.errors().count())
+    Ok(tree)
 }

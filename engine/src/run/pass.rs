@@ -10,7 +10,7 @@ use super::Options;
 use super::suppression::Suppressions;
 use crate::language::Lang;
 use crate::matching::{Gate, Literals, NodeRule};
-use crate::project::{Access, File, FileId, Project};
+use crate::project::{Access, File, FileId, Project, embedded};
 use crate::rule::{Context, Finding, Pack, Reach, Trigger};
 use crate::source::Unreadable;
 use crate::syntax::Node;
@@ -41,6 +41,7 @@ pub(super) struct Pass<'a> {
     pack: &'a Pack,
     options: &'a Options<'a>,
     wants_changes: bool,
+    sees_embedded_code: bool,
     rules: Vec<usize>,
     gates: Vec<Gate>,
     file_rules: Vec<(usize, Literals)>,
@@ -84,7 +85,8 @@ impl<'a> Pass<'a> {
             }
         }
         let gates = by_language.into_iter().map(|(language, rules)| Gate::new(language, rules)).collect();
-        Self { pack, options, wants_changes, rules, gates, file_rules, project_rules }
+        let sees_embedded_code = rules.iter().any(|&index| pack.rules[index].meta().sees_embedded_code);
+        Self { pack, options, wants_changes, sees_embedded_code, rules, gates, file_rules, project_rules }
     }
 
     /// The visits that found something, in the order of the files. A file that fails is added to `skipped`.
@@ -188,8 +190,13 @@ impl<'a> Pass<'a> {
         // While the text is held, the rules' own reads of it cost nothing.
         let source = LazyCell::new(|| file.read());
         let text = || source.as_ref().map(|source| &source.text).map_err(Clone::clone);
-        if let Some(gate) = self.gates.iter().find(|gate| file.language() == Some(gate.language())) {
-            gate.candidates(file, text, applies, |index, node| call(index, Subject::Node(node)))?;
+        for gate in &self.gates {
+            let is_own = file.language() == Some(gate.language());
+            if is_own || (self.sees_embedded_code && embedded::may_hold(file, gate.language())) {
+                let applies =
+                    |index: usize| (is_own || self.pack.rules[index].meta().sees_embedded_code) && applies(index);
+                gate.candidates(file, text, applies, |index, node| call(index, Subject::Node(node)))?;
+            }
         }
         for (index, literals) in self.file_rules.iter().filter(|(index, _)| applies(*index)) {
             if literals.occur_in(text()?) {

@@ -26,6 +26,9 @@ pub struct Match {
     /// The line where it starts, cut to a length that can be shown.
     #[serde(skip)]
     pub excerpt: String,
+    /// Whether the rule's `severity` says that this is no failure.
+    #[serde(skip)]
+    pub is_advice: bool,
     #[serde(skip)]
     fingerprint: u64,
 }
@@ -43,6 +46,7 @@ impl Match {
             end_column: end.column,
             message: finding.message.unwrap_or_else(|| meta.message.clone()),
             excerpt: line,
+            is_advice: meta.is_advice,
             fingerprint,
         }
     }

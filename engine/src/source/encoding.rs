@@ -5,10 +5,15 @@ use super::Unreadable;
 /// How far into a file a NUL byte marks it as binary; git looks as far.
 const BINARY_PROBE: usize = 8000;
 
+/// In [`Charset::LooseUtf8`] the bad byte `b` is the character `STRAY_BYTES + b`.
+const STRAY_BYTES: u32 = 0x10_FE00;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
 pub enum Charset {
     #[default]
     Utf8,
+    /// UTF-8 for a reader that passes over bad bytes, as Node does. Each of those is kept as a private-use character.
+    LooseUtf8,
     Utf16Le,
     Utf16Be,
     /// ISO 8859-1 proper. The web's label of that name means windows-1252.
@@ -22,6 +27,11 @@ impl Charset {
         if str::from_utf8(bytes).is_ok() { Self::Utf8 } else { Self::Legacy(encoding_rs::WINDOWS_1252) }
     }
 
+    /// UTF-8, with any bad bytes kept as they are.
+    pub fn loose_utf8(bytes: &[u8]) -> Self {
+        if str::from_utf8(bytes).is_ok() { Self::Utf8 } else { Self::LooseUtf8 }
+    }
+
     /// The charset of a name as Python, Java or XML spell it.
     pub fn named(label: &str) -> Result<Self, Unreadable> {
         let spelled = label.to_ascii_lowercase().replace('_', "-");
@@ -29,13 +39,14 @@ impl Charset {
         let name = ["-unix", "-dos", "-mac"].iter().find_map(|end| spelled.strip_suffix(end)).unwrap_or(&spelled);
         let name = match name {
             "utf-8" | "utf8" | "utf-8-sig" | "u8" | "utf" | "ascii" | "us-ascii" => return Ok(Self::Utf8),
-            "latin-1" | "latin1" | "latin" | "l1" | "iso-8859-1" | "iso8859-1" | "iso-latin-1" | "8859" => {
+            "latin-1" | "latin1" | "latin" | "l1" | "iso-8859-1" | "iso8859-1" | "iso-latin-1" | "8859" | "8859-1" => {
                 return Ok(Self::Latin1);
             }
             "cp932" => "shift_jis",
-            "cp936" => "gbk",
-            "cp949" | "euckr" => "euc-kr",
-            "cp950" => "big5",
+            "cp936" | "ms936" | "euc-cn" => "gbk",
+            "cp949" | "ms949" | "euckr" => "euc-kr",
+            "cp950" | "ms950" => "big5",
+            "cp874" | "ms874" => "windows-874",
             "eucjp" => "euc-jp",
             "latin-2" => "iso-8859-2",
             "latin-9" | "latin9" => "iso-8859-15",
@@ -50,7 +61,7 @@ impl Charset {
 
     pub fn name(self) -> &'static str {
         match self {
-            Self::Utf8 => "UTF-8",
+            Self::Utf8 | Self::LooseUtf8 => "UTF-8",
             Self::Utf16Le => "UTF-16LE",
             Self::Utf16Be => "UTF-16BE",
             Self::Latin1 => "ISO-8859-1",
@@ -63,7 +74,7 @@ impl Charset {
             Self::Utf8 => b"\xEF\xBB\xBF",
             Self::Utf16Le => b"\xFF\xFE",
             Self::Utf16Be => b"\xFE\xFF",
-            Self::Latin1 | Self::Legacy(_) => b"",
+            Self::LooseUtf8 | Self::Latin1 | Self::Legacy(_) => b"",
         }
     }
 
@@ -76,6 +87,13 @@ impl Charset {
             Self::Utf8 => {
                 return String::from_utf8(bytes)
                     .map_err(|error| bad_after(&error.as_bytes()[..error.utf8_error().valid_up_to()]));
+            }
+            Self::LooseUtf8 => {
+                let strays = |byte: &u8| char::from_u32(STRAY_BYTES + u32::from(*byte));
+                let chunks = bytes.utf8_chunks();
+                let text: String =
+                    chunks.flat_map(|it| it.valid().chars().chain(it.invalid().iter().filter_map(strays))).collect();
+                return (self.encode(&text) == Some(bytes)).then_some(text).ok_or(Unreadable::Lossy(self.name()));
             }
             Self::Latin1 => return Ok(encoding_rs::mem::decode_latin1(&bytes).into_owned()),
             Self::Utf16Le => encoding_rs::UTF_16LE,
@@ -95,6 +113,16 @@ impl Charset {
     fn encode(self, text: &str) -> Option<Vec<u8>> {
         match self {
             Self::Utf8 => Some(text.as_bytes().to_vec()),
+            Self::LooseUtf8 => {
+                let mut bytes = Vec::with_capacity(text.len());
+                for character in text.chars() {
+                    match u8::try_from(u32::from(character).wrapping_sub(STRAY_BYTES)) {
+                        Ok(stray) => bytes.push(stray),
+                        Err(_) => bytes.extend(character.encode_utf8(&mut [0; 4]).bytes()),
+                    }
+                }
+                Some(bytes)
+            }
             Self::Utf16Le => Some(text.encode_utf16().flat_map(u16::to_le_bytes).collect()),
             Self::Utf16Be => Some(text.encode_utf16().flat_map(u16::to_be_bytes).collect()),
             Self::Latin1 => text.chars().map(|character| u8::try_from(character).ok()).collect(),

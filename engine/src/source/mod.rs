@@ -20,6 +20,8 @@ pub enum Unreadable {
     Lossy(&'static str),
     #[error("declares the encoding `{0}`, which is not supported")]
     UnknownEncoding(String),
+    #[error("is not UTF-8, and what line {line} means depends on its encoding, which the build does not declare")]
+    UndeclaredEncoding { line: usize },
     #[error("is too large: {size} bytes, and the limit is {limit} (see --max-file-size)")]
     TooLarge { size: u64, limit: u64 },
     #[error("is nested too deeply: more than {limit} levels (see --max-depth)")]

@@ -196,3 +196,46 @@ fn adds_and_removes_imports() {
 fn braces_in_a_string_are_no_symbol() {
     check("a.js", "greet()", "render('{{user.name}}')", "greet();\n", "render('{{user.name}}');\n");
 }
+
+#[test]
+fn lines_that_leave_their_brackets_get_others() {
+    check("a.py", "check($A)", "assert $A", "check(a and\n      b)\n", "assert (a and\n      b)\n");
+    check("a.py", "check($A, $B)", "assert $A, $B", "check(a,\n      'why')\n", "assert a, 'why'\n");
+}
+
+#[test]
+fn what_only_the_compiler_would_refuse_is_a_leftover() {
+    check_refused("a.py", "wait($A)", "await $A", "def f():\n    wait(a)\n", "does-not-parse");
+    check("a.py", "wait($A)", "await $A", "async def f():\n    wait(a)\n", "async def f():\n    await a\n");
+    check_refused("a.js", "wait($A)", "await $A", "function f() { wait(a); }", "does-not-parse");
+    check_refused("A.java", "f($A);", "int a = $A;", "class A { void g(int a) { f(1); } }", "does-not-parse");
+}
+
+#[test]
+fn a_symbol_in_an_import_is_its_module_or_a_leftover() {
+    let rule = r"{ language: python, rule: { kind: identifier, regex: ^mock$ }, fix: '{{unittest#mock}}' }";
+    crate::check_rules("a.py", rule, "from mock import patch\n", "from unittest.mock import patch\n");
+    for import in ["import mock\n", "from a import mock\n"] {
+        assert_eq!(crate::codes(&crate::rewrite(crate::pack(rule), &[("a.py", import)])), ["does-not-fit"]);
+    }
+}
+
+#[test]
+fn a_symbol_that_is_a_module_is_imported_itself() {
+    let old = "import unittest\nold()\n";
+    check(
+        "a.py",
+        "old()",
+        "{{unittest.mock}}.Mock()",
+        old,
+        "import unittest\nimport unittest.mock\nunittest.mock.Mock()\n",
+    );
+    check(
+        "a.py",
+        "old()",
+        "{{scipy#stats}}.f()",
+        "import scipy\nold()\n",
+        "import scipy\nfrom scipy import stats\nstats.f()\n",
+    );
+    check_refused("a.py", "old()", "{{scipy#stats}}.f()", "stats = 1\nold()\n", "name-clash");
+}

@@ -12,6 +12,9 @@ use super::rule::{Check, FileVisit, ReleaseRule};
 /// In lower case, and without `-` and `_`.
 const KEYS: [&str; 5] = ["java", "jdk", "javaversion", "jdkversion", "jdkversionoption"];
 
+/// Sources of JDKs that have no later one, or where the step names the very file.
+const ENDED: [&str; 5] = ["adopt-openj9", "jdkfile", "jdkFile", "LocalDirectory", "AzureStorage"];
+
 pub(super) fn rule(release: u32) -> ReleaseRule {
     let step = |level: &str| {
         format!(
@@ -36,13 +39,20 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
             )
             .at(".travis.yml"),
         )
+        .example(Example::rewrites("java: openjdk8", &format!("java: corretto{release}")).at("buildspec.yml"))
+        .example(Example::leftover("with:\n  distribution: adopt-openj9\n  java-version: 8").at(workflow))
+        .example(Example::leftover("test-8:\n  java-version: 8\ntest-11:\n  java-version: 11").at(workflow))
         .example(Example::unchanged("java-version: ${{ matrix.java }}").at(workflow))
         .example(Example::leftover("with:\n\tjava-version: [8").at(workflow))
         .example(Example::leftover("java: [8, 11]\nif: matrix.java == '8'").at(workflow));
     ReleaseRule {
         meta,
         release,
-        check: Check::Files { applies, literals: Literals::any_text(["java", "jdk", "JAVA", "JDK"]), check },
+        check: Check::Files {
+            applies,
+            literals: Literals::any_text(["java", "jdk", "JAVA", "JDK", "JavaTool"]),
+            check,
+        },
     }
 }
 
@@ -87,7 +97,9 @@ fn check(visit: &mut FileVisit) {
     for pair in tree.root().descendants().filter(|node| matches!(node.kind(), "block_mapping_pair" | "flow_pair")) {
         let (Some(key), Some(value)) = (pair.field("key"), pair.field("value")) else { continue };
         let name = key.text().to_ascii_lowercase().replace(['-', '_'], "");
-        if !KEYS.contains(&&*name) {
+        let is_of_azure =
+            name == "versionspec" && step_of(pair).is_some_and(|step| step.text().contains("JavaToolInstaller"));
+        if !KEYS.contains(&&*name) && !is_of_azure {
             continue;
         }
         let list = value.named_child(0).filter(|list| list.kind().ends_with("_sequence"));
@@ -103,10 +115,21 @@ fn check(visit: &mut FileVisit) {
             visit.report(value.range(), Err(Refusal::new("ci-condition", reason)));
             continue;
         }
+        if let Some(variant) = ENDED.iter().find(|variant| pair.parent().is_some_and(|it| it.text().contains(*variant)))
+        {
+            let reason = format!("`{variant}` has no Java {release}; choose a distribution that has");
+            visit.report(value.range(), Err(Refusal::new("ci-distribution", reason)));
+            continue;
+        }
         let mut change = Change::default();
         if jdks.iter().all(|jdk| jdk.level != release) {
-            // Travis has no Oracle JDK this late, and Azure counts from 1.
-            let vendor = if name == "jdkversionoption" { "1." } else { &first.vendor.replace("oracle", "open") };
+            let vendor = match first.vendor {
+                // Azure counts from 1, CodeBuild has only Corretto this late, and Travis no Oracle JDK.
+                _ if name == "jdkversionoption" => "1.",
+                "openjdk" if visit.file.name().contains("buildspec") => "corretto",
+                "oraclejdk" => "openjdk",
+                vendor => vendor,
+            };
             change = change.and(Edit::text(file, first.range.clone(), format!("{vendor}{release}")));
             change = change.and(Change::from_iter(step_title(pair, first.level, release)));
             old.remove(0);
@@ -133,9 +156,14 @@ fn condition<'t>(text: &'t str, key: &str, old: &[&Jdk]) -> Option<&'t str> {
     text.lines().map(str::trim).find(|line| reads_key(line) && names_old(line))
 }
 
+/// The step among whose `with` or `inputs` this pair is.
+fn step_of(pair: Node<'_>) -> Option<Node<'_>> {
+    pair.ancestor(&["block_mapping_pair"])?.parent()
+}
+
 /// Keeps a step's `name: Set up JDK 8` true.
 fn step_title(pair: Node, old: u32, release: u32) -> Option<Edit> {
-    let step = pair.ancestor(&["block_mapping_pair"])?.parent()?;
+    let step = step_of(pair)?;
     let title =
         step.named_children().find(|pair| pair.field("key").is_some_and(|key| key.text() == "name"))?.field("value")?;
     let start = title.text().find(|character: char| character.is_ascii_digit())?;

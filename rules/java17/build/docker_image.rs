@@ -2,21 +2,24 @@
 
 use std::sync::LazyLock;
 
-use portwright_engine::build::version::{self, java_level};
+use portwright_engine::build::version::java_level;
 use portwright_engine::language::YAML;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{File, Literals, Meta, Refusal, Safety};
 use regex::Regex;
 
+use super::image_tags::{self, Successor};
 use super::rule::{Check, FileVisit, ReleaseRule};
 
 pub(super) fn rule(release: u32) -> ReleaseRule {
-    let stages = format!("FROM maven:3-eclipse-temurin-{release} AS build\nFROM eclipse-temurin:{release}-jre-alpine");
+    let stages = format!("FROM maven:3-eclipse-temurin-{release} AS build\nFROM eclipse-temurin:{release}-jre");
     let meta = Meta::new("docker-image", Safety::Review, &format!("The image must have Java {release}."))
         .corner("The `openjdk` and `java` images are no longer kept up. Temurin's, which replace them, are built on Ubuntu or Alpine and keep the JDK in another folder.")
         .phase(super::PHASE)
-        .example(Example::rewrites("FROM maven:3.6.3-jdk-8-slim AS build\nFROM openjdk:8u212-jre-alpine3.9", &stages).at("Dockerfile"))
+        .example(Example::rewrites("FROM maven:3.6.3-jdk-8-slim AS build\nFROM openjdk:8u212-jre-slim", &stages).at("Dockerfile"))
         .example(Example::rewrites("test:\n  image: \"amazoncorretto:11\"", &format!("test:\n  image: \"amazoncorretto:{release}\"")).at(".gitlab-ci.yml"))
+        .example(Example::rewrites("FROM gcr.io/distroless/java:11-nonroot", &format!("FROM gcr.io/distroless/java{release}-debian12:nonroot")).at("Dockerfile"))
+        .example(Example::leftover("FROM openjdk:11-jdk-oraclelinux8").at("Dockerfile"))
         .example(Example::unchanged("FROM eclipse-temurin:25-jre\nFROM postgres:11").at("Dockerfile"))
         .example(Example::leftover("FROM example/base:jdk8").at("Dockerfile"));
     let applies = |file: &File| is_dockerfile(file) || file.language() == Some(YAML) || file.name() == "Jenkinsfile";
@@ -44,11 +47,10 @@ fn check(visit: &mut FileVisit) {
     for found in IMAGE.captures_iter(visit.text) {
         let (Some(image), name, tag) = (found.name("image"), &found["name"], &found["tag"]) else { continue };
         let short = name.trim_start_matches("docker.io/").trim_start_matches("library/");
-        let successor = successor(short, tag, release).map(|new| format!("{}{new}", &name[..name.len() - short.len()]));
         let refusal =
             |code, cause| Err(Refusal::new(code, format!("{name}:{tag} {cause}; choose one with Java {release}")));
-        let outcome = match (level_of(short, tag), successor) {
-            (None, Some(_)) if tag.contains('$') && is_plain_jdk(short) => {
+        let outcome = match (level_of(short, tag), image_tags::successor(short, tag, release)) {
+            (None, _) if tag.contains('$') && is_plain_jdk(short) => {
                 refusal("unknown-image", "takes its Java from a variable")
             }
             (level, _) if level.is_none_or(|level| level >= release) => continue,
@@ -56,8 +58,11 @@ fn check(visit: &mut FileVisit) {
                 refusal("named-for-java", "is in a file that is named for its Java")
             }
             _ if found.name("digest").is_some() => refusal("pinned-version", "is pinned by its digest"),
-            (_, Some(successor)) if !tag.contains('$') => Ok(successor),
-            _ => refusal("unknown-image", "has an older Java, and its successor is not known"),
+            (_, Some(Successor { loses_platforms: true, .. })) if !found[0].contains("--platform=linux/amd64") => {
+                refusal("image-variant", "is for several architectures, and its successor on Alpine is for amd64 only")
+            }
+            (_, Some(Successor { image, .. })) => Ok(format!("{}{image}", &name[..name.len() - short.len()])),
+            _ => refusal("unknown-image", "has an older Java, and no successor of the same variant is known"),
         };
         visit.replace(image.range(), outcome);
     }
@@ -77,44 +82,4 @@ fn level_of(name: &str, tag: &str) -> Option<u32> {
     });
     let named = |text| NAMED.captures(text)?[1].parse().ok().filter(|&level| level >= 6);
     java_level(tag).filter(|_| is_plain_jdk(name)).or_else(|| named(tag)).or_else(|| named(name))
-}
-
-fn successor(name: &str, tag: &str, release: u32) -> Option<String> {
-    let kind = if tag.contains("jre") { "jre" } else { "jdk" };
-    let alpine = if tag.contains("alpine") { "-alpine" } else { "" };
-    let own_version = tag.split('-').next().filter(|first| version::is_plain(first));
-    Some(match name {
-        _ if tag.contains("windows") || tag.contains("nanoserver") || tag.contains("openj9") => return None,
-        "openjdk"
-        | "java"
-        | "adoptopenjdk"
-        | "eclipse-temurin"
-        | "adoptopenjdk/openjdk8"
-        | "adoptopenjdk/openjdk11" => {
-            format!("eclipse-temurin:{release}-{kind}{alpine}")
-        }
-        "amazoncorretto" => format!("{name}:{release}{alpine}"),
-        "azul/zulu-openjdk" | "azul/zulu-openjdk-alpine" => {
-            format!("{name}:{release}{}", if kind == "jre" { "-jre" } else { "" })
-        }
-        "bellsoft/liberica-openjdk-alpine" | "bellsoft/liberica-openjdk-debian" => format!("{name}:{release}"),
-        "maven" if tag.contains("corretto") => format!("maven:3-amazoncorretto-{release}"),
-        "maven" => format!("maven:3-eclipse-temurin-{release}{alpine}"),
-        "gradle" => {
-            let least = super::old_versions::gradle_for(release);
-            let gradle = own_version.map(|own| if version::is_below(own, least) { least } else { own });
-            format!("gradle:{}jdk{release}{alpine}", gradle.map_or(String::new(), |gradle| format!("{gradle}-")))
-        }
-        "tomcat"
-            if own_version.is_some_and(|own| own.starts_with("8.5") || own.starts_with('9')) && alpine.is_empty() =>
-        {
-            format!("tomcat:{}-{kind}{release}-temurin", if tag.starts_with('9') { "9.0" } else { "8.5" })
-        }
-        "circleci/openjdk" | "cimg/openjdk" => {
-            let variant = ["-browsers", "-node"].into_iter().find(|variant| tag.contains(variant)).unwrap_or("");
-            format!("cimg/openjdk:{release}.0{variant}")
-        }
-        "gcr.io/distroless/java" => format!("gcr.io/distroless/java{release}-debian12:latest"),
-        _ => return None,
-    })
 }

@@ -5,6 +5,7 @@
 mod ci_java_version;
 mod docker_image;
 mod gradle_wrapper;
+mod image_tags;
 mod java_version_file;
 mod language_level;
 mod nashorn;
@@ -38,5 +39,6 @@ pub fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
         java_version_file::rule,
         unreadable_build::rule,
     ];
-    rules.into_iter().map(|make| Arc::new(make(release)) as Arc<dyn Rule>).collect()
+    let rules = rules.into_iter().map(|make| Arc::new(make(release)) as Arc<dyn Rule>);
+    rules.map(|rule| crate::version_jobs::sparing(rule, &["docker-image", "ci-java-version"])).collect()
 }

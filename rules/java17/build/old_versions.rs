@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use portwright_engine::build::{Action, Build, Coordinates, Module, Plugin, Scope, Spot, Tool, version};
+use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Plugin, Scope, Spot, Tool, version};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Project, Safety};
 use serde::Deserialize;
@@ -35,6 +35,12 @@ struct Row {
     raise: Option<String>,
     #[serde(default)]
     then: Vec<Action>,
+    #[serde(default)]
+    when_raised: Vec<Action>,
+    #[serde(default)]
+    classifiers: Vec<String>,
+    #[serde(default)]
+    ended: Vec<Coordinates>,
     problem: Option<String>,
     spring_boot: Option<SpringBoot>,
     #[expect(dead_code, reason = "it is for the table's readers, and no row may be without it")]
@@ -163,13 +169,17 @@ fn check(
     for row in rows.iter().filter(|row| row.java <= release) {
         let mut reported = Vec::new();
         let modules = row.modules(project);
+        if let Some((spot, reason)) = modules.iter().find_map(|module| row.unpublished(module)) {
+            context.leftover(spot, "needs-upgrade", reason);
+            continue;
+        }
         for (module, name) in modules.into_iter().flat_map(|module| row.names.iter().map(move |name| (module, name))) {
             let Some(Present { version, spot, .. }) = find(module, name).filter(|present| row.covers(present)) else {
                 continue;
             };
             let spot = spot.unwrap_or_else(|| module.spot().clone());
             if let Some(actions) = row.override_spring_boot(module).filter(|_| version.is_none()) {
-                requests.extend(actions.into_iter().map(|action| (module, spot.clone(), action)));
+                requests.extend(row.completed(module, actions).map(|action| (module, spot.clone(), action)));
                 continue;
             }
             // One leftover for each version is enough, however many modules and artifacts have it.
@@ -187,7 +197,7 @@ fn check(
                     _ => action.clone(),
                 })
             });
-            let raised = row.raise.iter().map(|bound| raise(name.clone().at(bound)));
+            let raised = row.completed(module, row.raise.iter().map(|bound| raise(name.clone().at(bound))).collect());
             requests.extend(raised.chain(follows).map(|action| (module, spot.clone(), action)));
         }
     }
@@ -201,6 +211,39 @@ impl Row {
         let markers =
             project.files().filter(|file| file.name() == name && file.text().is_ok_and(|text| text.contains(word)));
         markers.flat_map(|file| build.modules_of(file)).collect()
+    }
+
+    /// `raising`, and what must come with it if it changes anything.
+    fn completed(&self, module: &Module, raising: Vec<Action>) -> impl Iterator<Item = Action> {
+        let is_raised = !self.when_raised.is_empty() && module.apply(&raising).is_ok_and(|change| !change.is_empty());
+        raising.into_iter().chain(self.when_raised.iter().filter(move |_| is_raised).cloned())
+    }
+
+    /// A dependency that the raise would take to a release that lacks it, and the reason to give.
+    fn unpublished<'m>(&self, module: &'m Module) -> Option<(&'m Spot, String)> {
+        let bound = self.raise.as_ref()?;
+        let is_among =
+            |names: &[Coordinates], it: &Dependency| names.iter().any(|name| it.is(&name.group, &name.artifact));
+        let is_raised = |it: &&Dependency| {
+            let present = Present { version: it.version.clone(), is_stated: true, spot: None };
+            is_among(&self.names, it)
+                && it.version.as_ref().is_some_and(|own| version::is_below(own, bound))
+                && self.covers(&present)
+        };
+        let raised: Vec<_> = module.dependencies().iter().filter(is_raised).collect();
+        let variant = raised.iter().find_map(|it| {
+            let classifier = it.classifier.as_ref().filter(|classifier| !self.classifiers.contains(classifier))?;
+            Some((*it, format!("its variant `{classifier}`")))
+        });
+        // One property often gives both their version.
+        let sibling = || {
+            let shares_version = |it: &Dependency| raised.iter().any(|other| other.version == it.version);
+            let ended = module.dependencies().iter().find(|it| is_among(&self.ended, it) && shares_version(it))?;
+            Some((ended, ended.artifact.clone()))
+        };
+        let (dependency, what) = variant.or_else(sibling)?;
+        let reason = format!("{} must be {bound} or later, which is not known to have {what}", raised[0].artifact);
+        Some((dependency.spot.as_ref().unwrap_or(module.spot()), reason))
     }
 
     /// What to do where the version comes from Spring Boot's parent, if that can be told without its pom.

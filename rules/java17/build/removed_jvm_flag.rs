@@ -7,7 +7,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, File, Literals, Meta, Refusal, Safety, Text};
 use regex::Regex;
 
-use super::rule::{Check, FileVisit, ReleaseRule};
+use super::rule::{Check, FileVisit, ReleaseRule, is_comment};
 
 /// With those of the CMS collector, whose names hold `CMS`.
 const GONE_IN_17: &str = "AggressiveOpts ExplicitGCInvokesConcurrentAndUnloadsClasses FailOverToOldVerifier GCLogFileSize \
@@ -107,7 +107,7 @@ fn check(visit: &mut FileVisit) {
             || is_in(GONE_IN_17)
             || (visit.release >= 21 && is_in(GONE_IN_21));
         let is_word = !text[..range.start].ends_with(char::is_alphanumeric);
-        if !is_gone || !is_word || visit.is_comment(range.start) {
+        if !is_gone || !is_word || is_comment(visit.text, range.start) {
             continue;
         }
         let flag = &text[range.clone()];

@@ -78,14 +78,14 @@ impl FileVisit<'_, '_> {
     pub fn replace(&mut self, range: Range<usize>, outcome: Result<String, Refusal>) {
         self.report(range.clone(), outcome.map(|new| Edit::text(self.file.id(), range, new).into()));
     }
+}
 
-    /// Whether the line of `offset` is a comment, in any of the languages of scripts and build files.
-    pub fn is_comment(&self, offset: usize) -> bool {
-        let line = self.text[self.text.line_start(offset)..offset].trim_start().to_ascii_lowercase();
-        let before = &self.text[..offset];
-        ["#", "//", "* ", "/*", "rem ", "@rem ", "::"].iter().any(|start| line.starts_with(start))
-            || before.rfind("<!--") > before.rfind("-->")
-    }
+/// Whether the line of `offset` is a comment, in any of the languages of scripts and build files.
+pub(super) fn is_comment(text: &Text, offset: usize) -> bool {
+    let line = text[text.line_start(offset)..offset].trim_start().to_ascii_lowercase();
+    let before = &text[..offset];
+    ["#", "//", "* ", "/*", "rem ", "@rem ", "::"].iter().any(|start| line.starts_with(start))
+        || before.rfind("<!--") > before.rfind("-->")
 }
 
 /// What the builds that compile the file of `site` must do. `actions` is told whether that file is a test.

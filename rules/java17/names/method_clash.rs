@@ -4,16 +4,55 @@ use std::sync::{Arc, OnceLock};
 
 use portwright_engine::language::java::{Class, Definition, Member, MemberKind, Modifiers, Resolver, Type};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Context, File, Literals, Meta, Node, Rule, Site};
+use portwright_engine::{Answer, Context, Literals, Meta, Node, Rule, Site};
 use regex::Regex;
 
 use crate::java17::common::Step;
 use crate::java17::common::rule::on_files;
 
-/// The classes that gained methods, or that inherit from one that did, as a regular expression.
-const GROWN: &str = "CharSequence|Vector|Stack|Enumeration|Process|Thread|Random|CompletableFuture|CompletionStage|\
-    ForkJoinTask|Path|[A-Za-z]*(?:Stream|Reader|Writer|ClassLoader|Socket|SocketImpl|Connection|Statement|\
-    Collection|List|Set|Queue|Deque)";
+/// What a step adds to classes that projects extend. It only spares files a parse: the resolver decides.
+pub struct Additions {
+    pub step: Step,
+    /// The classes that gained methods, or that inherit from one that did, as a regular expression.
+    pub classes: &'static str,
+    /// The new methods whose names are rare enough to look for in any class, with blanks between them.
+    pub rare_methods: &'static str,
+    /// The others, which are looked for only in direct subclasses.
+    pub common_methods: &'static str,
+}
+
+pub const TO_17: Additions = Additions {
+    step: Step::TO_17,
+    classes: "CharSequence|Vector|Stack|Enumeration|Process|Thread|Random|CompletableFuture|CompletionStage|\
+        ForkJoinTask|Path|[A-Za-z]*(?:Stream|Reader|Writer|ClassLoader|Socket|SocketImpl|Connection|Statement|\
+        Collection|List|Set|Queue|Deque)",
+    rare_methods: "transferTo readAllBytes readNBytes skipNBytes asIterator onSpinWait orTimeout completeOnTimeout \
+        completeAsync failedFuture nextExponential getDefinedPackage",
+    common_methods: "isEmpty writeBytes getName resources copy pid info children descendants onExit",
+};
+
+impl Additions {
+    /// Matches where a class names one of [`classes`](Self::classes) as its parent.
+    pub fn header(&self) -> String {
+        let types = r"[\w\s.,<>?\[\]]*";
+        let parent = format!(r"(?:\w+\.)*(?:{})\b\s*(?:<{types}>)?", self.classes);
+        format!(r"(?:extends|implements)\s(?:{types},)?\s*{parent}\s*(?:[{{,/]|implements)")
+    }
+}
+
+/// Matches a declaration of one of these methods, or a call without a qualifier.
+pub fn unqualified(methods: &str) -> Regex {
+    let names = methods.split_whitespace().collect::<Vec<_>>().join("|");
+    Regex::new(&format!(r"(?-u)[\s(,=!>{{;](?:{names})\s*\(")).expect("the pattern is fixed")
+}
+
+/// The methods that `class` inherits from the JDK only after the step.
+pub fn gained(java: Resolver, step: Step, class: &Class) -> Vec<Member> {
+    let parents = java.supertypes(class).unwrap_or_default().into_iter().filter(Class::is_jdk);
+    let members = parents.flat_map(|parent| java.declared_members(&parent).unwrap_or_default());
+    let is_inherited = |it: &Member| it.kind() == MemberKind::Method && !(it.is_static() && it.owner.is_interface());
+    members.filter(|it| is_inherited(it) && step.adds(|release| it.availability(release))).collect()
+}
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector(
@@ -29,63 +68,80 @@ pub fn rule() -> Arc<dyn Rule> {
     .example(Example::unchanged(
         "abstract class Example implements CharSequence { public boolean isEmpty() { return false; } }",
     ));
-    for_step(meta, Step::TO_17, GROWN, |_, _, _| {})
+    for_step(meta, &TO_17, |_, _, _| {})
 }
 
 /// `also` looks at each subclass in its own way.
-pub fn for_step(
-    meta: Meta,
-    step: Step,
-    grown: &'static str,
-    also: fn(Resolver, &Class, &mut Context),
-) -> Arc<dyn Rule> {
-    let header = OnceLock::new();
-    // The classes' names are too common for literals, so a file is parsed only if a class's header has one.
-    on_files(meta, Literals::any_word(["extends", "implements"]), move |file, context| {
-        let header = header.get_or_init(|| {
-            let types = r"[\w\s.,<>?\[\]]*";
-            let parent = format!(r"(?:\w+\.)*(?:{grown})\b\s*(?:<{types}>)?");
-            let pattern = format!(r"(?-u)(?:extends|implements)\s(?:{types},)?\s*{parent}\s*(?:[{{,/]|implements)");
-            Regex::new(&pattern).expect("the pattern is fixed")
+pub fn for_step(meta: Meta, additions: &'static Additions, also: fn(Resolver, &Class, &mut Context)) -> Arc<dyn Rule> {
+    let patterns = OnceLock::new();
+    let words = ["extends", "implements"].into_iter().chain(additions.rare_methods.split_whitespace());
+    // The classes' names are too common for literals, so a file is parsed only if a pattern matches.
+    on_files(meta, Literals::any_word(words), move |file, context| {
+        let (header, rare) = patterns.get_or_init(|| {
+            let header = Regex::new(&format!("(?-u){}", additions.header())).expect("the pattern is fixed");
+            (header, unqualified(additions.rare_methods))
         });
-        if file.read().is_ok_and(|source| header.is_match(&source.text)) {
-            let java = Resolver::new(context.project());
-            for class in subtypes_in(java, file) {
-                check(java, step, &class, context);
-                also(java, &class, context);
-            }
+        let tree = match file.read() {
+            Ok(source) if rare.is_match(&source.text) => file.tree().ok().cloned(),
+            Ok(source) if header.is_match(&source.text) => file.outline().ok(),
+            _ => None,
+        };
+        let java = Resolver::new(context.project());
+        let subtypes = tree.iter().flat_map(|tree| tree.root().descendants()).filter(|node| has_parents(*node));
+        for class in subtypes.filter_map(|declaration| java.class_of(declaration).ok()) {
+            check(java, additions.step, &class, context);
+            also(java, &class, context);
         }
     })
 }
 
-/// The file's classes that name a supertype.
-fn subtypes_in(java: Resolver, file: &File) -> Vec<Class> {
-    let Ok(tree) = file.outline() else { return Vec::new() };
-    let declarations = tree
-        .root()
-        .descendants()
-        .filter(|node| matches!(node.kind(), "class_declaration" | "interface_declaration" | "enum_declaration"));
-    let has_parents = |node: &Node| {
-        ["superclass", "super_interfaces", "extends_interfaces"].iter().any(|kind| node.child_of_kind(kind).is_some())
-    };
-    declarations.filter(has_parents).filter_map(|declaration| java.class_of(declaration).ok()).collect()
+/// Whether this declares a class that names a supertype, or is the body of an anonymous one.
+fn has_parents(node: Node) -> bool {
+    match node.kind() {
+        "class_declaration" | "interface_declaration" | "enum_declaration" | "record_declaration" => {
+            ["superclass", "super_interfaces", "extends_interfaces"].iter().any(|it| node.child_of_kind(it).is_some())
+        }
+        "class_body" => node.parent().is_some_and(|parent| parent.kind() == "object_creation_expression"),
+        _ => false,
+    }
 }
 
 fn check(java: Resolver, step: Step, class: &Class, context: &mut Context) {
-    let is_method = |member: &Member| member.kind() == MemberKind::Method;
-    let parents = java.supertypes(class).unwrap_or_default().into_iter().filter(Class::is_jdk);
-    let inherited = parents.flat_map(|parent| java.declared_members(&parent).unwrap_or_default());
-    let added: Vec<_> =
-        inherited.filter(|other| is_method(other) && step.adds(|release| other.availability(release))).collect();
-    for method in java.declared_members(class).unwrap_or_default().iter().filter(|member| is_method(member)) {
-        let mut rivals =
-            added.iter().filter(|other| other.name() == method.name() && has_same_parameters(java, method, other));
-        if let Some((other, why)) = rivals.find_map(|other| conflict(java, method, other).map(|why| (other, why))) {
+    let added = gained(java, step, class);
+    if added.is_empty() {
+        return;
+    }
+    let methods = |class: &Class| {
+        java.declared_members(class).unwrap_or_default().into_iter().filter(|it| it.kind() == MemberKind::Method)
+    };
+    let is_rival = |method: &Member, other: &Member| {
+        other.name() == method.name()
+            && (method.erased_parameters == other.erased_parameters
+                || java.overridden(method).is_ok_and(|all| all.contains(other)))
+    };
+    for method in methods(class) {
+        let mut rivals = added.iter().filter(|other| is_rival(&method, other));
+        if let Some((other, why)) = rivals.find_map(|other| conflict(java, &method, other).map(|why| (other, why))) {
             let reason = format!(
                 "Java {} adds {other}, and this cannot override it: {why}; rename it or match that method",
                 step.number
             );
             leftover_at(context, method.definition(), reason);
+        }
+    }
+    // An interface that knows nothing of the JDK's type loses to it, or conflicts with it.
+    let parents = java.supertypes(class).unwrap_or_default();
+    let interfaces = parents.iter().filter(|parent| parent.is_interface() && !parent.is_jdk());
+    for method in interfaces.flat_map(methods).filter(|method| !method.is_static()) {
+        let is_unrelated = |other: &&Member| java.inherits(&method.owner, other.owner.name()) == Answer::No;
+        let Some(other) = added.iter().filter(|other| is_rival(&method, other)).find(is_unrelated) else { continue };
+        let mut classes = std::iter::once(class).chain(&parents).filter(|it| !it.is_interface() && !it.is_jdk());
+        if !classes.any(|class| methods(class).any(|own| is_rival(&own, other))) {
+            let reason = format!(
+                "Java {} adds {other}, which this class inherits beside {method}; override it here",
+                step.number
+            );
+            leftover_at(context, class.definition(), reason);
         }
     }
 }
@@ -99,13 +155,6 @@ pub fn leftover_at(context: &mut Context, definition: Option<&Definition>, reaso
             reason,
         );
     }
-}
-
-fn has_same_parameters(java: Resolver, method: &Member, other: &Member) -> bool {
-    let is_inherited = !(other.is_static() && other.owner.is_interface());
-    is_inherited
-        && (method.erased_parameters == other.erased_parameters
-            || java.overridden(method).is_ok_and(|all| all.contains(other)))
 }
 
 fn conflict(java: Resolver, method: &Member, other: &Member) -> Option<String> {

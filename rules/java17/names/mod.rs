@@ -1,5 +1,6 @@
 //! Names that a later Java reserves, or that clash with what its library added.
 
+pub mod captured_call;
 pub mod method_clash;
 mod null_argument;
 mod reserved_type;
@@ -19,5 +20,6 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         null_argument::rule(),
         reserved_type::rule(),
         method_clash::rule(),
+        captured_call::rule(),
     ]
 }

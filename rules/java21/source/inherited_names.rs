@@ -4,14 +4,20 @@ use std::sync::Arc;
 
 use portwright_engine::language::java::{Class, Resolver};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Context, Meta, Rule};
+use portwright_engine::{Answer, Context, Meta, Rule, Safety};
 
 use crate::java17::common::{Step, syntax};
-use crate::java17::names::method_clash::{self, leftover_at};
+use crate::java17::names::captured_call;
+use crate::java17::names::method_clash::{self, Additions, leftover_at};
 
-/// The classes that gained members, or that inherit from one that did, as a regular expression.
-const GROWN: &str = "Vector|Stack|PrintStream|Random|ForkJoinPool|Recursive(?:Task|Action)|\
-    [A-Za-z]*(?:List|Deque|Set|Map|Thread|Future|FutureTask|ForkJoinTask|ExecutorService|PoolExecutor)";
+const TO_21: Additions = Additions {
+    step: Step::TO_21,
+    classes: "Vector|Stack|PrintStream|Random|ForkJoinPool|Recursive(?:Task|Action)|\
+        [A-Za-z]*(?:List|Deque|Set|Map|Thread|Future|FutureTask|ForkJoinTask|ExecutorService|PoolExecutor)",
+    rare_methods: "getFirst getLast addFirst addLast removeFirst removeLast reversed firstEntry lastEntry \
+        pollFirstEntry pollLastEntry putFirst putLast threadId isVirtual resultNow exceptionNow",
+    common_methods: "state close charset from newHashMap newLinkedHashMap newHashSet newLinkedHashSet newWeakHashMap",
+};
 
 /// Member classes that are new in a supertype, and so hide a class of the same name.
 const NEW_MEMBER_CLASSES: [(&str, &str); 2] =
@@ -27,6 +33,15 @@ pub fn rule() -> Arc<dyn Rule> {
          return true; } }",
         ))
         .example(Example::leftover("class Example extends Thread { long threadId() { return 1; } }"))
+        .example(Example::leftover("class Example { Object worker = new Thread() { long threadId() { return 1; } }; }"))
+        .example(
+            Example::leftover("class Example extends Names { void getLast() {} }")
+                .beside("Names.java", "class Names extends java.util.ArrayList<String> {}"),
+        )
+        .example(
+            Example::leftover("class Example extends java.util.ArrayList<String> implements Led {}")
+                .beside("Led.java", "interface Led { default String getFirst() { return \"leader\"; } }"),
+        )
         .example(Example::leftover("abstract class Example<E> implements java.util.List<E>, java.util.Deque<E> {}"))
         .example(
             Example::leftover("abstract class Example implements java.util.concurrent.Future<String> { State phase; }")
@@ -36,10 +51,31 @@ pub fn rule() -> Arc<dyn Rule> {
             "class Example extends java.util.ArrayList<String> { public String getFirst() { return get(0); } \
          }",
         ));
-    method_clash::for_step(meta, Step::TO_21, GROWN, |java, class, context| {
+    method_clash::for_step(meta, &TO_21, |java, class, context| {
         check_reversed(java, class, context);
         check_hidden_classes(java, class, context);
     })
+}
+
+pub fn captured_call() -> Arc<dyn Rule> {
+    let class = |first: &str, id: &str| {
+        format!(
+            "class Example {{\n    String getFirst() {{ return \"\"; }}\n    static long threadId() {{ return 0; }}\n\n    \
+            class Names extends java.util.ArrayList<String> {{ String label = {first}; }}\n    \
+            Thread worker = new Thread() {{ long tag = {id}; }};\n}}"
+        )
+    };
+    let message =
+        "Java 21 gives this class a method of the same name, which the call would reach in place of the outer one.";
+    let meta = Meta::new("captured-call-21", Safety::Safe, message)
+        .example(Example::rewrites(
+            &class("getFirst()", "threadId()"),
+            &class("Example.this.getFirst()", "Example.threadId()"),
+        ))
+        .example(Example::unchanged(
+            "class Example { void getFirst() {} class Names extends java.util.LinkedList<String> { String label = getFirst(); } }",
+        ));
+    captured_call::for_step(meta, &TO_21)
 }
 
 fn check_reversed(java: Resolver, class: &Class, context: &mut Context) {

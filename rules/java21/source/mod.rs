@@ -17,6 +17,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         shared::removed_type(),
         shared::removed_member(),
         inherited_names::rule(),
+        inherited_names::captured_call(),
         unsupported_call::rule(),
         default_charset::rule(),
     ]

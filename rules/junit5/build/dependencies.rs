@@ -70,8 +70,9 @@ pub fn actions(project: &Project, usage: &Usage, versions: &Versions, all: &[Usa
             |other: &Usage| module.parents().iter().any(|it| it.artifact == other.module.coordinates().artifact);
         let has_jupiter =
             || module.tool() == Tool::Maven && module.classpath(build).find(JUPITER, "junit-jupiter-api").is_some();
-        let is_taken_along =
-            usage.has_old_tests && peers().any(|other| !other.moved.is_empty() && (is_parent(other) || has_jupiter()));
+        let is_taken_along = usage.is_taken_along
+            || usage.has_old_tests
+                && peers().any(|other| !other.moved.is_empty() && (is_parent(other) || has_jupiter()));
         return if is_taken_along { add_vintage(build, module, versions) } else { Vec::new() };
     }
     let mut actions = if is_gone { replace_junit(project, usage, versions) } else { drop_own_junit(usage, all) };

@@ -8,7 +8,7 @@ use super::facts::{COMPILER, level_of_tests};
 use super::usage::Usage;
 
 pub const SUREFIRE: &str = "maven-surefire-plugin";
-const FAILSAFE: &str = "maven-failsafe-plugin";
+pub const FAILSAFE: &str = "maven-failsafe-plugin";
 
 /// From this Jupiter on the launcher must be of the same release, which Surefire sees to from version 3 on.
 const NEEDS_OWN_LAUNCHER: &str = "5.12.0";
@@ -47,7 +47,7 @@ pub fn actions(project: &Project, usage: &Usage, versions: &Versions, is_affecte
     let module = usage.module;
     let keeps_default = is_affected && skipped_plurals(project, usage) == Some(true);
     let mut actions = Vec::from_iter(keeps_default.then(|| configure(SUREFIRE, "includes/include", OLD_DEFAULT)));
-    if usage.moved.is_empty() {
+    if usage.moved.is_empty() && !usage.is_taken_along {
         return actions;
     }
     let needs_own_launcher = !version::is_below(&versions.jupiter, NEEDS_OWN_LAUNCHER);

@@ -2,11 +2,11 @@
 
 use std::sync::LazyLock;
 
-use portwright_engine::build::{Build, Module};
-
+use portwright_engine::build::{Action, Build, Module, Tool};
 use portwright_engine::{File, FileId, Project};
 use regex::{Regex, RegexSet};
 
+use super::surefire::{FAILSAFE, SUREFIRE};
 use crate::junit5::groups::{Groups, is_other_language};
 use crate::junit5::model::{is_java_code, uses_old_junit};
 
@@ -27,6 +27,9 @@ pub struct Usage<'a> {
     pub moved: Vec<FileId>,
     /// The least Jupiter that the moved files compile with.
     pub least_jupiter: Option<&'static str>,
+    /// Whether a Gradle project without moved tests goes to the Platform, by a block that it shares with one that has.
+    pub is_taken_along: bool,
+    has_test_sources: bool,
     pub had_old_tests: bool,
     /// Whether any code still needs JUnit 3 or 4.
     pub needs_old: bool,
@@ -50,6 +53,8 @@ impl<'a> Usage<'a> {
             module,
             moved: Vec::new(),
             least_jupiter: None,
+            is_taken_along: false,
+            has_test_sources: false,
             had_old_tests: false,
             needs_old: false,
             has_old_tests: false,
@@ -75,14 +80,42 @@ impl<'a> Usage<'a> {
             let is_test = ["org.junit.Test", "org.junit.*", "extends TestCase"].iter().any(|mark| text.contains(mark));
             places(project.file(file)).into_iter().for_each(|at| usages[at].had_old_tests |= is_test);
         }
+        (0..usages.len()).for_each(|at| Self::note_borrowed_tests(project, &mut usages, at));
+        let sharers: Vec<_> =
+            usages.iter().filter(|usage| !usage.moved.is_empty()).filter_map(|it| shared_folder(it.module)).collect();
+        for usage in usages.iter_mut().filter(|it| it.module.tool() == Tool::Gradle && it.moved.is_empty()) {
+            usage.is_taken_along =
+                usage.has_test_sources && sharers.iter().any(|folder| usage.module.folder().starts_with(folder));
+        }
         usages
+    }
+
+    /// A module that runs the test classes of other modules or of jars needs the engines of those.
+    fn note_borrowed_tests(project: &Project, usages: &mut [Self], at: usize) {
+        let lists = borrowed_tests(project, usages[at].module);
+        let is_listed = |module: &Module| {
+            let mut words = lists.split(|it: char| !it.is_alphanumeric() && !"-_.*".contains(it));
+            let name = module.coordinates().artifact.rsplit(':').next().unwrap_or("");
+            words.any(|word| !word.is_empty() && word.split_once('*').map_or(word == name, |it| name.starts_with(it.0)))
+        };
+        if lists.is_empty() {
+            return;
+        }
+        let lenders = usages.iter().enumerate().filter(|(other, usage)| *other != at && is_listed(usage.module));
+        let lent: Vec<_> = lenders.map(|(_, usage)| (usage.moved.clone(), usage.least_jupiter)).collect();
+        let usage = &mut usages[at];
+        (usage.needs_old, usage.has_old_tests, usage.had_old_tests) = (true, true, true);
+        for (moved, least) in lent {
+            usage.moved.extend(moved);
+            usage.least_jupiter = later_release(usage.least_jupiter, least);
+        }
     }
 
     fn note(&mut self, project: &Project, file: &'a File, has_moved: bool) {
         static USED: LazyLock<RegexSet> =
             LazyLock::new(|| RegexSet::new(FEATURES.map(|(text, _)| text)).expect("the patterns are fixed"));
         let is_test = self.module.is_test(file);
-
+        self.has_test_sources |= is_test;
         let Ok(source) = file.read() else {
             self.needs_old = true;
             self.has_old_tests |= is_test;
@@ -116,11 +149,33 @@ impl<'a> Usage<'a> {
             self.uses_mockito_extension |= text.contains("org.mockito.junit.jupiter");
             self.uses_suites |= text.contains("org.junit.platform.suite");
             let first = USED.matches(text).into_iter().next().unwrap_or(FEATURES.len() - 1);
-            let mut known = FEATURES.iter().map(|(_, release)| *release);
-            self.least_jupiter =
-                known.find(|release| *release == FEATURES[first].1 || Some(*release) == self.least_jupiter);
+            self.least_jupiter = later_release(self.least_jupiter, Some(FEATURES[first].1));
         }
     }
+}
+
+fn later_release(a: Option<&str>, b: Option<&str>) -> Option<&'static str> {
+    FEATURES.iter().map(|(_, release)| *release).find(|release| [a, b].contains(&Some(release)))
+}
+
+/// The folder of the other Gradle projects that may go to the Platform together with this one, if any may.
+fn shared_folder(module: &Module) -> Option<&str> {
+    let change = module.apply(&[Action::UseJunitPlatform]).ok().filter(|_| module.tool() == Tool::Gradle)?;
+    let is_own = change.edits.iter().all(|edit| edit.file == module.file());
+    (!change.is_empty()).then(|| if is_own { module.folder() } else { "" })
+}
+
+/// The settings by which the module runs test classes that are not its own.
+fn borrowed_tests(project: &Project, module: &Module) -> String {
+    static SETTING: LazyLock<Regex> = LazyLock::new(|| {
+        let maven = r"<dependenciesToScan>(?s:.*?)</dependenciesToScan>";
+        let gradle = r"testClassesDirs?\b.*(?:zipTree|project\(|configurations).*";
+        Regex::new(&format!("{maven}|{gradle}")).expect("the pattern is fixed")
+    });
+    let own = project.file(module.file()).text().map_or("", |text| text);
+    let own = SETTING.find_iter(own).map(|found| found.as_str().to_owned());
+    let inherited = [SUREFIRE, FAILSAFE].into_iter().filter_map(|it| module.plugin_setting(it, "dependenciesToScan"));
+    own.chain(inherited).chain(module.property("dependenciesToScan")).collect::<Vec<_>>().join(" ")
 }
 
 /// Whether a class that is named like a test, and shows none of Jupiter, extends one that this run did not move.

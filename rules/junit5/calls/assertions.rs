@@ -7,7 +7,8 @@ use portwright_engine::language::java::{Primitive, Type};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Meta, Node, Refusal, Rule, Safety};
 
-use super::{callee, move_message, redirect};
+use super::overloads::{self, is_floating, is_open};
+use super::{callee, delta, move_message, redirect};
 use crate::junit5::hierarchy;
 use crate::junit5::model::names::{ASSERT, ASSUME};
 use crate::junit5::model::{Source, syntax};
@@ -96,10 +97,25 @@ fn rewrite(source: Source, call: Node, is_junit4: bool) -> Outcome {
             redirect(source, call, ASSERTIONS, name)?.and(Edit::replace(message, ""))
         }
         ("assertTrue" | "assertFalse", &[condition]) if is_open(source, condition) => {
-            redirect(source, call, ASSERTIONS, name)?.and(Edit::insert_before(condition, "(boolean) "))
+            redirect(source, call, ASSERTIONS, name)?.and(Edit::wrap(condition, "(boolean) ", ""))
         }
         _ => redirect(source, call, ASSERTIONS, name)?,
     };
+    match (name, &arguments[usize::from(has_message)..]) {
+        ("assertEquals" | "assertNotEquals", &[expected, actual]) => {
+            // JUnit 4 has its own overload for two floating-point numbers that must be equal.
+            let is_floating = |value| source.java().type_of(value).is_ok_and(|found| is_floating(&found));
+            if !(is_junit4 && name == "assertEquals" && [expected, actual].into_iter().any(is_floating)) {
+                change.edits.extend(overloads::keep_comparing_objects(source, [expected, actual]));
+            }
+        }
+        (_, &[_, _, delta]) => change = change.and(delta::keep_from_negative(source, delta)?),
+        ("fail", _) => change = change.and(overloads::keep_lambda_void(source, call)),
+        _ => {}
+    }
+    if (has_message || name == "fail") && arguments.first().is_some_and(|message| is_open(source, *message)) {
+        change = change.and(Edit::wrap(arguments[0], "(String) ", ""));
+    }
     if has_message {
         change = change.and(move_message(&arguments)?);
     }
@@ -137,10 +153,6 @@ fn is_concatenation(node: Node) -> bool {
         || (node.kind() == "binary_expression" && node.named_children().any(is_concatenation))
 }
 
-fn is_floating(found: &Type) -> bool {
-    matches!(found.primitive(), Some(Primitive::Float | Primitive::Double))
-}
-
 /// JUnit 4's `assertEquals` of two values.
 fn compare(source: Source, call: Node, values: [Node; 2]) -> Outcome {
     let types = values.map(|value| source.java().type_of(value));
@@ -154,16 +166,6 @@ fn compare(source: Source, call: Node, values: [Node; 2]) -> Outcome {
     let are_arrays = !known.is_empty() && known.iter().copied().all(is_object_array);
     let change = redirect(source, call, ASSERTIONS, if are_arrays { "assertArrayEquals" } else { "assertEquals" })?;
     Ok(if known.is_empty() || (are_arrays && known.len() == 1) { change.graded(Safety::Review) } else { change })
-}
-
-/// Whether a call gives whatever type is asked for, which for Jupiter would be a `BooleanSupplier`.
-fn is_open(source: Source, value: Node) -> bool {
-    let is_call = value.kind() == "method_invocation" && value.field("type_arguments").is_none();
-    let method = is_call.then(|| source.java().target(value).ok()).flatten().filter(|method| method.is_generic());
-    method.is_some_and(|method| {
-        let is_result = |other: &Type| *other == method.result;
-        matches!(method.result, Type::Variable(_)) && !method.parameters.iter().any(|it| it.mentions(&is_result))
-    })
 }
 
 /// As in `assertEquals(words.next(), 3, words.next().length())`.

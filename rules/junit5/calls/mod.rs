@@ -2,6 +2,8 @@
 
 mod assertions;
 mod assumptions;
+mod delta;
+mod overloads;
 
 use std::sync::Arc;
 

@@ -88,12 +88,30 @@ fn rewrite_use(field: RuleField, folder: Node) -> Outcome {
     };
     let opening = if method.is_empty() { String::new() } else { format!("{{{{java.nio.file.Files}}}}.{method}(") };
     let mut parts = write::code(source, call, &opening, &[])?;
-    parts.push(folder.into());
-    parts.extend(arguments.iter().flat_map(|name| [Part::from(".resolve("), (*name).into(), ")".into()]));
+    match arguments[..] {
+        // `resolve` would leave the folder for a name that starts with a separator.
+        [name] if method == "createFile" && !is_relative(name) => {
+            parts.extend(write::code(source, call, "{{java.nio.file.Paths}}.get(", &[])?);
+            parts.extend([folder.into(), ".toString(), ".into(), name.into(), ")".into()]);
+        }
+        _ => {
+            parts.push(folder.into());
+            parts.extend(arguments.iter().flat_map(|name| [Part::from(".resolve("), (*name).into(), ")".into()]));
+        }
+    }
     parts.push(rest.into());
     let to_path = syntax::call_on(call).filter(|next| syntax::name(*next) == "toPath");
     if to_path.is_none() && (syntax::statement_of(call).is_none() || method.is_empty()) {
         parts.push(".toFile()".into());
     }
     Ok(Change::from(Edit::new(call.file(), to_path.unwrap_or(call).range(), parts).enclosing().keeping_shape()))
+}
+
+/// Whether the name is sure to start with something other than a separator.
+fn is_relative(name: Node) -> bool {
+    match name.kind() {
+        "string_literal" => !name.text()[1..].starts_with(['/', '\\', '"']),
+        "binary_expression" => name.field("left").is_some_and(is_relative),
+        _ => false,
+    }
 }

@@ -92,3 +92,13 @@ pub fn integer(literal: Node) -> Option<i64> {
     let digits = literal.text().trim_end_matches(['l', 'L']).replace('_', "");
     digits.parse().ok().filter(|_| literal.kind() == "decimal_integer_literal")
 }
+
+/// Whether a field is final, of a primitive type or a string, and has a literal for its value.
+pub fn is_constant(field: Node) -> bool {
+    let is_plain = |written: Node| {
+        matches!(written.kind(), "integral_type" | "floating_point_type" | "boolean_type") || written.text() == "String"
+    };
+    let is_literal = |value: Node| value.kind().ends_with("_literal") && value.kind() != "null_literal";
+    let value = field.field("declarator").and_then(|declarator| declarator.field("value"));
+    is(field, "final") && field.field("type").is_some_and(is_plain) && value.is_some_and(is_literal)
+}

@@ -20,10 +20,7 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "The classes inside `Enclosed` become `@Nested`. The outer class's own tests and fixtures never ran, \
         so they lose their annotations.";
     let meta = Meta::new("junit5-enclosed", Safety::Review, message)
-        .corner(
-            "Jupiter makes an object of the outer class for each test, so its constructor and field \
-            initializers now run.",
-        )
+        .corner("Jupiter makes an object of the outer class for each test. A class that runs code for that stays.")
         .example(Example::rewrites(
             indoc! {r#"
                 import org.junit.Test;
@@ -81,6 +78,20 @@ fn check_outer(outer: TestClass) -> Result<(), Refusal> {
     if outer.members("field_declaration").any(|field| outer.source.annotation(field, RULE).is_some()) {
         return Err(refusal(outer, "has a rule that never ran, and Jupiter would run it"));
     }
+    let has_code = |block: Node| block.named_child(0).is_some();
+    let is_trivial = |constructor: Node| {
+        syntax::parameters(constructor).is_empty() && !constructor.field("body").is_some_and(has_code)
+    };
+    let runs_code = |field: Node| {
+        let is_call = |node: Node| matches!(node.kind(), "method_invocation" | "object_creation_expression");
+        !syntax::is(field, "static") && field.descendants().any(is_call)
+    };
+    if !outer.members("constructor_declaration").all(is_trivial)
+        || outer.members("block").any(has_code)
+        || outer.members("field_declaration").any(runs_code)
+    {
+        return Err(refusal(outer, "has a constructor or an initializer that never ran, and Jupiter would run it"));
+    }
     Ok(())
 }
 
@@ -105,7 +116,7 @@ fn drop_static_members(class: TestClass) -> Outcome {
     let members = class.node().field("body").into_iter().flat_map(Node::named_children);
     let is_static = |member: &Node| {
         matches!(member.kind(), "static_initializer" | "enum_declaration" | "interface_declaration")
-            || (syntax::is(*member, "static") && !is_constant(*member))
+            || (syntax::is(*member, "static") && !syntax::is_constant(*member))
     };
     let statics: Vec<_> = members.filter(is_static).collect();
     let is_class_fixture =
@@ -125,14 +136,4 @@ fn drop_static_members(class: TestClass) -> Outcome {
     let lifecycle =
         "@{{org.junit.jupiter.api.TestInstance}}({{org.junit.jupiter.api.TestInstance}}.Lifecycle.PER_CLASS)";
     Ok(if is_shared { change.and(write::annotate(class.source, class.node(), lifecycle, &[])?) } else { change })
-}
-
-/// Even an inner class may have a static field of a primitive type or a string, if a literal gives its value.
-fn is_constant(field: Node) -> bool {
-    let is_plain = |written: Node| {
-        matches!(written.kind(), "integral_type" | "floating_point_type" | "boolean_type") || written.text() == "String"
-    };
-    let is_literal = |value: Node| value.kind().ends_with("_literal") && value.kind() != "null_literal";
-    let value = field.field("declarator").and_then(|declarator| declarator.field("value"));
-    syntax::is(field, "final") && field.field("type").is_some_and(is_plain) && value.is_some_and(is_literal)
 }

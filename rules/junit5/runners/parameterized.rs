@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use indoc::indoc;
+use portwright_engine::language::java::Meaning;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Edit, Meta, Node, Refusal, Rule, Safety};
 
+use crate::junit5::model::names::{BEFORE_CLASS, CLASS_RULE};
 use crate::junit5::model::{Runner, Source, TestClass, syntax};
 use crate::junit5::source_rule::source_rule;
 use crate::junit5::write::{self, Outcome};
@@ -107,6 +109,11 @@ fn annotate(class: TestClass, runner: Option<Node>) -> Outcome {
     if class.lineage().skip(1).any(is_other) {
         return Err(refuse("has other rows than its superclass, and Jupiter would use both"));
     }
+    if depends_on_order(class, method) {
+        let reason =
+            format!("the rows of {} share state with its class fixtures, which Jupiter runs first", class.name());
+        return Err(Refusal::new("fixture-order", reason));
+    }
     let name = source.annotation(method, PARAMETERS).and_then(|annotation| syntax::element(annotation, "name"));
     let name = name.filter(|name| name.kind() == "string_literal" && !name.text().trim_matches(['"', ' ']).is_empty());
     let elements = [name.map(|_| "name = $0"), takes_resources(class).then_some("autoCloseArguments = false")];
@@ -136,4 +143,48 @@ fn takes_resources(class: TestClass) -> bool {
         java.type_of(written).ok().is_none_or(|found| java.is_a(&found, "java.lang.AutoCloseable") != Answer::No)
     };
     receivers.filter_map(|receiver| receiver.field("type")).any(may_close)
+}
+
+/// JUnit 4 makes the rows before `@BeforeClass` and class rules, and Jupiter after. Whether that may show.
+fn depends_on_order(class: TestClass, factory: Node) -> bool {
+    let fields = || class.lineage().flat_map(|class| class.members("field_declaration"));
+    let rules = fields().filter(|field| class.source.of(*field).annotation(*field, CLASS_RULE).is_some());
+    let fixtures: Vec<_> = class.lineage().flat_map(|class| class.methods_with(BEFORE_CLASS)).chain(rules).collect();
+    if fixtures.is_empty() {
+        return false;
+    }
+    let (rows, fixtures) = (with_callees(class, vec![factory]), with_callees(class, fixtures));
+    let mentions = |code: &[Node], name: &str| code.iter().any(|it| syntax::words(it.text()).any(|word| word == name));
+    let state = fields().filter(|field| syntax::is(*field, "static") && !syntax::is_constant(*field));
+    let mut names = state.flat_map(|field| field.fields("declarator")).map(syntax::name);
+    names.any(|name| mentions(&rows, name) && mentions(&fixtures, name))
+        || rows.iter().any(|method| has_outside_effect(class, *method))
+}
+
+/// `code`, and the methods of the class that it calls, directly or not.
+fn with_callees<'a>(class: TestClass<'a>, mut code: Vec<Node<'a>>) -> Vec<Node<'a>> {
+    let mut next = 0;
+    while let Some(&caller) = code.get(next) {
+        let called: Vec<_> = syntax::calls(caller).map(syntax::name).collect();
+        let methods = class.lineage().flat_map(TestClass::methods);
+        let new: Vec<_> = methods.filter(|it| called.contains(&syntax::name(*it)) && !code.contains(it)).collect();
+        code.extend(new);
+        next += 1;
+    }
+    code
+}
+
+/// Whether a statement of the method acts on another class, as `System.setProperty(…);` does.
+fn has_outside_effect(class: TestClass, method: Node) -> bool {
+    let source = class.source.of(method);
+    let statements = method.descendants().filter(|node| node.kind() == "expression_statement");
+    statements.filter_map(|statement| statement.named_child(0)).any(|action| {
+        let target = syntax::assigned(action).unwrap_or(action);
+        let chain = std::iter::successors(target.field("object"), |node| node.field("object"));
+        chain.last().is_some_and(|first| {
+            first.kind() == "identifier"
+                && !matches!(first.text(), "Collections" | "Arrays")
+                && !matches!(source.java().meaning(first), Ok(Meaning::Local(_) | Meaning::Member(_)))
+        })
+    })
 }

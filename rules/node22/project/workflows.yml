@@ -42,7 +42,7 @@ id: workflow-version
 language: yaml
 message: The workflow runs on Node 22.
 safety: review
-corner: Jobs that differed only in their version of Node are now the same.
+corner: The older version is no longer tested. Where each of several versions has a job of its own, those are leftovers.
 files: ["**/.github/**", "**/.gitea/**", "**/.forgejo/**", "**/.travis.yml", "**/.gitlab-ci.yml", "**/.circleci/**", "**/action.y*ml"]
 phase: 1
 utils:

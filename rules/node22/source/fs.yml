@@ -38,7 +38,7 @@ corner: Given a file, `rmdir` threw and `rm` removes it.
 rule: { pattern: "$RMDIR($PATH, $OPTIONS)" }
 where:
   RMDIR: { resolves: fs.rmdirSync }
-  OPTIONS: { sets: recursive }
+  OPTIONS: { enables: recursive }
 fix: "{{node:fs#rmSync}}($PATH, $OPTIONS)"
 examples:
   - before: |
@@ -48,6 +48,7 @@ examples:
       import * as fs from 'fs';
       fs.rmSync(folder, { recursive: true });
   - unchanged: "require('fs').rmdirSync(folder, { recursive: false });"
+  - leftover: "const remove = (folder, deep) => require('fs').rmdirSync(folder, { recursive: deep });"
 ---
 id: rmdir-recursive
 language: [javascript, typescript, tsx]
@@ -57,7 +58,7 @@ corner: Given a file, `rmdir` failed and `rm` removes it.
 rule: { pattern: "$RMDIR($PATH, $OPTIONS, $CALLBACK)" }
 where:
   RMDIR: { resolves: fs.rmdir }
-  OPTIONS: { sets: recursive }
+  OPTIONS: { enables: recursive }
 fix: "{{node:fs#rm}}($PATH, $OPTIONS, $CALLBACK)"
 examples:
   - before: |
@@ -75,15 +76,16 @@ corner: Given a file, `rmdir` failed and `rm` removes it.
 rule: { pattern: "$RMDIR($PATH, $OPTIONS)" }
 where:
   RMDIR: { resolves: fs/promises.rmdir }
-  OPTIONS: { sets: recursive }
+  OPTIONS: { enables: recursive }
 fix: "{{node:fs/promises#rm}}($PATH, $OPTIONS)"
 examples:
   - before: |
       const fs = require('fs');
-      fs.promises.rmdir(folder, { recursive });
+      fs.promises.rmdir(folder, { recursive: true });
     after: |
       const fs = require('fs');
-      fs.promises.rm(folder, { recursive });
+      fs.promises.rm(folder, { recursive: true });
+  - leftover: require('fs').promises.rmdir(folder, { recursive });
 ---
 id: truncate-sync-descriptor
 language: [javascript, typescript, tsx]

@@ -21,6 +21,46 @@ examples:
     after: "Object.defineProperty(globalThis, 'crypto', { value: shim, writable: true, enumerable: true, configurable: true });"
   - unchanged: function fake(global) { global.navigator = {}; }
 ---
+id: readonly-global-key
+language: [javascript, typescript, tsx]
+message: This key may be `navigator` or `crypto`, which are globals without a setter on Node 22.
+safety: review
+corner: In strict mode an assignment to another read-only global threw, and now does nothing.
+rule: { pattern: "$GLOBAL[$KEY] = $VALUE" }
+constraints:
+  GLOBAL: { regex: '\b(global|globalThis)\b' }
+  KEY: { not: { kind: string } }
+where:
+  GLOBAL: { resolves: globalThis }
+  KEY: { may-equal: [navigator, crypto] }
+fix: setGlobal($KEY, $VALUE)
+helper: |
+  /** Assigns to a global, even to one that Node 22 has no setter for. */
+  function setGlobal(key: any, value: any) {
+    if (key === 'navigator' || key === 'crypto') {
+      Object.defineProperty(globalThis, key, { value, writable: true, enumerable: true, configurable: true });
+    } else {
+      Reflect.set(globalThis, key, value);
+    }
+    return value;
+  }
+examples:
+  - before: |
+      for (const key in window) global[key] = window[key];
+    after: |
+      /** Assigns to a global, even to one that Node 22 has no setter for. */
+      function setGlobal(key, value) {
+        if (key === 'navigator' || key === 'crypto') {
+          Object.defineProperty(globalThis, key, { value, writable: true, enumerable: true, configurable: true });
+        } else {
+          Reflect.set(globalThis, key, value);
+        }
+        return value;
+      }
+
+      for (const key in window) setGlobal(key, window[key]);
+  - unchanged: const key = Symbol.for('app'); global[key] = global[`app_${id}`] = 1;
+---
 id: readonly-global-name
 language: [javascript, typescript, tsx]
 message: "`navigator` and `crypto` are globals without a setter on Node 22, so an assignment throws or does nothing."

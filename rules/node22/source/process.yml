@@ -16,7 +16,7 @@ examples:
     after: |
       const finish = (failed) => process.exit(failed ? 1 : 0);
       finish(!passed);
-  - unchanged: process.exit(failures);
+  - unchanged: process.exit(failures.length);
 ---
 id: exit-code-boolean
 language: [javascript, typescript, tsx]
@@ -63,6 +63,73 @@ fix: $TARGET = Number($CODE) | 0
 examples:
   - before: process.exitCode = failed && 2 || 'none';
     after: process.exitCode = Number(failed && 2 || 'none') | 0;
+---
+id: exit-unknown
+language: [javascript, typescript, tsx]
+message: "`process.exit` throws on what is no whole number, and this may be anything, such as an error's `code`."
+safety: review
+corner: What is no number gives 0, as it did, which may hide a failure.
+rule: { pattern: $EXIT($CODE) }
+constraints:
+  CODE: { not: { any: [{ kind: string }, { kind: spread_element }, { regex: '\.(status|exitCode)$' }] } }
+where:
+  EXIT: { resolves: process.exit }
+  CODE:
+    any: [{ not: { is: typed } }, { may-be: string }]
+    not: { may-be: [boolean, fraction, text, bigint, object, array] }
+fix: $EXIT(Number($CODE ?? {{globalThis.process}}.exitCode) | 0)
+examples:
+  - before: process.exit(error.code);
+    after: process.exit(Number(error.code ?? process.exitCode) | 0);
+  - unchanged: process.exit(result.status);
+---
+id: exit-code-unknown
+language: [javascript, typescript, tsx]
+message: "`process.exitCode` throws on what is no whole number, and this may be anything, such as an error's `code`."
+safety: review
+corner: What is no number gives 0, as it did, which may hide a failure. Code that reads `process.exitCode` sees the number.
+rule: { pattern: $TARGET = $CODE }
+constraints:
+  CODE: { not: { any: [{ kind: string }, { regex: '\.(status|exitCode)$' }] } }
+where:
+  TARGET: { resolves: process.exitCode }
+  CODE:
+    any: [{ not: { is: typed } }, { may-be: string }]
+    not: { may-be: [boolean, fraction, text, bigint, object, array] }
+fix: $TARGET = Number($CODE) | 0
+examples:
+  - before: process.exitCode = error.code;
+    after: process.exitCode = Number(error.code) | 0;
+---
+id: exit-callback
+language: [javascript, typescript, tsx]
+message: As a callback `process.exit` is given a signal's name, an error or a result, and throws on what is no whole number.
+safety: review
+corner: What is no number gives 0, as it did, which may hide a failure. The callback can no longer be removed by the name `process.exit`.
+rule:
+  any:
+    - { pattern: $EXIT, any: [{ kind: member_expression }, { kind: identifier }] }
+    - pattern: $EXIT.bind($_)
+  inside:
+    kind: arguments
+    not: { regex: '^\(\s*.(exit|beforeExit|end|finish|disconnect).\s*,' }
+    inside:
+      kind: call_expression
+      has:
+        field: function
+        # These pass nothing on, or do not call it.
+        not: { regex: '\b(set(Timeout|Interval|Immediate)|nextTick|finally|off|removeListener|bind|call|apply)$|^(expect|assert|sinon|jest|vi|should|console|t)\b' }
+where:
+  EXIT: { resolves: process.exit }
+fix: "(code) => $EXIT(Number(code ?? {{globalThis.process}}.exitCode) | 0)"
+examples:
+  - before: process.on('SIGINT', process.exit);
+    after: process.on('SIGINT', (code) => process.exit(Number(code ?? process.exitCode) | 0));
+  - before: main().catch(process.exit.bind(process));
+    after: main().catch((code) => process.exit(Number(code ?? process.exitCode) | 0));
+  - unchanged: setTimeout(process.exit, 100);
+  - unchanged: child.on('exit', process.exit);
+  - unchanged: expect(process.exit).toHaveBeenCalled();
 ---
 id: process-assert
 language: [javascript, typescript, tsx]

@@ -80,3 +80,46 @@ fn gradle_compiles_only_the_tests_for_java_8() {
         assert!(fitted.contains(wanted), "no {wanted} in {fitted}");
     }
 }
+
+#[test]
+fn a_module_that_runs_the_tests_of_others_gets_their_engines() {
+    let scan = "<configuration><dependenciesToScan><dependency>a:tck</dependency></dependenciesToScan></configuration>";
+    let scanning = pom(&["junit:junit:4.13"], &surefire("3.2.5").replace("</plugin>", &format!("{scan}</plugin>")));
+    let of_a_jar = Migrated::new(&[("pom.xml", &scanning), (PATH, TEST)]).text("pom.xml");
+    let tck = pom(&["junit:junit:4.13"], "").replace("shop", "tck");
+    let files = [("app/pom.xml", &*scanning), ("tck/pom.xml", &tck), ("tck/src/test/java/CartTest.java", TEST)];
+    for fitted in [of_a_jar, Migrated::new(&files).text("app/pom.xml")] {
+        assert!(fitted.contains("junit-vintage-engine") && fitted.contains(">junit-jupiter<"), "{fitted}");
+    }
+}
+
+#[test]
+fn every_kind_of_test_task_goes_to_the_platform() {
+    let (groovy, kotlin) = ("build.gradle", "build.gradle.kts");
+    for (path, tasks, wanted) in [
+        (groovy, "tasks.register('slow', Test) {\n    a = 1\n}", "    a = 1\n    useJUnitPlatform()\n}"),
+        (groovy, "tasks.register('slow', Test)", "tasks.withType(Test) {\n    useJUnitPlatform()\n}"),
+        (groovy, "test { useJUnit() }\ntask slow(type: Test) { useJUnit() }", "Test) { useJUnitPlatform() }"),
+        (kotlin, "val slow by tasks.registering(Test::class) {\n    a = 1\n}", "    a = 1\n    useJUnitPlatform()\n}"),
+        (
+            kotlin,
+            "testing { suites { named<JvmTestSuite>(\"test\") { useJUnit(\"4.13\") } } }",
+            "{ useJUnitJupiter() }",
+        ),
+    ] {
+        let script = format!("plugins {{ id(\"java\") }}\n{tasks}\n");
+        let fitted = Migrated::new(&[(path, &script), (PATH, TEST)]).text(path);
+        assert!(fitted.contains(wanted) && !fitted.contains("useJUnit("), "no {wanted} in {fitted}");
+    }
+}
+
+#[test]
+fn a_source_set_with_its_own_junit_4_holds_the_tests() {
+    for own in [
+        "dependencies { slowImplementation 'junit:junit:4.13' }",
+        "testing { suites { slow(JvmTestSuite) { useJUnit() } } }",
+    ] {
+        let held = Migrated::new(&[("build.gradle", &format!("apply plugin: 'java'\n{own}\n")), (PATH, TEST)]);
+        assert_eq!((held.edited(), held.codes()), (vec![], vec!["held-back", "other-source-set"]));
+    }
+}

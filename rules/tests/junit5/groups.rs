@@ -57,3 +57,37 @@ fn java_files_among_resources_are_data() {
     let (data, code) = ("src/test/resources/CartTest.java", "src/test/java/resources/CartTest.java");
     assert_eq!(Migrated::new(&[(data, TEST), (code, TEST)]).edited(), [code]);
 }
+
+#[test]
+fn an_outer_class_that_runs_code_when_it_is_made_stays() {
+    let outer = |member: &str| {
+        let runner = "@org.junit.runner.RunWith(org.junit.experimental.runners.Enclosed.class)";
+        let inner = "public static class Empty { @org.junit.Test public void a() {} }";
+        Migrated::new(&[("ATest.java", &format!("{runner} public class ATest {{ {member} {inner} }}"))])
+    };
+    for member in ["private ATest() { throw new Error(); }", "ATest(int a) {}", "{ open(); }", "Object a = open();"] {
+        assert!(outer(member).edited().is_empty() && outer(member).codes().contains(&"enclosed"), "{member}");
+    }
+    assert_eq!(outer("private ATest() {}").edited(), ["ATest.java"]);
+}
+
+#[test]
+fn rows_that_a_class_fixture_may_depend_on_stay() {
+    let class = |statement: &str| {
+        let text = format!(
+            "import org.junit.*; import org.junit.runners.Parameterized; \
+            @org.junit.runner.RunWith(Parameterized.class) public class ATest {{ static int count; \
+            static void prepare() {{ {statement} }} \
+            @Parameterized.Parameters public static Object[] rows() {{ prepare(); return new Object[] {{1}}; }} \
+            @BeforeClass public static void start() {{ use(count); }} @Test public void a() {{}} }}"
+        );
+        Migrated::new(&[("ATest.java", &text)])
+    };
+    for statement in ["count++;", "System.setProperty(\"a\", \"b\");"] {
+        assert!(
+            class(statement).edited().is_empty() && class(statement).codes().contains(&"fixture-order"),
+            "{statement}"
+        );
+    }
+    assert_eq!(class("StringBuilder name = new StringBuilder(); name.append(1);").edited(), ["ATest.java"]);
+}

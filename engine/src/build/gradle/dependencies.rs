@@ -2,7 +2,7 @@
 
 use super::additions::Block;
 use super::declarations::{Version, scope_of};
-use super::model::Model;
+use super::model::{Declaration, Model};
 use super::script::Statement;
 use crate::build::module::Definition;
 use crate::build::plan::Plan;
@@ -110,6 +110,20 @@ impl Model {
         let version = present.iter().find_map(|present| present.version.clone()).or(wanted.version.clone());
         let version = version.filter(|_| self.managed_version(&wanted.group, &wanted.artifact).is_none());
         self.declare(self.configuration(scope), &Coordinates { version, ..wanted.clone() }.to_string(), plan)
+    }
+
+    pub(super) fn add_beside(&self, present: &Coordinates, wanted: &Coordinates, plan: &mut Plan) {
+        for (Declaration { statement, .. }, _) in
+            self.notations(&present.group, &present.artifact).filter(|(declaration, _)| declaration.is_used())
+        {
+            let mut known = self.notations(&wanted.group, &wanted.artifact);
+            let is_missing = known.all(|(other, _)| other.statement.at(0) != statement.at(0));
+            if let Some(list) = statement.parent().filter(|_| is_missing).as_ref().map(Block::of) {
+                let configuration = &statement.script.text[statement.tokens()[0].range.clone()];
+                let line = list.call(configuration, &wanted.to_string());
+                plan.lines.add(list, "", line);
+            }
+        }
     }
 
     pub(super) fn remove_dependency(&self, unwanted: &Coordinates, plan: &mut Plan) -> Result<(), Refusal> {

@@ -10,6 +10,7 @@ mod layout;
 mod model;
 mod script;
 mod settings;
+mod test_tasks;
 mod tokens;
 mod variables;
 
@@ -92,6 +93,10 @@ impl Definition for Model {
         self.level()
     }
 
+    fn source_encoding(&self) -> Option<String> {
+        self.encoding()
+    }
+
     fn gaps(&self) -> Vec<String> {
         self.gaps.clone()
     }
@@ -114,6 +119,7 @@ impl Definition for Model {
             Action::UseJunitPlatform => return self.use_junit_platform(plan),
             Action::RaiseJavaLevel(level) => return self.raise_level(*level, plan),
             Action::RaiseWrapper(version) => return self.raise_wrapper(version, plan),
+            Action::AddBeside(present, wanted) => self.add_beside(present, wanted, plan),
             Action::RemovePlugin(unwanted) => self.remove_plugin(unwanted, plan),
             Action::SetProperty { name, value } => self.set_property(name, value, plan),
             Action::ConfigurePlugin { .. } => {}

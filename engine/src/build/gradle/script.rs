@@ -9,6 +9,9 @@ use crate::build::Spot;
 use crate::project::{File, FileId};
 use crate::source::Text;
 
+/// Blocks inside blocks: deeper than this, it is no script that a person wrote.
+const MAX_DEPTH: usize = 100;
+
 pub(super) struct Script {
     pub file: FileId,
     pub text: Text,
@@ -35,9 +38,14 @@ impl Script {
         let all = tokenize(&text, is_kotlin).map_err(|at| fault("a string or comment that does not end", at))?;
         let (mut tokens, mut entries) = (Vec::<Token>::new(), Vec::<Entry>::new());
         let (mut block, mut current, mut brackets) = (None::<usize>, None::<usize>, 0usize);
+        let mut depth = 0;
         let mark = |token: &Token| if token.kind == Kind::Mark { &text[token.range.clone()] } else { "" };
         for (position, token) in all.iter().enumerate() {
             if token.kind == Kind::LineEnd {
+                // A run of blank lines is judged once, at its first.
+                if position > 0 && all[position - 1].kind == Kind::LineEnd {
+                    continue;
+                }
                 let next = || all[position..].iter().find(|next| next.kind != Kind::LineEnd).map_or("", mark);
                 let goes_on = || {
                     matches!(tokens.last().map_or("", mark), "," | "=" | "+" | "." | ":" | "&" | "|")
@@ -52,6 +60,7 @@ impl Script {
                     let entry = &mut entries[block.ok_or_else(|| fault("a stray `}`", token.range.start))?];
                     entry.body = Some(entry.range.end..token.range.start);
                     (entry.range.end, block, current) = (token.range.end, entry.parent, None);
+                    depth -= 1;
                 }
                 (symbol, _) => {
                     let index = *current.get_or_insert_with(|| {
@@ -66,7 +75,11 @@ impl Script {
                     entries[index].range.end = token.range.end;
                     match symbol {
                         "{" if brackets == 0 => {
-                            (block, current) = (Some(index), None);
+                            (block, current, depth) = (Some(index), None, depth + 1);
+                            if depth > MAX_DEPTH {
+                                let what = format!("blocks nested more than {MAX_DEPTH} levels deep");
+                                return Err(fault(&what, token.range.start));
+                            }
                             continue;
                         }
                         "(" | "[" | "{" => brackets += 1,
@@ -176,8 +189,9 @@ impl Statement {
     }
 
     pub fn children(&self) -> impl Iterator<Item = Self> {
-        let inside =
-            self.script.statements().skip(self.index + 1).take_while(|next| next.range().start < self.range().end);
+        let later =
+            (self.index + 1..self.script.entries.len()).map(|index| Self { script: self.script.clone(), index });
+        let inside = later.take_while(|next| next.range().start < self.range().end);
         inside.filter(|next| next.entry().parent == Some(self.index))
     }
 }

@@ -1,4 +1,4 @@
-//! The actions on a Gradle project's language level, tests, properties and wrapper.
+//! The actions on a Gradle project's language level, properties and wrapper.
 
 use super::additions::Block;
 use super::dependencies::write;
@@ -7,7 +7,7 @@ use super::script::Statement;
 use super::tokens::Kind;
 use crate::build::plan::Plan;
 use crate::build::version::{self, java_level};
-use crate::build::{Coordinates, Scope, Spot, join};
+use crate::build::{Spot, join};
 use crate::fix::Refusal;
 
 /// The words after which a level stands. The first three decide that of the main code, in this order.
@@ -67,6 +67,28 @@ impl Model {
         level_in(&last).map(|(_, level)| level)
     }
 
+    /// The compiler's `options.encoding` or `-encoding`, else the default of the JVM that Gradle runs in.
+    pub(super) fn encoding(&self) -> Option<String> {
+        let of_compiler = |statement: &Statement| {
+            let nth =
+                (0..statement.tokens().len()).find(|&nth| matches!(statement.at(nth), "encoding" | "-encoding"))?;
+            let value = (nth + 1..statement.tokens().len()).find(|&nth| statement.kind_at(nth) != Some(Kind::Mark))?;
+            let says = |start: &str| {
+                let blocks = std::iter::once(statement.clone()).chain(statement.ancestors());
+                blocks.into_iter().any(|block| block.names().iter().any(|name| name.starts_with(start)))
+            };
+            let is_for_java =
+                says("compileJava") || says("JavaCompile") || says("AbstractCompile") || says("compileOptions");
+            let literal = self.variables.resolve(&self.variables.operand(statement, value).filter(|_| is_for_java)?)?;
+            Some(literal.content().to_owned())
+        };
+        let of_jvm = || {
+            let arguments = self.variables.get("org.gradle.jvmargs")?.content();
+            arguments.split_whitespace().find_map(|it| it.strip_prefix("-Dfile.encoding=")).map(str::to_owned)
+        };
+        self.statements.iter().rev().find_map(of_compiler).or_else(of_jvm)
+    }
+
     pub(super) fn raise_level(&self, level: u32, plan: &mut Plan) -> Result<(), Refusal> {
         for word in LEVELS {
             for literal in self.levels(word) {
@@ -102,7 +124,14 @@ impl Model {
     }
 
     /// Adds a line to the last block that `fits`, or to a new one in `home`.
-    fn set_in(&self, home: Block, header: &str, fits: impl Fn(&Statement) -> bool, line: String, plan: &mut Plan) {
+    pub(super) fn set_in(
+        &self,
+        home: Block,
+        header: &str,
+        fits: impl Fn(&Statement) -> bool,
+        line: String,
+        plan: &mut Plan,
+    ) {
         match self
             .statements
             .iter()
@@ -111,76 +140,6 @@ impl Model {
             Some(block) => plan.lines.add(Block::of(block), "", line),
             None => plan.lines.add(home, header, line),
         }
-    }
-
-    fn configure_tests(&self, line: impl FnOnce(&Block) -> String, plan: &mut Plan) -> Result<(), Refusal> {
-        let home = self.home()?;
-        let header = match (home.script.is_kotlin, &home.statement) {
-            (false, _) => "test",
-            (true, None) => "tasks.test",
-            (true, Some(_)) => "tasks.withType<Test>",
-        };
-        let is_test_task = |block: &Statement| match block.names()[..] {
-            ["test"] => !block.is_inside("sourceSets") && !block.is_inside("suites"),
-            ["tasks", "test"]
-            | ["tasks", "named" | "getByName", .., "test"]
-            | [.., "withType", "Test"]
-            | [.., "withType", "Test", "configureEach"] => true,
-            _ => false,
-        };
-        let line = line(&home);
-        self.set_in(home, header, is_test_task, line, plan);
-        Ok(())
-    }
-
-    pub(super) fn use_junit_platform(&self, plan: &mut Plan) -> Result<(), Refusal> {
-        let says = |word| self.statements.iter().find(|statement| statement.position(word).is_some());
-        if says("useJUnitPlatform").or(says("useJUnitJupiter")).is_some() {
-            return Ok(());
-        }
-        if says("useTestNG").is_some() {
-            return Err(Refusal::new("other-test-framework", "the build runs its tests with TestNG"));
-        }
-        if let Some(wrapper) = self.wrapper_version().filter(|wrapper| version::is_below(wrapper.content(), "4.6")) {
-            return Err(Refusal::new(
-                "old-gradle",
-                format!("the JUnit Platform needs Gradle 4.6, and the wrapper has {}", wrapper.content()),
-            ));
-        }
-        match says("useJUnit") {
-            Some(old) if old.body().is_some() => {
-                return Err(Refusal::new(
-                    "test-filter",
-                    "the options of `useJUnit` must become tags of `useJUnitPlatform`",
-                ));
-            }
-            Some(old) => {
-                old.position("useJUnit").iter().for_each(|&nth| write(&old.spot_at(nth), "useJUnitPlatform", plan))
-            }
-            None => self.configure_tests(|_| "useJUnitPlatform()".to_owned(), plan)?,
-        }
-        // Gradle 9 no longer brings the launcher. Jupiter's own metadata gives it a version.
-        if self.wrapper_version().is_some_and(|wrapper| !version::is_below(wrapper.content(), "8")) {
-            self.add_dependency(
-                &Coordinates::new("org.junit.platform", "junit-platform-launcher"),
-                Scope::TestRuntime,
-                plan,
-            )?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn add_test_arguments(&self, arguments: &[String], plan: &mut Plan) -> Result<(), Refusal> {
-        let present: Vec<_> = self
-            .statements
-            .iter()
-            .filter(|statement| statement.position("jvmArgs").is_some())
-            .flat_map(Statement::names)
-            .collect();
-        let present = format!(" {} ", present.join(" ").replace('=', " "));
-        let mut missing =
-            arguments.iter().filter(|argument| !present.contains(&format!(" {} ", argument.replace('=', " "))));
-        missing.try_for_each(|argument| self.configure_tests(|home| home.call("jvmArgs", argument), plan))
     }
 
     pub(super) fn set_property(&self, name: &str, value: &str, plan: &mut Plan) {

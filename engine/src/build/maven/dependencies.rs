@@ -68,6 +68,25 @@ impl Model {
         Ok(())
     }
 
+    pub(super) fn add_beside(&self, present: &Coordinates, wanted: &Coordinates, plan: &mut Plan) {
+        let known = self.mentions(wanted);
+        for neighbour in self.mentions(present) {
+            let is_used = neighbour.name() != "exclusion"
+                && neighbour.ancestors().all(|outer| outer.name() != "dependencyManagement");
+            let list = neighbour.parent().filter(|list| is_used && known.iter().all(|it| it.parent() != Some(*list)));
+            let Some(list) = list else { continue };
+            let values = [
+                ("groupId", Some(&*wanted.group)),
+                ("artifactId", Some(&*wanted.artifact)),
+                ("version", wanted.version.as_deref()),
+                ("scope", neighbour.value_of("scope")),
+                ("optional", neighbour.value_of("optional")),
+            ];
+            let leaves = values.into_iter().filter_map(|(name, value)| Some(New::leaf(name, value?)));
+            self.add(list, "", New::parent(neighbour.name(), leaves), plan);
+        }
+    }
+
     pub(super) fn remove_dependency(&self, unwanted: &Coordinates, plan: &mut Plan) -> Result<(), Refusal> {
         self.check_is_ours(unwanted)?;
         self.entries(DEPENDENCY, &unwanted.group, &unwanted.artifact).for_each(|entry| delete(entry, plan));

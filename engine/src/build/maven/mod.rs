@@ -138,6 +138,11 @@ impl Definition for Model {
         self.level()
     }
 
+    fn source_encoding(&self) -> Option<String> {
+        let configured = self.plugin_setting("maven-compiler-plugin", "encoding").filter(|it| !it.contains('$'));
+        configured.or_else(|| ["encoding", "project.build.sourceEncoding"].iter().find_map(|it| self.property(it)))
+    }
+
     fn gaps(&self) -> Vec<String> {
         Self::gaps(self)
     }
@@ -152,6 +157,7 @@ impl Definition for Model {
             Action::RaisePlugin(wanted) => return self.raise_plugin(wanted, plan),
             Action::UseJunitPlatform => return self.use_junit_platform(plan),
             Action::RaiseJavaLevel(level) => return self.raise_level(*level, plan),
+            Action::AddBeside(present, wanted) => self.add_beside(present, wanted, plan),
             Action::RemovePlugin(unwanted) => self.remove_plugin(unwanted, plan),
             Action::SetProperty { name, value } => self.set_property(name, value, plan),
             Action::ConfigurePlugin { plugin, key, value } => self.configure_plugin(plugin, key, value, plan),

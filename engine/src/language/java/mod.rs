@@ -9,6 +9,7 @@ mod navigation;
 mod precedence;
 mod resolve;
 mod source;
+mod validity;
 
 pub use model::{
     Availability, Class, ClassKind, Definition, Local, Meaning, Member, MemberKind, Modifiers, Name, Primitive,
@@ -42,12 +43,30 @@ impl Language for Java {
         &GRAMMAR
     }
 
+    /// Where no build declares one, javac takes the machine's. Read byte for byte, every such charset gives the same
+    /// tokens, but for a backslash that may be the second half of a character.
     fn charset(&self, bytes: &[u8]) -> Result<Charset, Unreadable> {
-        Ok(Charset::guess(bytes))
+        let charset = Charset::guess(bytes);
+        let in_doubt =
+            memchr::memchr_iter(b'\\', bytes).find(|&at| bytes[..at].last().is_some_and(|it| !it.is_ascii()));
+        match in_doubt.filter(|_| charset != Charset::Utf8) {
+            Some(at) => {
+                Err(Unreadable::UndeclaredEncoding { line: memchr::memchr_iter(b'\n', &bytes[..at]).count() + 1 })
+            }
+            None => Ok(charset),
+        }
+    }
+
+    fn takes_encoding_from_build(&self) -> bool {
+        true
     }
 
     fn mask(&self, text: &str) -> Option<String> {
         mask::old_names(text)
+    }
+
+    fn objection(&self, node: Node) -> Option<&'static str> {
+        validity::objection(node)
     }
 
     fn members(&self, text: &str) -> Option<Vec<super::Member>> {
@@ -161,6 +180,11 @@ impl Language for Java {
 
     fn spell(&self, project: &Project, site: Node, symbol: &str) -> Result<String, Refusal> {
         imports::spell(Resolver::new(project), site, symbol)
+    }
+
+    fn spell_in_import(&self, slot: Node, symbol: &str) -> Option<String> {
+        // Only the start of the name can be written in full.
+        slot.parent().is_none_or(|name| name.field("name") != Some(slot)).then(|| symbol.to_owned())
     }
 
     fn settle_imports(&self, project: &Project, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {

@@ -57,6 +57,7 @@ pub(super) fn fit(slot: Node, filler: Node) -> Fit {
     let needed = match (parent.kind(), slot.field_name()) {
         ("method_invocation" | "field_access", "object") => NEW_ARRAY,
         ("method_reference" | "object_creation_expression", _) if first => NEW_ARRAY,
+        ("assignment_expression", "left") if binding < PRIMARY => return Fit::Never,
         ("array_access", "array") => PRIMARY,
         ("update_expression", _) => POSTFIX,
         ("unary_expression", _) => UNARY,
@@ -65,7 +66,7 @@ pub(super) fn fit(slot: Node, filler: Node) -> Fit {
         ("binary_expression", side) => of(parent).unwrap_or(PRIMARY) + u8::from(side == "right"),
         ("ternary_expression", "condition") => TERNARY + 1,
         ("ternary_expression", "alternative") => LAMBDA,
-        ("expression_statement", _) => return statement(parent, filler),
+        ("expression_statement", _) | ("for_statement", "init" | "update") => return statement(parent, filler),
         _ => ASSIGNMENT,
     };
     Fit::bare_if(binding >= needed)

@@ -15,6 +15,7 @@ mod resolver;
 mod scopes;
 pub mod style;
 mod types;
+mod validity;
 
 pub use questions::is_reference;
 pub use resolver::{Resolver, Target};
@@ -24,6 +25,7 @@ use super::{Answer, Fit, ImportRequest, Lang, Language};
 use crate::fix::{Change, Edit, Refusal};
 use crate::navigation::Navigation;
 use crate::project::Project;
+use crate::source::{Charset, Unreadable};
 use crate::syntax::{Grammar, Node, Tree};
 
 pub const JAVASCRIPT: Lang = &Script {
@@ -70,8 +72,16 @@ impl Language for Script {
         self.grammar
     }
 
+    fn charset(&self, bytes: &[u8]) -> Result<Charset, Unreadable> {
+        Ok(Charset::loose_utf8(bytes))
+    }
+
     fn mask(&self, text: &str) -> Option<String> {
         mask::mask(text)
+    }
+
+    fn objection(&self, node: Node) -> Option<&'static str> {
+        validity::objection(node)
     }
 
     fn token_of(&self, kind: &str) -> Option<&'static str> {
@@ -120,6 +130,10 @@ impl Language for Script {
 
     fn fit(&self, slot: Node, filler: Node) -> Fit {
         precedence::fit(slot, filler)
+    }
+
+    fn would_be_misread(&self, site: Node, filler: Node) -> bool {
+        precedence::would_be_misread(site, filler)
     }
 
     fn continues_previous(&self, site: Node, replacement: &str) -> bool {

@@ -132,6 +132,15 @@ pub(super) fn fit(slot: Node, filler: Node) -> Fit {
         ("new_expression", "constructor") if left_edge(filler).any(|node| node.kind() == "call_expression") => {
             return Fit::Parenthesized;
         }
+        ("assignment_expression" | "augmented_assignment_expression", "left") if binding < PRIMARY => {
+            return Fit::Never;
+        }
+        ("new_expression", "constructor") if has_optional_link(filler) => return Fit::Parenthesized,
+        ("call_expression", "function")
+            if parent.child_of_kind("template_string").is_some() && has_optional_link(filler) =>
+        {
+            return Fit::Parenthesized;
+        }
         ("member_expression" | "subscript_expression", "object")
         | ("call_expression", "function")
         | ("new_expression", "constructor")
@@ -152,13 +161,18 @@ pub(super) fn fit(slot: Node, filler: Node) -> Fit {
     Fit::bare_if(binding >= needed)
 }
 
+/// Whether a chain of members and calls has a `?.`.
+pub(super) fn has_optional_link(chain: Node) -> bool {
+    left_edge(chain).any(|link| link.children().any(|part| matches!(part.kind(), "optional_chain" | "?.")))
+}
+
 /// `??` may not stand beside `||` or `&&`.
 fn mixes_nullish(parent: Node, filler: Node) -> bool {
     matches!((operator(parent), operator(filler)), ("??", "||" | "&&") | ("||" | "&&", "??"))
 }
 
 /// At the start of a statement or of an arrow's body, `{` opens a block and `function` a declaration.
-fn would_be_misread(slot: Node, filler: Node) -> bool {
+pub(super) fn would_be_misread(slot: Node, filler: Node) -> bool {
     let mut begun = std::iter::once(slot).chain(slot.ancestors()).take_while(|outer| outer.start() == slot.start());
     let starts_with = |kinds: &[&str]| left_edge(filler).any(|node| node.is_named() && kinds.contains(&node.kind()));
     begun.any(|outer| match outer.parent().map_or("", Node::kind) {

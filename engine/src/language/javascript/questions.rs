@@ -8,7 +8,8 @@ use crate::language::Answer;
 use crate::project::Project;
 use crate::syntax::Node;
 
-pub(super) const ALL: &[&str] = &["resolves", "type", "may-be", "made-by", "sets", "is", "probes", "depends-on"];
+pub(super) const ALL: &[&str] =
+    &["resolves", "type", "may-be", "made-by", "sets", "enables", "may-equal", "is", "probes", "depends-on"];
 
 pub(super) fn ask(project: &Project, node: Node, question: &str, argument: &str) -> Answer {
     let resolver = Resolver::new(project);
@@ -34,6 +35,13 @@ pub(super) fn ask(project: &Project, node: Node, question: &str, argument: &str)
         ("sets", _) => holds_for(node, resolver.origins(node), &format!("set `{argument}`"), |target| {
             value(target).is_some_and(|object| sets(&resolver, object, argument, 0))
         }),
+        ("enables", _) => match ask(project, node, "sets", argument) {
+            Answer::Yes if !always_enables(&resolver, node, argument) => {
+                Answer::Unknown(format!("`{argument}` of `{}` may be true, and may be false", shown(node)))
+            }
+            answer => answer,
+        },
+        ("may-equal", _) => resolver.origins(node).iter().any(|target| may_equal(&resolver, target, argument)).into(),
         ("is", "typed") => types::of(&resolver, node).is_known().into(),
         ("is", "written") => nodes::is_written(node).into(),
         ("is", "reference") => is_reference(&resolver, node).into(),
@@ -92,6 +100,35 @@ fn sets<'p>(resolver: &Resolver<'p>, object: Node<'p>, property: &str, depth: us
         }
         _ => false,
     }
+}
+
+/// Whether `options` is always an object literal whose `property` is `true`, and stays so.
+fn always_enables<'p>(resolver: &Resolver<'p>, options: Node<'p>, property: &str) -> bool {
+    let always = |node: Node<'p>, test: &dyn Fn(Node<'p>) -> bool| {
+        let origins = resolver.origins(node);
+        !origins.is_empty() && origins.iter().all(|target| value(target).is_some_and(test))
+    };
+    let enables = |object: Node<'p>| {
+        // A later spread may bring another value.
+        let last = object.named_children().map(entry_of).filter(|it| it.is_none_or(|(key, _)| key == property)).last();
+        last.flatten().is_some_and(|(_, flag)| always(flag, &|flag| flag.kind() == "true"))
+    };
+    !is_assigned_property(resolver, options, property) && always(options, &enables)
+}
+
+/// False only for what is sure not to be the string `text`.
+fn may_equal<'p>(resolver: &Resolver<'p>, target: &Target<'p>, text: &str) -> bool {
+    let Some(value) = value(target) else { return target.name().is_none_or(|it| !it.starts_with("globalThis.Symbol")) };
+    let is_symbol =
+        || callee(value).and_then(|it| resolver.full_name(it)).is_some_and(|it| it.starts_with("globalThis.Symbol"));
+    let mut pieces = match value.kind() {
+        "template_string" | "binary_expression" => value.named_children().collect::<Vec<_>>().into_iter(),
+        _ => return nodes::string_value(value).map_or(value.kind() != "number" && !is_symbol(), |it| it == text),
+    };
+    pieces.all(|piece| match piece.kind() {
+        "string_fragment" => text.contains(piece.text()),
+        _ => nodes::string_value(piece).is_none_or(|it| text.contains(it)),
+    })
 }
 
 /// Whether the file has `NAME.property = …`.

@@ -13,6 +13,7 @@ mod resolver;
 mod scopes;
 pub mod standard;
 pub mod types;
+mod validity;
 mod versions;
 
 pub use classes::{Base, Class};
@@ -56,6 +57,10 @@ impl Language for Python {
 
     fn forbids(&self, node: Node) -> bool {
         node.kind() == "block" && node.named_child(0).is_none()
+    }
+
+    fn objection(&self, node: Node) -> Option<&'static str> {
+        validity::objection(node)
     }
 
     fn pattern_sigil(&self) -> char {
@@ -149,7 +154,11 @@ impl Language for Python {
     }
 
     fn spell(&self, project: &Project, site: Node, symbol: &str) -> Result<String, Refusal> {
-        imports::spell(Resolver::new(project), site, symbol)
+        imports::spell(project, site, symbol)
+    }
+
+    fn spell_in_import(&self, slot: Node, symbol: &str) -> Option<String> {
+        imports::spell_in_import(slot, symbol)
     }
 
     fn may_change_imports(&self, text: &str, request: &ImportRequest) -> bool {

@@ -14,6 +14,7 @@ use super::pattern_rule::PatternRule;
 use super::polyglot::{self, Polyglot};
 use super::repair::Repair;
 use super::text_rule::TextRule;
+use crate::fix::Template;
 use crate::language;
 use crate::rule::{Meta, Rule, Safety};
 use crate::source::Encoding;
@@ -25,9 +26,8 @@ const PROJECT_FILES: [&str; 2] = ["sgconfig.yml", "sgconfig.yaml"];
 const TEXT: &str = "text";
 const BUILD: &str = "build";
 
-/// What ast-grep has a parser for. Rules for those that we lack are passed over, so that a mixed folder loads.
-const AST_GREP_LANGUAGES: &str = "bash c cc c++ cpp cxx cs csharp css dart ex elixir go golang hs haskell hcl html json kt kotlin \
-    lua md markdown nix php rb ruby rs rust scala sol solidity swift yaml yml";
+/// Keys that ast-grep lacks. A rule without them may be one of its own, for a language that only it has.
+const OWN_KEYS: [&str; 8] = ["where", "safety", "corner", "examples", "build", "helper", "phase", "dialect"];
 
 #[derive(Default)]
 pub struct Loaded {
@@ -51,6 +51,8 @@ struct Loader {
     shared: Shared,
     parameters: Parameters,
     loaded: Loaded,
+    /// Whether the rules come from a user's files, and are not built in.
+    is_users: bool,
     defined_in: FxHashMap<(Arc<str>, Option<&'static str>), String>,
 }
 
@@ -67,7 +69,7 @@ pub fn from_paths(paths: &[PathBuf]) -> Result<Loaded, LoadError> {
 }
 
 pub(super) fn with_parameters(paths: &[PathBuf], parameters: Parameters) -> Result<Loaded, LoadError> {
-    let mut loader = Loader { parameters, ..Loader::default() };
+    let mut loader = Loader { parameters, is_users: true, ..Loader::default() };
     for path in paths {
         let known = loader.defined_in.len();
         loader.shared = Shared::default();
@@ -119,7 +121,9 @@ impl Loader {
 
     fn add_file(&mut self, file: &Path) -> Result<(), LoadError> {
         let (name, text) = (file.display().to_string(), read(file)?);
-        for mut document in Document::split(&name, &text)? {
+        let documents = Document::split(&name, &text)?;
+        let is_one_of_several = documents.len() > 1;
+        for (index, mut document) in documents.into_iter().enumerate() {
             let has = |key| document.fields.contains_key(key);
             if has("ruleDirs") {
                 // A project's rule folders may hold the project file itself.
@@ -128,6 +132,10 @@ impl Loader {
                 }
             } else if has("rule") || !(has("valid") || has("invalid") || has("snapshots")) {
                 self.parameters.fill(&mut document.fields);
+                // ast-grep gives these names, which its comments and tests may use.
+                if is_one_of_several && !document.fields.contains_key("id") {
+                    document.fields.insert("id".to_owned(), format!("{}-{index}", stem(&name)).into());
+                }
                 self.add(document)?;
             } else if self.loaded.test_files.last().is_none_or(|last| last != file) {
                 self.loaded.test_files.push(file.to_owned());
@@ -171,13 +179,22 @@ impl Loader {
     }
 
     fn add(&mut self, mut document: Document) -> Result<(), LoadError> {
-        if is_foreign(&document) {
-            let warning = document.error("language", "the rule is for a language that Portwright does not parse");
+        if self.is_users && is_foreign(&document) {
+            let warning = document.error(
+                "language",
+                format!("the rule is passed over: {}", unknown_language(document.text_of("language").unwrap_or(""))),
+            );
             self.loaded.warnings.push(warning.to_string());
             return Ok(());
         }
         let listed = polyglot::listed_languages(&mut document)?;
-        let meta = meta(&mut document)?;
+        let needs_resolver =
+            ["where", "build", "helper", "dialect"].iter().any(|key| document.fields.contains_key(*key))
+                || document.fields.get("fix").is_some_and(|fix| {
+                    let language = document.text_of("language").and_then(language::named);
+                    language.zip(fix.as_str()).is_some_and(|(language, fix)| Template::new(language, fix).has_symbols())
+                });
+        let meta = Meta { sees_embedded_code: self.is_users && !needs_resolver, ..meta(&mut document)? };
         let key = (meta.id.clone(), meta.language.map(|language| language.name()));
         if let Some(first) = self.defined_in.insert(key, document.path.to_owned()) {
             return Err(document.error("id", format!("the id `{}` is already taken by a rule in {first}", meta.id)));
@@ -195,9 +212,20 @@ impl Loader {
     }
 }
 
+/// Such a rule is passed over, so that a folder with rules for many languages loads.
 fn is_foreign(document: &Document) -> bool {
-    let is_ast_greps = |name: &str| AST_GREP_LANGUAGES.split_whitespace().any(|known| known.eq_ignore_ascii_case(name));
-    document.text_of("language").is_some_and(|name| language::named(name).is_none() && is_ast_greps(name))
+    let is_known = |name: &str| language::named(name).is_some() || [TEXT, BUILD].contains(&name);
+    document.text_of("language").is_some_and(|name| !is_known(name))
+        && !OWN_KEYS.iter().any(|key| document.fields.contains_key(*key))
+}
+
+fn unknown_language(name: &str) -> String {
+    let known: Vec<_> = language::ALL.iter().map(|language| language.name()).chain([TEXT, BUILD]).collect();
+    format!("unknown language `{name}`, expected one of {}", known.join(", "))
+}
+
+fn stem(path: &str) -> &str {
+    Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or("rule")
 }
 
 fn meta(document: &mut Document) -> Result<Meta, LoadError> {
@@ -207,16 +235,12 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
             *value = value.to_string().into();
         }
     }
-    let stem = Path::new(document.path).file_stem().and_then(|stem| stem.to_str());
-    let id = document.text_of("id").filter(|id| !id.is_empty()).or(stem).unwrap_or("rule");
+    let id = document.text_of("id").filter(|id| !id.is_empty()).unwrap_or(stem(document.path));
     let mut meta = Meta::detector(id, document.text_of("message").unwrap_or("").trim());
     let name = document.text_of("language").ok_or_else(|| document.error("id", "the rule has no `language`"))?;
     meta.language = language::named(name);
     if meta.language.is_none() && ![TEXT, BUILD].contains(&name) {
-        let known: Vec<_> = language::ALL.iter().map(|language| language.name()).chain([TEXT, BUILD]).collect();
-        return Err(
-            document.error("language", format!("unknown language `{name}`, expected one of {}", known.join(", ")))
-        );
+        return Err(document.error("language", unknown_language(name)));
     }
     let safety = document.take("safety")?;
     if ["fix", "build"].iter().any(|key| document.fields.get(*key).is_some_and(|value| !value.is_null())) {
@@ -227,6 +251,7 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
         Some("hint" | "info") => "note",
         _ => meta.level,
     };
+    meta.is_advice = matches!(document.text_of("severity"), Some("hint" | "info" | "warning"));
     meta.file = Some(document.path.to_owned());
     meta.on = document.take("on")?;
     meta.corner = document.take("corner")?;

@@ -2,9 +2,11 @@
 //!
 //! `a.b.c` is written in full after `import a.b`, and `a.b#c` as `c` after `from a.b import c`. Either reuses what
 //! the file has imported, and takes the other form if its own name is taken. `builtins.c` is plain `c`.
+//! Where `c` is a module, `a.b.c` needs `import a.b.c`.
 
 mod exports;
 mod settle;
+mod submodules;
 
 pub use exports::is_imported_elsewhere;
 pub(super) use settle::{may_change, settle};
@@ -12,6 +14,8 @@ pub(super) use settle::{may_change, settle};
 use super::Resolver;
 use super::scopes::{Binding, BindingKind, ScopeKind, Scopes, Variable};
 use crate::fix::Refusal;
+use crate::language::Answer;
+use crate::project::{FileId, Project};
 use crate::syntax::Node;
 
 struct Symbol<'a> {
@@ -19,12 +23,29 @@ struct Symbol<'a> {
     module: &'a str,
     member: &'a str,
     prefers_from: bool,
+    /// Whether the member is a module, which importing its package does not load.
+    is_module: Answer,
 }
 
 impl<'a> Symbol<'a> {
-    fn parse(symbol: &'a str) -> Self {
-        let (module, member) = symbol.rsplit_once(['#', '.']).unwrap_or(("", symbol));
-        Self { module, member, prefers_from: symbol.contains('#') || module.is_empty() || module == "builtins" }
+    fn parse(project: &Project, site: Node, written: &'a str) -> Self {
+        let (module, member) = written.rsplit_once(['#', '.']).unwrap_or(("", written));
+        let prefers_from = written.contains('#') || module.is_empty() || module == "builtins";
+        let is_module = match submodules::has(project, project.file(site.file()), module, member) {
+            // Whoever writes `a.b` says that `import a` is enough.
+            Answer::Unknown(_) if !prefers_from => Answer::No,
+            answer => answer,
+        };
+        Self { module, member, prefers_from, is_module }
+    }
+
+    /// What `import` must load for the full name to work. `None` if that is not known.
+    fn loaded(&self) -> Option<String> {
+        match self.is_module {
+            Answer::Yes => Some(self.full()),
+            Answer::No => Some(self.module.to_owned()),
+            Answer::Unknown(_) => None,
+        }
     }
 
     fn full(&self) -> String {
@@ -69,7 +90,10 @@ fn existing(scopes: &Scopes, site: Node, symbol: &Symbol) -> Option<String> {
         let binding = Binding { kind: BindingKind::Import, name };
         let (target, loaded) = imported(binding)?;
         let rest = full.strip_prefix(&target).filter(|rest| rest.is_empty() || rest.starts_with('.'))?;
-        let is_loaded = rest.matches('.').count() <= 1 || loaded == symbol.module || symbol.module == "os.path";
+        let is_loaded = match symbol.is_module {
+            Answer::No => rest.matches('.').count() <= 1 || loaded == symbol.module || symbol.module == "os.path",
+            _ => rest.is_empty() || loaded == full,
+        };
         let variable = scope.lookup(name.text()).filter(|&variable| Some(variable) == scopes.variable(name))?;
         (is_loaded && is_import_of(variable, &target) && has_run(scopes, binding, site))
             .then(|| format!("{}{rest}", name.text()))
@@ -77,9 +101,9 @@ fn existing(scopes: &Scopes, site: Node, symbol: &Symbol) -> Option<String> {
     spellings.min_by_key(String::len)
 }
 
-pub(super) fn spell(resolver: Resolver, site: Node, name: &str) -> Result<String, Refusal> {
-    let symbol = Symbol::parse(name);
-    let Some(scopes) = resolver.scopes(site) else { return Ok(symbol.full()) };
+pub(super) fn spell(project: &Project, site: Node, name: &str) -> Result<String, Refusal> {
+    let symbol = Symbol::parse(project, site, name);
+    let Some(scopes) = Resolver::new(project).scopes(site) else { return Ok(symbol.full()) };
     let site = scopes.own(site);
     let is_free = |name: &str, meaning: &str| match scopes.scope_at(site).lookup(name) {
         Some(variable) => variable.scope().kind() == ScopeKind::Module && is_import_of(variable, meaning),
@@ -95,9 +119,20 @@ pub(super) fn spell(resolver: Resolver, site: Node, name: &str) -> Result<String
     // A new import must not capture the uses of a builtin that both versions have.
     let captures = || matches!(symbol.member, "open" | "compile" | "pow" | "filter" | "format" | "abs");
     let short = (is_plain && !captures()).then(|| symbol.member.to_owned());
-    let long = (!symbol.module.is_empty() && is_free(symbol.package(), symbol.package())).then(|| symbol.full());
+    let has_long_form = !symbol.module.is_empty() && symbol.loaded().is_some();
+    let long = (has_long_form && is_free(symbol.package(), symbol.package())).then(|| symbol.full());
     let spelled = if symbol.prefers_from { short.or(long) } else { long.or(short) };
     spelled.ok_or_else(|| {
         Refusal::new("name-clash", format!("`{}` is needed, but its name means something else here", symbol.full()))
     })
+}
+
+/// A symbol can be the module of an import. In place of an imported name it would bind another one.
+pub(super) fn spell_in_import(slot: Node, symbol: &str) -> Option<String> {
+    let name =
+        slot.parent().filter(|name| name.kind() == "dotted_name" && name.start() == slot.start()).unwrap_or(slot);
+    let is_aliased = name.parent().is_some_and(|entry| entry.kind() == "aliased_import") && name.field_name() == "name";
+    // A fix's own `import` has no file.
+    let is_whole_import = name.ancestor(&["import_statement"]).is_some() && (is_aliased || slot.file() == FileId::NONE);
+    (name.field_name() == "module_name" || is_whole_import).then(|| symbol.replace('#', "."))
 }

@@ -31,7 +31,8 @@ pub(in crate::language::python) fn settle(project: &Project, tree: &Tree, reques
     let mut edits = Vec::new();
     let mut wanted = Wanted::default();
     for (range, name) in request.wanted.iter().filter(|wanted| !is_builtin(tree.text(), wanted)) {
-        let (symbol, site) = (Symbol::parse(name), tree.covering(range.clone()));
+        let site = tree.covering(range.clone());
+        let symbol = Symbol::parse(project, site, name);
         let written = &tree.text()[range.clone()];
         if !matches!(site.kind(), "identifier" | "attribute") {
             continue;
@@ -93,7 +94,7 @@ fn remove(statement: Node, all: &[Node]) -> Edit {
 }
 
 struct Wanted<'a> {
-    modules: BTreeSet<&'a str>,
+    modules: BTreeSet<String>,
     /// Each member's module.
     members: BTreeMap<&'a str, &'a str>,
     first_use: usize,
@@ -109,13 +110,13 @@ impl<'a> Wanted<'a> {
     /// Notes the import that `written` needs, and gives the text that then means the symbol.
     fn add(&mut self, symbol: &Symbol<'a>, written: &str) -> String {
         if symbol.module.is_empty() {
-            self.modules.insert(symbol.member);
+            self.modules.insert(symbol.member.to_owned());
         } else if written == symbol.member
             && *self.members.entry(symbol.member).or_insert(symbol.module) == symbol.module
         {
             return written.to_owned();
         } else {
-            self.modules.insert(symbol.module);
+            self.modules.insert(symbol.loaded().unwrap_or_else(|| symbol.module.to_owned()));
         }
         symbol.full()
     }
@@ -125,7 +126,7 @@ impl<'a> Wanted<'a> {
         let head = Head::of(tree, self.first_use);
         let mut edits = Vec::new();
         let mut lines: Vec<_> =
-            self.modules.iter().map(|module| (false, *module, format!("import {module}"))).collect();
+            self.modules.iter().map(|module| (false, module.as_str(), format!("import {module}"))).collect();
         for module in self.members.values().copied().collect::<BTreeSet<_>>() {
             let names: Vec<_> =
                 self.members.iter().filter(|(_, from)| **from == module).map(|(name, _)| *name).collect();
