@@ -1,6 +1,8 @@
 //! A unified diff that `git apply` takes, in the file's own bytes.
 
-use similar::{Algorithm, ChangeTag};
+use rustc_hash::FxHashSet;
+use similar::algorithms::{Capture, DiffHook, Replace};
+use similar::{Algorithm, ChangeTag, DiffOp};
 
 use crate::run::ChangedFile;
 
@@ -27,7 +29,7 @@ pub(crate) fn diff_bytes(before: Option<&[u8]>, after: &[u8], path: &[u8]) -> Ve
     // Only a line feed ends a line for git, whatever else does in the file.
     let [old, new] = [before.unwrap_or_default(), after]
         .map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
-    for hunk in similar::group_diff_ops(similar::capture_diff_slices(Algorithm::Patience, &old, &new), CONTEXT_LINES) {
+    for hunk in similar::group_diff_ops(operations(&old, &new), CONTEXT_LINES) {
         output.extend(format!("{}\n", similar::udiff::UnifiedHunkHeader::new(&hunk)).bytes());
         for change in hunk.iter().flat_map(|operation| operation.iter_changes(&old, &new)) {
             output.push(match change.tag() {
@@ -42,6 +44,33 @@ pub(crate) fn diff_bytes(before: Option<&[u8]>, after: &[u8], path: &[u8]) -> Ve
         }
     }
     output
+}
+
+/// The search costs the square of the lines that differ, so those that only one side has are kept out of it.
+fn operations(old: &[&[u8]], new: &[&[u8]]) -> Vec<DiffOp> {
+    let shared = |own: &[&[u8]], other: &[&[u8]]| {
+        let other: FxHashSet<_> = other.iter().collect();
+        (0..own.len()).filter(|&at| other.contains(&own[at])).collect::<Vec<_>>()
+    };
+    let (old_places, new_places) = (shared(old, new), shared(new, old));
+    let [old_shared, new_shared] = [(old, &old_places), (new, &new_places)]
+        .map(|(lines, places)| Vec::from_iter(places.iter().map(|&at| lines[at])));
+    let found = similar::capture_diff_slices(Algorithm::Patience, &old_shared, &new_shared);
+    let equal = found.iter().filter(|operation| matches!(operation, DiffOp::Equal { .. }));
+    let pairs = equal.flat_map(|run| run.old_range().zip(run.new_range())).map(|(a, b)| (old_places[a], new_places[b]));
+    let mut hook = Replace::new(Capture::new());
+    let (mut old_from, mut new_from) = (0, 0);
+    for (old_at, new_at) in pairs.chain([(old.len(), new.len())]) {
+        if old_from < old_at {
+            let Ok(()) = hook.delete(old_from, old_at - old_from, new_from);
+        }
+        if new_from < new_at {
+            let Ok(()) = hook.insert(old_at, new_from, new_at - new_from);
+        }
+        let Ok(()) = if old_at < old.len() { hook.equal(old_at, new_at, 1) } else { hook.finish() };
+        (old_from, new_from) = (old_at + 1, new_at + 1);
+    }
+    hook.into_inner().into_ops()
 }
 
 /// A name as git writes one that holds quotes, control characters or bytes that are not UTF-8.

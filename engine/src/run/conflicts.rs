@@ -25,16 +25,20 @@ pub(super) fn resolve(changes: &[&Change]) -> Vec<Verdict> {
     edits.sort_by_key(|(edit, _)| (edit.file, edit.claim().start, !edit.claim().is_empty(), Reverse(edit.claim().end)));
     // For each change, those up to it that it overlaps.
     let mut rivals = vec![Vec::new(); changes.len()];
-    let mut open: Vec<(&Edit, usize)> = Vec::new();
+    // Each with the changes that make it: a shared edit may have thousands, which need not be compared with each other.
+    let mut open: Vec<(&Edit, Vec<usize>)> = Vec::new();
     for (edit, index) in edits {
         open.retain(|(other, _)| other.file == edit.file && edit.claim().start < other.claim().end);
-        for &(other, other_index) in &open {
-            let agree = other.carries(edit) || edit.carries(other) || (edit.is_shared() && edit == other);
-            if !agree {
-                rivals[index.max(other_index)].push(index.min(other_index));
+        let mut is_known = false;
+        for (other, makers) in &mut open {
+            if edit.is_shared() && edit == *other {
+                makers.push(index);
+                is_known = true;
+            } else if !other.carries(edit) && !edit.carries(other) {
+                makers.iter().for_each(|&maker| rivals[index.max(maker)].push(index.min(maker)));
             }
         }
-        open.push((edit, index));
+        open.extend((!is_known).then(|| (edit, vec![index])));
     }
     let mut creators = FxHashMap::<&str, (&str, usize)>::default();
     let mut verdicts = Vec::with_capacity(changes.len());

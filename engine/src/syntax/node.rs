@@ -5,7 +5,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use super::grammar::ERROR_KIND;
-use super::tree::{EXTRA, Entry, HAS_ERROR, MISSING, NAMED, NONE, Tree};
+use super::tree::{EXTRA, Entry, HAS_ERROR, HAS_FIELDS, MISSING, NAMED, NONE, Tree};
 use crate::project::FileId;
 
 /// A node's place in its own tree, in pre-order.
@@ -181,7 +181,10 @@ impl<'t> Node<'t> {
     }
 
     pub fn fields(self, name: &str) -> impl Iterator<Item = Self> + Clone {
-        self.children().filter(move |child| child.entry().field != 0 && child.field_name() == name)
+        let has_fields = self.entry().flags & HAS_FIELDS != 0;
+        self.children()
+            .take_while(move |_| has_fields)
+            .filter(move |child| child.entry().field != 0 && child.field_name() == name)
     }
 
     /// This node and all inside it, in source order.

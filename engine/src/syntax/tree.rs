@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Grammar, Node, NodeId};
 use crate::language::Lang;
-use crate::project::{FileId, Limits};
+use crate::project::{FileId, Limits, Memo};
 use crate::source::{Text, Unreadable};
 
 pub(super) const NONE: u32 = u32::MAX;
@@ -15,6 +15,8 @@ pub(super) const NAMED: u8 = 1;
 pub(super) const EXTRA: u8 = 2;
 pub(super) const MISSING: u8 = 4;
 pub(super) const HAS_ERROR: u8 = 8;
+/// Some child fills a field. A block of thousands of statements has none, and need not be searched for one.
+pub(super) const HAS_FIELDS: u8 = 16;
 
 /// One node. Entries stand in pre-order, so a subtree is the run from its root up to `after`.
 pub(super) struct Entry {
@@ -34,6 +36,7 @@ pub(super) struct Shared {
     pub language: Lang,
     pub grammar: &'static Grammar,
     pub file: FileId,
+    memo: Memo,
 }
 
 /// A parsed file. Cheap to clone, and it keeps its text alive.
@@ -71,6 +74,11 @@ impl Tree {
 
     pub fn file(&self) -> FileId {
         self.0.file
+    }
+
+    /// An analysis of this tree alone, made on first use.
+    pub fn memo<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> &T {
+        self.0.memo.get_or_init(make)
     }
 
     /// The smallest node that holds `range`.
@@ -164,7 +172,9 @@ impl<'t> Parse<'t> {
         let mut entries = flatten(&parsed, shifts, self.max_depth)?;
         keep_line_ends_whole(&mut entries, self.text.as_bytes());
         let (language, file) = (self.language, self.file);
-        let tree = |entries| Tree(Arc::new(Shared { entries, text: self.text.clone(), language, grammar, file }));
+        let tree = |entries| {
+            Tree(Arc::new(Shared { entries, text: self.text.clone(), language, grammar, file, memo: Memo::default() }))
+        };
         let parsed = tree(entries);
         Ok(if language.trims_trees() { tree(super::trim::entries(&parsed)) } else { parsed })
     }
@@ -215,6 +225,9 @@ fn flatten(parsed: &tree_sitter::Tree, mut shifts: Shifts, max_depth: usize) -> 
             flags |= if node.is_missing() { MISSING } else { 0 } | if node.has_error() { HAS_ERROR } else { 0 };
         }
         let field = cursor.field_id().map_or(0, |id| id.get() as u8);
+        if field != 0 {
+            entries[parent as usize].flags |= HAS_FIELDS;
+        }
         let mut index = entries.len() as u32;
         entries.push(Entry { start, end, parent, previous, after: index + 1, kind: node.kind_id(), field, flags });
         if cursor.goto_first_child() {

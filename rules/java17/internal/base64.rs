@@ -179,6 +179,11 @@ fn surveys(project: &Project) -> &[Survey; 2] {
                 }
             }
         }
+        for survey in &mut surveys {
+            survey.users.sort_by_key(|user| (user.file, !user.needs_rarer_members));
+            survey.users.dedup_by_key(|user| user.file);
+            survey.exposers.dedup();
+        }
         surveys
     })
 }

@@ -35,7 +35,8 @@ pub(super) fn declare(project: &Project, site: Node, helper: &str) -> Result<Cha
     }
     let symbols: Vec<_> = SYMBOL.captures_iter(helper).map(|found| found[1].to_owned()).collect();
     let code = style::restyled(&SYMBOL.replace_all(helper, "__symbol__"), tree);
-    let at = imports::after_imports(project, root);
+    struct Place(usize);
+    let at = tree.memo(|| Place(imports::after_imports(project, root))).0;
     let newline = text.newline(at);
     let mut parts = vec![Part::from(if at == 0 { "" } else { newline })];
     for (index, piece) in code.split("__symbol__").enumerate() {

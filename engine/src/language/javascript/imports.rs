@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::binding::Binding;
 use super::nodes::{arguments, member_of, string_value, unwrapped};
 use super::resolver::Resolver;
@@ -10,7 +12,7 @@ use super::{modules, names, style};
 use crate::fix::{Edit, Refusal};
 use crate::language::ImportRequest;
 use crate::project::Project;
-use crate::syntax::{Node, Tree};
+use crate::syntax::{Node, NodeId, Tree};
 
 pub(super) fn clash(name: &str, what: &str) -> Refusal {
     Refusal::new("name-clash", format!("{what} named `{name}` is needed, but `{name}` means something else here"))
@@ -21,41 +23,70 @@ pub(super) fn spell_in(project: &Project, scope: Node, site: Node, symbol: &str)
     if !symbol.contains('#') && !symbol.starts_with("globalThis.") {
         return Ok(symbol.to_owned());
     }
-    let (resolver, scopes, full) = (Resolver::new(project), Scopes::of(project, site), names::normal(symbol));
+    let (scopes, full) = (Scopes::of(project, site), names::normal(symbol));
     let (module, member) = symbol.split_once('#').unwrap_or(("", ""));
-    let spellings = scopes.visible(scope).into_iter().filter_map(|variable| {
-        let name = site.tree().node(variable.declarations[0]);
-        let import = name.ancestor(&["import_statement"]);
-        let is_type = |node: Option<Node>| node.is_some_and(|node| node.child_of_kind("type").is_some());
-        let is_ready = match import {
-            Some(_) => !is_type(import) && !is_type(name.parent()),
-            None => name.ancestor(&["variable_declarator"]).is_some_and(|owner| owner.end() <= site.start()),
-        };
-        if !is_ready || !variable.writes.is_empty() || module.is_empty() {
-            return None;
-        }
-        if modules::is_relative(module) {
-            return imports_by_name(name, module, member).then(|| (0, name.text().to_owned()));
-        }
-        let rest =
-            full.strip_prefix(&resolver.full_name(name)?).filter(|rest| rest.is_empty() || rest.starts_with('.'))?;
-        Some((rest.len(), format!("{}{rest}", name.text())))
-    });
-    let global = names::as_global(&full).map(|path| (path, path.split('.').next().unwrap_or(path)));
-    match (global, spellings.min_by_key(|(rest, _)| *rest)) {
-        (Some((path, first)), _) if scopes.lookup(scope, first).is_none() => Ok(path.to_owned()),
-        (_, Some((_, spelling))) => Ok(spelling),
-        (Some((path, _)), None) => Ok(format!("globalThis.{path}")),
-        (None, None) => {
-            let name = member.split('.').next().unwrap_or(member);
-            let file = project.file(site.file());
-            let is_theirs = |&id| file.written_by(site.tree().node(id).start()).is_none();
-            if scopes.lookup(scope, name).is_some() || scopes.global_uses(name).iter().any(is_theirs) {
-                return Err(clash(name, &format!("an import from {module}")));
-            }
-            Ok(member.to_owned())
-        }
+    let global = names::as_global(&full);
+    if let Some(path) = global.filter(|path| scopes.lookup(scope, path.split('.').next().unwrap_or(path)).is_none()) {
+        return Ok(path.to_owned());
     }
+    let through_variable = || match modules::is_relative(module) {
+        true => holder(project, scope, site, symbol).map(str::to_owned),
+        false => {
+            let ends = std::iter::once(full.len()).chain(full.rmatch_indices('.').map(|(at, _)| at));
+            ends.into_iter()
+                .find_map(|end| Some(format!("{}{}", holder(project, scope, site, &full[..end])?, &full[end..])))
+        }
+    };
+    if let Some(spelling) = (!module.is_empty()).then(through_variable).flatten() {
+        return Ok(spelling);
+    }
+    if let Some(path) = global {
+        return Ok(format!("globalThis.{path}"));
+    }
+    let name = member.split('.').next().unwrap_or(member);
+    let file = project.file(site.file());
+    let is_theirs = |&id| file.written_by(site.tree().node(id).start()).is_none();
+    if scopes.lookup(scope, name).is_some() || scopes.global_uses(name).iter().any(is_theirs) {
+        return Err(clash(name, &format!("an import from {module}")));
+    }
+    Ok(member.to_owned())
+}
+
+/// For each scope and full name, or `./module#member`, the declarations of the constant variables that hold that.
+struct Holders(FxHashMap<(NodeId, String), Vec<NodeId>>);
+
+impl Holders {
+    fn of(project: &Project, tree: &Tree) -> Self {
+        let (resolver, scopes) = (Resolver::new(project), Scopes::of(project, tree.root()));
+        let mut holders = FxHashMap::<_, Vec<_>>::default();
+        for (scope, variable) in scopes.values().filter(|(_, variable)| variable.writes.is_empty()) {
+            let name = tree.node(variable.declarations[0]);
+            if name.ancestor(&["import_statement", "variable_declarator"]).is_some() {
+                let held = resolver.full_name(name).into_iter().chain(imported_by_name(name));
+                held.for_each(|held| holders.entry((scope, held)).or_default().push(name.id()));
+            }
+        }
+        holders.values_mut().for_each(|names| names.sort_unstable());
+        Self(holders)
+    }
+}
+
+/// The first variable that `scope` sees and that holds `wanted` by the time that `site` runs.
+fn holder<'t>(project: &Project, scope: Node<'t>, site: Node<'t>, wanted: &str) -> Option<&'t str> {
+    let (tree, scopes) = (site.tree(), Scopes::of(project, site));
+    let Holders(holders) = tree.memo(|| Holders::of(project, tree));
+    let is_type = |node: Option<Node>| node.is_some_and(|node| node.child_of_kind("type").is_some());
+    let is_usable = |name: &Node| {
+        let is_ready = match name.ancestor(&["import_statement"]) {
+            None => name.ancestor(&["variable_declarator"]).is_some_and(|owner| owner.end() <= site.start()),
+            import => !is_type(import) && !is_type(name.parent()),
+        };
+        is_ready && scopes.lookup(scope, name.text()).is_some_and(|seen| seen.declarations[0] == name.id())
+    };
+    let lists =
+        std::iter::once(scope).chain(scope.ancestors()).filter_map(|it| holders.get(&(it.id(), wanted.to_owned())));
+    let firsts = lists.filter_map(|names| names.iter().map(|&id| tree.node(id)).find(is_usable));
+    firsts.min_by_key(|name| name.id()).map(Node::text)
 }
 
 /// The list in braces of an `import` or of a declaration with a `require`, and the module's string.
@@ -71,12 +102,11 @@ fn list_and_source(statement: Node<'_>) -> Option<(Node<'_>, Node<'_>)> {
     Some((list, arguments(call).next()?)).filter(|_| list.child_of_kind("rest_pattern").is_none())
 }
 
-/// Whether the declared `name` takes `member` from the specifier `module`, as both are written.
-fn imports_by_name(name: Node, module: &str, member: &str) -> bool {
+/// `module#member`, as both are written, if the declared `name` is an entry of an import's list.
+fn imported_by_name(name: Node) -> Option<String> {
     let taken = name.parent().and_then(|entry| entry.field("name").or(entry.field("key"))).unwrap_or(name);
-    let list = name.ancestors().find_map(list_and_source);
-    taken.text() == member
-        && list.is_some_and(|(list, source)| list.contains(name) && string_value(source) == Some(module))
+    let (_, source) = name.ancestors().find_map(list_and_source).filter(|(list, _)| list.contains(name))?;
+    Some(format!("{}#{}", string_value(source)?, taken.text()))
 }
 
 /// Whether evaluating `value` does no more than take something from a module.
@@ -136,15 +166,20 @@ pub(super) fn after_imports<'p>(project: &'p Project, root: Node<'p>) -> usize {
 /// The names of the released imports that nothing uses, and of those that only such imports used.
 fn unused<'p>(project: &'p Project, tree: &'p Tree, released: &[&str]) -> Vec<Node<'p>> {
     let (resolver, scopes) = (Resolver::new(project), Scopes::of(project, tree.root()));
+    let released: FxHashSet<_> = released.iter().copied().collect();
     let mut gone = Vec::new();
     loop {
         let removed = outermost(&gone);
+        let is_removed = |id: NodeId| {
+            let before = &removed[..removed.partition_point(|node| node.id() <= id)];
+            before.last().is_some_and(|node| node.contains(tree.node(id)))
+        };
         let is_unused = |variable: &&Variable| {
             let name = tree.node(variable.declarations[0]);
-            (released.contains(&name.text()) || !variable.uses.is_empty())
-                && variable.uses.iter().all(|&id| removed.iter().any(|node| node.contains(tree.node(id))))
+            (released.contains(name.text()) || !variable.uses.is_empty())
+                && variable.uses.iter().copied().all(is_removed)
                 && variable.declarations.len() == 1
-                && !gone.contains(&name)
+                && !is_removed(name.id())
                 && is_import(&resolver, name)
         };
         let more: Vec<_> =
@@ -158,21 +193,22 @@ fn unused<'p>(project: &'p Project, tree: &'p Tree, released: &[&str]) -> Vec<No
 
 /// The largest entries and statements that declare nothing but these names, in source order.
 fn outermost<'t>(names: &[Node<'t>]) -> Vec<Node<'t>> {
-    let mut nodes = names.to_vec();
-    let grows = |node: Node<'t>, nodes: &[Node<'t>]| {
-        node.parent().filter(|outer| match outer.kind() {
+    // From the end, so that all that is inside a node is settled before it.
+    let mut pending: BTreeMap<_, _> = names.iter().map(|&name| (name.id(), name)).collect();
+    let mut whole = BTreeMap::new();
+    while let Some((id, node)) = pending.pop_last() {
+        whole.insert(id, node);
+        let outer = node.parent().filter(|outer| match outer.kind() {
             "program" | "statement_block" => false,
             "named_imports" | "import_clause" | "object_pattern" | "lexical_declaration" | "variable_declaration" => {
-                outer.named_children().all(|entry| nodes.contains(&entry))
+                outer.named_children().all(|entry| whole.contains_key(&entry.id()))
             }
             _ => true,
-        })
-    };
-    while let Some(outer) = nodes.iter().find_map(|&node| grows(node, &nodes)) {
-        nodes.retain(|&node| !outer.contains(node));
-        nodes.push(outer);
+        });
+        pending.extend(outer.map(|outer| (outer.id(), outer)));
     }
-    nodes.sort_by_key(|node| node.start());
+    let mut nodes: Vec<_> = whole.into_values().collect();
+    nodes.dedup_by(|inner, outer| outer.contains(*inner));
     nodes
 }
 

@@ -62,11 +62,13 @@ pub fn manifests<'p>(project: &'p Project, file: &'p File) -> impl Iterator<Item
 }
 
 pub(super) fn has_module_syntax(root: Node) -> bool {
-    root.children().any(|statement| match statement.kind() {
+    struct IsModule(bool);
+    let is_of_module = |statement: Node| match statement.kind() {
         "import_statement" => statement.child_of_kind("import_require_clause").is_none(),
         "export_statement" => statement.child_of_kind("=").is_none(),
         _ => false,
-    })
+    };
+    root.tree().memo(|| IsModule(root.children().any(is_of_module))).0
 }
 
 /// Whether Node runs the file as an ES module because of its name or its package.

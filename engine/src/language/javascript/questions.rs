@@ -1,12 +1,14 @@
 //! What a rule's `where` may ask of JavaScript and TypeScript.
 
+use rustc_hash::{FxHashMap, FxHashSet};
+
 use super::nodes::{self, FUNCTIONS, call_of, callee, entry_of, member_of, unwrapped};
 use super::resolver::{Resolver, Target, holds_for, shown};
 use super::types::{self, Types};
 use super::{modules, names};
 use crate::language::Answer;
 use crate::project::Project;
-use crate::syntax::Node;
+use crate::syntax::{Node, NodeId};
 
 pub(super) const ALL: &[&str] =
     &["resolves", "type", "may-be", "made-by", "sets", "enables", "may-equal", "is", "probes", "depends-on"];
@@ -133,10 +135,14 @@ fn may_equal<'p>(resolver: &Resolver<'p>, target: &Target<'p>, text: &str) -> bo
 
 /// Whether the file has `NAME.property = …`.
 fn is_assigned_property(resolver: &Resolver, name: Node, property: &str) -> bool {
-    let uses = resolver.scopes(name).variable(name).into_iter().flat_map(|variable| &variable.uses);
-    uses.map(|&id| name.tree().node(id)).any(|object| {
-        object.parent().is_some_and(|member| member_of(member) == Some((object, property)) && nodes::is_written(member))
-    })
+    /// Each variable, by its first declaration, with the properties that are assigned to.
+    struct Assigned(FxHashSet<(NodeId, String)>);
+    let declaration = |name: Node| Some(resolver.scopes(name).variable(name)?.declarations[0]);
+    let Assigned(assigned) = name.tree().memo(|| {
+        let members = name.tree().root().descendants().filter_map(|it| member_of(it).filter(|_| nodes::is_written(it)));
+        Assigned(members.filter_map(|(object, property)| Some((declaration(object)?, property.to_owned()))).collect())
+    });
+    declaration(name).is_some_and(|variable| assigned.contains(&(variable, property.to_owned())))
 }
 
 /// Whether `node` reads something and is the place to replace it. In `const f = util.f; f()` that is `util.f`,
@@ -145,7 +151,7 @@ pub fn is_reference<'p>(resolver: &Resolver<'p>, node: Node<'p>) -> bool {
     let scopes = resolver.scopes(node);
     let is_read = match scopes.variable(node) {
         Some(variable) => !variable.declarations.contains(&node.id()),
-        None => node.kind() != "identifier" || scopes.global_uses(node.text()).contains(&node.id()),
+        None => node.kind() != "identifier" || scopes.global_uses(node.text()).binary_search(&node.id()).is_ok(),
     };
     let takes_it_here = |target: Target| match target {
         Target::Named { at, .. } if at == node => true,
@@ -183,16 +189,26 @@ fn is_under_probe<'p>(resolver: &Resolver<'p>, node: Node<'p>, name: &str) -> bo
             "&&" | "||" | "??" => outer.field("left"),
             _ => outer.field("condition"),
         };
-        let returns_early = |earlier: &Node| {
-            let branch = earlier.field("consequence").filter(|_| earlier.kind() == "if_statement");
-            let last = branch.and_then(|branch| branch.named_children().last());
-            [branch, last].into_iter().flatten().any(|statement| statement.kind() == "return_statement")
-        };
-        let earlier = std::iter::successors(inner.previous_named_sibling(), |node| node.previous_named_sibling());
-        let earlier = earlier.take_while(|_| outer.kind() == "statement_block").filter(returns_early);
-        test.filter(|&test| test != inner)
-            .into_iter()
-            .chain(earlier.filter_map(|guard| guard.field("condition")))
-            .any(looks)
+        let guards = guards(outer).iter().take_while(|&&guard| guard < inner.id());
+        test.filter(|&test| test != inner).into_iter().chain(guards.map(|&guard| node.tree().node(guard))).any(looks)
     })
+}
+
+/// The conditions on which a block returns early, as far as they may test for a feature: its first few.
+fn guards(block: Node<'_>) -> &[NodeId] {
+    const MAX_GUARDS: usize = 50;
+    struct Guards(FxHashMap<NodeId, Vec<NodeId>>);
+    let Guards(by_block) = block.tree().memo(|| {
+        let mut by_block = FxHashMap::<_, Vec<_>>::default();
+        for statement in block.tree().root().descendants().filter(|node| node.kind() == "if_statement") {
+            let branch = statement.field("consequence");
+            let last = branch.and_then(|branch| branch.named_children().last());
+            let returns = [branch, last].into_iter().flatten().any(|it| it.kind() == "return_statement");
+            if let Some(block) = statement.parent().filter(|block| returns && block.kind() == "statement_block") {
+                by_block.entry(block.id()).or_default().extend(statement.field("condition").map(Node::id));
+            }
+        }
+        Guards(by_block)
+    });
+    by_block.get(&block.id()).map_or(&[], |all| &all[..all.len().min(MAX_GUARDS)])
 }

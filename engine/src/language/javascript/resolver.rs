@@ -14,6 +14,8 @@ use crate::syntax::Node;
 /// Past these an expression is [`Target::Unknown`].
 const MAX_DEPTH: usize = 64;
 const MAX_STEPS: usize = 4000;
+/// Of a variable that is assigned more often, the later values are unknown.
+const MAX_VALUES: usize = 100;
 
 /// What compilers wrap a `require` in.
 const INTEROP: &[&str] =
@@ -155,7 +157,9 @@ impl<'p> Resolver<'p> {
                 let given = variable.declarations.iter().chain(&variable.writes).map(|&id| name.tree().node(id));
                 // The variable's own node stands for it, so that `a = b; b = a` ends.
                 let first = name.tree().node(variable.declarations[0]);
-                let work = || given.flat_map(|given| self.given_to(given)).collect();
+                let rest =
+                    (variable.declarations.len() + variable.writes.len() > MAX_VALUES).then_some(Target::Unknown);
+                let work = || given.take(MAX_VALUES).flat_map(|given| self.given_to(given)).chain(rest).collect();
                 if first == name { work() } else { self.guarded(first, work) }
             }
             None => vec![Target::Named { name: names::of_member(GLOBAL, name.text()), at: name }],

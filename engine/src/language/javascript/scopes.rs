@@ -188,17 +188,9 @@ impl Scopes {
         scopes.find_map(|scope| self.values.get(&scope.id())?.get(name)).map(|&index| &self.variables[index])
     }
 
-    /// The variables that `site` can see, in the order of their declarations.
-    pub fn visible(&self, site: Node) -> Vec<&Variable> {
-        let mut by_name = FxHashMap::default();
-        for names in std::iter::once(site).chain(site.ancestors()).filter_map(|scope| self.values.get(&scope.id())) {
-            for (name, &index) in names {
-                by_name.entry(name).or_insert(index);
-            }
-        }
-        let mut indices: Vec<_> = by_name.into_values().collect();
-        indices.sort_unstable();
-        indices.into_iter().map(|index| &self.variables[index]).collect()
+    /// Each variable that holds a value, with the node of its scope.
+    pub(super) fn values(&self) -> impl Iterator<Item = (NodeId, &Variable)> {
+        self.values.iter().flat_map(move |(&scope, names)| names.values().map(move |&it| (scope, &self.variables[it])))
     }
 
     pub fn variables(&self) -> &[Variable] {

@@ -19,13 +19,23 @@ fn mostly(answers: impl Iterator<Item = bool>) -> bool {
 }
 
 pub fn quote(tree: &Tree) -> &'static str {
+    struct PrefersSingle(bool);
     let is_code = |string: &Node| string.parent().is_some_and(|parent| parent.kind() != "jsx_attribute");
     let strings = tree.root().descendants().filter(|node| node.kind() == "string" && node.is_named()).filter(is_code);
-    if mostly(strings.map(|string| string.text().starts_with('\''))) { "'" } else { "\"" }
+    if tree.memo(|| PrefersSingle(mostly(strings.map(|string| string.text().starts_with('\''))))).0 {
+        "'"
+    } else {
+        "\""
+    }
 }
 
 pub(super) fn semicolon(tree: &Tree) -> &'static str {
-    if mostly(tree.root().descendants().filter_map(ends_with_semicolon)) { ";" } else { "" }
+    struct HasSemicolons(bool);
+    if tree.memo(|| HasSemicolons(mostly(tree.root().descendants().filter_map(ends_with_semicolon)))).0 {
+        ";"
+    } else {
+        ""
+    }
 }
 
 /// TypeScript that has single quotes, semicolons and two spaces a level, as the file of `tree` would have it.
@@ -51,7 +61,12 @@ pub fn restyled(code: &str, tree: &Tree) -> String {
     }
     result += &code[from..];
     let text = tree.text();
-    let unit = if text.contains("\n ") || text.contains("\n\t") { text.indent_unit() } else { "  " };
+    struct IsIndented(bool);
+    let unit = if tree.memo(|| IsIndented(text.contains("\n ") || text.contains("\n\t"))).0 {
+        text.indent_unit()
+    } else {
+        "  "
+    };
     let lines = result.lines().map(|line| {
         let content = line.trim_start_matches(' ');
         unit.repeat((line.len() - content.len()) / 2) + content

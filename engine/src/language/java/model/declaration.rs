@@ -1,5 +1,7 @@
 //! A class as its source or its class file states it, before any name in it is resolved.
 
+use std::sync::OnceLock;
+
 use super::{ClassKind, Definition, MemberKind, Modifiers, Name, Primitive};
 use crate::project::FileId;
 use crate::syntax::{NodeId, Tree};
@@ -80,9 +82,33 @@ pub struct ClassDeclaration {
     pub annotations: Vec<Name>,
     /// Whether a syntax error may hide members.
     pub is_broken: bool,
+    /// The indices of `members` and of `nested`, sorted by name. They are made on first use, when both are complete.
+    by_name: OnceLock<[Vec<u32>; 2]>,
 }
 
 impl ClassDeclaration {
+    fn by_name(&self) -> &[Vec<u32>; 2] {
+        self.by_name.get_or_init(|| {
+            let [mut members, mut nested] =
+                [self.members.len(), self.nested.len()].map(|n| Vec::from_iter(0..n as u32));
+            members.sort_by_key(|&index| &*self.members[index as usize].name);
+            nested.sort_by_key(|&index| &*self.nested[index as usize]);
+            [members, nested]
+        })
+    }
+
+    /// With their indices, in the order of their declarations.
+    pub fn members_named<'c>(&'c self, name: &str) -> impl Iterator<Item = (usize, &'c MemberDeclaration)> {
+        let [sorted, _] = self.by_name();
+        let first = sorted.partition_point(|&index| *self.members[index as usize].name < *name);
+        let members = sorted[first..].iter().map(|&index| (index as usize, &self.members[index as usize]));
+        members.take_while(move |(_, member)| *member.name == *name)
+    }
+
+    pub fn has_nested(&self, name: &str) -> bool {
+        self.by_name()[1].binary_search_by_key(&name, |&index| &*self.nested[index as usize]).is_ok()
+    }
+
     /// A public class with nothing in it.
     pub fn new(binary_name: &str, origin: Origin) -> Self {
         let package = super::qualifier(binary_name);
@@ -103,6 +129,7 @@ impl ClassDeclaration {
             nested: Vec::new(),
             annotations: Vec::new(),
             is_broken: false,
+            by_name: OnceLock::new(),
         }
     }
 }

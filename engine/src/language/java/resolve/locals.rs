@@ -5,7 +5,7 @@ use std::iter::successors;
 use super::lookup::Era;
 use super::names::Named;
 use super::scope::steps_out;
-use super::{Resolver, unknown_at};
+use super::{Resolver, blocks, unknown_at};
 use crate::language::java::model::{MemberKind, Resolved, Type};
 use crate::language::java::source::shapes;
 use crate::syntax::Node;
@@ -19,7 +19,9 @@ fn declared_for<'t>(parent: Node<'t>, child: Node<'t>, name: &str) -> Option<Nod
     };
     let condition = |when| bound_by(parent.field("condition")?, when, name);
     match (parent.kind(), child.field_name()) {
-        ("block" | "constructor_body" | "program", _) => earlier().find_map(|it| declared_by_statement(it, name)),
+        ("block" | "constructor_body" | "program", _) => {
+            blocks::declaring(parent, child.previous_sibling(), name).find_map(|it| declared_by_statement(it, name))
+        }
         ("switch_block_statement_group" | "switch_rule", _) => earlier().find_map(|it| match it.kind() {
             "switch_label" => pattern_variable(it, name),
             _ => declared_by_statement(it, name),

@@ -116,8 +116,8 @@ impl Resolver<'_> {
         let searched = if kind == MemberKind::Constructor { &lineage.classes[..1] } else { &lineage.classes };
         for above in searched {
             let is_old = |bits: u8| bits & releases::ON_8 != 0;
-            for (index, declared) in above.0.members.iter().enumerate() {
-                if declared.kind != kind || *declared.name != *name {
+            for (index, declared) in above.0.members_named(name) {
+                if declared.kind != kind {
                     continue;
                 }
                 let modifiers = declared.modifiers;
@@ -187,11 +187,11 @@ impl Resolver<'_> {
         let own = Found { member: method.clone(), owner: self.own_type(&method.owner) };
         let mut members = Members { gap: lineage.gap.clone(), ..Members::default() };
         for above in &lineage.classes[1..] {
-            for (index, declared) in above.0.members.iter().enumerate() {
+            for (index, declared) in above.0.members_named(method.name()) {
                 let modifiers = declared.modifiers;
                 let is_visible = !modifiers.is_private()
                     && (!modifiers.is_package_private() || above.package() == method.owner.package());
-                if declared.kind == MemberKind::Method && *declared.name == *method.name() && is_visible {
+                if declared.kind == MemberKind::Method && is_visible {
                     let owner = self.as_super(&own.owner, above).unwrap_or_else(|| above.clone().into());
                     let found = Found { member: self.member(above, index), owner };
                     members.found.extend(self.same_signature(&own, &found).then_some(found));

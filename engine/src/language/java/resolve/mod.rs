@@ -13,6 +13,7 @@
 //!
 //! A node may be of a skeleton tree, if that has the function round the node. This file holds the whole interface.
 
+mod blocks;
 mod cache;
 mod calls;
 mod dependencies;

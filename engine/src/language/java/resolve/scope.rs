@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::index::missing;
-use super::{Resolver, unknown_at};
-use crate::language::java::model::declaration::{Origin, Written};
+use super::{Resolver, blocks, unknown_at};
+use crate::language::java::model::declaration::{MemberDeclaration, Origin, Written};
 use crate::language::java::model::{
-    Availability, Class, Release, Resolved, Type, Unknown, Variable, qualified, qualifier,
+    Availability, Class, Member, Release, Resolved, Type, Unknown, Variable, qualified, qualifier,
 };
 use crate::language::java::source::{self, Import, Summary, shapes};
 use crate::project::FileId;
@@ -41,7 +41,9 @@ fn variable_named(class: &Class, member: Option<usize>, name: &str) -> Option<Ty
 
 /// The index of the member whose declaration has this name node.
 pub(super) fn member_at(class: &Class, name: Node) -> Option<usize> {
-    class.0.members.iter().position(|it| it.definition.as_ref().is_some_and(|it| it.name == name.range()))
+    let is_it = |member: &MemberDeclaration| member.definition.as_ref().is_some_and(|it| it.name == name.range());
+    let mut candidates = class.0.members_named(name.text()).chain(class.0.members_named(Member::CONSTRUCTOR));
+    candidates.find(|(_, member)| is_it(member)).map(|(index, _)| index)
 }
 
 impl<'p> Resolver<'p> {
@@ -101,7 +103,7 @@ impl<'p> Resolver<'p> {
     }
 
     fn own_member_class(self, class: &Class, name: &str) -> Option<Class> {
-        class.0.nested.iter().find(|nested| ***nested == *name)?;
+        class.0.has_nested(name).then_some(())?;
         match &class.0.origin {
             Origin::Source => {
                 Summary::of(self.project.file(class.file()?)).classes.get(&*qualified(class.name(), name)).cloned()
@@ -149,8 +151,7 @@ impl<'p> Resolver<'p> {
             let declares = |it: &Node| shapes::is_class(*it) && shapes::name_of(*it) == name;
             match parent.kind() {
                 "block" | "constructor_body" | "switch_block_statement_group" => {
-                    let earlier = parent.children().take_while(|it| it.id() <= child.id());
-                    earlier.filter(declares).last().map(|it| self.declared_class(it).into())
+                    blocks::declaring(parent, Some(child), name).find(declares).map(|it| self.declared_class(it).into())
                 }
                 "program" => parent.children().find(declares).map(|it| self.declared_class(it).into()),
                 "method_declaration" | "constructor_declaration" if parent.field("type_parameters").is_some() => self
