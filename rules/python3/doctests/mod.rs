@@ -72,6 +72,14 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     )
     .example(Example::rewrites(">>> print 1, 2\n1 2\n", ">>> print(1, 2)\n1 2\n").at("README.rst"))
     .example(Example::rewrites(">>> print round(x, 2)\n0.25\n", ">>> print(round(x, 2))\n0.25\n").at("README.rst"))
+    .example(
+        Example::rewrites(
+            ">>> first([])\nTraceback (most recent call last):\nEmpty: no items\n",
+            ">>> first([])\nTraceback (most recent call last):\nlists.Empty: no items\n",
+        )
+        .at("README.rst")
+        .beside("lists.py", "class Empty(Exception): pass\n"),
+    )
     .example(Example::leftover("'''\n>>> round(2.5)\n3.0\n'''\n"))
     .example(Example::leftover("'''\n>>> cmp(1, 2)\n-1\n'''\n"))
     .example(Example::unchanged(">>> print(1, 2)\n1 2\n").at("README.rst"));
@@ -102,7 +110,8 @@ impl Rule for Doctests {
 
     fn prepare(&self, project: &Project) {
         let files: Vec<_> = project.files().filter(|file| file.access() != Access::OutsidePaths).collect();
-        let sessions: Vec<_> = files.par_iter().flat_map_iter(|file| sessions(file).unwrap_or_default()).collect();
+        let sessions: Vec<_> =
+            files.par_iter().flat_map_iter(|file| sessions(project, file).unwrap_or_default()).collect();
         let named: Vec<_> =
             sessions.into_iter().enumerate().map(|(index, each)| (format!("session{index}.py"), each)).collect();
         let rewrite = (!named.is_empty()).then(|| {
@@ -153,7 +162,7 @@ impl Rule for Doctests {
     }
 }
 
-fn sessions(file: &File) -> Option<Vec<Session>> {
+fn sessions(project: &Project, file: &File) -> Option<Vec<Session>> {
     let is_prose = [".rst", ".txt", ".md", ".doctest"].iter().any(|extension| file.name().ends_with(extension))
         || file.name() == "README";
     let text = (is_prose || file.language() == Some(PYTHON)).then(|| file.text().ok())??;
@@ -169,7 +178,8 @@ fn sessions(file: &File) -> Option<Vec<Session>> {
         let whole = session(0..text.len(), String::new());
         let evidence = Evidence::of(&session::program("", &whole.examples));
         let shows_2 = |example: &session::Example| {
-            output::ported("", &text[example.output.clone()], &|_| None) != text[example.output.clone()]
+            output::ported("", &text[example.output.clone()], &|name| qualified(project, file, name))
+                != text[example.output.clone()]
         };
         return (evidence.only_3.is_none() && (evidence.only_2.is_some() || whole.examples.iter().any(shows_2)))
             .then(|| vec![whole]);
@@ -197,10 +207,26 @@ fn sessions(file: &File) -> Option<Vec<Session>> {
 
 /// The name under which Python 3 shows an exception class that a module has.
 fn qualified(project: &Project, file: &File, name: &str) -> Option<String> {
-    let (resolver, binding) = (Resolver::new(project), Scopes::of(file)?.module().get(name)?.first_binding());
+    let own = (file.language() == Some(PYTHON)).then(|| Scopes::of(file)?.module().get(name)).flatten();
+    let Some(binding) = own.map(|variable| variable.first_binding()) else { return only_class(project, name) };
+    let resolver = Resolver::new(project);
     match binding.kind {
         BindingKind::Class => Some(format!("{}.{name}", modules::name_of(project, file))),
         BindingKind::Import => resolver.full_name(binding.name),
+        _ => None,
+    }
+}
+
+/// The full name of the project's one class of this name, if it is in Python 2.
+fn only_class(project: &Project, name: &str) -> Option<String> {
+    let heading = format!("class {name}(");
+    let defines = |file: &&File| {
+        let starts_line =
+            |text: &str| text.match_indices(&heading).any(|(at, _)| at == 0 || text[..at].ends_with('\n'));
+        file.language() == Some(PYTHON) && file.text().is_ok_and(|text| starts_line(text))
+    };
+    match project.files().filter(defines).collect::<Vec<_>>()[..] {
+        [file] if file.is_old_dialect() => Some(format!("{}.{name}", modules::name_of(project, file))),
         _ => None,
     }
 }

@@ -2,6 +2,7 @@
 
 mod boundaries;
 mod codecs;
+mod conversions;
 mod decoding_errors;
 mod file_modes;
 mod hmac;

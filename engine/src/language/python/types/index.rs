@@ -90,6 +90,12 @@ fn collect(scopes: &Scopes) -> Vec<(u64, NodeId)> {
     found
 }
 
+/// The places of one file from the node `first` to the node `last`.
+fn between(places: &[Place], first: usize, last: usize) -> &[Place] {
+    &places[places.partition_point(|place| place.node.index() < first)
+        ..places.partition_point(|place| place.node.index() <= last)]
+}
+
 impl Index {
     pub fn of(project: &Project) -> &Self {
         project.memo(|| {
@@ -99,11 +105,12 @@ impl Index {
                     index.entry(key).or_default().push(Place { file: file.id(), node });
                 }
             }
+            index.values_mut().for_each(|places| places.sort_unstable());
             Self(index)
         })
     }
 
-    /// In the order of the files.
+    /// In the order of the files, and of the nodes in each.
     pub fn get(&self, mention: Mention, name: &str) -> &[Place] {
         self.0.get(&key(mention, name)).map_or(&[], Vec::as_slice)
     }
@@ -120,7 +127,16 @@ impl Index {
         if all.len() <= limit {
             return (all, true);
         }
-        let own = self.within(mention, name, near.file());
+        // In a very long file, only the part round it.
+        const NEARBY_NODES: usize = 10_000;
+        let at = near.id().index();
+        let own = between(self.within(mention, name, near.file()), at.saturating_sub(NEARBY_NODES), at + NEARBY_NODES);
         (&own[..own.len().min(limit)], false)
+    }
+
+    /// Those inside a node.
+    pub fn inside(&self, mention: Mention, name: &str, outer: Node) -> &[Place] {
+        let last = outer.descendants().next_back().unwrap_or(outer);
+        between(self.within(mention, name, outer.file()), outer.id().index(), last.id().index())
     }
 }

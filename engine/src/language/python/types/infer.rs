@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::bytes::Plan;
-use super::graph::{Caller, Edge, Family, Inflow};
+use super::graph::{Callees, Caller, Edge, Family, Inflow};
 use super::index::Index;
 use super::path::Path;
 use super::{Kinds, Observed, Place, Type};
@@ -39,6 +39,7 @@ pub(super) struct Session {
     types: Table<Slot, Type>,
     inflows: Table<Place, Arc<Inflow>>,
     pub callers: Table<Place, Arc<[Caller]>>,
+    pub callees: Table<Place, Callees>,
     pub stores: FxHashMap<Place, Arc<[Edge]>>,
     /// Whether a rule can make a node give bytes in place of text.
     pub convertible: FxHashMap<Place, bool>,
@@ -141,6 +142,7 @@ impl<'p, 's> Inference<'p, 's> {
             self.session.types.provisional.clear();
             self.session.inflows.provisional.clear();
             self.session.callers.provisional.clear();
+            self.session.callees.provisional.clear();
         }
         found
     }

@@ -11,6 +11,8 @@ mod origins;
 mod requiring;
 mod settling;
 mod solver;
+mod sources;
+mod uses;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 

@@ -1,7 +1,8 @@
 //! What is done about the bytes that still meet text, or something unknown, when nothing more can be converted.
 
 use super::contacts::Contact;
-use super::solver::{Solver, Uses};
+use super::solver::Solver;
+use super::uses::Uses;
 use super::{Plan, Step};
 use crate::language::python::types::infer::Slot;
 use crate::language::python::types::library::Colour;

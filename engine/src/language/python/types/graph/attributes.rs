@@ -144,10 +144,8 @@ impl<'p> Inference<'p, '_> {
         }
         if !self.index().get(Mention::OwnStore, name).is_empty() {
             for &relative in family.lineage.iter().chain(&family.descendants) {
-                let stores = self.index().within(Mention::OwnStore, name, relative.file).iter();
-                stores
-                    .filter(|&&store| self.node(relative).contains(self.node(store)))
-                    .for_each(|&store| flow.copy(store));
+                let stores = self.index().inside(Mention::OwnStore, name, self.node(relative));
+                stores.iter().for_each(|&store| flow.copy(store));
             }
         }
         for &store in self.index().near(Mention::ForeignStore, name, self.node(class), MAX_FOREIGN_STORES).0 {

@@ -114,7 +114,7 @@ pub(super) fn apply(signature: &Signature, call: Node, flow: &mut Inflow) {
 }
 
 /// What a call may run.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(in super::super) struct Callees {
     pub library: Vec<&'static Signature>,
     /// The full name, if it is a function outside the project.
@@ -125,6 +125,10 @@ pub(in super::super) struct Callees {
 
 impl<'p> Inference<'p, '_> {
     pub(in super::super) fn callees(&mut self, call: Node<'p>) -> Callees {
+        self.remembered(|session| &mut session.callees, call.into(), |this| this.find_callees(call))
+    }
+
+    fn find_callees(&mut self, call: Node<'p>) -> Callees {
         let mut found = self.named_callees(call);
         // In `function(data).digest()` the function is one of `hashlib`'s, wherever it came from.
         if found.library.is_empty() && found.own.objects.is_empty() && library::is_digested(call) {

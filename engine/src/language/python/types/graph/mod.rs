@@ -11,7 +11,7 @@ pub(super) mod narrowing;
 mod parameters;
 
 pub(super) use attributes::Family;
-pub(super) use calls::polled;
+pub(super) use calls::{Callees, polled};
 pub use calls::{Codec, mode_of, replaced_file};
 pub(super) use names::table_of;
 pub(super) use parameters::Caller;

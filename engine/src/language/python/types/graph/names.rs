@@ -147,10 +147,8 @@ impl<'p> Inference<'p, '_> {
             .filter(|_| variable.is_none_or(|each| each.scope().node().kind() == "class_definition"))
         {
             let reads =
-                self.index().within(Mention::Read, last_name(holder), place.file).iter().map(|&read| self.node(read));
-            reads
-                .filter(|read| read.kind() == "attribute" && class.contains(*read))
-                .for_each(|read| add_stores(read, is_table, &mut edges));
+                self.index().inside(Mention::Read, last_name(holder), class).iter().map(|&read| self.node(read));
+            reads.filter(|read| read.kind() == "attribute").for_each(|read| add_stores(read, is_table, &mut edges));
         }
         self.session.stores.entry(place).or_insert(edges.into()).clone()
     }

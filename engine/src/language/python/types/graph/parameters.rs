@@ -190,10 +190,10 @@ impl<'p> Inference<'p, '_> {
                     .filter(|heir| **heir == class || heir.own(name.text()).is_none())
                     .for_each(|heir| search(self, heir.name()));
                 for heir in heirs {
-                    let inside = [name.text(), "__class__"]
-                        .map(|name| self.index().within(Mention::Read, name, heir.node().file()));
+                    let inside =
+                        [name.text(), "__class__"].map(|name| self.index().inside(Mention::Read, name, heir.node()));
                     let inside = inside.into_iter().flatten().map(|&place| self.node(place));
-                    mentions.extend(inside.filter(|mention| heir.node().contains(*mention)));
+                    mentions.extend(inside);
                 }
             }
             (Some(_), special) if special.starts_with("__") && special.ends_with("__") => return vec![Caller::Unknown],
