@@ -102,7 +102,7 @@ pub fn add_trials(known: &mut Vec<Diagnostic>, failures: &[&Trial]) {
             (failure.as_deref().unwrap_or(""), matches!(ability, Ability::Compiles | Ability::Imports));
         let (code, scope) = match ability {
             Ability::Installs | Ability::InstallsForDevelopers => ("resolve-failed", Scope::Online),
-            Ability::Succeeds => ("test-failed", Scope::Anywhere),
+            Ability::Succeeds | Ability::Runs => ("test-failed", Scope::Anywhere),
             _ => ("source-failed", Scope::Anywhere),
         };
         let mut causes = read_log(text, scope);

@@ -42,14 +42,17 @@ impl<'b> Trials<'b> {
                     .push(format!("`{subject}` fails on both runtimes, so what only it checks is not known"));
             }
             // A file that does not compile does not import either.
-            if held == Some(false) || (*ability == Ability::Succeeds && explains_command) || !told.insert(subject) {
+            if held == Some(false)
+                || (matches!(ability, Ability::Succeeds | Ability::Runs) && explains_command)
+                || !told.insert(subject)
+            {
                 continue;
             }
             let (check, what) = describe(*ability, subject);
             let excuse = match ability {
                 Ability::InstallsForDevelopers => Some("only developers need it"),
                 Ability::FindsImports => Some("that code was not run"),
-                Ability::Imports if held.is_none() => Some("it was not tried before"),
+                Ability::Imports | Ability::Runs if held.is_none() => Some("it was not tried before"),
                 Ability::Compiles | Ability::Imports => excuse_of(standing(subject)),
                 _ => None,
             };
@@ -63,6 +66,9 @@ impl<'b> Trials<'b> {
         }
         for Trial { ability, subject, .. } in earlier.into_values().filter(|trial| trial.failure.is_none()) {
             match ability {
+                Ability::Runs if !explains_command => {
+                    trials.problems.push(Problem::new(Check::Tests, format!("`{subject}` no longer runs")))
+                }
                 Ability::Builds => trials.problems.push(Problem::new(Check::Sources, describe(*ability, subject).1)),
                 Ability::Compiles | Ability::Imports if told.insert(subject) => {
                     let what = if standing(subject) == Standing::Removed {
@@ -88,7 +94,7 @@ fn describe(ability: Ability, subject: &str) -> (Check, String) {
         Ability::Builds => (Check::Sources, format!("the extension {subject} is no longer built")),
         Ability::Imports => (Check::Sources, format!("{subject} no longer imports")),
         Ability::FindsImports => (Check::Sources, format!("{subject} imports a module that is not there")),
-        Ability::Succeeds => (Check::Tests, format!("`{subject}` fails")),
+        Ability::Succeeds | Ability::Runs => (Check::Tests, format!("`{subject}` fails")),
     }
 }
 

@@ -15,7 +15,7 @@ use crate::trace::Kind;
 use crate::{Side, diagnosis, files, gate};
 
 /// Raise it when a baseline gains something that the gate needs, or when assertions are numbered otherwise.
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 fn stored<T: serde::de::DeserializeOwned>(file: &Path) -> Option<T> {
     serde_json::from_slice(&std::fs::read(file).ok()?).ok()

@@ -1,7 +1,7 @@
 //! Runs the packs on the clone, one commit for each.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use portwright_engine::language::python::types::Undecided;
@@ -25,6 +25,19 @@ pub(super) fn choice(settings: &Settings) -> Choice {
     }
 }
 
+/// Each is made once, so that [`origin_of`] knows it again by its very rules.
+fn built_in(name: &str) -> Option<Pack> {
+    static MADE: Mutex<BTreeMap<String, Option<Pack>>> = Mutex::new(BTreeMap::new());
+    let mut made = MADE.lock().expect("no panic holds the lock");
+    made.entry(name.to_owned()).or_insert_with(|| portwright_rules::pack(name)).clone()
+}
+
+/// A pack from anywhere else is a third party's, whatever names it uses.
+fn origin_of(pack: &Pack) -> Origin {
+    let has_all = |ours: Pack| pack.rules.iter().all(|rule| ours.rules.iter().any(|own| Arc::ptr_eq(own, rule)));
+    if built_in(&pack.name).is_some_and(has_all) { Origin::BuiltIn } else { Origin::ThirdParty }
+}
+
 /// The target's pack, then those of the settings.
 pub(super) fn packs(target: Target, settings: &Settings) -> Result<Vec<Pack>> {
     let mut packs: Vec<Pack> = Vec::new();
@@ -36,7 +49,7 @@ pub(super) fn packs(target: Target, settings: &Settings) -> Result<Vec<Pack>> {
                     portwright_rules::names().collect::<Vec<_>>().join(", ")
                 )
             };
-            packs.push(portwright_rules::pack(name).with_context(known)?);
+            packs.push(built_in(name).with_context(known)?);
         }
     }
     choice(settings).check(&packs)?;
@@ -115,12 +128,6 @@ impl Migration<'_> {
         }))
     }
 
-    /// Only a pack that was loaded from our own binary is built in, whatever names another uses.
-    fn origin_of(&self, pack: &Pack) -> Origin {
-        let is_loaded = |own: &Pack| pack.rules.iter().all(|rule| own.rules.iter().any(|ours| Arc::ptr_eq(ours, rule)));
-        if self.packs.iter().any(is_loaded) { Origin::BuiltIn } else { Origin::ThirdParty }
-    }
-
     /// Commits a rewrite that has been written, if it changed anything.
     pub(super) fn commit_rewrite(
         &mut self,
@@ -141,12 +148,23 @@ impl Migration<'_> {
             self.review.push(ReviewEdit { rule: edit.rule.to_string(), path: edit.path.clone(), line, corner });
         }
         let paths: Vec<_> = rewrite.files.iter().map(|file| file.path.clone()).collect();
-        self.commit(author, self.origin_of(pack), subject, body, &paths, rewrite.edits)
+        self.commit(author, origin_of(pack), subject, body, &paths, rewrite.edits)
     }
 
     fn line_in_base(&self, path: &str, line: usize) -> usize {
         let diffs = self.history.iter().rev().filter_map(|(_, layer)| layer.diff.get(path));
         diffs
             .fold(line, |line, diff| hunks::follow(diff, line, false).map_or_else(|moved| moved, |hunk| hunk.old.start))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_is_not_trusted_for_its_name() {
+        assert_eq!(origin_of(&built_in("node22").unwrap()), Origin::BuiltIn);
+        assert_eq!(origin_of(&portwright_rules::pack("node22").unwrap()), Origin::ThirdParty);
     }
 }

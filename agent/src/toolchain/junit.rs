@@ -53,6 +53,8 @@ impl TestResult {
 }
 
 pub fn test_name(class: &str, method: &str) -> String {
+    // Surefire names a class that fails as a whole twice.
+    let method = if method == class { "" } else { method };
     format!("{class}.{method}").trim_matches('.').to_owned()
 }
 

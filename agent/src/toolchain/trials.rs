@@ -27,6 +27,8 @@ pub enum Ability {
     FindsImports,
     /// Of a command.
     Succeeds,
+    /// Of a script of the project that the test command starts.
+    Runs,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

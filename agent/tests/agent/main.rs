@@ -3,6 +3,7 @@
 mod diagnosis;
 mod forge;
 mod gate;
+mod layers;
 mod model;
 mod process;
 mod registry;

@@ -55,8 +55,7 @@ fn jest_24_passes() {
 
 #[test]
 fn neither_a_failing_test_nor_one_that_hangs_hides_the_next_command() {
-    let manifest =
-        json!({ "scripts": { "test": "mocha --bail && node smoke.js" }, "devDependencies": { "mocha": "10.8.2" } });
+    let manifest = json!({ "scripts": { "test": "mocha --bail && { node smoke.js || true; }" }, "devDependencies": { "mocha": "10.8.2" } });
     let case = project(&manifest, HASH);
     case.project.write(
         "test/first.js",
@@ -65,7 +64,7 @@ fn neither_a_failing_test_nor_one_that_hangs_hides_the_next_command() {
     case.project.write("smoke.js", "process.exitCode = process.version.startsWith('v18') ? 0 : 1;\n");
     case.project.commit();
     let result = case.fails(&["--timeout", "60"], "behaviour_change");
-    assert_eq!(problems(&result), ["`npm run test` fails"]);
+    assert_eq!(problems(&result), ["`node smoke.js` fails"]);
     assert_eq!(result["unverified"]["failing"], json!(["test/first.js.fails", "test/first.js.hangs"]));
     assert_eq!(result["tests"]["passing"], 1);
 }

@@ -3,9 +3,10 @@
 const fs = require('fs');
 const Module = require('module');
 const path = require('path');
+const { isMainThread } = require('worker_threads');
 const MochaReporter = require('./portwright_mocha.cjs');
 const probes = require('./portwright_probes.cjs');
-const { results, goOnAfterFailures } = require('./portwright_record.cjs');
+const { goOnAfterFailures, recordEnding, results } = require('./portwright_record.cjs');
 const watchdog = require('./portwright_watchdog.cjs');
 
 const program = process.argv[1] || '';
@@ -85,6 +86,8 @@ if (/(\/\.bin\/jest|\/jest(-cli)?\/bin\/jest(\.js)?|\/react-scripts\/scripts\/te
     return spawn.call(this, { ...options, envPairs: options.envPairs.map((pair) => pair.replace(/^PATH=/, `PATH=${__dirname}/bin:`)) });
   };
 } else {
+  const isOwnScript = program.startsWith(`${process.env.PORTWRIGHT_PROJECT}/`) && !/\/(node_modules|\.yarn)\//.test(program);
+  if (isOwnScript && isMainThread && !process.execArgv.includes('--test')) recordEnding(program);
   if (probes.hasTwin(program)) {
     probes.serveTwins();
     // node:test has no time limit of its own, so a test that waits for ever counts as one that hangs.

@@ -8,7 +8,7 @@ const results = process.env.PORTWRIGHT_RESULTS || require('os').tmpdir();
 
 // A runner that a test starts must end as the test expects.
 const isInsideTest = Boolean(process.env.PORTWRIGHT_IN_TEST || process.env.NODE_TEST_CONTEXT);
-let hasFailures = false;
+let [hasTests, hasFailures] = [false, false];
 
 // The results have the failures, so the runner ends as if there were none, and a command after it still runs.
 function goOnAfterFailures(hasFailed = () => hasFailures) {
@@ -21,11 +21,24 @@ function goOnAfterFailures(hasFailed = () => hasFailures) {
   };
 }
 
+// Notes how a script of the project ends, so that a branch can neither drop it from the test command nor hide its failure.
+function recordEnding(script) {
+  if (isInsideTest || process.env.PORTWRIGHT_IN_SCRIPT) return;
+  process.env.PORTWRIGHT_IN_SCRIPT = '1';
+  process.on('exit', (status) => {
+    // One that holds tests is judged by those.
+    if (hasTests) return;
+    const failure = status ? `${script} ended with status ${status}` : null;
+    appendFileSync(`${results}/trials`, `${stringify({ ability: 'runs', subject: `node ${script}`, failure })}\n`);
+  });
+}
+
 function record(file, name, verdict, error) {
+  hasTests = true;
   hasFailures ||= verdict === 'failed';
   const failure = error ? String(error.stack || error.message || error) : '';
   const line = stringify({ class: (file || '').replace(/^file:\/\//, ''), method: name, verdict, failure });
   appendFileSync(`${results}/${process.pid}.tests`, `${line}\n`);
 }
 
-module.exports = { goOnAfterFailures, record, results };
+module.exports = { goOnAfterFailures, record, recordEnding, results };

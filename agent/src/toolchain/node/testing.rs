@@ -120,6 +120,7 @@ impl Node {
             .variable("NODE_OPTIONS", options)
             .variable("NODE_V8_COVERAGE", text_of(&folder.join("v8")))
             .variable("PORTWRIGHT_RESULTS", text_of(&folder))
+            .variable("PORTWRIGHT_PROJECT", text_of(&project))
             .variable("PORTWRIGHT_PROBES", text_of(&probes.listing))
             .variable("PORTWRIGHT_STUCK", text_of(&notes))
             .variable("PORTWRIGHT_HANG_SECONDS", hang_seconds(runner, side).to_string());
