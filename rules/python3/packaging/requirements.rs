@@ -62,12 +62,11 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             .at("pyproject.toml"),
         )
         .example(Example::leftover("BeautifulSoup==3.2.1\n").at("requirements/base.txt"));
-    FileRule::shared(
-        meta,
-        |file| is_list(file) || is_metadata(file) || file.name() == "tox.ini",
-        Literals::none(),
-        check,
-    )
+    FileRule::shared(meta, may_list, Literals::none(), check)
+}
+
+pub(in crate::python3) fn may_list(file: &File) -> bool {
+    is_list(file) || is_metadata(file) || file.name() == "tox.ini"
 }
 
 fn is_list(file: &File) -> bool {
@@ -92,14 +91,17 @@ pub(in crate::python3) fn on_python3(name: &str) -> Option<&str> {
 /// A requirement: its text, and that with any quotes.
 type Found = (Range<usize>, Range<usize>);
 
-fn check(file: &File, context: &mut Context) {
-    let Ok(text) = file.text() else { return };
-    let found = match file.tree() {
+pub(in crate::python3) fn listed_in(file: &File, text: &Text) -> Vec<Found> {
+    match file.tree() {
         Ok(tree) => tree.root().descendants().filter_map(in_list_of_strings).collect(),
         Err(_) if is_list(file) => in_lines(text, 0..text.len()),
         Err(_) => in_ini(text),
-    };
-    for (requirement, item) in found {
+    }
+}
+
+fn check(file: &File, context: &mut Context) {
+    let Ok(text) = file.text() else { return };
+    for (requirement, item) in listed_in(file, text) {
         let (name, at) = (package(&text[requirement.clone()]), site(file, text, item.clone()));
         match (on_python3(&name), DEAD_ENDS.iter().find(|(old, _)| *old == name)) {
             (None, _) => context.rewrite(at, delete_item(file, text, item)),

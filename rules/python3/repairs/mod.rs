@@ -5,6 +5,7 @@ mod encoding;
 mod literals;
 mod ord;
 mod ordering;
+mod pin;
 mod requirement;
 
 use std::sync::Arc;
@@ -15,7 +16,15 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, File, Literals, Meta, Node, Rule, Trigger};
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
-    vec![requirement::rule(), ordering::rule(), decoding::rule(), encoding::rule(), literals::rule(), ord::rule()]
+    vec![
+        requirement::rule(),
+        pin::rule(),
+        ordering::rule(),
+        decoding::rule(),
+        encoding::rule(),
+        literals::rule(),
+        ord::rule(),
+    ]
 }
 
 /// What would mend a diagnostic, if this node were its cause.

@@ -29,8 +29,10 @@ fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {
             let rewind = format!("{}.seek(0)", file.text());
             let mut neighbours =
                 [statement.previous_named_sibling(), statement.next_named_sibling()].into_iter().flatten();
-            (!neighbours.any(|other| other.text() == rewind) && view.types.of(file).may_be(Kinds::FILE))
-                .then_some(())?;
+            let found = view.types.of(file);
+            let is_file = found.may_be(Kinds::FILE)
+                || found.classes().any(|class| view.types.inherited(name, class).meets(Kinds::FILE));
+            (!neighbours.any(|other| other.text() == rewind) && is_file).then_some(())?;
             change(Edit::insert_before(statement, format!("{rewind}{}", separator(statement))))
         }
         ("seek", [distance, from]) if *distance != "0" && *from != "0" && !from.ends_with("SEEK_SET") => {

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
+use portwright_engine::language::python::Target;
 use portwright_engine::language::python::types::{Codec, Kinds, argument, call_of, literal};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Part, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, as_attribute, change};
-use crate::python3::writing::values;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("old-codecs", Safety::Review, "`encode` and `decode` only convert between text and bytes.")
@@ -28,10 +28,11 @@ pub(in crate::python3::typed) enum Charset {
 
 /// The charset that an argument names, itself or through a variable.
 pub(in crate::python3::typed) fn charset<'p>(codec: Node<'p>, view: View<'_, 'p>) -> Charset {
-    let name = match values(view.resolver, codec)[..] {
-        [only] => literal::content(only).unwrap_or(""),
-        _ => "",
+    let value = match view.resolver.targets(codec)[..] {
+        [Target::Binding(only)] => only.value().unwrap_or(codec),
+        _ => codec,
     };
+    let name = literal::content(value).unwrap_or("");
     match name.to_ascii_lowercase().replace(['-', '_'], "").as_str() {
         "utf8" => Charset::Utf8,
         "ascii" | "usascii" => Charset::Ascii,

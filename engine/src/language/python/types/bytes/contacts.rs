@@ -2,7 +2,7 @@
 
 use crate::language::python::Only;
 use crate::language::python::types::graph::{Caller, Edge, polled, table_of};
-use crate::language::python::types::index::is_stored;
+use crate::language::python::types::index::{Mention, is_stored};
 use crate::language::python::types::infer::{Inference, Slot};
 use crate::language::python::types::library::{Need, Operand, Signature};
 use crate::language::python::types::path::{Part, Path};
@@ -23,6 +23,8 @@ pub(super) enum Contact {
     Str(Slot),
     /// It is put into this format, which may become bytes too.
     Formats(Slot),
+    /// A method returns it, and another of that name returns this to the same unseen callers.
+    Resembles(Slot),
     /// Its length in bytes, or their values, matter.
     Counts,
     /// It is sliced, indexed or looped over.
@@ -122,11 +124,9 @@ impl<'p> Inference<'p, '_> {
                     Vec::from_iter(target.filter(|&target| !self.follows_store(target)).map(|_| Contact::Escapes))
                 }
             },
-            ("return_statement" | "yield" | "lambda", _) if is_data => {
-                let function = node.ancestor(&["function_definition", "lambda"]);
-                let is_handed_on = |function| self.callers(function).iter().any(|each| matches!(each, Caller::Unknown));
-                Vec::from_iter(function.is_some_and(is_handed_on).then_some(Contact::Escapes))
-            }
+            ("return_statement" | "yield" | "lambda", _) if is_data => node
+                .ancestor(&["function_definition", "lambda"])
+                .map_or(Vec::new(), |function| self.contacts_of_result(function, path)),
             _ => match (literal::conversion_of(node), call_on(node).or_else(|| call_taking(node))) {
                 (Some(('r', _)), _) if is_data => as_repr(node),
                 (Some(('s', format)), _) if path.is_whole() && !is_in_message(node) => {
@@ -141,6 +141,19 @@ impl<'p> Inference<'p, '_> {
                 _ => Vec::new(),
             },
         }
+    }
+
+    /// What a function's result meets besides the calls that are followed.
+    fn contacts_of_result(&mut self, function: Node<'p>, path: Path) -> Vec<Contact> {
+        const MAX_NAMESAKES: usize = 8;
+        if !self.callers(function).iter().any(|each| matches!(each, Caller::Unknown | Caller::Possible)) {
+            return Vec::new();
+        }
+        let name = function.field("name").map_or("", Node::text);
+        let namesakes = self.index().get(Mention::Member, name).iter().filter_map(|&member| self.node(member).parent());
+        let others = namesakes.filter(|other| *other != function && !name.starts_with("__")).take(MAX_NAMESAKES);
+        let results = others.filter_map(|other| Some(Contact::Resembles((other.field("parameters")?.into(), path))));
+        results.chain([Contact::Escapes]).collect()
     }
 
     /// Whether a node gets a value rather than gives one.

@@ -75,6 +75,9 @@ impl Solver<'_, '_> {
                     () if own.has_other => {}
                     () if is_text && !(is_own_text && theirs.has_bytes) => notes.push((slot.0, Step::Mixed)),
                     () if !theirs.has_unknown || theirs.has_bytes || is_asserted => {}
+                    () if other.1.is_whole() && (is_own_text || own.has_unknown) => {
+                        notes.push((other.0, Step::Undecided))
+                    }
                     () if other.1.is_whole() => notes.extend(self.by_observation(other)),
                     () => notes.push((slot.0, Step::Escapes)),
                 }

@@ -194,7 +194,9 @@ impl<'p> Solver<'p, '_> {
     /// Follows up one use of some bytes.
     fn touch(&mut self, slot: Slot, contact: Contact, weight: Weight) {
         let node = self.inference.node(slot.0);
-        if matches!(contact, Contact::NeedsBytes | Contact::Counts | Contact::Cuts) || !self.inference.is_ported(node) {
+        if matches!(contact, Contact::NeedsBytes | Contact::Counts | Contact::Cuts | Contact::Resembles(_))
+            || !self.inference.is_ported(node)
+        {
             return;
         }
         let is_pure = self.is_pure(slot, weight);

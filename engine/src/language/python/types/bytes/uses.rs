@@ -60,6 +60,11 @@ impl Solver<'_, '_> {
                         uses.minds_line_ends |= slot.1.ends_in_content();
                     }
                     Contact::Shows => {}
+                    Contact::Resembles(other) => {
+                        let other = self.origins(other);
+                        let is_text = other.has_text || !other.open.is_empty();
+                        uses.native_lead += if other.has_bytes { -1 } else { isize::from(is_text) };
+                    }
                     Contact::Counts => uses.counts = true,
                     Contact::Cuts => uses.cuts = true,
                     Contact::Escapes => uses.escapes = true,

@@ -23,6 +23,8 @@ pub(in super::super) enum Caller {
     Call(Place, usize),
     /// This `map` calls it.
     Mapped(Place),
+    /// A method of its name is called on an object that is not known.
+    Possible,
     /// The function is handed on, or not all its calls were looked for.
     Unknown,
 }
@@ -78,9 +80,10 @@ impl<'p> Inference<'p, '_> {
             }
         }
         let has_only_default = flow.edges.len() == usize::from(default.is_some());
-        let says_nothing =
-            has_only_default && (callers.is_empty() || default.is_none_or(|default| default.kind() == "none"));
-        if says_nothing || callers.iter().any(|caller| !matches!(caller, Caller::Call(..))) {
+        let says_nothing = has_only_default
+            && (callers.iter().all(|caller| matches!(caller, Caller::Possible))
+                || default.is_none_or(|default| default.kind() == "none"));
+        if says_nothing || callers.iter().any(|caller| matches!(caller, Caller::Mapped(_) | Caller::Unknown)) {
             flow.make_unknown();
         }
     }
@@ -230,10 +233,14 @@ impl<'p> Inference<'p, '_> {
             }
             match call_of(mention) {
                 Some(call) => {
-                    let mut called = self.functions_called(call).into_iter();
-                    callers.extend(
-                        called.find(|(other, _)| *other == function).map(|(_, bound)| Caller::Call(call.into(), bound)),
-                    );
+                    let called = self.functions_called(call);
+                    let is_unresolved =
+                        class.is_some() && called.is_empty() && !is_constructor && receiver(call).is_some();
+                    match called.into_iter().find(|(other, _)| *other == function) {
+                        Some((_, bound)) => callers.push(Caller::Call(call.into(), bound)),
+                        None if is_unresolved && self.callees(call).own.is_open() => callers.push(Caller::Possible),
+                        None => {}
+                    }
                 }
                 None if is_constructor => {}
                 // A test that expects an error gives the wrong arguments.
