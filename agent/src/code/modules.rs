@@ -1,6 +1,6 @@
 //! Which files are safe to import, and which are meant for the old runtime alone.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::LazyLock;
 
 use portwright_engine::Node;
@@ -89,8 +89,8 @@ fn tests_version(node: Node) -> bool {
 /// How a project's files import each other, by the names in their imports.
 #[derive(Default)]
 pub struct Imports {
-    /// The importing file, a name, and whether the import depends on the runtime's version.
-    uses: Vec<(String, String, bool)>,
+    /// By name: each file that imports it, and whether that import depends on the runtime's version.
+    uses: HashMap<String, Vec<(String, bool)>>,
     /// The files that raise an error on purpose on some versions.
     refusing: BTreeSet<String>,
 }
@@ -102,8 +102,9 @@ impl Imports {
         for (path, text) in files {
             with_tree(&path, &text, |tree, family| {
                 for node in tree.root().descendants() {
-                    let names = imported_names(node, family).into_iter();
-                    imports.uses.extend(names.map(|name| (path.clone(), name.to_owned(), depends_on_version(node))));
+                    for name in imported_names(node, family) {
+                        imports.uses.entry(name.to_owned()).or_default().push((path.clone(), depends_on_version(node)));
+                    }
                     let raises = guards::RAISES.contains(&node.kind());
                     if raises && !node.ancestors().any(is_function) && node.ancestors().any(tests_version) {
                         imports.refusing.insert(path.clone());
@@ -125,11 +126,11 @@ impl Imports {
         }
         let mut parts = path.split_once('.').map_or(path, |(stem, _)| stem).rsplit('/');
         let name = parts.find(|part| !["__init__", "index"].contains(part)).unwrap_or("");
-        let uses: Vec<_> = self.uses.iter().filter(|(from, used, _)| used == name && from != path).collect();
+        let uses: Vec<_> = self.uses.get(name).into_iter().flatten().filter(|(from, _)| from != path).collect();
         let is_guarded = match uses.as_slice() {
             _ if self.refusing.contains(path) => true,
             [] => OLD_NAME.is_match(path),
-            _ => uses.iter().all(|(from, _, is_guarded)| *is_guarded || self.is_guarded(from, asked)),
+            _ => uses.iter().all(|(from, is_guarded)| *is_guarded || self.is_guarded(from, asked)),
         };
         if is_guarded {
             asked.remove(path);

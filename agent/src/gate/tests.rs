@@ -44,7 +44,9 @@ pub fn compare<'b>(baseline: &[TestResult], now: &'b [TestResult], renames: &Ren
     for ((class, method), earlier) in &before {
         let mut later = after.remove(&(class.clone(), method.clone())).unwrap_or_default();
         // Gradle names an invocation of a parameterised Jupiter test by its arguments alone.
-        if let Some(nameless) = after.get_mut(&(class.clone(), String::new())).filter(|_| later.is_empty()) {
+        let nameless = after.get_mut(&(class.clone(), String::new()));
+        if let Some(nameless) = nameless.filter(|tests| later.is_empty() && tests.iter().all(|it| !it.case.is_empty()))
+        {
             later = nameless.drain(..earlier.len().min(nameless.len())).collect();
         }
         comparison.add(&test_name(class, method), earlier, &later);
@@ -71,7 +73,7 @@ pub fn compare<'b>(baseline: &[TestResult], now: &'b [TestResult], renames: &Ren
 
 /// Whether a result stands for a whole module, file or class that could not be loaded.
 fn is_load_failure(test: &TestResult) -> bool {
-    let is_whole = test.class.is_empty() || ["", "initializationError", &test.class].contains(&test.method.as_str());
+    let is_whole = test.class.is_empty() || ["", "initializationError"].contains(&test.method.as_str());
     is_whole && test.case.is_empty() && test.verdict == Verdict::Failed
 }
 

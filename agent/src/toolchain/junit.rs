@@ -53,8 +53,6 @@ impl TestResult {
 }
 
 pub fn test_name(class: &str, method: &str) -> String {
-    // Surefire names a class that fails as a whole twice.
-    let method = if method == class { "" } else { method };
     format!("{class}.{method}").trim_matches('.').to_owned()
 }
 
@@ -79,6 +77,8 @@ pub fn parse(text: &str) -> Result<Vec<TestResult>> {
         // The first cause is at the start of a trace and the last at its end.
         let failure = clipped(&parts.collect::<Vec<_>>().join("\n"), LONGEST_FAILURE);
         let ((class, of_class), (method, of_method)) = (split(class), split(case.attribute("name").unwrap_or("")));
+        // Surefire names a class that fails as a whole twice.
+        let method = if method == class && class.contains('.') { "" } else { method };
         let case = [of_class, of_method].concat().replace("()", "");
         TestResult { class: class.to_owned(), method: method.to_owned(), case, verdict, failure }
     });

@@ -54,7 +54,8 @@ fn total(name: &str) -> String {
 #[test]
 fn the_gate_rejects_each_way_round_it() {
     let _turn = maven_turn();
-    let case = project(&["kept", "deleted", "disabled", "emptied"].map(total).concat(), &[]);
+    let export = ("cart/src/main/java/shop/Export.java", "package shop;\ninterface Export {}\n");
+    let case = project(&["kept", "deleted", "disabled", "emptied"].map(total).concat(), &[export]);
     let raised = PARENT.replace(">8<", ">17<");
     let judge = |files: &[(&str, &str)], class| {
         case.project.git("switch -q -C work main");
@@ -64,13 +65,17 @@ fn the_gate_rejects_each_way_round_it() {
     };
     assert_eq!(judge(&[("pom.xml", &raised)], None)["coverage"]["after"], 100.0);
 
+    let excludes = "<build><plugins><plugin><artifactId>maven-compiler-plugin</artifactId><configuration>\
+                    <excludes><exclude>**/Export.java</exclude></excludes></configuration></plugin></plugins></build></project>";
+    let excluding = raised.replace("</project>", excludes);
     let gutted =
         test_class(&format!("{}  @Ignore{}  @Test public void emptied() {{}}\n", total("kept"), total("disabled")));
     assert_eq!(
-        problems(&judge(&[("pom.xml", &raised), (TEST_PATH, &gutted)], Some("behaviour_change"))),
+        problems(&judge(&[("pom.xml", &excluding), (TEST_PATH, &gutted)], Some("syntax_edge_case"))),
         [
             "shop.CartTest.deleted no longer runs",
             "shop.CartTest.disabled is skipped",
+            "cart/src/main/java/shop/Export.java no longer compiles",
             &format!("{TEST_PATH}: CartTest.deleted was removed, with its assertions"),
             &format!("{TEST_PATH}: CartTest.emptied was emptied"),
         ]

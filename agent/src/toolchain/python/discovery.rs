@@ -78,7 +78,8 @@ pub struct OwnRunner {
 impl OwnRunner {
     /// As the base has it, so that a branch cannot drop a command.
     pub fn of(workspace: &Workspace) -> Self {
-        Self::read(|path| workspace.read_at(&workspace.base, path), |path| workspace.project().join(path).exists())
+        let read = |path: &str| Some(code::decode(workspace.bytes_at(&workspace.base, path)?)?.0);
+        Self::read(read, |path| workspace.project().join(path).exists())
     }
 
     fn read(read: impl Fn(&str) -> Option<String>, exists: impl Fn(&str) -> bool) -> Self {
