@@ -61,6 +61,10 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "import hashlib\ndef tag(name):\n    return hashlib.md5(name.encode() if isinstance(name, str) else name)\ntag('a')\n",
         ))
         .example(Example::rewrites("rows = open(p).read().split('\\r\\n')\n", "rows = open(p, newline=\"\\n\").read().split('\\r\\n')\n"))
+        .example(Example::rewrites(
+            "class Tag(unicode):\n    def __str__(self):\n        return self.strip().encode('utf-8')\n",
+            "class Tag(unicode):\n    def __str__(self):\n        return self.strip()\n",
+        ))
         .example(Example::leftover("import os, cache\ncache.store(os.urandom(8))\n"))
         .example(Example::leftover("import struct\ndef size(head):\n    return struct.unpack('>H', head)\n"));
     TypedRule::on_steps(meta, check)

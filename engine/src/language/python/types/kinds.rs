@@ -206,7 +206,9 @@ impl Type {
     }
 
     pub(super) fn filtered(mut self, filter: Filter) -> Self {
-        let assumed = if self.is_open() { filter.assumed } else { Kinds::EMPTY };
+        // An object that a string's method takes is of a subclass, and gives a plain string.
+        let is_subclass = filter == Filter::STRING && self.may_be(Kinds::OBJECT);
+        let assumed = if self.is_open() || is_subclass { filter.assumed } else { Kinds::EMPTY };
         self.kinds = (self.kinds & filter.only & !Kinds::UNKNOWN) | assumed;
         if !self.may_be(Kinds::OBJECT) {
             self.objects.clear();
