@@ -1,5 +1,5 @@
 //! The built-in packs. Each is a folder: its `.yml` files, at any depth, and the Rust rules that its module lists.
-//! One that is all YAML needs only a `pack.yml`.
+//! Its `pack.yml` declares its upgrade, and is all that a pack without Rust needs.
 
 pub mod java17;
 pub mod java21;
@@ -12,7 +12,10 @@ use std::sync::Arc;
 
 use portwright_engine::{
     Pack, Rule,
-    rule::yaml::{self, MANIFEST_FILE, Manifest},
+    rule::{
+        Declared,
+        yaml::{self, MANIFEST_FILE, Manifest},
+    },
 };
 use rayon::prelude::*;
 
@@ -28,23 +31,32 @@ const PACKS: &[(&str, MakePack)] = &[
 
 static RULE_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
 
-/// The name and the manifest of each pack that has no module.
+/// The name and the manifest of each pack that has one.
 fn manifests() -> impl Iterator<Item = (&'static str, &'static str)> {
     RULE_FILES.iter().filter_map(|(path, text)| Some((path.strip_suffix(MANIFEST_FILE)?.strip_suffix('/')?, *text)))
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
-    PACKS.iter().map(|(name, _)| *name).chain(manifests().map(|(name, _)| name))
+    let with_rust = || PACKS.iter().map(|(name, _)| *name);
+    with_rust().chain(manifests().map(|(name, _)| name).filter(move |name| with_rust().all(|other| other != *name)))
+}
+
+fn manifest(name: &str) -> Option<Manifest> {
+    let (_, text) = manifests().find(|(known, _)| *known == name)?;
+    Some(Manifest::from_text(name, text).unwrap_or_else(|error| panic!("a built-in pack is broken: {error}")))
+}
+
+/// What a pack declares, without the cost of loading its rules.
+pub fn declared(name: &str) -> Declared {
+    manifest(name).map(|manifest| manifest.declared()).unwrap_or_default()
 }
 
 pub fn pack(name: &str) -> Option<Pack> {
-    if let Some((_, make)) = PACKS.iter().find(|(known, _)| *known == name) {
-        return Some(make());
-    }
-    let (_, manifest) = manifests().find(|(known, _)| *known == name)?;
-    let manifest =
-        Manifest::from_text(name, manifest).unwrap_or_else(|error| panic!("a built-in pack is broken: {error}"));
-    Some(Pack::new(name, &manifest.description, yaml_rules(name)))
+    let pack = match PACKS.iter().find(|(known, _)| *known == name) {
+        Some((_, make)) => make(),
+        None => Pack::new(name, &manifest(name)?.description, yaml_rules(name)),
+    };
+    Some(Pack { declared: declared(name), is_built_in: true, ..pack })
 }
 
 /// The rules of the `.yml` files under `folder`, in the order of their paths.

@@ -1,10 +1,12 @@
 //! What this machine has for `migrate`, and what to do about the rest.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use crate::runtime::{self, Need};
 use crate::sandbox::{self, Kind};
-use crate::{Settings, Side, Target, files, process};
+use crate::{Settings, Target, files, plan, process};
 
 #[derive(Debug, Clone, Serialize, schemars::JsonSchema)]
 pub struct Item {
@@ -49,9 +51,11 @@ pub fn examine(settings: &Settings, target: Option<Target>, progress: &dyn Fn(&s
     ];
     let has_basics = items.iter().all(|item| item.found);
 
-    let targets = target.map_or(Target::ALL.to_vec(), |target| vec![target]);
+    let targets = target.map_or(Target::built_in().collect(), |target| vec![target]);
+    let targets = targets.into_iter().map(|target| Ok((needs(&target, settings)?, target)));
+    let targets = targets.collect::<anyhow::Result<Vec<_>>>()?;
     let mut missing = Vec::new();
-    for need in Need::ALL.into_iter().filter(|need| targets.iter().any(|&target| needs(target).contains(need))) {
+    for need in BTreeSet::from_iter(targets.iter().flat_map(|(needs, _)| needs.clone())) {
         let found = if settings.install && !brings_runtimes {
             Some(runtime::provide(need, settings, &*sandbox::open_kind(Kind::None, settings)?, progress)?)
         } else {
@@ -71,15 +75,23 @@ pub fn examine(settings: &Settings, target: Option<Target>, progress: &dyn Fn(&s
     }
     // A project needs only one build tool, and none if it has a wrapper.
     let is_met = |need: &Need| !missing.contains(need) || matches!(need, Need::Maven | Need::Gradle);
-    let ready = targets.into_iter().filter(|&target| has_basics && needs(target).iter().all(is_met)).collect();
+    let ready = targets
+        .into_iter()
+        .filter(|(needs, _)| has_basics && needs.iter().all(is_met))
+        .map(|(_, target)| target)
+        .collect();
     Ok(Report { version: 1, items, ready })
 }
 
-fn needs(target: Target) -> Vec<Need> {
-    let tools: &[Need] = match target {
-        Target::Python3 => &[Need::Uv],
-        Target::Node22 => &[],
-        Target::Java17 | Target::Java21 => &[Need::Maven, Need::Gradle],
+/// Without a project at hand, a library's upgrade needs only what is known of its tools.
+fn needs(target: &Target, settings: &Settings) -> anyhow::Result<Vec<Need>> {
+    let upgrade =
+        target.upgrade().map_or_else(|| plan::load_packs(target, settings, &|_| ()).map(|loaded| loaded.1), Ok)?;
+    let runtimes = if upgrade.is_of_runtime() { plan::runtimes_of(&upgrade)?.to_vec() } else { Vec::new() };
+    let tools: &[Need] = match &*upgrade.component {
+        "python" => &[Need::Uv],
+        name if name == "java" || upgrade.is_of_artifact() => &[Need::Maven, Need::Gradle],
+        _ => &[],
     };
-    [&[Side::Old, Side::New].map(|side| Need::runtime_of(target, side)), tools].concat()
+    Ok([&runtimes, tools].concat())
 }

@@ -17,6 +17,8 @@ pub mod mcp;
 pub mod migration;
 pub mod model;
 pub mod outcome;
+pub mod packs;
+pub mod plan;
 pub mod process;
 pub mod registry;
 pub mod runtime;

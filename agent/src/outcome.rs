@@ -134,6 +134,7 @@ pub enum Check {
     Assertions,
     Level,
     Coverage,
+    Afterwards,
     Lint,
 }
 
@@ -144,7 +145,7 @@ impl Check {
             Self::Baseline => Class::BaselineBroken,
             Self::Build | Self::Modules | Self::Level => Class::BuildToolDrift,
             Self::Requirements => Class::DepUpgradeRequired,
-            Self::Sources => Class::SyntaxEdgeCase,
+            Self::Sources | Self::Afterwards => Class::SyntaxEdgeCase,
             Self::Tests | Self::Assertions => Class::BehaviourChange,
             Self::Coverage => Class::CoverageRegression,
             Self::Lint => Class::LintRegression,

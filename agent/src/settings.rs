@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::model::{Model, Price};
-use crate::{files, forge, process, registry, sandbox};
+use crate::{files, forge, packs, process, registry, sandbox};
 
 /// The table of a settings file that is ours.
 const TABLE: &str = "migrate";
@@ -23,6 +23,10 @@ const TABLE: &str = "migrate";
 pub struct Settings {
     /// Run after the target's own.
     pub packs: Vec<String>,
+    #[serde(skip)]
+    pub repository_packs: packs::OfRepository,
+    /// The runtime that the project is on, such as `java11`.
+    pub from: Option<String>,
     pub skip: Vec<String>,
     pub only: Vec<String>,
     pub exclude: Vec<String>,
@@ -114,6 +118,8 @@ impl Default for Settings {
         let runtimes = files::variable("PORTWRIGHT_RUNTIMES").map(|list| std::env::split_paths(&list).collect());
         Self {
             packs: Vec::new(),
+            repository_packs: Default::default(),
+            from: None,
             skip: Vec::new(),
             only: Vec::new(),
             exclude: Vec::new(),
@@ -204,6 +210,7 @@ impl Settings {
         let mut top: toml::Table = parse(file.as_ref().to_vec())?;
         let mut table: toml::Table = top.remove(TABLE).map(toml::Value::try_into).transpose()?.unwrap_or_default();
         for (key, command) in [
+            ("from", &mut self.from),
             ("folder", &mut self.folder),
             ("setup", &mut self.setup),
             ("build", &mut self.build),
@@ -217,8 +224,14 @@ impl Settings {
         if self.reports.is_empty() {
             self.reports = reports;
         }
-        if self.packs.is_empty() {
-            self.packs = [take_list(&mut top, "packs")?, take_list(&mut top, "pack")?].concat();
+        if self.packs.is_empty() && self.repository_packs.packs.is_empty() && self.repository_packs.rules.is_empty() {
+            let own = &mut self.repository_packs;
+            own.packs = [take_list(&mut top, "packs")?, take_list(&mut top, "pack")?].concat();
+            own.rules = take_list(&mut top, "rules")?;
+            let values: toml::Table =
+                top.remove("parameters").map(toml::Value::try_into).transpose()?.unwrap_or_default();
+            let as_text = |value: toml::Value| value.as_str().map_or(value.to_string(), str::to_owned);
+            own.parameters = values.into_iter().map(|(name, value)| (name, as_text(value))).collect();
         }
         self.skip.extend(take_list(&mut top, "skip")?.into_iter().filter(|rule| !self.only.contains(rule)));
         self.exclude.extend(take_list(&mut top, "exclude")?);
@@ -278,9 +291,10 @@ impl Settings {
         };
         let default = Self::default();
         let unusual = |value: u64, usual: u64| Vec::from_iter((value != usual).then(|| value.to_string()));
-        let valued: [(&str, Vec<String>); 20] = [
+        let valued: [(&str, Vec<String>); 21] = [
             ("accept-assertion", self.accepted_assertions.clone()),
             ("pack", self.packs.clone()),
+            ("from", self.from.as_slice().into()),
             ("only", self.only.clone()),
             ("skip", self.skip.clone()),
             ("exclude", self.exclude.clone()),

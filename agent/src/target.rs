@@ -1,19 +1,18 @@
-//! What a repository is migrated to.
+//! What a repository is migrated to: a pack that declares an upgrade.
 
+use std::path::Path;
 use std::str::FromStr;
 
+use portwright_engine::rule::Upgrade;
 use serde::{Deserialize, Serialize};
 
-use crate::code::Family;
+use crate::secrets::without_url_credentials;
+use crate::{files, packs};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Target {
-    Java17,
-    Java21,
-    Python3,
-    Node22,
-}
+/// A built-in pack's name, a pack's folder, or a git URL with #COMMIT.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(transparent)]
+pub struct Target(String);
 
 /// Which of a migration's two runtimes is meant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,49 +22,56 @@ pub enum Side {
 }
 
 impl Target {
-    pub const ALL: [Self; 4] = [Self::Java17, Self::Java21, Self::Python3, Self::Node22];
-
-    /// Also the name of its pack.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Java17 => "java17",
-            Self::Java21 => "java21",
-            Self::Python3 => "python3",
-            Self::Node22 => "node22",
-        }
+    pub fn built_in() -> impl Iterator<Item = Self> {
+        portwright_rules::names().map(|name| Self(name.to_owned())).filter(|target| target.upgrade().is_some())
     }
 
-    pub fn title(self) -> &'static str {
-        match self {
-            Self::Java17 => "Java 17",
-            Self::Java21 => "Java 21",
-            Self::Python3 => "Python 3",
-            Self::Node22 => "Node 22",
-        }
+    /// How the user can name it again.
+    pub fn source(&self) -> &str {
+        &self.0
     }
 
-    pub fn family(self) -> Family {
-        match self {
-            Self::Java17 | Self::Java21 => Family::Java,
-            Self::Python3 => Family::Python,
-            Self::Node22 => Family::JavaScript,
-        }
+    /// Short, and fit for the name of a branch or a file.
+    pub fn name(&self) -> String {
+        let (address, pin) = self.0.rsplit_once('#').unwrap_or((&self.0, ""));
+        let path = pin.split_once(':').map_or(address, |(_, folder)| folder).trim_end_matches('/');
+        let is_odd = |letter: char| !letter.is_alphanumeric() && !['.', '_'].contains(&letter);
+        files::file_name(path).trim_end_matches(".git").trim_matches('.').replace(is_odd, "-")
     }
 
-    pub fn java_release(self) -> Option<u16> {
-        match self {
-            Self::Java17 => Some(17),
-            Self::Java21 => Some(21),
-            Self::Python3 | Self::Node22 => None,
-        }
+    pub fn title(&self) -> String {
+        let Some(Upgrade { component, to, .. }) = self.upgrade() else { return self.name() };
+        format!("{}{} {to}", component[..1].to_uppercase(), &component[1..])
+    }
+
+    /// That of a built-in target. Another pack's is known only once it is loaded.
+    pub fn upgrade(&self) -> Option<Upgrade> {
+        portwright_rules::declared(&self.0).upgrade
+    }
+
+    /// The release that a built-in target takes Java to.
+    pub fn java_release(&self) -> Option<u16> {
+        self.upgrade().filter(|upgrade| upgrade.component == "java")?.to.0.parse().ok()
     }
 }
 
 impl FromStr for Target {
     type Err = String;
 
-    fn from_str(name: &str) -> Result<Self, String> {
-        let known = || format!("the targets are {}", Self::ALL.map(Self::name).join(", "));
-        Self::ALL.into_iter().find(|target| target.name() == name).ok_or_else(known)
+    fn from_str(text: &str) -> Result<Self, String> {
+        if let Some(built_in) = Self::built_in().find(|target| target.0.eq_ignore_ascii_case(text)) {
+            return Ok(built_in);
+        }
+        if packs::is_url(text) {
+            // It is stored with the results.
+            let is_plain = without_url_credentials(text) == text;
+            return is_plain
+                .then(|| Self(text.to_owned()))
+                .ok_or("give git the password by a credential helper".into());
+        }
+        let folder = Path::new(text).canonicalize().ok().filter(|folder| folder.is_dir());
+        let names: Vec<_> = Self::built_in().map(|target| target.0).collect();
+        let known = || format!("the targets are {}, a pack's folder, or a git URL with #COMMIT", names.join(", "));
+        folder.map(|folder| Self(files::text_of(&folder))).ok_or_else(known)
     }
 }

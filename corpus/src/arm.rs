@@ -48,11 +48,11 @@ impl Arm {
         self > Self::Agent
     }
 
-    pub fn serves(self, target: Target) -> bool {
+    pub fn serves(self, target: &Target) -> bool {
         match self {
             Self::Rules | Self::Repairs | Self::Agent => true,
             Self::OpenRewrite => target.java_release().is_some(),
-            Self::TwoToThree | Self::Fissix | Self::Libcst => target == Target::Python3,
+            Self::TwoToThree | Self::Fissix | Self::Libcst => target.source() == "python3",
         }
     }
 

@@ -135,7 +135,7 @@ fn line_of(row: &Row) -> Result<String> {
         ("repo", Some(repo.as_str())),
         ("base_commit", row.base.as_deref()),
         ("base_branch", row.base_branch.as_deref()),
-        ("target", Some(row.target.name())),
+        ("target", Some(row.target.source())),
     ];
     let own = own.into_iter().filter_map(|(column, cell)| Some((column.to_owned(), cell?.into())));
     Ok(format!("{}\n", Value::from(own.chain(row.overrides.cells()).collect::<Map<_, _>>())))

@@ -111,7 +111,7 @@ impl Run {
             version: 1,
             id: files::key((&outcome.repository, &outcome.base, &outcome.folder, outcome.target.name())),
             repository: outcome.repository.clone(),
-            target: outcome.target,
+            target: outcome.target.clone(),
             arm: if outcome.agent.is_some() { Arm::Agent } else { Arm::Repairs },
             status: Status::Pending,
             class: None,

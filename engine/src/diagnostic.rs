@@ -6,6 +6,8 @@ use std::collections::BTreeMap;
 use regex::Regex;
 use serde::{Deserialize, Serialize};
 
+const LONGEST_MESSAGE: usize = 400;
+
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Diagnostic {
@@ -45,6 +47,34 @@ impl TryFrom<BTreeMap<String, String>> for On {
             Err(error) => Err(format!("`{field}` is not a regex: {error}")),
         };
         written.into_iter().map(compile).collect::<Result<_, _>>().map(Self)
+    }
+}
+
+/// A pack's own sign of a failure in a build's output.
+#[derive(Debug, Clone, Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Diagnosis {
+    pub code: String,
+    /// A regular expression for one line. Its named groups become details; `path` and `line` say where the cause is.
+    #[serde(deserialize_with = "regex")]
+    #[schemars(with = "String")]
+    pattern: Regex,
+}
+
+fn regex<'de, D: serde::Deserializer<'de>>(written: D) -> Result<Regex, D::Error> {
+    Regex::new(&String::deserialize(written)?).map_err(serde::de::Error::custom)
+}
+
+impl Diagnosis {
+    pub fn find<'a>(&'a self, output: &'a str) -> impl Iterator<Item = Diagnostic> {
+        output.lines().filter_map(|line| {
+            let found = self.pattern.captures(line)?;
+            let named = |name: &str| Some((name.to_owned(), found.name(name)?.as_str().to_owned()));
+            let mut details: BTreeMap<_, _> = self.pattern.capture_names().flatten().filter_map(named).collect();
+            let (path, number) = (details.remove("path"), details.remove("line").and_then(|line| line.parse().ok()));
+            let message = line.trim().chars().take(LONGEST_MESSAGE).collect();
+            Some(Diagnostic { code: self.code.clone(), message, path, line: number, test: None, details })
+        })
     }
 }
 

@@ -66,7 +66,9 @@ pub const MANIFESTS: Target = Target {
     name: "manifests",
     seeds: || LISTS.map(Into::into).into(),
     check: |input| {
-        let Ok(manifest) = Manifest::parse(input, "".as_ref(), Some(portwright_agent::Target::Java17)) else { return };
+        let Ok(manifest) = Manifest::parse(input, "".as_ref(), portwright_agent::Target::built_in().next()) else {
+            return;
+        };
         // An id names a folder.
         for id in manifest.rows.iter().map(|row| row.id()) {
             assert!(id.len() < 100 && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-'), "{id}");

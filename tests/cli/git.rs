@@ -26,7 +26,8 @@ fn commit_through_hook(project: &Folder, arguments: &str) {
 fn a_pack_is_fetched_inside_a_hook_without_touching_the_checkout() {
     let pack = Folder::new([("no-eval.yml", "id: no-eval\nlanguage: python\nrule: {pattern: eval($A)}\n")]);
     let project = Folder::new([("svc/a.py", "x = 1\n")]);
-    [&pack, &project].map(Folder::commit);
+    pack.commit();
+    project.commit();
     let pin = pack.git("rev-parse HEAD").text();
     commit_through_hook(&project, &format!("scan --pack file://{}#{}", pack.path().display(), pin.trim()));
 }
@@ -50,7 +51,7 @@ fn the_user_s_settings_do_not_change_what_git_tells_us() {
     project.write("é.py", "print \"old\"\nprint \"new\"\n");
     let found = project.portwright("scan --pack python3 --since HEAD --format json").exits(1).json();
     assert!(found["matches"].as_array().unwrap().iter().all(|found| found["line"] == 2), "{found}");
-    project.git("commit -qam new");
+    project.git("-c diff.orderFile=/dev/null commit -qam new");
     // It gets past the check for work that is not committed.
     let refused = project.portwright("migrate . --target python3 --cache .git/cache --folder missing").exits(2).stderr;
     assert!(refused.contains("has no folder missing"), "{refused}");

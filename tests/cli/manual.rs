@@ -33,6 +33,11 @@ fn the_guide_to_writing_rules() {
 }
 
 #[test]
+fn the_guide_to_writing_an_upgrade() {
+    assert_eq!(follow("docs/upgrade-packs.md", &Folder::new::<&str, &str>([])), 1);
+}
+
+#[test]
 fn the_readme() {
     assert_eq!(follow("README.md", &Folder::new::<&str, &str>([])), 1);
 }

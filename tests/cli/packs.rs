@@ -35,7 +35,9 @@ fn a_broken_manifest_names_its_cause() {
     for (manifest, cause) in [
         ("include: [.]", "includes itself"),
         ("name: a\nincludes: []", "pack.yml:2"),
-        ("version: 2", "format 2"),
+        ("version: 3", "format 3"),
+        ("upgrade: { component: python, to: 3.10 }", "in quotes"),
+        ("runtimes: { jdk: '>=17' }", "`jdk` is no runtime"),
         ("rules: [../x.yml]", "inside the pack"),
     ] {
         let folder = Folder::new([("pack/pack.yml", manifest), ("pack/rule.yml", &rule("a", "b"))]);

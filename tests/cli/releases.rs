@@ -146,8 +146,8 @@ fn a_later_format_is_refused_by_its_version() {
     ] {
         let text = project.text(path);
         let at = text.find("version").unwrap();
-        project.write(path, format!("{}{}", &text[..at], text[at..].replacen('1', "2", 1)));
+        project.write(path, format!("{}{}", &text[..at], text[at..].replacen('1', "9", 1)));
         let said = project.portwright(command).stderr;
-        assert!(said.contains("format 2") && said.contains(path.rsplit('/').next().unwrap()), "{path}: {said}");
+        assert!(said.contains("format 9") && said.contains(path.rsplit('/').next().unwrap()), "{path}: {said}");
     }
 }

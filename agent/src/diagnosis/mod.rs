@@ -10,7 +10,6 @@ pub use blame::blame;
 pub use portwright_engine::diagnostic::Diagnostic;
 use regex::Regex;
 
-use crate::Target;
 use crate::outcome::Class;
 use crate::text::{one_line, regex};
 use crate::toolchain::{Ability, Access, Build, Finding, Ran, TestResult, Trial};
@@ -137,8 +136,8 @@ fn python_exception(text: &str) -> Option<&str> {
 }
 
 /// For a build that is green, but whose classes are not of the target's release.
-pub fn of_wrong_level(message: &str, target: Target) -> Diagnostic {
-    let details = target.java_release().map(|release| ("level".to_owned(), release.to_string())).into_iter().collect();
+pub fn of_wrong_level(message: &str, release: Option<u16>) -> Diagnostic {
+    let details = release.map(|release| ("level".to_owned(), release.to_string())).into_iter().collect();
     Diagnostic { code: "wrong-level".into(), message: message.to_owned(), details, ..Diagnostic::default() }
 }
 

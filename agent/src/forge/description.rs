@@ -19,7 +19,7 @@ pub fn description(outcome: &Outcome) -> String {
         Some(class) => format!(
             "This migration to {} is **not finished**: `{class}`. `portwright gate . --target {} --base {:.10}` judges the branch again.",
             target.title(),
-            target.name(),
+            crate::process::quoted(target.source()),
             outcome.base
         ),
     };

@@ -14,7 +14,6 @@ pub use lint::{new_findings, ported_faults, undefined_names};
 pub use tests::{Comparison, Renames, compare};
 pub use trials::{Standing, Trials};
 
-use crate::Target;
 use crate::outcome::{Check, Problem, Unverified};
 use crate::toolchain::{Build, Coverage, Verdict};
 
@@ -31,7 +30,7 @@ pub fn check_baseline(baseline: &Build) -> Option<Problem> {
 }
 
 /// Whether the build came to its end, with every module and every test.
-pub fn check_build(target: Target, baseline: &Build, build: &Build, tests: &Comparison) -> Vec<Problem> {
+pub fn check_build(java_release: Option<u16>, baseline: &Build, build: &Build, tests: &Comparison) -> Vec<Problem> {
     if let Some(fault) = build.ran.fault.filter(|_| !build.completed) {
         return vec![Problem::new(Check::Build, format!("the build {fault}"))];
     }
@@ -40,7 +39,7 @@ pub fn check_build(target: Target, baseline: &Build, build: &Build, tests: &Comp
         .map(|module| Problem::new(Check::Modules, format!("the module {module} is no longer compiled")))
         .collect();
     problems.extend(tests.problems.iter().cloned());
-    if let Some(release) = target.java_release() {
+    if let Some(release) = java_release {
         if build.modules.is_empty() {
             problems.push(Problem::new(Check::Level, "no output of javac was found, so its level is not known"));
         }

@@ -51,8 +51,9 @@ pub(super) fn definitions() -> Vec<Tool> {
 struct Start {
     /// A folder in a git repository, or a git URL. By default the server's folder.
     repository: Option<String>,
+    /// java17, java21, python3, node22, or the folder of a pack that declares an upgrade.
     target: Target,
-    /// More packs, such as junit5.
+    /// More packs: built-in ones such as junit5, or folders.
     #[serde(default)]
     packs: Vec<String>,
     /// Also edit generated and vendored code.

@@ -64,7 +64,7 @@ impl Migration<'_> {
         let settings = ["setup.cfg", "tox.ini", "pytest.ini", "pyproject.toml", ".travis.yml", "Makefile"];
         let mut files = settings.into_iter().chain(tests.iter().map(String::as_str));
         let mentions = |text: &String| text.contains("doctest");
-        self.target.family() == Family::Python
+        self.plan.family == Family::Python
             && (self.runner.settings.test.iter().any(mentions)
                 || files.any(|path| self.workspace().read_at(&self.workspace().base, path).iter().any(mentions)))
     }

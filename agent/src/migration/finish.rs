@@ -60,7 +60,7 @@ impl Migration<'_> {
         });
         let (commits, layers): (Vec<_>, Vec<_>) = std::mem::take(&mut self.history).into_iter().unzip();
         let (attributed, fixes) = hunks::attribute(&whole, &layers);
-        let is_source = |path: &str| Family::of(path, || self.workspace().read(path)) == Some(self.target.family());
+        let is_source = |path: &str| Family::of(path, || self.workspace().read(path)) == Some(self.plan.family);
         let changed = whole
             .iter()
             .filter(|(path, _)| is_source(path))
@@ -78,7 +78,7 @@ impl Migration<'_> {
             version: 1,
             status: Status::of(class),
             class,
-            target: self.target,
+            target: self.target.clone(),
             repository: workspace.source.shown(),
             folder: workspace.folder.clone(),
             toolchain: self.toolchain.name().to_owned(),
@@ -153,7 +153,7 @@ impl Migration<'_> {
             if can_judge { "gate" } else { "migrate" },
             &workspace.source.shown(),
             "--target",
-            self.target.name(),
+            self.target.source(),
         ];
         let commits =
             [format!("--base={}", workspace.base)].into_iter().chain(can_judge.then(|| format!("--head={head}")));

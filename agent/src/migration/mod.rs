@@ -2,6 +2,7 @@
 
 mod assertions;
 mod baseline;
+mod declared;
 mod finish;
 mod leftovers;
 mod outside;
@@ -17,16 +18,17 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use portwright_engine::Pack;
 use portwright_engine::project::SETTINGS_FILE;
 use portwright_engine::run::{Edited, Leftover, Skipped};
 
 pub use session::Session;
 pub use verify::Judgement;
 
+use crate::code::Family;
 use crate::forge::Publisher;
 use crate::model::Client;
 use crate::outcome::{Agent, Author, Commit, Origin, Outcome, ReviewEdit, Standing};
+use crate::plan::{self, Plan};
 use crate::toolchain::{self, Build, Finding, Runner, Toolchain};
 use crate::trace::hunks::{self, Layer};
 use crate::trace::{Kind, Trace};
@@ -60,8 +62,13 @@ pub fn migrate(request: Request, progress: Progress) -> Result<Outcome> {
 }
 
 /// Finds a pack or a rule that is named wrongly.
-pub fn check_rules(target: Target, settings: &Settings) -> Result<()> {
-    rules::packs(target, settings).map(drop)
+pub fn check_rules(target: &Target, settings: &Settings) -> Result<()> {
+    let (choice, (mut packs, _)) = (plan::choice(settings), plan::load_packs(target, settings, &|_| ())?);
+    if choice.check(&packs).is_err() {
+        // The repository's own settings may add any of these.
+        packs.extend(portwright_rules::names().filter_map(portwright_rules::pack));
+    }
+    Ok(choice.check(&packs)?)
 }
 
 fn standing(judgement: &Judgement) -> Standing {
@@ -92,7 +99,7 @@ pub struct Migration<'p> {
     target: Target,
     runner: Runner,
     toolchain: Box<dyn Toolchain>,
-    packs: Vec<Pack>,
+    plan: Plan,
     /// The branch that is made, or that is judged.
     branch: String,
     only_judges: bool,
@@ -146,15 +153,14 @@ impl<'p> Migration<'p> {
                 workspace.source.check_branch_is_free(&branch, &workspace.base)?;
             }
         }
-        let packs = rules::packs(target, &settings)?;
+        let plan = Plan::new(&target, &settings, &workspace.project(), &|line| progress("warning", line))?;
         drop(stage);
 
         let sandbox = sandbox::open(&settings)?;
-        let runner =
-            Runner::new(workspace, settings, sandbox, trace, results.begin()?, target.java_release().is_some())?;
+        let runner = Runner::new(workspace, settings, sandbox, trace, results.begin()?, plan.family == Family::Java)?;
         let provide =
             |need| runtime::provide(need, &runner.settings, &*runner.sandbox, &|line| progress("runtimes", line));
-        let toolchain = toolchain::detect(target, &runner, &provide)?;
+        let toolchain = toolchain::detect(&plan, &runner, &provide)?;
         let Workspace { source, base, .. } = &runner.workspace;
         progress(
             "clone",
@@ -169,7 +175,7 @@ impl<'p> Migration<'p> {
             target,
             runner,
             toolchain,
-            packs,
+            plan,
             branch,
             only_judges: judged.is_some(),
             progress,
@@ -276,7 +282,12 @@ impl<'p> Migration<'p> {
     }
 
     fn rules_commit(&self) -> &str {
-        self.last_commit(|author| matches!(author, Author::Rules { .. }))
+        let is_meant =
+            |commit: &Commit| matches!(commit.author, Author::Rules { .. }) && commit.origin == Some(Origin::BuiltIn);
+        self.history
+            .iter()
+            .rfind(|(commit, _)| is_meant(commit))
+            .map_or(&self.workspace().base, |(commit, _)| &commit.id)
     }
 
     fn hunks(&self, from: &str, to: &str) -> Result<hunks::Diff> {
@@ -288,6 +299,9 @@ impl<'p> Migration<'p> {
 fn read_project_settings(workspace: &mut Workspace, settings: &mut Settings, progress: Progress) -> Result<()> {
     for _ in 0..2 {
         if let Some(file) = workspace.bytes_at(&workspace.base, SETTINGS_FILE) {
+            if settings.repository_packs.packs.is_empty() && settings.repository_packs.rules.is_empty() {
+                settings.repository_packs.place = (workspace.git().folder().to_owned(), workspace.project());
+            }
             let ignored =
                 settings.take_from_repository(file).with_context(|| format!("the repository's {SETTINGS_FILE}"))?;
             if !ignored.is_empty() {

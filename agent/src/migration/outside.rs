@@ -3,7 +3,8 @@
 use anyhow::Result;
 use portwright_engine::output;
 
-use super::{Judgement, Migration, rules};
+use super::{Judgement, Migration};
+use crate::plan;
 use crate::toolchain::{Runner, Step};
 
 impl Migration<'_> {
@@ -18,11 +19,11 @@ impl Migration<'_> {
 
     /// Runs the packs on the clone, without these rules, and commits nothing. Gives the paths that changed.
     pub fn write_rules(&self, without: &[String]) -> Result<Vec<String>> {
-        let mut choice = rules::choice(&self.runner.settings);
+        let mut choice = plan::choice(&self.runner.settings);
         choice.skip.extend_from_slice(without);
-        choice.check(&self.packs)?;
+        choice.check(&self.plan.packs)?;
         let mut paths = Vec::new();
-        for pack in &self.packs {
+        for pack in &self.plan.packs {
             let mut rewrite = self.rewrite(pack, choice.clone(), ())?;
             output::write(&mut rewrite)?;
             paths.extend(rewrite.files.iter().map(|file| file.path.clone()));

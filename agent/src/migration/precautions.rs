@@ -13,7 +13,7 @@ use crate::trace::Kind;
 impl Migration<'_> {
     /// Keeps the second attempt only if it passes, or more tests do.
     pub(super) fn try_without_precautions(&mut self, first: Judgement) -> Result<Judgement> {
-        let rules = self.packs.iter().flat_map(|pack| &pack.rules).map(|rule| rule.meta());
+        let rules = self.plan.packs.iter().flat_map(|pack| &pack.rules).map(|rule| rule.meta());
         let precautions: Vec<_> = rules.filter(|rule| rule.is_precaution).map(|rule| rule.id.to_string()).collect();
         // A repair is only there if it helped.
         let by_rules = self

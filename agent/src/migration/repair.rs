@@ -7,8 +7,9 @@ use portwright_engine::run::Leftover;
 use portwright_engine::{Meta, Pack, output};
 use serde_json::json;
 
-use super::{Judgement, Migration, rules};
+use super::{Judgement, Migration};
 use crate::outcome::{Author, Class};
+use crate::plan;
 use crate::toolchain::Access;
 use crate::trace::Kind;
 
@@ -32,7 +33,7 @@ struct Search<'a> {
 
 impl Migration<'_> {
     pub fn repair(&mut self, judgement: Judgement) -> Result<Judgement> {
-        let packs = self.packs.clone();
+        let packs = self.plan.packs.clone();
         let commits = self.history.len();
         let judgement = self.repair_from(judgement, &packs, &mut Search::default(), 0)?;
         if self.history.len() > commits {
@@ -131,7 +132,7 @@ impl Migration<'_> {
     /// Whether it changed anything.
     fn apply_repair(&mut self, Candidate { pack, rule, causes }: &Candidate) -> Result<bool> {
         let only = [vec![rule.id.to_string()], rule.needs.clone()].concat();
-        let choice = Choice { only, ..rules::choice(&self.runner.settings) };
+        let choice = Choice { only, ..plan::choice(&self.runner.settings) };
         let mut rewrite = self.rewrite(pack, choice, Diagnostics(causes.clone()))?;
         if rewrite.edits.is_empty() {
             return Ok(false);

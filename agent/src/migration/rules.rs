@@ -1,9 +1,8 @@
 //! Runs the packs on the clone, one commit for each.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use portwright_engine::language::python::types::Undecided;
 use portwright_engine::rule::Choice;
 use portwright_engine::run::{self, Edited, Rewrite};
@@ -12,49 +11,10 @@ use portwright_rules::python3;
 use serde_json::json;
 
 use super::Migration;
+use crate::Settings;
 use crate::outcome::{Author, Origin, ReviewEdit};
+use crate::plan::choice;
 use crate::trace::{Kind, hunks};
-use crate::{Settings, Target};
-
-pub(super) fn choice(settings: &Settings) -> Choice {
-    Choice {
-        only: settings.only.clone(),
-        skip: settings.skip.clone(),
-        style: settings.style,
-        safe_only: settings.safe_only,
-    }
-}
-
-/// Each is made once, so that [`origin_of`] knows it again by its very rules.
-fn built_in(name: &str) -> Option<Pack> {
-    static MADE: Mutex<BTreeMap<String, Option<Pack>>> = Mutex::new(BTreeMap::new());
-    let mut made = MADE.lock().expect("no panic holds the lock");
-    made.entry(name.to_owned()).or_insert_with(|| portwright_rules::pack(name)).clone()
-}
-
-/// A pack from anywhere else is a third party's, whatever names it uses.
-fn origin_of(pack: &Pack) -> Origin {
-    let has_all = |ours: Pack| pack.rules.iter().all(|rule| ours.rules.iter().any(|own| Arc::ptr_eq(own, rule)));
-    if built_in(&pack.name).is_some_and(has_all) { Origin::BuiltIn } else { Origin::ThirdParty }
-}
-
-/// The target's pack, then those of the settings.
-pub(super) fn packs(target: Target, settings: &Settings) -> Result<Vec<Pack>> {
-    let mut packs: Vec<Pack> = Vec::new();
-    for name in [target.name()].into_iter().chain(settings.packs.iter().map(String::as_str)) {
-        if packs.iter().all(|pack| pack.name != name) {
-            let known = || {
-                format!(
-                    "there is no pack `{name}`; the packs are {}",
-                    portwright_rules::names().collect::<Vec<_>>().join(", ")
-                )
-            };
-            packs.push(built_in(name).with_context(known)?);
-        }
-    }
-    choice(settings).check(&packs)?;
-    Ok(packs)
-}
 
 pub(super) fn count_changes(edits: &[Edited]) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
@@ -66,7 +26,7 @@ pub(super) fn count_changes(edits: &[Edited]) -> BTreeMap<String, usize> {
 
 impl Migration<'_> {
     pub fn apply_rules(&mut self) -> Result<()> {
-        for pack in self.packs.clone() {
+        for pack in self.plan.packs.clone() {
             let stage = self.runner.trace.begin(Kind::Stage, &format!("rules {}", pack.name));
             let mut rewrite = self.rewrite(&pack, choice(&self.runner.settings), Undecided::default())?;
             let undecided = rewrite.project.supplied().map(Undecided::spans).unwrap_or_default();
@@ -93,7 +53,11 @@ impl Migration<'_> {
             let list: Vec<_> = counts.iter().map(|(rule, count)| format!("- {rule}: {count}")).collect();
             let body = format!("Changes by rule:\n\n{}", list.join("\n"));
             let author = Author::Rules { pack: pack.name.clone() };
-            self.commit_rewrite(&pack, rewrite, author, &format!("Migrate from {}", pack.description), &body)?;
+            let subject = match pack.is_built_in {
+                true => format!("Migrate from {}", pack.description),
+                false => format!("Apply the pack {}", pack.name),
+            };
+            self.commit_rewrite(&pack, rewrite, author, &subject, &body)?;
         }
         Ok(())
     }
@@ -115,7 +79,7 @@ impl Migration<'_> {
         let settings = &self.runner.settings;
         let project = self.open_project(true)?;
         project.supply(supply);
-        if pack.dialect.is_some() {
+        if pack.dialect.is_some() && self.plan.ports_python2() {
             python3::check_lock(&project)?;
             project.supply(python3::RunsOn2);
         }
@@ -148,23 +112,13 @@ impl Migration<'_> {
             self.review.push(ReviewEdit { rule: edit.rule.to_string(), path: edit.path.clone(), line, corner });
         }
         let paths: Vec<_> = rewrite.files.iter().map(|file| file.path.clone()).collect();
-        self.commit(author, origin_of(pack), subject, body, &paths, rewrite.edits)
+        let origin = if pack.is_built_in { Origin::BuiltIn } else { Origin::ThirdParty };
+        self.commit(author, origin, subject, body, &paths, rewrite.edits)
     }
 
     fn line_in_base(&self, path: &str, line: usize) -> usize {
         let diffs = self.history.iter().rev().filter_map(|(_, layer)| layer.diff.get(path));
         diffs
             .fold(line, |line, diff| hunks::follow(diff, line, false).map_or_else(|moved| moved, |hunk| hunk.old.start))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_pack_is_not_trusted_for_its_name() {
-        assert_eq!(origin_of(&built_in("node22").unwrap()), Origin::BuiltIn);
-        assert_eq!(origin_of(&portwright_rules::pack("node22").unwrap()), Origin::ThirdParty);
     }
 }

@@ -8,6 +8,7 @@ use portwright_engine::project::{self, Access};
 use serde_json::json;
 
 use super::Migration;
+use crate::Side;
 use crate::code::Family;
 use crate::code::modules::Imports;
 use crate::diagnosis::{self, Diagnostic};
@@ -15,7 +16,6 @@ use crate::gate::{self, Figures, Standing, Trials};
 use crate::outcome::{ChangedAssertion, Check, Class, Problem, Unverified};
 use crate::toolchain::{self, Build, Finding, Verdict};
 use crate::trace::Kind;
-use crate::{Side, Target};
 
 #[derive(Debug, Clone, Default)]
 pub struct Judgement {
@@ -73,9 +73,14 @@ impl Migration<'_> {
         let tests = gate::compare(&baseline.tests, &build.tests, &renames);
         let tests_hold = build.completed && tests.problems.is_empty();
         let mut diagnostics = diagnosis::diagnose(&build, &tests.failures);
-        let mut problems = gate::check_build(self.target, baseline, &build, &tests);
+        if !tests_hold {
+            diagnostics.splice(..0, self.diagnose_by_packs(&build, &tests.failures));
+        }
+        let mut problems = gate::check_build(self.plan.java_release, baseline, &build, &tests);
         if problems.iter().all(|problem| problem.check == Check::Level) {
-            diagnostics.extend(problems.iter().map(|problem| diagnosis::of_wrong_level(&problem.message, self.target)));
+            diagnostics.extend(
+                problems.iter().map(|problem| diagnosis::of_wrong_level(&problem.message, self.plan.java_release)),
+            );
         }
         let mut unverified = gate::unverified(baseline, &tests);
         // A module that is left out stands for all its files.
@@ -102,6 +107,7 @@ impl Migration<'_> {
         }
         let coverage = Figures::of(baseline, &build, &standing);
         problems.extend(coverage.check().filter(|_| tests_hold && !baseline.tests.is_empty()));
+        problems.extend(self.check_afterwards()?);
         if problems.is_empty() {
             problems = self.check_lint(head, &standing, &mut unverified)?;
         }
@@ -139,7 +145,7 @@ impl Migration<'_> {
     fn standings(&self) -> Result<impl Fn(&str) -> Standing> {
         let workspace = self.workspace();
         let project = Project::open(&workspace.project(), &project::Options { no_ignore: true, ..Default::default() })?;
-        let family = self.target.family();
+        let family = self.plan.family;
         let sources = if family == Family::Java { Vec::new() } else { toolchain::sources(workspace, family)? };
         let imports = LazyCell::new(|| Imports::of(sources.into_iter().map(|source| (source.path, source.text))));
         Ok(move |path: &str| match project.find(path).map(|file| file.access()) {
@@ -174,7 +180,7 @@ impl Migration<'_> {
             return Ok(Vec::new());
         }
         let at_base = || self.findings_at(&self.workspace().base, Side::Old);
-        if self.target != Target::Python3 {
+        if !self.plan.ports_python2() {
             return Ok(gate::new_findings(&at_base()?, &now));
         }
         let (now, excused): (Vec<_>, Vec<_>) =

@@ -15,7 +15,7 @@ const IN_SYSTEM: [&str; 3] = ["/usr/lib/jvm", "/usr/java", "/Library/Java/JavaVi
 pub fn find(need: Need, settings: &Settings) -> Option<Runtime> {
     let (named, others) = (named_folders(settings), other_folders(settings));
     [named, others].iter().find_map(|folders| {
-        let files = need.programs().iter().flat_map(|name| folders.iter().map(move |folder| folder.join(name)));
+        let files = need.programs().into_iter().flat_map(|name| folders.iter().map(move |folder| folder.join(&name)));
         files.filter_map(|file| file.canonicalize().ok()).find(|program| meets(need, program)).map(|program| Runtime {
             need,
             files: files_of(need, &program),

@@ -5,7 +5,8 @@ mod install;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use portwright_engine::build::version::java_level;
 
 pub use find::find;
 pub use install::{install, installer};
@@ -13,47 +14,61 @@ pub use install::{install, installer};
 use crate::host::plain_paths;
 use crate::sandbox::Sandbox;
 use crate::settings::Settings;
-use crate::{Side, Target};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+/// The minor version of Python 3 that coverage.py, as we pin it, needs.
+const OLDEST_PYTHON: u16 = 9;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Need {
     Jdk(u16),
-    Python2,
-    Python3,
     Maven,
     Gradle,
+    Python2,
+    /// 3.12, or else a later one.
+    Python3,
+    /// This minor version of Python 3.
+    Python(u16),
     Uv,
     Node(u16),
 }
 
 impl Need {
-    pub const ALL: [Self; 10] = [
-        Self::Jdk(8),
-        Self::Jdk(17),
-        Self::Jdk(21),
-        Self::Maven,
-        Self::Gradle,
-        Self::Python2,
-        Self::Python3,
-        Self::Uv,
-        Self::Node(18),
-        Self::Node(22),
-    ];
+    /// A runtime as `--from` names it: `java11`, `python2`, `python3`, `python3.11` or `node20`.
+    pub fn named(name: &str) -> Result<Self> {
+        let (component, version) = name.split_at(name.find(|letter: char| letter.is_ascii_digit()).unwrap_or(0));
+        let need = match (&*component.to_lowercase(), version) {
+            ("java", _) => java_level(version).and_then(|level| level.try_into().ok()).map(Self::Jdk),
+            ("node", _) => version.parse().ok().map(Self::Node),
+            ("python", "2" | "2.7") => Some(Self::Python2),
+            ("python", "3") => Some(Self::Python3),
+            ("python", _) => version.strip_prefix("3.").and_then(|minor| minor.parse().ok()).map(Self::Python),
+            _ => None,
+        };
+        let need =
+            need.with_context(|| format!("`{name}` is no runtime, such as java11, python2, python3.11 or node20"))?;
+        anyhow::ensure!(
+            !matches!(need, Self::Python(..OLDEST_PYTHON)),
+            "our test tools need Python 2.7, or 3.{OLDEST_PYTHON} and later"
+        );
+        Ok(need)
+    }
 
-    pub fn runtime_of(target: Target, side: Side) -> Self {
-        match (target.java_release(), side) {
-            (Some(_), Side::Old) => Self::Jdk(8),
-            (Some(release), Side::New) => Self::Jdk(release),
-            (None, Side::Old) if target == Target::Node22 => Self::Node(18),
-            (None, Side::New) if target == Target::Node22 => Self::Node(22),
-            (None, Side::Old) => Self::Python2,
-            (None, Side::New) => Self::Python3,
+    /// The component and its version, as a pack names them.
+    pub fn version(self) -> (&'static str, String) {
+        match self {
+            Self::Jdk(release) => ("java", release.to_string()),
+            Self::Node(major) => ("node", major.to_string()),
+            Self::Python2 => ("python", "2.7".to_owned()),
+            Self::Python3 => ("python", "3.12".to_owned()),
+            Self::Python(minor) => ("python", format!("3.{minor}")),
+            Self::Maven | Self::Gradle | Self::Uv => ("tool", String::new()),
         }
     }
 
     /// The programs that meet it, the best first.
-    fn programs(self) -> &'static [&'static str] {
-        match self {
+    fn programs(self) -> Vec<String> {
+        let names: &[&str] = match self {
+            Self::Python(minor) => return vec![format!("python3.{minor}")],
             Self::Jdk(_) => &["javac"],
             Self::Python2 => &["python2.7"],
             Self::Python3 => &["python3.12", "python3.13", "python3.14"],
@@ -61,7 +76,8 @@ impl Need {
             Self::Gradle => &["gradle"],
             Self::Uv => &["uv"],
             Self::Node(_) => &["node"],
-        }
+        };
+        names.iter().map(|&name| name.to_owned()).collect()
     }
 }
 
@@ -71,6 +87,7 @@ impl std::fmt::Display for Need {
             Self::Jdk(release) => write!(f, "JDK {release}"),
             Self::Python2 => f.write_str("Python 2.7"),
             Self::Python3 => f.write_str("Python 3.12"),
+            Self::Python(minor) => write!(f, "Python 3.{minor}"),
             Self::Maven => f.write_str("Maven"),
             Self::Gradle => f.write_str("Gradle"),
             Self::Uv => f.write_str("uv"),

@@ -25,8 +25,10 @@ pub use runner::{Access, Ran, Runner, Step};
 pub use source_files::sources;
 pub use trials::{Ability, Trial};
 
+use crate::code::Family;
+use crate::plan::Plan;
 use crate::runtime::{Need, Runtime};
-use crate::{Side, Target, files};
+use crate::{Side, files};
 
 /// How often the tests may start over without one that hung.
 const MOST_RERUNS: usize = 4;
@@ -117,22 +119,19 @@ pub trait Toolchain: Send + Sync {
 }
 
 /// The toolchain of the project, with its runtimes from `provide`.
-pub fn detect(
-    target: Target,
-    runner: &Runner,
-    provide: &dyn Fn(Need) -> Result<Runtime>,
-) -> Result<Box<dyn Toolchain>> {
+pub fn detect(plan: &Plan, runner: &Runner, provide: &dyn Fn(Need) -> Result<Runtime>) -> Result<Box<dyn Toolchain>> {
     let tracked = runner.workspace.tracked()?;
-    if target == Target::Node22 {
-        return Ok(Box::new(node::Node::new(runner, provide)?));
+    let runtimes = || anyhow::Ok([provide(plan.runtime(Side::Old))?, provide(plan.runtime(Side::New))?]);
+    if plan.family == Family::JavaScript {
+        return Ok(Box::new(node::Node::new(runner, &runtimes)?));
     }
-    if target == Target::Python3 {
+    if plan.family == Family::Python {
         anyhow::ensure!(
             tracked.iter().any(|path| path.ends_with(".py")),
             "{} has no Python file in git; check --target and --folder",
             runner.workspace.source.shown()
         );
-        return Ok(Box::new(python::Python::new(provide)?));
+        return Ok(Box::new(python::Python::new(runtimes()?, provide(Need::Uv)?)));
     }
     let tool = jvm::tool(runner, &tracked, provide)?.ok_or_else(|| {
         let nested =
@@ -143,6 +142,6 @@ pub fn detect(
         };
         anyhow::anyhow!("{} has no pom.xml or build.gradle in git; {hint}", runner.workspace.source.shown())
     })?;
-    let [old, new] = [Side::Old, Side::New].map(|side| provide(Need::runtime_of(target, side)));
-    Ok(Box::new(jvm::Jvm::new(runner, tool, old?, new?)?))
+    let [old, new] = runtimes()?;
+    Ok(Box::new(jvm::Jvm::new(runner, tool, old, new)?))
 }

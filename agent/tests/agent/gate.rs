@@ -1,5 +1,4 @@
 use indoc::indoc;
-use portwright_agent::Target;
 use portwright_agent::code::Suite;
 use portwright_agent::code::modules::{self, Imports};
 use portwright_agent::gate::{self, Expected, Figures, Renames, Standing};
@@ -30,7 +29,7 @@ fn messages(problems: Vec<Problem>) -> Vec<String> {
 fn judged(before: &[&str], after: &Build) -> Vec<String> {
     let baseline = build(before, 8, 90);
     let tests = gate::compare(&baseline.tests, &after.tests, &Renames::new());
-    let mut problems = gate::check_build(Target::Java17, &baseline, after, &tests);
+    let mut problems = gate::check_build(Some(17), &baseline, after, &tests);
     problems.extend(Figures::of(&baseline, after, |_| Standing::Own).check());
     messages(problems)
 }

@@ -1,7 +1,8 @@
 use portwright_agent::migration::Request;
+use portwright_agent::packs::OfRepository;
 use portwright_agent::secrets::Secrets;
 use portwright_agent::workspace::{Source, Workspace};
-use portwright_agent::{Settings, Target, sandbox};
+use portwright_agent::{Settings, sandbox};
 
 use crate::repository::Repository;
 
@@ -18,7 +19,7 @@ fn refusal(repository: &Repository, name: &str, change: impl FnOnce(&mut Setting
     let mut settings =
         Settings { cache: repository.beside("cache"), sandbox: Some(sandbox::Kind::None), ..Settings::default() };
     change(&mut settings);
-    let request = Request { repository: name.to_owned(), target: Target::Java17, base: None, settings };
+    let request = Request { repository: name.to_owned(), target: "java17".parse().unwrap(), base: None, settings };
     format!("{:#}", portwright_agent::migrate(request, &|_, _| {}).unwrap_err())
 }
 
@@ -165,7 +166,7 @@ fn a_repository_chooses_its_build_and_nothing_else() {
     let expected = Settings {
         build: Some("mine".into()),
         test: Some("make check".into()),
-        packs: vec!["junit5".into()],
+        repository_packs: OfRepository { packs: vec!["junit5".into()], ..Default::default() },
         ..Settings::default()
     };
     assert_eq!(format!("{settings:?}"), format!("{expected:?}"));

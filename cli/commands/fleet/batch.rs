@@ -119,7 +119,7 @@ impl Batch {
             return batch::work(&settings, &oracles, &|stage, line| format::note(stage, line)).map(|()| Status::Done);
         }
 
-        let manifest = Manifest::read(&self.manifest, self.target)?;
+        let manifest = Manifest::read(&self.manifest, self.target.clone())?;
         manifest.notes.iter().for_each(|note| format::note("manifest", note));
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let limits = Limits {

@@ -82,7 +82,7 @@ impl Publish {
         settings.forge = self.forge.or(settings.forge);
         settings.forge_url = self.forge_url.or(settings.forge_url.take());
         // Only the names are read, so any target will do.
-        let listed = self.list.map(|file| Manifest::read(&file, Some(Target::Java17))).transpose()?;
+        let listed = self.list.map(|file| Manifest::read(&file, Target::built_in().next())).transpose()?;
         let options = Options {
             settings,
             only: self.only,

@@ -49,9 +49,13 @@ pub struct Machine {
 
 #[derive(clap::Args)]
 pub struct Project {
-    /// Also run this pack, such as junit5
+    /// Also run this pack: a built-in one such as junit5, a folder, or a git URL with #COMMIT
     #[arg(long = "pack", value_name = "NAME", help_heading = "Rules")]
     packs: Vec<String>,
+
+    /// The runtime that the project is on, such as java11, python3.11 or node20
+    #[arg(long, value_name = "RUNTIME", help_heading = "Build")]
+    from: Option<String>,
 
     /// Of the packs' rules, run only this one. Repairs still run
     #[arg(long, value_name = "RULE", value_delimiter = ',', help_heading = "Rules")]
@@ -188,6 +192,7 @@ impl Project {
         settings.max_memory = self.max_memory.unwrap_or(settings.max_memory);
         settings.max_output = self.max_output.unwrap_or(settings.max_output);
         settings.max_minutes = self.max_minutes.unwrap_or(settings.max_minutes);
+        replace(&mut settings.from, self.from);
         replace(&mut settings.folder, self.folder);
         replace(&mut settings.setup, self.setup);
         replace(&mut settings.build, self.build);

@@ -22,7 +22,7 @@ struct Shared {
     #[arg(value_name = "REPO")]
     repository: String,
 
-    /// java17, java21, python3 or node22
+    /// A pack that declares an upgrade: a built-in one such as java17, a folder, or a git URL with #COMMIT
     #[arg(long)]
     target: Target,
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use portwright_agent::{Class, Settings, files, migration, model};
+use portwright_agent::{Class, Settings, files, migration, model, packs};
 
 use super::{Batch, Task};
 use crate::Arm;
@@ -76,12 +76,14 @@ impl Batch {
         for row in &self.rows {
             let mut settings = self.settings.clone();
             row.overrides.lay_over(&mut settings)?;
-            if rules.insert((row.target.name(), settings.packs.clone(), settings.only.clone(), settings.skip.clone())) {
-                migration::check_rules(row.target, &settings).with_context(|| format!("line {}", row.line))?;
+            settings.check().with_context(|| format!("line {}", row.line))?;
+            if rules.insert((row.target.source(), settings.packs.clone(), settings.only.clone(), settings.skip.clone()))
+            {
+                migration::check_rules(&row.target, &settings).with_context(|| format!("line {}", row.line))?;
             }
         }
         for arm in &self.arms {
-            let is_used = self.rows.iter().any(|row| arm.serves(row.target));
+            let is_used = self.rows.iter().any(|row| arm.serves(&row.target));
             anyhow::ensure!(is_used, "the arm {} cannot migrate to {}", arm.name(), self.rows[0].target.title());
             let mut settings = self.settings.clone();
             arm.restrict(&mut settings)?;
@@ -97,7 +99,7 @@ impl Batch {
         let own = self.rows.iter().enumerate().filter(|(place, _)| self.shard.is_none_or(|shard| shard.has(*place)));
         let pairs = own.flat_map(|(_, row)| self.arms.iter().map(move |&arm| (row, arm)));
         pairs
-            .filter(|(row, arm)| arm.serves(row.target))
+            .filter(|(row, arm)| arm.serves(&row.target))
             .map(|(row, arm)| self.plan_one(row, arm).with_context(|| format!("line {}", row.line)))
             .collect()
     }
@@ -106,7 +108,7 @@ impl Batch {
         let folder = self.out.join(row.id()).join(arm.name());
         let task = Task { row: row.clone(), arm, folder, threads: 0, allowance: None };
         let settings = task.settings(&self.settings)?;
-        let key = self.key(arm, &settings);
+        let key = self.key(row, arm, &settings);
         let mut earlier = results::read::<Run>(&task.folder.join(results::RUN)).ok();
         earlier.iter_mut().for_each(|run| run.settle(&task.folder));
         let cost_usd = earlier.as_ref().map_or(0.0, |run| run.cost_usd);
@@ -120,7 +122,7 @@ impl Batch {
                 version: 1,
                 id: row.id(),
                 repository: row.name.clone(),
-                target: row.target,
+                target: row.target.clone(),
                 arm,
                 status: Status::Pending,
                 class: None,
@@ -141,13 +143,21 @@ impl Batch {
     }
 
     /// Limits are not part of it: raising one and retrying the failures must leave the passes alone.
-    fn key(&self, arm: Arm, settings: &Settings) -> String {
+    fn key(&self, row: &Row, arm: Arm, settings: &Settings) -> String {
         let Settings { packs, only, skip, exclude, style, safe_only, setup, build, test, reports, .. } = settings;
         let rules = (packs, only, skip, exclude, style, safe_only);
         let oracles = arm.is_oracle().then_some(&self.oracles);
         let model = settings.model.as_ref().map(ToString::to_string);
         let key = files::key((rules, &settings.folder, setup, build, test, reports, &settings.branch, oracles, model));
-        if settings.edit_generated { key + "-generated" } else { key }
+        let folders = packs.iter().map(String::as_str).chain([row.target.source()]).map(Path::new);
+        let is_own_pack = |folder: &&Path| folder.is_dir() && !packs::is_built_in(&files::text_of(folder));
+        let texts = |folder: &Path| {
+            files::list(folder).iter().map(|path| files::read_lossy(folder.join(path))).collect::<Vec<_>>()
+        };
+        let own_packs: Vec<_> = folders.filter(is_own_pack).map(texts).collect();
+        // These are added only where they are set, so that they make no stored run stale.
+        let has_more = settings.edit_generated || settings.from.is_some() || !own_packs.is_empty();
+        if has_more { files::key((key, settings.edit_generated, &settings.from, own_packs)) } else { key }
     }
 }
 

@@ -63,11 +63,13 @@ impl Row {
         );
         let (base, base_branch) = (take("base_commit")?, take("base_branch")?);
         [&base, &base_branch].into_iter().flatten().try_for_each(|name| check_revision(name))?;
-        let own = take("target")?.map(|name| name.to_lowercase().parse().map_err(anyhow::Error::msg)).transpose()?;
+        let own = take("target")?.map(|name| name.parse().map_err(anyhow::Error::msg)).transpose()?;
         let target = own.or(target).context("there is no target; pass --target, or fill the column `target`")?;
         let overrides = Overrides::of(cells);
         let mut trial = Settings::default();
-        overrides.lay_over(&mut trial).and_then(|()| trial.check())?;
+        overrides.lay_over(&mut trial)?;
+        // The machine that runs the row has the variables, and it may be another.
+        Settings { env: Vec::new(), ..trial }.check()?;
         let (name, location) = (without_url_credentials(&written), locate(&written, folder));
         Ok(Self { line, name, location, base, base_branch, target, overrides })
     }
@@ -117,7 +119,7 @@ impl Manifest {
         let (mut rows, mut notes, mut faults) = (Vec::<Row>::new(), Vec::new(), Vec::new());
         let mut places = HashMap::<_, usize>::new();
         for (line, cells) in table::read(text)? {
-            let row = match cells.and_then(|cells| Row::of(line, cells, folder, target)) {
+            let row = match cells.and_then(|cells| Row::of(line, cells, folder, target.clone())) {
                 Ok(row) => row,
                 Err(fault) => {
                     faults.push(format!("line {line}: {fault:#}"));

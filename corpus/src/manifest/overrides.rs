@@ -12,6 +12,7 @@ type Setter = fn(&mut Settings, Cell) -> Result<()>;
 /// Each column is named like its flag.
 const COLUMNS: &[(&str, Setter)] = &[
     ("pack", |settings, cell| cell.names().map(|value| settings.packs = value)),
+    ("from", |settings, cell| cell.text().map(|value| settings.from = Some(value))),
     ("only", |settings, cell| cell.names().map(|value| settings.only = value)),
     ("skip", |settings, cell| cell.names().map(|value| settings.skip = value)),
     ("exclude", |settings, cell| cell.words().map(|value| settings.exclude = value)),

@@ -42,10 +42,10 @@ pub struct Comparison {
 
 /// Like `migrate`, with the oracle in the place of our rules and with no repairs.
 pub fn judge(arm: Arm, request: Request, options: &Options, progress: Progress) -> Result<Outcome> {
-    let target = request.target;
+    let target = request.target.clone();
     let mut migration = Migration::open(request, None, progress)?;
     let broken = migration.take_baseline()?;
-    let tool = tools::Tool::prepare(arm, target, options, &migration)?;
+    let tool = tools::Tool::prepare(arm, &target, options, &migration)?;
 
     let base = migration.workspace().base.clone();
     let (written, our_usage) = meter::of_ourselves(|| migration.write_rules(&[]));
@@ -56,7 +56,7 @@ pub fn judge(arm: Arm, request: Request, options: &Options, progress: Progress) 
     if arm == Arm::Libcst {
         let rules: Vec<_> = options.codemods.iter().map(|codemod| codemod.rule.clone()).collect();
         let paths = migration.write_rules(&rules)?;
-        commit(&mut migration, target.name(), &paths)?;
+        commit(&mut migration, &target.name(), &paths)?;
     }
     let start = migration.workspace().head()?;
 

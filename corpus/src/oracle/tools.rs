@@ -58,7 +58,7 @@ pub struct Tool {
 
 impl Tool {
     /// Downloads it, so that this is not timed.
-    pub fn prepare(arm: Arm, target: Target, options: &Options, migration: &Migration) -> Result<Self> {
+    pub fn prepare(arm: Arm, target: &Target, options: &Options, migration: &Migration) -> Result<Self> {
         let runner = migration.runner();
         runner.workspace.refresh_copy()?;
         runner.without_deadline(|| match target.java_release() {

@@ -86,7 +86,7 @@ impl Report {
         subjects.iter().for_each(|subject| by_arm.entry(subject.line.arm).or_default().push(subject));
         let arms = by_arm.iter().map(|(&arm, subjects)| Figures::of(arm, subjects)).collect();
         warnings.extend(gaps(stored));
-        let targets = Target::ALL.into_iter().filter(|&target| stored.iter().any(|stored| stored.run.target == target));
+        let targets = BTreeSet::from_iter(stored.iter().map(|stored| &stored.run.target)).into_iter();
         let title =
             title.unwrap_or(format!("Migration to {}", targets.map(Target::title).collect::<Vec<_>>().join(", ")));
         Self { version: 1, title, warnings, arms, runs: subjects.into_iter().map(|subject| subject.line).collect() }
@@ -119,7 +119,7 @@ impl<'s> Subject<'s> {
         let line = Line {
             id: run.id.clone(),
             repository: run.repository.clone(),
-            target: run.target,
+            target: run.target.clone(),
             arm: run.arm,
             status: run.status,
             class: run.class,

@@ -1,6 +1,10 @@
 //! The order of versions, as Maven has it, and of Java's levels.
 
+mod range;
+
 use std::cmp::Ordering;
+
+pub use range::{Range, Version};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord, Clone)]
 enum Item {

@@ -118,6 +118,13 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Runs `check`, and lets `keep` change or drop each thing that it reports.
+    pub(crate) fn revising(&mut self, check: impl FnOnce(&mut Self), mut keep: impl FnMut(&mut Finding) -> bool) {
+        let earlier = self.findings.len();
+        check(self);
+        self.findings.extract_if(earlier.., |finding| !keep(finding)).for_each(drop);
+    }
+
     /// The symbol of this full name, as it can be written at `site`. It is imported when the phase ends.
     pub fn symbol(&self, site: Node, name: &str) -> Result<Part, Refusal> {
         Ok(Part::Symbol { text: site.tree().language().spell(self.project, site, name)?, name: name.into() })

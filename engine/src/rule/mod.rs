@@ -1,6 +1,7 @@
 //! Rules and packs.
 
 mod context;
+mod declared;
 pub mod example;
 mod meta;
 mod pack;
@@ -8,8 +9,11 @@ pub mod yaml;
 
 pub use context::{Context, Site};
 pub(crate) use context::{Finding, Place};
+pub use declared::{Declared, RUNTIMES, Upgrade};
 pub use meta::{Meta, Safety};
 pub use pack::{Choice, Pack, UnknownRule};
+
+use std::sync::Arc;
 
 use crate::authoring::Trace;
 use crate::language::Lang;
@@ -58,6 +62,11 @@ pub trait Rule: Send + Sync {
     /// Whether the rule may look at other files than the one that it is called with.
     fn reads_project(&self) -> bool {
         true
+    }
+
+    /// The rules that take this one's place in a run of its pack that starts from `project`, if any do.
+    fn for_project(&self, _project: &Project) -> Option<Vec<Arc<dyn Rule>>> {
+        None
     }
 
     /// Runs alone before each pass. An analysis that uses rayon must be made here.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Meta, Rule, Safety};
+use super::{Declared, Meta, Rule, Safety};
 use crate::project::{Dialect, Project};
 
 pub type MakeDialect = fn(&Project) -> Arc<dyn Dialect>;
@@ -18,11 +18,21 @@ pub struct Pack {
     /// Whether a phase goes over the files that it changed until nothing matches. If not, it goes again only
     /// where a change had to wait, which is enough when no rule acts on what another of its phase wrote.
     pub repeats: bool,
+    pub declared: Declared,
+    /// Whether it came with Portwright. The gate trusts no other pack's edits to assertions.
+    pub is_built_in: bool,
 }
 
 impl Pack {
     pub fn new(name: &str, description: &str, rules: Vec<Arc<dyn Rule>>) -> Self {
-        Self { name: name.to_owned(), description: description.to_owned(), rules, dialect: None, repeats: true }
+        let (name, description, declared) = (name.to_owned(), description.to_owned(), Declared::default());
+        Self { name, description, rules, dialect: None, repeats: true, declared, is_built_in: false }
+    }
+
+    /// The pack as it runs on `project`. See [`Rule::for_project`].
+    pub(crate) fn for_project(&self, project: &Project) -> Self {
+        let rules = self.rules.iter().flat_map(|rule| rule.for_project(project).unwrap_or_else(|| vec![rule.clone()]));
+        Self { rules: rules.collect(), ..self.clone() }
     }
 
     pub fn reads_project(&self) -> bool {

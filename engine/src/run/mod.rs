@@ -44,6 +44,7 @@ pub fn scan(project: &Project, packs: &[Pack], options: &Options) -> Scan {
     let mut matches = Vec::new();
     for pack in packs {
         let project = project.in_dialect(pack.dialect.map(|make| make(project)));
+        let pack = &pack.for_project(&project);
         let chosen = (0..pack.rules.len()).filter(|&index| options.choice.includes(pack.rules[index].meta()));
         for visit in Pass::new(pack, chosen, false, options).run(&project, &Scope::Everything, &mut skipped) {
             let selected = visit
@@ -65,8 +66,10 @@ pub fn scan(project: &Project, packs: &[Pack], options: &Options) -> Scan {
 pub fn rewrite(project: &Project, packs: &[Pack], options: &Options) -> Rewrite {
     let mut state = State::new(project.clone());
     let dialects: Vec<_> = packs.iter().map(|pack| pack.dialect.map(|make| make(project))).collect();
-    for (pack, dialect) in packs.iter().zip(&dialects) {
+    let mut packs = packs.to_vec();
+    for (pack, dialect) in packs.iter_mut().zip(&dialects) {
         state.project = state.project.in_dialect(dialect.clone());
+        *pack = pack.for_project(&state.project);
         state = PackRun::rewrite(pack, options, state);
     }
     let mut lock = None;

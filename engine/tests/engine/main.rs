@@ -11,6 +11,7 @@ mod javascript;
 mod loading;
 mod maven;
 mod navigation;
+mod operations;
 mod precedence;
 mod python_resolver;
 mod writing;

@@ -8,6 +8,7 @@ pub mod gitea;
 mod java;
 mod mcp;
 mod node;
+mod packs;
 mod python;
 mod registries;
 mod results;

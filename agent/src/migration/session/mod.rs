@@ -14,13 +14,14 @@ use serde_json::{Value, json};
 
 use super::results::DROPPED;
 use super::{Judgement, Migration, Request};
+use crate::code::Family;
+use crate::files;
 use crate::forge::Publisher;
 use crate::outcome::{Agent, Class, Origin, Outcome};
 use crate::process::Interrupted;
 use crate::text::{clipped, listed, one_line};
 use crate::tools::{self, GitDiff, ROOM, arguments, edit, read, rule, verdict};
 use crate::trace::Kind;
-use crate::{Target, files};
 use steps::{Note, Step};
 
 const MOST_LEFTOVERS: usize = 25;
@@ -159,12 +160,12 @@ impl<'p> Session<'p> {
     }
 
     fn apply_rule(&mut self, call: rule::ApplyRule) -> Result<String> {
-        let language = match self.migration.target {
-            Target::Java17 | Target::Java21 => "java",
-            Target::Python3 => "python",
-            Target::Node22 => "javascript",
+        let language = match self.migration.plan.family {
+            Family::Java => "java",
+            Family::Python => "python",
+            Family::JavaScript => "javascript",
         };
-        let (pack, choice) = call.pack(&self.migration.packs, language)?;
+        let (pack, choice) = call.pack(&self.migration.plan.packs, language)?;
         let choice = Choice { skip: self.migration.runner.settings.skip.clone(), ..choice };
         let mut rewrite =
             self.migration.rewrite(&pack, choice, Diagnostics(self.latest.judgement.diagnostics.clone()))?;

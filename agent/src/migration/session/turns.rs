@@ -124,7 +124,7 @@ impl Session<'_> {
             traced(runner, client, "leftovers", |client| client.ask(conversation))
         };
         let placed: Vec<_> = open.iter().map(|(leftover, line)| (leftover, *line)).collect();
-        let answers = leftovers::ask(&project, &placed, &self.migration.packs, &runner.settings, &mut call);
+        let answers = leftovers::ask(&project, &placed, &self.migration.plan.packs, &runner.settings, &mut call);
         let asked = answers.asked;
         self.report.leftovers = asked;
         self.report.stopped = answers.stop.as_ref().map(Stop::to_string);

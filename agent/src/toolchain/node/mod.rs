@@ -13,8 +13,8 @@ use anyhow::Result;
 
 use super::{Access, Build, Coverage, Finding, Ran, Runner, Step, Toolchain};
 use crate::files::{self, text_of};
-use crate::runtime::{Need, Runtime};
-use crate::{Side, Target, code, process};
+use crate::runtime::Runtime;
+use crate::{Side, code, process};
 use manager::{Manager, manifest};
 
 /// It turns V8's coverage into lines, through source maps. This is the last version for Node 18.
@@ -61,7 +61,7 @@ fn failure(ran: Ran) -> Option<Ran> {
 }
 
 impl Node {
-    pub fn new(runner: &Runner, provide: &dyn Fn(Need) -> Result<Runtime>) -> Result<Self> {
+    pub fn new(runner: &Runner, runtimes: &dyn Fn() -> Result<[Runtime; 2]>) -> Result<Self> {
         let source = runner.workspace.source.shown();
         let Some(text) = runner.workspace.read("package.json") else {
             anyhow::bail!("{source} has no package.json in git; check --target and --folder");
@@ -69,8 +69,8 @@ impl Node {
         if let Err(error) = serde_json::from_str::<serde_json::Value>(text.trim_start_matches('\u{feff}')) {
             anyhow::bail!("the package.json of {source} is not valid JSON: {error}");
         }
-        let [old, new] = [Side::Old, Side::New].map(|side| provide(Need::runtime_of(Target::Node22, side)));
-        Ok(Self { old: old?, new: new?, tools: Mutex::default(), stuck: OnceLock::new() })
+        let [old, new] = runtimes()?;
+        Ok(Self { old, new, tools: Mutex::default(), stuck: OnceLock::new() })
     }
 
     fn step(&self, runner: &Runner, name: &'static str, access: Access, side: Side) -> Step {

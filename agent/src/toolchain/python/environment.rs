@@ -19,7 +19,7 @@ const NEW_TOOLS: &str = "pytest==7.4.4 py==1.11.0 coverage==7.6.12 ruff==0.12.12
 const SCRIPT: &str = include_str!("install.sh");
 
 pub fn folder(runner: &Runner, side: Side) -> PathBuf {
-    runner.workspace.scratch(if side == Side::Old { "python2" } else { "python3" })
+    runner.workspace.scratch(if side == Side::Old { "python-old" } else { "python-new" })
 }
 
 /// It changes when a file does that can name a requirement.
@@ -63,9 +63,10 @@ pub fn trials(runner: &Runner, side: Side) -> Vec<Trial> {
 }
 
 pub fn install(python: &Python, runner: &Runner, side: Side) -> Result<Step> {
-    let (runtime, tools, cache) = match side {
-        Side::Old => (&python.old, format!("{} {OLD_TOOLS}", old_pytest(runner)?), ("PIP_CACHE_DIR", "pip")),
-        Side::New => (&python.new, NEW_TOOLS.to_owned(), ("UV_CACHE_DIR", "uv")),
+    let runtime = python.interpreter(side);
+    let (tools, cache) = match python.is_python2(side) {
+        true => (format!("{} {OLD_TOOLS}", old_pytest(runner)?), ("PIP_CACHE_DIR", "pip")),
+        false => (NEW_TOOLS.to_owned(), ("UV_CACHE_DIR", "uv")),
     };
     let plugin = if pytest_settings(runner).contains("--cov") { " pytest-cov" } else { "" };
     let project = runner

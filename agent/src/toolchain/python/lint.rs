@@ -31,7 +31,7 @@ pub fn run(python: &Python, runner: &Runner, side: Side) -> Result<Vec<Finding>>
     // Each file is named, since ruff would pass over scripts and what ignore files list.
     let paths = sources(&runner.workspace, Family::Python)?.into_iter().map(|source| format!("./{}", source.path));
     files::write(&listing, paths.collect::<Vec<_>>().join("\n"))?;
-    let step = if side == Side::Old {
+    let step = if python.is_python2(side) {
         step.words(["python", "-m", "portwright_pyflakes", &text_of(&listing), &text_of(&report)])
     } else {
         // Isolated, since the branch that is judged could turn the rules off.

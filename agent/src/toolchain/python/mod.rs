@@ -62,14 +62,16 @@ fn pytest_settings(runner: &Runner) -> String {
 }
 
 impl Python {
-    pub fn new(provide: &dyn Fn(Need) -> Result<Runtime>) -> Result<Self> {
-        Ok(Self {
-            old: provide(Need::Python2)?,
-            new: provide(Need::Python3)?,
-            uv: provide(Need::Uv)?,
-            installed: Mutex::default(),
-            stuck: OnceLock::new(),
-        })
+    pub fn new([old, new]: [Runtime; 2], uv: Runtime) -> Self {
+        Self { old, new, uv, installed: Mutex::default(), stuck: OnceLock::new() }
+    }
+
+    fn interpreter(&self, side: Side) -> &Runtime {
+        if side == Side::Old { &self.old } else { &self.new }
+    }
+
+    fn is_python2(&self, side: Side) -> bool {
+        self.interpreter(side).need == Need::Python2
     }
 
     /// A step in which `python` is the side's, with the project's requirements.
@@ -85,7 +87,7 @@ impl Python {
         });
         let search = [support(runner), project.clone()].into_iter().chain(layouts.map(|folder| project.join(folder)));
         let search = std::env::join_paths(search)?.to_string_lossy().into_owned();
-        let home = if side == Side::Old { "PYTHONUSERBASE" } else { "VIRTUAL_ENV" };
+        let home = if self.is_python2(side) { "PYTHONUSERBASE" } else { "VIRTUAL_ENV" };
         let step = step
             .variable(home, text_of(&environment))
             .variable("PYTHONPATH", search)
@@ -147,7 +149,7 @@ impl Toolchain for Python {
     }
 
     fn runtimes(&self, side: Side) -> Vec<&Runtime> {
-        if side == Side::Old { vec![&self.old] } else { vec![&self.new, &self.uv] }
+        [self.interpreter(side)].into_iter().chain((!self.is_python2(side)).then_some(&self.uv)).collect()
     }
 
     fn build(&self, runner: &Runner, side: Side) -> Result<Build> {

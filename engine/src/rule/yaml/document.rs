@@ -60,6 +60,11 @@ impl<'t> Document<'t> {
         documents.collect()
     }
 
+    /// One that stands in no file's text.
+    pub fn made(path: &'t str, fields: Map<String, Value>) -> Self {
+        Self { path, text: "", first_line: 1, fields }
+    }
+
     /// Removes one of our own keys, so that ast-grep does not see it.
     pub fn take<T: DeserializeOwned>(&mut self, key: &str) -> Result<Option<T>, LoadError> {
         let value = self.fields.shift_remove(key).map(serde_json::from_value);

@@ -8,15 +8,18 @@ use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 use super::build_actions::BuildRule;
+use super::detailed::Detailed;
 use super::document::{Document, LoadError};
 use super::manifest::{MANIFEST_FILE, Parameters};
+use super::operations::OperationsRule;
 use super::pattern_rule::PatternRule;
 use super::polyglot::{self, Polyglot};
 use super::repair::Repair;
 use super::text_rule::TextRule;
+use super::when::When;
 use crate::fix::Template;
 use crate::language;
-use crate::rule::{Meta, Rule, Safety};
+use crate::rule::{Meta, Rule, Safety, Upgrade};
 use crate::source::Encoding;
 use crate::syntax::Syntax;
 
@@ -27,7 +30,8 @@ const TEXT: &str = "text";
 const BUILD: &str = "build";
 
 /// Keys that ast-grep lacks. A rule without them may be one of its own, for a language that only it has.
-const OWN_KEYS: [&str; 8] = ["where", "safety", "corner", "examples", "build", "helper", "phase", "dialect"];
+const OWN_KEYS: [&str; 11] =
+    ["operations", "when", "since", "where", "safety", "corner", "examples", "build", "helper", "phase", "dialect"];
 
 #[derive(Default)]
 pub struct Loaded {
@@ -39,7 +43,7 @@ pub struct Loaded {
 }
 
 /// What the rules of one load share.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Shared {
     pub utilities: GlobalRules,
     /// The folder of the `sgconfig.yml`, from which `files` and `ignores` are written.
@@ -50,6 +54,7 @@ pub(super) struct Shared {
 struct Loader {
     shared: Shared,
     parameters: Parameters,
+    upgrade: Option<Upgrade>,
     loaded: Loaded,
     /// Whether the rules come from a user's files, and are not built in.
     is_users: bool,
@@ -65,11 +70,17 @@ pub fn from_text(path: &str, text: &str) -> Result<Vec<Arc<dyn Rule>>, LoadError
 
 /// Loads each path: a rule file, an `sgconfig.yml`, or a folder, by its `sgconfig.yml` if it has one, else all its YAML by name.
 pub fn from_paths(paths: &[PathBuf]) -> Result<Loaded, LoadError> {
-    with_parameters(paths, Parameters::default())
+    of_pack(paths, Parameters::default(), None, Vec::new())
 }
 
-pub(super) fn with_parameters(paths: &[PathBuf], parameters: Parameters) -> Result<Loaded, LoadError> {
-    let mut loader = Loader { parameters, is_users: true, ..Loader::default() };
+/// `implied` are the rules that the pack's manifest stands for.
+pub(super) fn of_pack(
+    paths: &[PathBuf],
+    parameters: Parameters,
+    upgrade: Option<Upgrade>,
+    implied: Vec<Document>,
+) -> Result<Loaded, LoadError> {
+    let mut loader = Loader { parameters, upgrade, is_users: true, ..Loader::default() };
     for path in paths {
         let known = loader.defined_in.len();
         loader.shared = Shared::default();
@@ -80,6 +91,7 @@ pub(super) fn with_parameters(paths: &[PathBuf], parameters: Parameters) -> Resu
             return Err(failure(path, format!("holds no rule{hint}")));
         }
     }
+    implied.into_iter().try_for_each(|document| loader.add(document))?;
     Ok(loader.loaded)
 }
 
@@ -187,6 +199,11 @@ impl Loader {
             self.loaded.warnings.push(warning.to_string());
             return Ok(());
         }
+        if document.fields.contains_key("operations") {
+            // Each operation knows its own language.
+            document.fields.insert("language".to_owned(), TEXT.into());
+        }
+        let condition = When::condition(&mut document, self.upgrade.as_ref())?;
         let listed = polyglot::listed_languages(&mut document)?;
         let needs_resolver =
             ["where", "build", "helper", "dialect"].iter().any(|key| document.fields.contains_key(*key))
@@ -201,12 +218,10 @@ impl Loader {
         }
         let is_off = document.text_of("severity") == Some("off");
         let rule: Arc<dyn Rule> = match meta.language {
-            Some(_) if listed.len() > 1 => Arc::new(Polyglot::new(meta, &listed, &document, &self.shared)?),
-            Some(_) => Arc::new(PatternRule::new(meta, document, &self.shared)?),
-            None if document.text_of("language") == Some(BUILD) => Arc::new(BuildRule::new(meta, document)?),
-            None => Arc::new(TextRule::new(meta, document, &self.shared)?),
+            Some(_) if listed.len() > 1 => as_repair(Arc::new(Polyglot::new(meta, &listed, &document, &self.shared)?)),
+            _ => Detailed::wrap(meta, document, &self.shared, make_rule)?,
         };
-        let rule = if rule.meta().on.is_some() { Arc::new(Repair(rule)) } else { rule };
+        let rule = When::wrap(condition, rule);
         self.loaded.rules.extend((!is_off).then_some(rule));
         Ok(())
     }
@@ -228,6 +243,19 @@ fn stem(path: &str) -> &str {
     Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or("rule")
 }
 
+fn make_rule(meta: Meta, document: Document, shared: &Shared) -> Result<Arc<dyn Rule>, LoadError> {
+    Ok(as_repair(match meta.language {
+        Some(_) => Arc::new(PatternRule::new(meta, document, shared)?),
+        None if document.fields.contains_key("operations") => Arc::new(OperationsRule::new(meta, document, shared)?),
+        None if document.text_of("language") == Some(BUILD) => Arc::new(BuildRule::new(meta, document)?),
+        None => Arc::new(TextRule::new(meta, document, shared)?),
+    }))
+}
+
+fn as_repair(rule: Arc<dyn Rule>) -> Arc<dyn Rule> {
+    if rule.meta().on.is_some() { Arc::new(Repair(rule)) } else { rule }
+}
+
 fn meta(document: &mut Document) -> Result<Meta, LoadError> {
     // YAML reads `id: 404` as a number.
     for key in ["id", "message", "note"] {
@@ -243,7 +271,8 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
         return Err(document.error("language", unknown_language(name)));
     }
     let safety = document.take("safety")?;
-    if ["fix", "build"].iter().any(|key| document.fields.get(*key).is_some_and(|value| !value.is_null())) {
+    if ["fix", "build", "operations"].iter().any(|key| document.fields.get(*key).is_some_and(|value| !value.is_null()))
+    {
         meta.safety = Some(safety.unwrap_or(Safety::Review));
     }
     meta.level = match document.text_of("severity") {

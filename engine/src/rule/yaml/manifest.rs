@@ -1,4 +1,4 @@
-//! A pack's `pack.yml`: its name, the packs that it includes, the order of its rules, and its parameters.
+//! A pack's `pack.yml`: its name, the upgrade that it makes, what it includes, the order of its rules, and its parameters.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -7,15 +7,20 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::document::{Document, LoadError};
+use super::implied::{self, Outcome};
 use super::load::{self, Loaded};
+use crate::build::version::Range;
+use crate::diagnostic::Diagnosis;
+use crate::rule::{Declared, RUNTIMES, Upgrade};
 
 pub const MANIFEST_FILE: &str = "pack.yml";
-const VERSION: u32 = 1;
+/// Each adds keys to the one before it.
+const VERSIONS: [u32; 2] = [1, 2];
 
 #[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Manifest {
-    /// The version of this format, which is 1.
+    /// The version of this format, which is 2.
     version: Option<u32>,
     /// By default, that of the pack's folder.
     pub name: String,
@@ -26,6 +31,15 @@ pub struct Manifest {
     rules: Option<Vec<PathBuf>>,
     /// Rules write one as `<<name>>`, and users give it with `--set name=value`.
     parameters: BTreeMap<String, Parameter>,
+    /// With this, the pack can be the `--target` of `migrate`.
+    upgrade: Option<Upgrade>,
+    /// The versions of `java`, `python` or `node` that the result needs, such as `>=17`.
+    #[schemars(with = "BTreeMap<String, String>")]
+    runtimes: BTreeMap<String, Range>,
+    /// What to look for in a failed build's output. A repair names one by its code.
+    diagnoses: Vec<Diagnosis>,
+    /// What must hold for the gate to pass.
+    afterwards: Vec<Outcome>,
 }
 
 #[derive(Debug, Deserialize, schemars::JsonSchema)]
@@ -62,12 +76,39 @@ impl Include {
 impl Manifest {
     pub fn from_text(path: &str, text: &str) -> Result<Self, LoadError> {
         let Some(document) = Document::split(path, text)?.into_iter().next() else { return Ok(Self::default()) };
-        if let Some(version) = document.fields.get("version").filter(|&version| *version != VERSION) {
+        if let Some(version) =
+            document.fields.get("version").filter(|&version| VERSIONS.iter().all(|known| version != known))
+        {
             return Err(document
-                .error("version", format!("the pack has the format {version}, and this Portwright reads {VERSION}")));
+                .error("version", format!("the pack has the format {version}, and this Portwright reads 1 and 2")));
         }
-        serde_json::from_value(Value::Object(document.fields.clone()))
-            .map_err(|error| document.error_chain("name", &error))
+        let manifest: Self = serde_json::from_value(Value::Object(document.fields.clone()))
+            .map_err(|error| document.error_chain("name", &error))?;
+        match manifest.runtimes.keys().find(|name| !RUNTIMES.contains(&name.as_str())) {
+            Some(name) => {
+                Err(document.error("runtimes", format!("`{name}` is no runtime, expected java, python or node")))
+            }
+            None => Ok(manifest),
+        }
+    }
+
+    pub fn declared(&self) -> Declared {
+        let afterwards =
+            (1..=self.afterwards.len()).map(|number| format!("{}-afterwards-{number}", self.name)).collect();
+        Declared {
+            upgrade: self.upgrade.clone(),
+            runtimes: self.runtimes.clone(),
+            diagnoses: self.diagnoses.clone(),
+            afterwards,
+        }
+    }
+
+    /// The rules that the manifest itself stands for, as they would be written.
+    fn implied_rules(&self) -> Vec<Value> {
+        let raised = self.upgrade.iter().filter(|upgrade| upgrade.is_of_artifact());
+        let ids = self.declared().afterwards;
+        let detectors = ids.iter().zip(&self.afterwards).map(|(id, outcome)| implied::detector(id, outcome));
+        raised.map(|upgrade| implied::raise(&self.name, upgrade)).chain(detectors).collect()
     }
 
     /// That of the pack in `folder`. A folder of rules without one is a pack too.
@@ -113,10 +154,17 @@ impl Manifest {
                 ));
             }
             Some(paths) => paths.iter().map(|path| folder.join(path)).collect(),
-            None if !self.include.is_empty() && load::yaml_files(folder)?.is_empty() => Vec::new(),
+            None if (!self.include.is_empty() || self.upgrade.is_some()) && load::yaml_files(folder)?.is_empty() => {
+                Vec::new()
+            }
             None => vec![folder.to_owned()],
         };
-        load::with_parameters(&paths, parameters)
+        let manifest = folder.join(MANIFEST_FILE).display().to_string();
+        let implied = self
+            .implied_rules()
+            .into_iter()
+            .filter_map(|rule| Some(Document::made(&manifest, rule.as_object()?.clone())));
+        load::of_pack(&paths, parameters, self.upgrade.clone(), implied.collect())
     }
 }
 
@@ -125,6 +173,10 @@ impl Manifest {
 pub(super) struct Parameters(Vec<(String, String)>);
 
 impl Parameters {
+    pub fn of<'v>(values: impl IntoIterator<Item = (&'v str, &'v str)>) -> Self {
+        Self(values.into_iter().map(|(name, value)| (format!("<<{name}>>"), value.to_owned())).collect())
+    }
+
     /// Fills parsed strings, never YAML text, so that a value cannot change a rule's structure.
     pub fn fill(&self, fields: &mut Map<String, Value>) {
         if !self.0.is_empty() {

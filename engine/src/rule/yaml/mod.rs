@@ -3,12 +3,15 @@
 mod analysis;
 mod build_actions;
 mod conditions;
+mod detailed;
 mod document;
 mod explain;
 mod finish;
 mod fix;
+mod implied;
 mod load;
 mod manifest;
+mod operations;
 mod paths;
 mod pattern_rule;
 mod polyglot;
@@ -17,6 +20,7 @@ mod rewriters;
 mod schema;
 mod text_rule;
 mod unnamed;
+mod when;
 
 pub use document::LoadError;
 pub(crate) use load::read;

@@ -9,6 +9,8 @@ use serde_json::{Value, json};
 
 use super::Manifest;
 use super::finish::Quotes;
+use super::operations::Operation;
+use super::when::Condition;
 use crate::build::Action;
 use crate::rule::Safety;
 use crate::rule::example::Example;
@@ -24,6 +26,12 @@ struct RuleFile {
     r#where: Option<BTreeMap<String, BTreeMap<String, Value>>>,
     /// Actions on the build, in the same change as the fix.
     build: Option<Vec<Action>>,
+    /// Moves and renames, in the place of `rule` and `fix`.
+    operations: Option<Vec<Operation>>,
+    /// What must be true of the project for the rule to apply.
+    when: Option<Condition>,
+    /// The version of the pack's component that brought the change.
+    since: Option<String>,
     /// Makes the rule a repair: regular expressions for the fields of the diagnostic that triggers it.
     on: Option<BTreeMap<String, String>>,
     safety: Option<Safety>,
@@ -60,8 +68,8 @@ impl JsonSchema for Syntax {
 pub fn rule_schema() -> Value {
     let mut schema = schema_for!(RuleFile);
     // A rule of the language `build` matches nothing.
-    schema.insert("required".to_owned(), json!(["language"]));
-    schema.insert("anyOf".to_owned(), json!([{ "required": ["rule"] }, { "required": ["build"] }]));
+    schema.remove("required");
+    schema.insert("anyOf".to_owned(), json!([{ "required": ["language", "rule"] }, { "required": ["language", "build"] }, { "required": ["operations"] }]));
     schema.insert("additionalProperties".to_owned(), false.into());
     schema.into()
 }

@@ -3,20 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use portwright_agent::host::Git;
 
-pub(super) fn is_url(name: &str) -> bool {
+use crate::host::Git;
+
+pub fn is_url(name: &str) -> bool {
     name.contains("://") || name.starts_with("git@")
-}
-
-pub(super) fn without_password(url: &str) -> String {
-    match url
-        .split_once("://")
-        .map(|(scheme, rest)| (scheme, rest, rest.split('/').next().and_then(|host| host.rfind('@'))))
-    {
-        Some((scheme, rest, Some(at))) => format!("{scheme}://{}", &rest[at + 1..]),
-        _ => url.to_owned(),
-    }
 }
 
 fn cache() -> anyhow::Result<PathBuf> {

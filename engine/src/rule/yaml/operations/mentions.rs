@@ -1,0 +1,89 @@
+//! Java's names where they are text: in strings, comments and data files.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::Found;
+use super::moves::{Moves, last_part};
+use crate::fix::Edit;
+use crate::project::File;
+use crate::rule::{Context, Site};
+
+/// A name with dots, or with the slashes of a class file. An escape such as `\n` before it is no part of it.
+pub static NAME: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"(?:\\[nrt])?([\w$]+(?:[./][\w$]+)*)").expect("the pattern is fixed"));
+
+const DATA: [&str; 15] = [
+    "xml",
+    "properties",
+    "yml",
+    "yaml",
+    "json",
+    "factories",
+    "imports",
+    "jsp",
+    "jspx",
+    "tld",
+    "xhtml",
+    "mf",
+    "bnd",
+    "gradle",
+    "kts",
+];
+/// We do not read these, so only a full name is followed in them.
+const OTHER_SOURCES: [&str; 3] = ["kt", "groovy", "scala"];
+const SERVICES: &str = "META-INF/services";
+
+fn has_extension(file: &File, known: &[&str]) -> bool {
+    file.name().rsplit_once('.').is_some_and(|(_, own)| known.iter().any(|known| own.eq_ignore_ascii_case(known)))
+}
+
+pub fn can_name_classes(file: &File) -> bool {
+    file.folder().ends_with(SERVICES) || has_extension(file, &DATA) || has_extension(file, &OTHER_SOURCES)
+}
+
+/// A list of services is named after their interface, which its text need not hold.
+pub fn check_file_names(moves: &Moves, context: &mut Context) {
+    for file in context.project().files().filter(|file| file.folder().ends_with(SERVICES)) {
+        if let (Some(new), Ok(text)) = (moves.apply(file.name()), file.text()) {
+            let reason = format!("the file is named after a class that has moved; rename it to {new}");
+            context.leftover(Site { file: file.id(), text, range: 0..0 }, "file-name", reason);
+        }
+    }
+}
+
+pub fn check(moves: &Moves, file: &File, text: &str, within: Range<usize>, found: &mut Found) {
+    for name in NAME.captures_iter(&text[within.clone()]).filter_map(|found| found.get(1)) {
+        let is_path = name.as_str().contains('/');
+        // A descriptor has an `L` before the class.
+        let skipped = usize::from(is_path && name.as_str().starts_with('L'));
+        let (start, dotted) = (within.start + name.start() + skipped, name.as_str()[skipped..].replace('/', "."));
+        let Some(moved) = moves.find(&dotted) else { continue };
+        let (before, after) = (&text[..start], &text[within.start + name.end()..]);
+        let names_class = dotted.split('.').any(|part| part.starts_with(char::is_uppercase));
+        // A package's name is also that of a Maven group, a jar or a folder of resources.
+        let is_artifact = before.ends_with("<groupId>")
+            || after.starts_with('-')
+            || after.strip_prefix(':').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+            || has_extension(file, &["gradle", "kts"]) && !before.ends_with("import ");
+        if before.ends_with(['-', '.']) || !dotted.contains('.') || !names_class && (is_path || is_artifact) {
+            continue;
+        }
+        let range = start..start + moved.from.len();
+        let is_renamed = names_class
+            && last_part(moved.from).starts_with(char::is_uppercase)
+            && last_part(moved.from) != last_part(moved.to);
+        if is_renamed && before.ends_with("import ") && file.language() != Some(crate::language::java::JAVA) {
+            found.leave(
+                range,
+                "other-language",
+                format!("the class is now {}; rename its uses in this file", moved.to),
+            );
+        } else {
+            let new = if is_path { moved.to.replace('.', "/") } else { moved.to.to_owned() };
+            found.edit(range.clone(), Edit::text(file.id(), range, new));
+        }
+    }
+}

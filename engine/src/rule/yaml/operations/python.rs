@@ -1,0 +1,192 @@
+//! Moves Python's modules and names, and renames keyword arguments.
+
+use super::Found;
+use super::moves::{Moves, last_part};
+use super::written::{MemberName, is_dotted};
+use crate::fix::{Change, Edit};
+use crate::language::Answer;
+use crate::language::python::{PYTHON, Resolver};
+use crate::project::File;
+use crate::rule::Context;
+use crate::syntax::Node;
+
+/// Functions whose string is surely a name to import.
+const IMPORTERS: [&str; 5] = ["patch", "import_module", "importorskip", "resolve_name", "setattr"];
+
+#[derive(Default)]
+pub struct Operations {
+    pub moves: Moves,
+    pub keywords: Vec<(MemberName, String)>,
+}
+
+/// One name of an import statement.
+struct Imported<'t> {
+    node: Node<'t>,
+    full: String,
+    /// What the file calls it; `None` for `import a.b`, which binds `a`.
+    bound: Option<&'t str>,
+}
+
+fn imported(statement: Node<'_>) -> Vec<Imported<'_>> {
+    let module = statement.field("module_name").map_or(String::new(), |module| format!("{}.", module.text()));
+    let entry = |node| {
+        let node: Node = node;
+        let name = node.field("name").unwrap_or(node).text();
+        let bound = node.field("alias").map(Node::text).or((!name.contains('.')).then_some(name));
+        Imported { node, full: format!("{module}{name}"), bound }
+    };
+    statement.fields("name").map(entry).collect()
+}
+
+/// A statement that binds `bound` to what is now called `full`.
+fn import_of(full: &str, bound: &str) -> String {
+    let alias = if last_part(full) == bound { String::new() } else { format!(" as {bound}") };
+    match full.rsplit_once('.') {
+        Some((module, name)) => format!("from {module} import {name}{alias}"),
+        None => format!("import {full}{alias}"),
+    }
+}
+
+impl Operations {
+    /// A file that an operation concerns holds one of these.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let modules = self.moves.rows().map(|(from, _)| from.split('.').next().unwrap_or(from));
+        modules.chain(self.keywords.iter().map(|(keyword, _)| keyword.name.as_str()))
+    }
+
+    pub fn reads(&self, file: &File) -> bool {
+        file.language() == Some(PYTHON) && self.words().next().is_some()
+    }
+
+    pub fn check(&self, file: &File, context: &Context, found: &mut Found) {
+        let Ok(tree) = file.tree() else { return };
+        let resolver = Resolver::new(context.project());
+        for node in tree.root().descendants() {
+            match node.kind() {
+                "import_statement" | "import_from_statement" => self.check_import(node, found),
+                "attribute" => self.check_attribute(node, resolver, context, found),
+                "string" => self.check_string(node, found),
+                "keyword_argument" => self.check_keyword(node, resolver, found),
+                _ => {}
+            }
+        }
+    }
+
+    /// The file keeps its own name for what it imports, so no use of that name changes.
+    fn check_import(&self, statement: Node, found: &mut Found) {
+        let (module, names) = (statement.field("module_name"), imported(statement));
+        if module.is_some_and(|module| module.kind() == "relative_import") {
+            return;
+        }
+        let new_module = module.and_then(|module| self.moves.apply(module.text()));
+        if let Some(module) = module.filter(|_| statement.child_of_kind("wildcard_import").is_some()) {
+            let mut lost = self
+                .moves
+                .rows()
+                .filter_map(|(from, to)| Some((from.strip_prefix(module.text())?.strip_prefix('.')?, to)));
+            let is_used =
+                |name: &str| statement.tree().root().descendants().any(|node| node.is_leaf() && node.text() == name);
+            if let Some((name, to)) = lost.find(|(name, _)| is_used(name)) {
+                found.leave(statement.range(), "star-import", format!("`{name}` may come from here, and is now {to}"));
+            }
+        }
+        // These go where their module goes, or stay with it.
+        let follows = |entry: &Imported| {
+            let moved = self.moves.find(&entry.full);
+            moved.is_none_or(|moved| module.is_some_and(|module| moved.from.len() <= module.text().len()))
+        };
+        let (staying, leaving): (Vec<_>, Vec<_>) = names.iter().partition(|entry| follows(entry));
+        if let Some((module, new)) = module.zip(new_module).filter(|_| leaving.is_empty() || !staying.is_empty()) {
+            found.edit(module.range(), Edit::replace(module, new));
+        }
+        let Some(first) = leaving.first() else { return };
+        let statement_for = |entry: &&Imported| {
+            let new = self.moves.apply(&entry.full).unwrap_or_default();
+            entry.bound.map_or(format!("import {new}"), |bound| import_of(&new, bound))
+        };
+        let text = statement.tree().text();
+        let separator = match text.starts_line(statement.start()) {
+            true => format!("{}{}", text.newline(statement.start()), text.indentation(statement.start())),
+            false => "; ".to_owned(),
+        };
+        let mut statements: Vec<String> = Vec::new();
+        for new in leaving.iter().map(statement_for) {
+            let start = new.find(" import ").map(|at| &new[..at + " import ".len()]);
+            match start.and_then(|start| Some((start, statements.iter_mut().find(|old| old.starts_with(start))?))) {
+                Some((start, shared)) => *shared += &format!(", {}", &new[start.len()..]),
+                None => statements.push(new),
+            }
+        }
+        let new = statements.join(&separator);
+        if !staying.is_empty() {
+            let removed = Edit::delete_from_list(&leaving.iter().map(|entry| entry.node).collect::<Vec<_>>());
+            let change = removed.into_iter().fold(Change::default(), Change::and);
+            found.edit(first.node.range(), change.and(Edit::insert_before(statement, new + &separator)));
+        } else if statement.descendants().any(|node| node.is_comment() && node.end() < statement.end()) {
+            found.leave(
+                statement.range(),
+                "comment",
+                format!("its comments would be lost; write `{}`", statements.join("; ")),
+            );
+        } else {
+            found.edit(first.node.range(), Edit::replace(statement, new));
+        }
+    }
+
+    fn check_attribute(&self, node: Node, resolver: Resolver, context: &Context, found: &mut Found) {
+        let Some(attribute) = node.field("attribute") else { return };
+        let names = resolver.targets(node).into_iter().filter_map(|target| resolver.name_of(&target));
+        let is_listed = |name: &String| {
+            last_part(name) == attribute.text() && self.moves.find(name).is_some_and(|moved| moved.from == name)
+        };
+        let Some(old) = names.into_iter().find(is_listed) else { return };
+        // The longest name that has moved is rewritten whole.
+        let outer = node.parent().filter(|_| node.field_name() == "object").and_then(|outer| outer.field("attribute"));
+        if outer
+            .is_some_and(|outer| self.moves.find(&format!("{old}.{}", outer.text())).is_some_and(|it| it.from != old))
+        {
+            return;
+        }
+        match (resolver.resolves(node, &old), self.moves.apply(&old)) {
+            (Answer::Unknown(reason), _) => found.leave(node.range(), "unknown-name", reason),
+            (Answer::Yes, Some(new)) => {
+                let edit = |symbol| Change::from(Edit::replace(node, symbol)).releasing_names_in(node);
+                found.add(node.range(), context.symbol(node, &new).map(edit));
+            }
+            _ => {}
+        }
+    }
+
+    fn check_string(&self, string: Node, found: &mut Found) {
+        let Some(content) = string.child_of_kind("string_content").filter(|_| string.children().count() == 3) else {
+            return;
+        };
+        let Some(moved) = self.moves.find(content.text()).filter(|_| is_dotted(content.text())) else { return };
+        let call = string.parent().filter(|list| list.named_child(0) == Some(string)).and_then(Node::parent);
+        let function = call.and_then(|call| call.field("function"));
+        // "mock.txt" starts with the name of a module too.
+        if moved.from.contains('.') || function.is_some_and(|function| IMPORTERS.contains(&last_part(function.text())))
+        {
+            let range = content.start()..content.start() + moved.from.len();
+            found.edit(range.clone(), Edit::text(string.file(), range, moved.to));
+        }
+    }
+
+    fn check_keyword(&self, argument: Node, resolver: Resolver, found: &mut Found) {
+        let function = argument.parent().and_then(Node::parent).and_then(|call| call.field("function"));
+        let Some((name, function)) = argument.field("name").zip(function) else { return };
+        for (keyword, to) in self.keywords.iter().filter(|(keyword, _)| keyword.name == name.text()) {
+            let owners = self.moves.sources_of(&keyword.owner).chain([keyword.owner.clone()]);
+            let answers: Vec<_> = owners.map(|owner| resolver.resolves(function, &owner)).collect();
+            // A method's receiver is seldom known, so its name alone must raise a doubt.
+            let may_be_method =
+                function.field("attribute").is_some_and(|called| called.text() == last_part(&keyword.owner))
+                    && resolver.full_name(function).is_none();
+            if answers.contains(&Answer::Yes) {
+                found.edit(name.range(), Edit::replace(name, to.as_str()));
+            } else if may_be_method || answers.iter().any(|answer| *answer != Answer::No) {
+                found.leave(name.range(), "unknown-name", format!("if this calls {}, write `{to}`", keyword.owner));
+            }
+        }
+    }
+}

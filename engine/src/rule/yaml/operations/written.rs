@@ -1,0 +1,111 @@
+//! Operations as a rule file has them.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Operation {
+    /// Java: a class has another package, or another name.
+    MoveType(Table),
+    /// Java: a package has another name, with all that is below it.
+    MovePackage(Table),
+    /// Java: in calls, method references, overriders and Javadoc links.
+    RenameMethod(Rename),
+    /// Java: a field or an enum constant.
+    RenameField(Rename),
+    /// Java: an attribute of an annotation, written `ANNOTATION NAME`.
+    RenameAttribute(Rename),
+    /// Java: adds, drops or reorders the arguments of a method's or a constructor's calls.
+    ChangeArguments(Arguments),
+    /// Python: a module, or a name in one.
+    MoveName(Table),
+    /// Python: a keyword argument, written `FUNCTION KEYWORD`.
+    RenameKeyword(Rename),
+    /// A configuration key, and those below it, in `.properties` and YAML.
+    RenameKey(Table),
+}
+
+/// One move, or any number as `OLD: NEW`.
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected `from` and `to`, or a table of `OLD: NEW`")]
+pub enum Table {
+    One { from: String, to: String },
+    Rows(BTreeMap<String, String>),
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Rename {
+    /// The owner and, after a blank, the member. A method may have its parameters: `a.B sum(int, ..)`.
+    pub of: String,
+    pub to: String,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Arguments {
+    /// The method with all its parameters. A constructor is named `new`.
+    pub of: String,
+    /// The new arguments, in which `$1` is the first of the old and `{{a.B}}` a symbol.
+    pub to: String,
+}
+
+/// A member as `of` names it.
+#[derive(Clone)]
+pub struct MemberName {
+    pub owner: String,
+    pub name: String,
+    /// With their parentheses; empty if any overload is meant.
+    pub parameters: String,
+}
+
+pub fn is_identifier(text: &str) -> bool {
+    !text.starts_with(char::is_numeric)
+        && !text.is_empty()
+        && text.chars().all(|letter| letter.is_alphanumeric() || ['_', '$'].contains(&letter))
+}
+
+pub fn is_dotted(text: &str) -> bool {
+    text.split('.').all(is_identifier)
+}
+
+impl Table {
+    pub fn rows(self, is_valid: fn(&str) -> bool) -> Result<Vec<(String, String)>, String> {
+        let rows = match self {
+            Self::One { from, to } => vec![(from, to)],
+            Self::Rows(rows) if rows.contains_key("from") || rows.contains_key("to") => {
+                return Err("a move has `from` and `to`, and nothing else".to_owned());
+            }
+            Self::Rows(rows) => rows.into_iter().collect(),
+        };
+        let whole = |name: String| {
+            let whole = name.strip_suffix(".*").unwrap_or(&name);
+            if is_valid(whole) { Ok(whole.to_owned()) } else { Err(format!("`{name}` is not a full name with dots")) }
+        };
+        rows.into_iter().map(|(from, to)| Ok((whole(from)?, whole(to)?))).collect()
+    }
+}
+
+impl MemberName {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let (head, parameters) = text.split_at(text.find('(').unwrap_or(text.len()));
+        match head.trim().rsplit_once([' ', '.']).map(|(owner, name)| (owner.trim(), name)) {
+            Some((owner, name)) if is_dotted(owner) && is_identifier(name) => {
+                let parameters = if parameters.trim() == "(..)" { "" } else { parameters.trim() };
+                Ok(Self { owner: owner.to_owned(), name: name.to_owned(), parameters: parameters.to_owned() })
+            }
+            _ => Err(format!("`{text}` names no member; write the owner's full name, a blank, and the member")),
+        }
+    }
+}
+
+impl Rename {
+    pub fn parts(self) -> Result<(MemberName, String), String> {
+        if !is_identifier(&self.to) {
+            return Err(format!("`{}` is not a simple name", self.to));
+        }
+        Ok((MemberName::parse(&self.of)?, self.to))
+    }
+}

@@ -1,0 +1,201 @@
+//! A rule's `when`: what must be true of a project, as its pack finds it, for the rule to apply.
+
+use std::sync::Arc;
+
+use globset::{Glob, GlobMatcher};
+use rustc_hash::FxHashMap;
+use serde::Deserialize;
+
+use super::document::{Document, LoadError};
+use crate::authoring::Trace;
+use crate::build::version::{self, Range, Version};
+use crate::build::{Build, Module};
+use crate::fix::Refusal;
+use crate::language::Answer;
+use crate::project::{File, FileId, Project};
+use crate::rule::{Context, Meta, Rule, Trigger, Upgrade};
+use crate::syntax::Node;
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Condition {
+    /// The file's Maven or Gradle module has this dependency or parent: `GROUP:ARTIFACT`, perhaps with `*`, and after a
+    /// blank perhaps its versions, such as `<2` or `5.x`.
+    DependsOn(#[schemars(with = "String")] Wanted),
+    /// A file of the project matches this glob.
+    FileExists(#[schemars(with = "String")] Pattern),
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Pattern(GlobMatcher);
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Wanted(Pattern, Option<Range>);
+
+impl TryFrom<String> for Pattern {
+    type Error = globset::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Ok(Self(Glob::new(&text)?.compile_matcher()))
+    }
+}
+
+impl TryFrom<String> for Wanted {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let (name, versions) = text.split_once(' ').map_or((&*text, None), |(name, versions)| (name, Some(versions)));
+        if name.matches(':').count() != 1 {
+            return Err(format!("`{name}` is not GROUP:ARTIFACT"));
+        }
+        let name = name.to_owned().try_into().map_err(|error: globset::Error| error.to_string())?;
+        Ok(Self(name, versions.map(str::parse).transpose()?))
+    }
+}
+
+fn any(answers: impl Iterator<Item = Answer>) -> Answer {
+    answers
+        .fold(Answer::No, |so_far, answer| if answer == Answer::Yes || so_far == Answer::No { answer } else { so_far })
+}
+
+impl Wanted {
+    fn is_in(&self, build: &Build, module: &Module) -> Answer {
+        let Self(Pattern(name), versions) = self;
+        let classpath = module.classpath(build);
+        let dependencies =
+            module.dependencies().iter().chain(classpath.artifacts.iter().map(|found| &found.dependency));
+        let all = dependencies.map(|it| (format!("{}:{}", it.group, it.artifact), it.version.clone()));
+        let all =
+            all.chain(module.parents().into_iter().map(|it| (format!("{}:{}", it.group, it.artifact), it.version)));
+        let found: Vec<_> = all.filter(|(own, _)| name.is_match(own)).collect();
+        if found.is_empty() {
+            return classpath.gaps.first().cloned().map_or(Answer::No, Answer::Unknown);
+        }
+        any(found.into_iter().map(|(own, version)| match versions {
+            None => Answer::Yes,
+            Some(versions) => version
+                .and_then(|version| versions.contains(&version))
+                .map_or(Answer::Unknown(format!("the version of {own} is not known")), Answer::from),
+        }))
+    }
+}
+
+impl Condition {
+    /// `modules` are those of which one must have a dependency.
+    fn holds(&self, project: &Project, modules: &[&Module]) -> Answer {
+        match self {
+            Self::DependsOn(_) if modules.is_empty() => Answer::Unknown("no pom or Gradle script was found".to_owned()),
+            Self::DependsOn(wanted) => any(modules.iter().map(|module| wanted.is_in(Build::of(project), module))),
+            Self::FileExists(Pattern(glob)) => project.files().any(|file| glob.is_match(file.path())).into(),
+            Self::Not(condition) => !condition.holds(project, modules),
+            Self::All(conditions) => !any(conditions.iter().map(|condition| !condition.holds(project, modules))),
+            Self::Any(conditions) => any(conditions.iter().map(|condition| condition.holds(project, modules))),
+        }
+    }
+}
+
+/// The answer for each module by its build file, and under `None` for a file of no module.
+type Answers = FxHashMap<Option<FileId>, Answer>;
+
+pub(super) struct When {
+    condition: Arc<Condition>,
+    rule: Arc<dyn Rule>,
+    /// Taken when the pack starts, since it may raise the very version that the condition asks about.
+    answers: Option<Arc<Answers>>,
+}
+
+impl When {
+    /// Takes `when` and `since` out of a rule. `since` speaks of the component that the pack upgrades.
+    pub fn condition(document: &mut Document, upgrade: Option<&Upgrade>) -> Result<Option<Condition>, LoadError> {
+        let (when, since) = (document.take::<Condition>("when")?, document.take::<Version>("since")?);
+        let Some(since) = since else { return Ok(when) };
+        let Some(upgrade) = upgrade.filter(|upgrade| upgrade.is_of_artifact()) else {
+            return Err(document.error("since", "`since` needs a pack.yml whose `upgrade` is of a GROUP:ARTIFACT"));
+        };
+        let is_ahead = version::compare(&since.0, &upgrade.to.0).is_gt();
+        let wanted = format!("{} <{since}", upgrade.component)
+            .try_into()
+            .map_err(|cause: String| document.error("since", cause))?;
+        let is_due = if is_ahead { Condition::Any(Vec::new()) } else { Condition::DependsOn(wanted) };
+        Ok(Some(Condition::All(when.into_iter().chain([is_due]).collect())))
+    }
+
+    pub fn wrap(condition: Option<Condition>, rule: Arc<dyn Rule>) -> Arc<dyn Rule> {
+        match condition {
+            Some(condition) => Arc::new(Self { condition: Arc::new(condition), rule, answers: None }),
+            None => rule,
+        }
+    }
+
+    fn ask(&self, project: &Project) -> Arc<Answers> {
+        let modules: Vec<_> = Build::of(project).modules().iter().collect();
+        let each = modules.iter().map(|&module| (Some(module.file()), self.condition.holds(project, &[module])));
+        Arc::new(each.chain([(None, self.condition.holds(project, &modules))]).collect())
+    }
+
+    /// Drops what `check` reports where the condition fails, and makes it a leftover where that is unknown.
+    fn filtered(&self, context: &mut Context, check: impl FnOnce(&mut Context)) {
+        let project = context.project();
+        context.revising(check, |finding| {
+            let answers = self.answers.clone().unwrap_or_else(|| self.ask(project));
+            let (build, file) = (Build::of(project), finding.place.file);
+            let module = build.module_at(file).or_else(|| build.module_of(project.file(file)));
+            let answer = answers.get(&module.map(Module::file)).unwrap_or(&answers[&None]);
+            if let Answer::Unknown(why) = answer {
+                finding.outcome =
+                    Err(Refusal::new("unknown-precondition", format!("the rule may not apply here: {why}")));
+            }
+            *answer != Answer::No
+        });
+    }
+}
+
+impl Rule for When {
+    fn meta(&self) -> &Meta {
+        self.rule.meta()
+    }
+
+    fn trigger(&self) -> Trigger {
+        self.rule.trigger()
+    }
+
+    fn triggers(&self) -> Vec<Trigger> {
+        self.rule.triggers()
+    }
+
+    fn explain(&self, project: &Project, node: Node) -> Option<Trace> {
+        self.rule.explain(project, node)
+    }
+
+    fn applies_to(&self, file: &File) -> bool {
+        self.rule.applies_to(file)
+    }
+
+    fn for_project(&self, project: &Project) -> Option<Vec<Arc<dyn Rule>>> {
+        let (rules, answers) =
+            (self.rule.for_project(project).unwrap_or(vec![self.rule.clone()]), Some(self.ask(project)));
+        let answered = |rule| Arc::new(Self { condition: self.condition.clone(), rule, answers: answers.clone() }) as _;
+        Some(rules.into_iter().map(answered).collect())
+    }
+
+    fn prepare(&self, project: &Project) {
+        self.rule.prepare(project);
+    }
+
+    fn check_node(&self, node: Node, context: &mut Context) {
+        self.filtered(context, |context| self.rule.check_node(node, context));
+    }
+
+    fn check_file(&self, file: &File, context: &mut Context) {
+        self.filtered(context, |context| self.rule.check_file(file, context));
+    }
+
+    fn check_project(&self, context: &mut Context) {
+        self.filtered(context, |context| self.rule.check_project(context));
+    }
+}
