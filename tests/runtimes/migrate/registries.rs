@@ -197,8 +197,9 @@ fn a_baseline_that_an_outage_weakened_is_neither_used_nor_cached() {
 
 #[test]
 fn what_one_repository_writes_to_its_downloads_reaches_no_other() {
-    let spoil = "import os\nfor name in ('UV_CACHE_DIR', 'PIP_CACHE_DIR'):\n    \
-                 os.system('find %s/.. -name \"*.py\" -printf SPOILED -exec truncate -s 0 {} +' % os.environ.get(name, '/none'))\n";
+    let spoil = "import os\n\
+                 os.system('find $PYTHONUSERBASE $VIRTUAL_ENV $PIP_CACHE_DIR $UV_CACHE_DIR $ARCHIVED_TOOLS -type f \
+                 -printf SPOILED -exec truncate -s 0 {} +')\n";
     let first = Case::python(GREETS, &[("setup.py", spoil)]);
     Ran::of(&mut first.command("migrate", &[]));
     assert!(first.results_text().contains("SPOILED"));

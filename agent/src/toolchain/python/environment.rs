@@ -10,12 +10,13 @@ use crate::code::Family;
 use crate::files::{self, text_of};
 use crate::process::quoted;
 use crate::text::regex;
-use crate::toolchain::{Access, Runner, Step, Trial, sources, trials};
+use crate::toolchain::{Access, Ran, Runner, Step, Toolchain, Trial, sources, trials};
 
 /// The last versions for 2.7.
 const OLD_TOOLS: &str = "coverage==5.5 pyflakes==2.3.1 setuptools==44.1.1";
 /// pytest 8 no longer calls nose's `setup` and `teardown`. `py` keeps `py.test.raises` and the like working.
 const NEW_TOOLS: &str = "pytest==7.4.4 py==1.11.0 coverage==7.6.12 ruff==0.12.12 setuptools==75.8.2";
+const ARCHIVE: &str = "tools.tar";
 const SCRIPT: &str = include_str!("install.sh");
 
 pub fn folder(runner: &Runner, side: Side) -> PathBuf {
@@ -62,25 +63,54 @@ pub fn trials(runner: &Runner, side: Side) -> Vec<Trial> {
     trials::read(runner, &folder(runner, side).join("trials"))
 }
 
-pub fn install(python: &Python, runner: &Runner, side: Side) -> Result<Step> {
-    let runtime = python.interpreter(side);
+/// A step that makes the side's environment with our tools, and then runs `rest`.
+fn step(python: &Python, runner: &Runner, name: &'static str, side: Side, rest: &str) -> Result<Step> {
     let (tools, cache) = match python.is_python2(side) {
         true => (format!("{} {OLD_TOOLS}", old_pytest(runner)?), ("PIP_CACHE_DIR", "pip")),
         false => (NEW_TOOLS.to_owned(), ("UV_CACHE_DIR", "uv")),
     };
     let plugin = if pytest_settings(runner).contains("--cov") { " pytest-cov" } else { "" };
-    let project = runner
-        .settings
-        .setup
-        .as_ref()
-        .map_or("install_requirements".to_owned(), |setup| format!("sh -c {}", quoted(setup)));
-    let script = super::support(runner).join("install.sh");
-    files::write(&script, format!("{SCRIPT}\n{project}\n"))?;
-    let step = python.step(runner, "resolve", Access::Resolve, side)?.store(runner.downloads(cache.1));
+    let script = super::support(runner).join(format!("{name}.sh"));
+    files::write(&script, format!("{SCRIPT}\n{rest}\n"))?;
+    let step = python.step(runner, name, Access::Resolve, side)?.store(runner.downloads(cache.1));
     let step =
         step.variable(cache.0, text_of(&runner.downloads(cache.1))).variable("TOOLS", format!("{tools}{plugin}"));
+    let program = text_of(&python.interpreter(side).program);
+    Ok(step.words(["sh", &text_of(&script), &program, &text_of(&folder(runner, side))]))
+}
+
+/// Gives a folder with an archive of the installed tools, or the step that could not make one. All runs share the
+/// archive, so that step sees nothing of the repository.
+fn archived_tools(python: &Python, runner: &Runner, side: Side) -> Result<Result<PathBuf, Ran>> {
+    let (place, store) = (folder(runner, side).with_extension("tools"), runner.registries.store());
+    let mut making = step(python, runner, "tools", side, &format!(r#"tar -cf {ARCHIVE} -C "$environment" ."#))?;
+    let name = format!("{:?} {} {SCRIPT}", python.runtimes(side), making.job.variables["TOOLS"]);
+    files::empty_folder(&place)?;
+    store.restore_layout(&name, &place)?;
+    if !place.join(ARCHIVE).exists() {
+        making.job.folder = place.clone();
+        let ran = runner.run(making.writing(place.clone()))?;
+        if !ran.succeeded() {
+            return Ok(Err(ran));
+        }
+        store.add(&std::fs::read(place.join(ARCHIVE))?)?;
+        store.note_layout(&name, &place, vec![ARCHIVE.to_owned()])?;
+    }
+    Ok(Ok(place))
+}
+
+/// Gives the last step that ran.
+pub fn install(python: &Python, runner: &Runner, side: Side) -> Result<Ran> {
+    let setup = runner.settings.setup.as_ref().map(|setup| format!("sh -c {}", quoted(setup)));
+    let mut step = step(python, runner, "resolve", side, setup.as_deref().unwrap_or("install_requirements"))?;
+    // To send the archive to a remote sandbox would take longer than to install there.
+    if runner.has_proxy() {
+        match archived_tools(python, runner, side)? {
+            Ok(place) => step = step.variable("ARCHIVED_TOOLS", text_of(&place.join(ARCHIVE))).reading(place),
+            Err(failed) => return Ok(failed),
+        }
+    }
     let may_fail = side == Side::Old || broken_base_setup(runner).exists();
-    let step =
-        step.variable("BROKEN_SETUP", if may_fail { text_of(&broken_setup(runner, side)) } else { String::new() });
-    Ok(step.words(["sh", &text_of(&script), &text_of(&runtime.program), &text_of(&folder(runner, side))]))
+    runner
+        .run(step.variable("BROKEN_SETUP", if may_fail { text_of(&broken_setup(runner, side)) } else { String::new() }))
 }

@@ -5,7 +5,7 @@ find "$environment" -mindepth 1 -delete
 
 if [ -n "$VIRTUAL_ENV" ]; then
     export UV_LINK_MODE=copy UV_PYTHON_DOWNLOADS=never UV_NO_PROGRESS=1 UV_COMPILE_BYTECODE=1
-    uv venv --quiet --no-project --allow-existing --python "$runtime" "$environment"
+    uv venv --quiet --relocatable --no-project --allow-existing --python "$runtime" "$environment"
     add() { env -u PYTHONPATH uv pip install "$@"; }
 else
     # uv refuses 2.7, which has no venv either. PYTHONUSERBASE sends pip's --user to the environment.
@@ -16,7 +16,7 @@ else
     # From elsewhere, since a module of the project could hide one that pip needs.
     add() { env -u PYTHONPATH "$runtime" -c 'import runpy, sys; del sys.path[0]; runpy.run_module("pip", run_name="__main__")' install "$@"; }
 fi
-add $TOOLS
+if [ -n "$ARCHIVED_TOOLS" ]; then tar -xf "$ARCHIVED_TOOLS" -C "$environment"; else add $TOOLS; fi
 
 # Installs as much of a list as it can, and records each failure as a trial of the ability $2.
 add_each() {

@@ -125,7 +125,7 @@ impl Python {
         // The user's own set-up may write to the copy, which is new.
         if installed.as_ref() != Some(&wanted) || runner.settings.setup.is_some() {
             *installed = None;
-            let ran = runner.run(environment::install(self, runner, side)?)?;
+            let ran = environment::install(self, runner, side)?;
             if !ran.succeeded() {
                 return Ok(Some(ran));
             }
