@@ -15,6 +15,9 @@ use std::io::ErrorKind;
 use std::process::ExitCode;
 
 use clap::Parser;
+use tracing_subscriber::filter::Targets;
+use tracing_subscriber::fmt;
+use tracing_subscriber::prelude::*;
 
 /// Migrates whole repositories to newer versions of Java, JUnit, Python and Node.
 #[derive(Parser)]
@@ -26,6 +29,10 @@ use clap::Parser;
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
+
+    /// Show each command that is run, each download and each decision, on stderr
+    #[arg(long, global = true)]
+    verbose: bool,
 }
 
 /// How a command that could run ended.
@@ -35,12 +42,23 @@ enum Status {
     NeedsAttention,
 }
 
+/// Only our own, since those of an HTTP client can hold credentials.
+fn show_events() {
+    let ours = Targets::new().with_target("portwright", tracing::Level::DEBUG);
+    let lines = fmt::layer().with_writer(std::io::stderr).with_target(false).with_level(false);
+    tracing_subscriber::registry().with(lines.with_timer(fmt::time::uptime())).with(ours).init();
+}
+
 fn main() -> ExitCode {
     if let Some(status) = portwright_agent::sandbox::relay::run_if_asked() {
         return status;
     }
     allocator::share_with_parser();
-    match Cli::parse().command.run() {
+    let cli = Cli::parse();
+    if cli.verbose {
+        show_events();
+    }
+    match cli.command.run() {
         Ok(Status::Done) => ExitCode::SUCCESS,
         Ok(Status::NeedsAttention) => ExitCode::from(1),
         Err(error)

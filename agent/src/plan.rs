@@ -78,6 +78,8 @@ impl Plan {
                 );
             }
         }
+        let names = || packs.iter().map(|pack| pack.name.as_str()).collect::<Vec<_>>().join(", ");
+        tracing::debug!("plan: from {before} to {after}, with the packs {}", names());
         let (family, level) = match after {
             Need::Jdk(release) => (Family::Java, Some(release)),
             Need::Node(_) => (Family::JavaScript, None),

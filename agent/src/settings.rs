@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use crate::model::{Model, Price};
-use crate::{files, forge, packs, process, registry, sandbox};
+use crate::{files, forge, packs, process, sandbox};
 
 /// The table of a settings file that is ours.
 const TABLE: &str = "migrate";
@@ -255,10 +255,6 @@ impl Settings {
             self.folder.iter().all(stays_inside),
             "`folder` must be a path inside the repository, from its top"
         );
-        self.allow_hosts
-            .iter()
-            .try_for_each(|host| registry::Pattern::parse(host).map(drop))
-            .context("--allow-host")?;
         self.check_budgets()?;
         self.granted_variables().map(drop)
     }

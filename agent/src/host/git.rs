@@ -110,6 +110,8 @@ impl Git {
             command.env(format!("GIT_CONFIG_KEY_{index}"), key).env(format!("GIT_CONFIG_VALUE_{index}"), value);
         }
         command.env("GIT_CONFIG_COUNT", (first + self.settings.len()).to_string()).env("GIT_OPTIONAL_LOCKS", "0");
+        let words = || arguments.iter().map(|word| word.as_ref().to_string_lossy());
+        tracing::debug!("git {} in {}", without_url_credentials(&process::shell_line(words())), self.folder.display());
         let output = command.output().context("cannot run git; install it")?;
         process::check_interrupt()?;
         let verb = arguments.first().map(AsRef::as_ref).unwrap_or_default().display();

@@ -28,6 +28,7 @@ impl Migration<'_> {
         let file = self.cache_file("tests")?;
         let known = stored::<Build>(&file);
         let is_stored = known.is_some();
+        tracing::debug!("the baseline is {}in {}", if is_stored { "" } else { "not " }, file.display());
         let baseline = known.map_or_else(|| self.toolchain.build(&self.runner, Side::Old), Ok)?;
         let (passed, coverage) =
             (baseline.count(Verdict::Passed), baseline.coverage.as_ref().and_then(Coverage::percent));

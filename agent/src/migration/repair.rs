@@ -71,6 +71,7 @@ impl Migration<'_> {
             let is_applied = self.apply_repair(&candidate)?;
             let (rule, causes) = (candidate.rule, candidate.causes.clone());
             search.tried.push(candidate);
+            tracing::debug!("{} is triggered by {}; it changed something: {is_applied}", rule.id, causes[0].code);
             if !is_applied {
                 continue;
             }

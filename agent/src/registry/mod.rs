@@ -16,7 +16,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 pub use certificates::Certificates;
-pub use hosts::{Pattern, Reach};
+pub use hosts::Reach;
 pub use provision::Route;
 pub use proxy::{Address, Door, Kind as TroubleKind, Trouble};
 pub use settings::proxy_variables;

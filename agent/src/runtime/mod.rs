@@ -127,6 +127,7 @@ impl Runtime {
 pub fn provide(need: Need, settings: &Settings, sandbox: &dyn Sandbox, progress: &dyn Fn(&str)) -> Result<Runtime> {
     if sandbox.runs_host_programs() {
         if let Some(found) = find(need, settings) {
+            tracing::debug!("{need} is {}", found.program.display());
             return found.at_plain_path();
         }
         anyhow::ensure!(

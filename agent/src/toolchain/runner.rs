@@ -261,16 +261,18 @@ impl Runner {
         let span = self.trace.begin(Kind::Command, name);
         let mut limits = self.settings.limits();
         limits.time = limits.time.min(self.time_left().unwrap_or(limits.time));
+        let command = self.cleaned(&process::shell_line(&job.words));
+        tracing::debug!("step {name}, with the access {access:?}: {command}");
         let mut finished = self.sandbox.run(&job, limits)?;
         if finished.ending == Ending::OutOfTime && limits.time < self.settings.limits().time {
             finished.ending = Ending::OutOfBudget;
         }
         let troubles = door.map(Door::close).unwrap_or_default();
         self.account_for(&troubles, access, &mut finished);
-        let command = self.cleaned(&process::shell_line(&job.words));
         let output = self.cleaned(&finished.output);
         let log = format!("logs/{:02}-{name}.log", self.steps.fetch_add(1, Ordering::Relaxed) + 1);
         files::write(&self.out.join(&log), format!("$ {command}\n{output}\n# {}\n", finished.ending))?;
+        tracing::debug!("step {name} {}; see {log}", finished.ending);
         span.end(
             json!({ "command": command, "network": job.network, "ending": finished.ending.to_string(), "log": log }),
         );

@@ -46,15 +46,18 @@ fn a_batch_keeps_a_verdict_until_it_has_another() {
 }
 
 #[test]
-fn no_granted_value_is_stored() {
+fn no_granted_value_is_stored_or_shown() {
     let test = format!(
         "{GREETS}\ndef test_service():\n    import os, sys\n    if sys.version_info[0] == 3:\n        \
          raise RuntimeError(repr([os.environ[name] for name in ('DB', 'QUEUE', 'PEM')]))\n"
     );
     let case = Case::python(&test, &[]);
     let granted = ["--env=DB=HIDDEN\\\"a", "--env=QUEUE=redis://:HIDDENb@queue", "--env=PEM=BEGIN\nHIDDENc\nEND"];
-    case.fails(&granted, "behaviour_change");
-    let stored = case.results_text();
+    let shown = Ran::of(case.command("migrate", &granted).arg("--verbose")).exits(1).stderr;
+    for event in ["git clone", "plan: from Python 2.7 to Python 3.12", "step test, with the access Test"] {
+        assert!(shown.contains(event), "{shown}");
+    }
+    let stored = case.results_text() + &shown;
     assert!(stored.contains("['***', ") && !stored.contains("HIDDEN"), "{stored}");
 }
 

@@ -114,6 +114,8 @@ impl Visit {
             Err(Trouble { kind: Kind::HostRefused | Kind::Deferred, .. }) => StatusCode::FORBIDDEN,
             Err(_) => StatusCode::BAD_GATEWAY,
         };
+        // A query can hold a signature.
+        tracing::debug!("proxy: {status} for {}{}", host_of(&url), url.path());
         match (&outcome, status.as_u16()) {
             (Err(trouble), _) => troubles.failed(&url, trouble.clone()),
             (_, 200..300) => troubles.served(&url),
