@@ -18,7 +18,8 @@ public final class PortwrightWatchdog extends Thread {
     /** In seconds: between the three steps, and for a test that is known to hang. */
     private static final int GRACE = 3;
 
-    private final int limit = Integer.parseInt(System.getenv("PORTWRIGHT_HANG_SECONDS"));
+    private final int fullLimit = Integer.parseInt(System.getenv("PORTWRIGHT_HANG_SECONDS"));
+    private int limit = fullLimit;
     private final File notes = new File(System.getenv("PORTWRIGHT_STUCK"));
     private final List<String> known = Files.readAllLines(notes.toPath());
 
@@ -26,6 +27,12 @@ public final class PortwrightWatchdog extends Thread {
         // In the JVM's own group, which tests that count their threads do not look at.
         super(Thread.currentThread().getThreadGroup().getParent(), "portwright-watchdog");
         setDaemon(true);
+        // Maven's own JVM has this agent too. As options, the two would not fit into what JDK 8 reads.
+        File excludes = new File(notes.getParentFile(), "excludes");
+        if (excludes.exists()) {
+            System.setProperty("surefire.excludesFile", excludes.getPath());
+            System.setProperty("failsafe.excludesFile", excludes.getPath());
+        }
     }
 
     public static void premain(String options) throws IOException {
@@ -37,36 +44,38 @@ public final class PortwrightWatchdog extends Thread {
 
     @Override
     public void run() {
-        Map<String, Integer> ages = new HashMap<>();
+        Map<String, Integer> running = new HashMap<>();
         while (true) {
             try {
                 Thread.sleep(1000);
-                ages = look(ages);
+                running = look(running);
             } catch (InterruptedException | IOException | SecurityException ignored) {
                 // Tests may interrupt every thread, or forbid a look at the others.
             }
         }
     }
 
-    /** Gives the seconds for which each test has been seen on its thread. */
+    /** Gives the seconds by which each running test is overdue, which start below zero. */
     private Map<String, Integer> look(Map<String, Integer> before) throws IOException {
-        Map<String, Integer> ages = new HashMap<>();
+        Map<String, Integer> running = new HashMap<>();
         for (Map.Entry<Thread, StackTraceElement[]> entry : Thread.getAllStackTraces().entrySet()) {
             String test = testIn(entry.getValue());
             if (test != null) {
                 String key = entry.getKey().getId() + " " + test;
-                int age = before.containsKey(key) ? before.get(key) + 1 : 0;
-                ages.put(key, age);
-                act(entry.getKey(), test, age - (known.contains(test) ? GRACE : limit));
+                int overdue = before.containsKey(key) ? before.get(key) + 1 : -(known.contains(test) ? GRACE : limit);
+                running.put(key, overdue);
+                act(entry.getKey(), test, overdue);
             }
         }
-        return ages;
+        return running;
     }
 
     @SuppressWarnings("deprecation")
     private void act(Thread thread, String test, int overdue) throws IOException {
         if (overdue == 0) {
             note(test);
+            // Where one test hangs others do, and all of them must fit into the time of one command.
+            limit = known.contains(test) ? limit : Math.max(limit / 2, Math.max(fullLimit / 4, GRACE));
             thread.interrupt();
         } else if (overdue == GRACE) {
             try {

@@ -266,7 +266,9 @@ impl Toolchain for Jvm {
             return Ok(Build::stopped_by(failed));
         }
         let sources = Sources::of(&runner.workspace)?;
-        watchdog::compile(self, runner)?;
+        if let Some(failed) = watchdog::compile(self, runner)? {
+            return Ok(Build::stopped_by(failed));
+        }
         let mut stuck = self.stuck.get().cloned().unwrap_or_default();
         let mut run = |has_own: bool| {
             let mut runs = 0;

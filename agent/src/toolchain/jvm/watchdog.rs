@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::{Jvm, jacoco};
 use crate::Side;
 use crate::files::{self, text_of};
-use crate::toolchain::{Access, Runner, Step, TestResult, Verdict, hang_seconds};
+use crate::toolchain::{Access, Ran, Runner, Step, TestResult, Verdict, hang_seconds};
 
 const NAME: &str = "PortwrightWatchdog";
 const SOURCE: &str = include_str!("PortwrightWatchdog.java");
@@ -17,28 +17,29 @@ const SOURCE: &str = include_str!("PortwrightWatchdog.java");
 pub type Stuck = BTreeMap<String, String>;
 
 fn jar(runner: &Runner) -> PathBuf {
-    jacoco::jars(runner).join(format!("watchdog-{}.jar", &files::key(SOURCE)[..8]))
+    jacoco::jars(runner).join("watchdog.jar")
 }
 
 fn notes(runner: &Runner) -> PathBuf {
     runner.workspace.scratch("watchdog")
 }
 
-/// Compiles the agent, unless it is in the cache.
-pub fn compile(jvm: &Jvm, runner: &Runner) -> Result<()> {
+/// Compiles the agent, once in a run. Gives the step if it failed.
+pub fn compile(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
     if jar(runner).is_file() {
-        return Ok(());
+        return Ok(None);
     }
     let folder = notes(runner);
     files::write(&folder.join(format!("{NAME}.java")), SOURCE)?;
     files::write(&folder.join("manifest"), format!("Premain-Class: {NAME}\n"))?;
     let script = format!("javac -nowarn {NAME}.java && jar cfm agent.jar manifest {NAME}.class");
-    // Away from the project, since the jar is shared with other repositories.
     let mut step = Step::new("tools", Access::Test, &[&jvm.old]).writing(folder.clone()).script(&script);
     step.job.folder = folder.clone();
     let ran = runner.run(step)?;
-    anyhow::ensure!(ran.succeeded(), "the old JDK cannot compile Portwright's watchdog; see {}", ran.log);
-    files::write(&jar(runner), std::fs::read(folder.join("agent.jar"))?)
+    if !ran.succeeded() {
+        return Ok(Some(ran));
+    }
+    files::write(&jar(runner), std::fs::read(folder.join("agent.jar"))?).map(|()| None)
 }
 
 /// Makes the JVMs of `step` load the agent, and leaves out the classes that cannot be stopped.
@@ -53,9 +54,6 @@ pub fn attach(runner: &Runner, side: Side, stuck: &Stuck, step: Step, java_optio
         // The first pattern is Surefire's default, which a file would replace.
         let patterns: String = excluded.iter().map(|class| format!("{class}.java\n")).collect();
         files::write(&folder.join("excludes"), format!("**/*$*\n{patterns}"))?;
-        java_options.extend(
-            ["surefire", "failsafe"].map(|it| format!("-D{it}.excludesFile={}", folder.join("excludes").display())),
-        );
     }
     Ok(step
         .variable("PORTWRIGHT_STUCK", text_of(&folder.join("stuck")))
@@ -71,7 +69,7 @@ pub fn take_notes(runner: &Runner, side: Side, stuck: &mut Stuck) -> bool {
     for name in files::read_untrusted(&notes(runner).join("stuck")).unwrap_or_default().lines() {
         let reason = match name.split_once('#') {
             Some((class, method)) => {
-                format!("{class}.{method} hangs, and was stopped after {} s", hang_seconds(runner, side))
+                format!("{class}.{method} hangs, and was stopped after {} s at most", hang_seconds(runner, side))
             }
             None => format!("{name} is left out, since its test could not be stopped"),
         };
