@@ -58,7 +58,9 @@ GROWTHS = [
     Growth("Java: fields", "A.java", "class A {\n", "    Object f# = new sun.misc.BASE64Encoder().encode(b);\n", "}\n"),
     Growth("Java: one method", "A.java", "class A { void f(int a) {\n", "    Long b# = new Long(a);\n", "} }\n"),
     Growth("Java: tests", "ATest.java", JUNIT, '    @Test public void t#() { assertEquals("m", #, 1); }\n', "}\n"),
-    Growth("Java: inner classes", "A.java", "class A {\n", "    class B# extends Thread { Long b = new Long(1); }\n", "}\n"),
+    Growth(
+        "Java: inner classes", "A.java", "class A {\n", "    class B# extends Thread { Long b = new Long(1); }\n", "}\n"
+    ),
     Growth("Gradle: dependencies", "build.gradle", "dependencies {\n", "    compile 'a:b#:1'\n", "}\n"),
     Growth("Gradle: blocks", "build.gradle", "apply plugin: 'java'\n", "task t#(type: Test) {\n    a = 1\n}\n"),
 ]

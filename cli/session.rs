@@ -1,5 +1,7 @@
 //! What `scan` and `rewrite` set up before they run: settings, threads, rules and the project.
 
+mod one_off;
+
 use std::path::PathBuf;
 
 use anyhow::Context;
@@ -14,6 +16,7 @@ use crate::packs;
 use crate::paths::Paths;
 use crate::progress::Bar;
 use crate::settings::{SafetyLimit, Settings};
+use one_off::OneOff;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -23,6 +26,9 @@ pub struct Arguments {
 
     #[command(flatten)]
     pub settings: Settings,
+
+    #[command(flatten)]
+    pub one_off: OneOff,
 }
 
 pub struct Session {
@@ -47,11 +53,14 @@ impl Session {
     }
 
     /// `defaults` fill what neither the flags nor the project's settings say.
-    pub fn with_defaults(Arguments { paths, settings: flags }: Arguments, defaults: Settings) -> anyhow::Result<Self> {
+    pub fn with_defaults(arguments: Arguments, defaults: Settings) -> anyhow::Result<Self> {
+        let Arguments { paths, settings: flags, one_off } = arguments;
+        let one_off = one_off.pack()?;
+        let is_one_off_alone = one_off.is_some() && flags.names_no_rules();
         let root = project::find_root(&paths)?;
         let shown = Paths::new(&root, &paths)?;
         let skip_flags = flags.skip.clone();
-        let names_rules = !flags.names_no_rules();
+        let names_rules = !flags.names_no_rules() || one_off.is_some();
         let settings = flags.or(Settings::read(shown.shown(SETTINGS_FILE).as_ref())?.or(defaults));
         let limits = Limits::default();
         let limits = Limits {
@@ -60,7 +69,11 @@ impl Session {
         };
         start_threads(settings.jobs.map_or(0, usize::from), limits)?;
 
-        let packs = packs::load(&settings.packs, &settings.rules, &settings.parameters)?.packs;
+        let mut packs = match is_one_off_alone {
+            true => Vec::new(),
+            false => packs::load(&settings.packs, &settings.rules, &settings.parameters)?.packs,
+        };
+        packs.extend(one_off);
         anyhow::ensure!(
             !packs.is_empty(),
             "no rules to run: give --pack NAME ({}) or --rules PATH, or set them in {SETTINGS_FILE}",

@@ -73,3 +73,15 @@ fn at_least_eight_of_ten_rules_are_recovered() {
     println!("{}", failures.join("\n"));
     assert!(failures.len() <= 2, "{} of 10 were not recovered", failures.len());
 }
+
+#[test]
+fn neighbouring_statements_give_a_rule_for_each_kind() {
+    let before = "def t(self):\n    self.assertEqual(a, 1)\n    self.assertEqual(b.c, 'x')\n    self.assertIn('k', d)\n    self.assertIn(e, f())\n";
+    let after = "def t(self):\n    assert a == 1\n    assert b.c == 'x'\n    assert 'k' in d\n    assert e in f()\n";
+    let sample = Sample { path: "t.py".into(), before: before.into(), after: after.into() };
+    let lesson = authoring::learn(&[sample], &Pack::new("learned", "", Vec::new()), "learned", 2);
+    let rules = lesson.proposals.iter().flat_map(|proposal| yaml::from_text("learned.yml", &proposal.yaml).unwrap());
+    let project = Project::in_memory([("u.py", "def u(self):\n    self.assertIn(x, y)\n    self.assertEqual(z, 0)\n")]);
+    let result = run::rewrite(&project, &[Pack::new("learned", "", rules.collect())], &run::Options::default());
+    assert_eq!(result.text_of("u.py").unwrap(), "def u(self):\n    assert x in y\n    assert z == 0\n");
+}

@@ -183,3 +183,16 @@ fn learn_proposes_nothing_that_the_examples_contradict() {
     let folder = Folder::new([("before.py", "f(1)\nf(1)\n"), ("after.py", "g(1)\nf(1)\n")]);
     assert_eq!(folder.portwright("rule learn --before before.py --after after.py").exits(1).text(), "");
 }
+
+#[test]
+fn a_pattern_on_the_command_line_takes_the_place_of_the_projects_rules() {
+    let files = [("a.py", "print old(a + b)\n"), ("b.js", "old(1);\n"), ("portwright.toml", "packs = ['python3']\n")];
+    let folder = Folder::new(files);
+    assert_eq!(
+        crate::column(&folder.portwright("scan -p old($A) -l js --format json").exits(1).json(), "matches", "path"),
+        ["b.js"]
+    );
+    folder.portwright("rewrite -p old($A) -r -$A --write").exits(0);
+    assert_eq!([folder.text("a.py"), folder.text("b.js")], ["print -(a + b)\n", "-1;\n"]);
+    assert!(folder.portwright("scan -p old($A) -l cobol").exits(2).stderr.contains("unknown language `cobol`"));
+}

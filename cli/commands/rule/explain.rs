@@ -51,7 +51,10 @@ impl Explain {
         anyhow::ensure!(path.is_file(), "there is no file {}", path.display());
         let every_builtin =
             Settings { packs: portwright_rules::names().map(str::to_owned).collect(), ..Settings::default() };
-        let session = Session::with_defaults(Arguments { paths: vec![path.clone()], settings }, every_builtin)?;
+        let session = Session::with_defaults(
+            Arguments { paths: vec![path.clone()], settings, one_off: Default::default() },
+            every_builtin,
+        )?;
         if !is_file {
             Choice { only: vec![name.clone()], ..Choice::default() }.check(&session.packs)?;
         }

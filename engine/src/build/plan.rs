@@ -55,19 +55,26 @@ impl Plan {
     pub fn finish(mut self) -> Change {
         std::mem::take(&mut self.elements).write(&mut self);
         std::mem::take(&mut self.lines).write(&mut self);
-        let ranges: Vec<_> = self.replacements.keys().copied().collect();
-        let is_swallowed = |place: (FileId, usize, usize)| {
-            ranges.iter().any(|&outer| outer != place && outer.0 == place.0 && outer.1 < place.1 && place.2 < outer.2)
+        // For each replacement in order, its start and the furthest end so far.
+        let mut furthest = None;
+        let reaches = self.replacements.keys().map(|&(file, start, end)| {
+            furthest = furthest.max(Some((file, end)));
+            ((file, start), furthest)
+        });
+        let reaches: Vec<_> = reaches.collect();
+        // Whether a replacement starts before the first offset and ends after the second.
+        let is_spanned = |file: FileId, start: usize, end: usize| {
+            let earlier = &reaches[..reaches.partition_point(|(place, _)| *place < (file, start))];
+            earlier.last().is_some_and(|(_, reach)| *reach > Some((file, end)))
         };
+        let is_swallowed = |(file, start, end)| is_spanned(file, start, end);
         let replacements = self.replacements.into_iter().filter(|(place, _)| !is_swallowed(*place));
         let replacements = replacements.map(|((file, start, end), with)| Edit::text(file, start..end, with));
         let insertions = self.insertions.into_iter().filter(|((file, at), _)| !is_swallowed((*file, *at, *at)));
         // The claim makes a change that inserts something else here wait, and so see what this one wrote.
         let insertions = insertions.map(|((file, at), (pieces, claim))| {
             let edit = Edit::text(file, at..at, pieces.concat());
-            let is_taken =
-                ranges.iter().any(|&(other, start, end)| other == file && start < claim.end && claim.start < end);
-            if is_taken { edit } else { edit.claiming(claim) }
+            if is_spanned(file, claim.end, claim.start) { edit } else { edit.claiming(claim) }
         });
         let new_files = self.new_files.into_iter().map(|(path, lines)| (path, lines.into_iter().collect())).collect();
         Change { new_files, ..replacements.chain(insertions).map(Edit::shared).collect() }

@@ -157,7 +157,7 @@ impl<'a, 't> Rendering<'a, 't> {
         let language = self.template.language;
         let is_code = probe.is_none_or(|probe| probe.node(&hole.range).is_some());
         match self.value(hole) {
-            _ if hole.is_symbol && !is_code => self.push(format!("{{{{{}}}}}", hole.name).into()),
+            _ if hole.is_symbol && !is_code => self.push(format!("{{{{{}}}}}", self.symbol_name(hole)).into()),
             _ if hole.is_symbol => {
                 let symbol = self.symbol(hole, probe)?;
                 self.push(symbol);
@@ -180,8 +180,22 @@ impl<'a, 't> Rendering<'a, 't> {
         Ok(())
     }
 
+    /// The name of a symbol, with the text of its captures.
+    fn symbol_name(&self, hole: &Hole) -> String {
+        let text_of = |found: &regex::Captures| match self.captures.iter().find(|(name, _)| *name == &found[1]) {
+            Some((_, Value::Text(text))) => text.clone(),
+            Some((_, value)) => value.range().map_or("", |range| &self.text[range]).to_owned(),
+            None => found[0].to_owned(),
+        };
+        template::CAPTURE.replace_all(&hole.name, text_of).into_owned()
+    }
+
     fn symbol(&self, hole: &Hole, probe: Option<&Probe>) -> Result<Part, Refusal> {
-        let (language, name) = (self.template.language, &hole.name);
+        let (language, name) = (self.template.language, &self.symbol_name(hole));
+        let is_plain = |character: char| character.is_alphanumeric() || "_.".contains(character);
+        if *name != hole.name && !name.rsplit('#').next().is_some_and(|member| member.chars().all(is_plain)) {
+            return Err(Refusal::new("does-not-fit", format!("`{name}` is no name of a symbol")));
+        }
         let is_in_import = |slot: &Node| slot.ancestors().any(|outer| outer.kind().starts_with("import_"));
         let slots = probe.and_then(|probe| probe.node(&hole.range)).into_iter().chain([self.site]);
         let Some(slot) = slots.into_iter().find(is_in_import) else {

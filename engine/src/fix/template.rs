@@ -55,6 +55,10 @@ pub(super) struct Hole {
     pub is_symbol: bool,
 }
 
+/// A capture inside a symbol, as in `{{vitest#$NAME}}`.
+pub(super) static CAPTURE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"\$([A-Z_][A-Z0-9_]*)").expect("the pattern is fixed"));
+
 /// A template parsed with a plain name in each hole, which shows what surrounds the hole.
 pub(super) struct Probe {
     pub tree: Tree,
@@ -87,7 +91,7 @@ pub struct Template {
 impl Template {
     pub fn new(language: Lang, source: &str) -> Self {
         static HOLE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"\${1,3}([A-Z_][A-Z0-9_]*)|\{\{([a-zA-Z_@][-a-zA-Z0-9_:/]*(?:[.#][-a-zA-Z0-9_]+)+|\.[-a-zA-Z0-9_./]+#[a-zA-Z0-9_]+)\}\}")
+            Regex::new(r"\${1,3}([A-Z_][A-Z0-9_]*)|\{\{([a-zA-Z_@][-a-zA-Z0-9_:/]*(?:[.#][-a-zA-Z0-9_$]+)+|\.[-a-zA-Z0-9_./]+#[a-zA-Z0-9_$]+)\}\}")
                 .expect("the pattern is fixed")
         });
         // A YAML block ends in a line end that its author does not mean.
@@ -112,7 +116,10 @@ impl Template {
 
     /// The names of the captures, once for each use.
     pub fn captures(&self) -> impl Iterator<Item = &str> {
-        self.holes.iter().filter(|hole| !hole.is_symbol).map(|hole| hole.name.as_str())
+        self.holes.iter().flat_map(|hole| {
+            let in_symbol = CAPTURE.find_iter(&hole.name).map(|found| &found.as_str()[1..]);
+            (!hole.is_symbol).then_some(hole.name.as_str()).into_iter().chain(in_symbol)
+        })
     }
 
     pub fn has_symbols(&self) -> bool {

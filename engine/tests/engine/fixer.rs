@@ -239,3 +239,26 @@ fn a_symbol_that_is_a_module_is_imported_itself() {
     );
     check_refused("a.py", "old()", "{{scipy#stats}}.f()", "stats = 1\nold()\n", "name-clash");
 }
+
+#[test]
+fn a_python_name_moves_to_another_module() {
+    let (old, new) = ("from oldshelf import load\n", "from newshelf import load\n");
+    check("a.py", "$F(1)", "{{newshelf#$F}}(1)", &format!("{old}load(1)\n"), &format!("{new}load(1)\n"));
+    let both = format!("from newshelf import load as newshelf_load\n{old}newshelf_load(1), load(2)\n");
+    check("a.py", "$F(1)", "{{newshelf#$F}}(1)", &format!("{old}load(1), load(2)\n"), &both);
+    check(
+        "a.py",
+        "mock.$X",
+        "{{unittest#mock}}.$X",
+        "import mock\nmock.Mock()\n",
+        "from unittest import mock\nmock.Mock()\n",
+    );
+}
+
+#[test]
+fn a_symbol_takes_a_capture_that_is_a_name() {
+    let class = |import: &str, call: &str| format!("{import}class A {{ int a = {call}; }}");
+    let after = class("import static java.lang.Math.abs;\n\n", "abs(1)");
+    check("A.java", "Old.$M($A)", "{{java.lang.Math.$M}}($A)", &class("", "Old.abs(1)"), &after);
+    check_refused("a.js", "$F(1)", "{{vitest#$F}}(1)", "a[0](1);", "does-not-fit");
+}

@@ -178,3 +178,37 @@ fn a_removed_import_leaves_no_gap() {
     check_rules("a.js", rule, "const old = require('old');\n\nold.f();\n", "g();\n");
     check_rules("a.js", rule, "'use strict';\n\nconst old = require('old');\n\nold.f();\n", "'use strict';\n\ng();\n");
 }
+
+const TO_VITEST: &str = "{ language: [javascript, typescript], rule: { pattern: $F($$$A) }, constraints: { F: { kind: identifier } }, \
+    where: { F: { resolves: [globalThis.expect, '@jest/globals.*'] } }, fix: '{{vitest#$F}}($$$A)' }";
+
+#[test]
+fn a_name_moves_to_another_module() {
+    let after = "import { expect, test } from 'vitest';\ntest(() => expect(1));\n";
+    check_rules("a.ts", TO_VITEST, &after.replace("vitest", "@jest/globals"), after);
+    check_rules("a.ts", TO_VITEST, "expect('a');\n", "import { expect } from 'vitest';\nexpect('a');\n");
+}
+
+#[test]
+fn a_name_that_is_still_used_keeps_its_meaning() {
+    check_rules(
+        "a.js",
+        TO_VITEST,
+        "const { expect } = require('@jest/globals');\nexpect(expect.any);\n",
+        "const { expect } = require('@jest/globals');\nconst { expect: expectFromVitest } = require('vitest');\nexpectFromVitest(expect.any);\n",
+    );
+}
+
+#[test]
+fn a_type_is_imported_as_one() {
+    let rule = "{ language: typescript, rule: { kind: type_identifier, regex: ^Old$ }, fix: '{{vitest#Mock}}' }";
+    let (typed, mixed) = ("import type { Mock } from 'vitest';\n", "import { vi } from 'vitest';\n");
+    check_rules("a.ts", rule, "let a: Old = 'a';\n", &format!("{typed}let a: Mock = 'a';\n"));
+    check_rules("a.ts", rule, &format!("{typed}let a: Old;\n"), &format!("{typed}let a: Mock;\n"));
+    check_rules(
+        "a.ts",
+        rule,
+        &format!("{mixed}let a: Old;\n"),
+        "import { vi, type Mock } from 'vitest';\nlet a: Mock;\n",
+    );
+}

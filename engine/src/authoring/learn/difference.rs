@@ -40,6 +40,10 @@ pub(super) fn is_import(node: Node) -> bool {
             && (node.kind().ends_with("_statement") || node.kind().ends_with("_declaration"))
 }
 
+pub(super) fn holds_statements(node: Node) -> bool {
+    node.parent().is_none() || node.kind().ends_with("block") || node.kind().ends_with("_body")
+}
+
 pub(super) fn is_argument_list(node: Node) -> bool {
     node.field_name() == "arguments"
 }
@@ -55,6 +59,8 @@ impl<'t> Difference<'t> {
         removed.retain(|token| added.iter().position(|other| other == token).map(|at| added.remove(at)).is_none());
         // Whether parentheses are needed depends on the site.
         [&mut removed, &mut added].into_iter().for_each(|tokens| tokens.retain(|token| !matches!(*token, "(" | ")")));
+        // Which of two equal tokens went depends on the site too.
+        [&mut removed, &mut added].into_iter().for_each(|tokens| tokens.sort_unstable());
         (self.pair().0.kind(), removed, added)
     }
 
@@ -82,8 +88,7 @@ fn compare<'t>(chain: &mut Vec<Pair<'t>>, with_imports: bool, found: &mut Vec<Di
     let children =
         |node| code_children(node).into_iter().filter(|&child| with_imports || !is_import(child)).collect::<Vec<_>>();
     let (old, new) = (children(before), children(after));
-    let holds_statements =
-        before.parent().is_none() || before.kind().ends_with("block") || before.kind().ends_with("_body");
+    let holds_statements = holds_statements(before);
     let mut pairs = Vec::new();
     let mut is_own = before.kind() != after.kind() || (old.is_empty() && !holds_statements);
     let [old_code, new_code] = [&old, &new].map(|nodes| nodes.iter().map(|&node| tokens(node)).collect::<Vec<_>>());

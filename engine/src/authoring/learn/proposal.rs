@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::{Map, Value, json};
 
 use super::Material;
-use super::difference::{Difference, Pair, is_argument_list, is_import, tokens};
+use super::difference::{Difference, Pair, holds_statements, is_argument_list, is_import, tokens};
 use super::generalise::{Generalised, Outline, generalise, unwrapped};
 use crate::language::Answer;
 use crate::rule::{Pack, yaml};
@@ -42,7 +42,14 @@ pub(super) fn propose(material: &Material, differences: &[&Difference], id: &str
         at(&|difference| Some(difference.chain.len() - 1)),
         at(&|difference| difference.site.checked_sub(1)),
     ];
-    heights.into_iter().flatten().find_map(|sites| {
+    // What holds several sites, as a block holds neighbouring statements, would give a rule that fits nowhere else.
+    let are_apart = |sites: &Vec<Pair>| {
+        BTreeSet::from_iter(sites.iter().map(|(node, _)| (node.file(), node.id()))).len() == sites.len()
+            && !sites.iter().any(|(node, _)| holds_statements(*node))
+    };
+    let heights =
+        heights.into_iter().enumerate().filter(|(nth, sites)| *nth == 0 || sites.as_ref().is_some_and(are_apart));
+    heights.filter_map(|(_, sites)| sites).find_map(|sites| {
         let generalised = (0..=MAX_LEADING).find_map(|leading| generalise(&sites, leading))?;
         let draft = Draft { material, differences, sites: &sites, generalised, id };
         // The best rule that holds: with the resolver's help if that works, and in context only if it must be.

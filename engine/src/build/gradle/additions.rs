@@ -19,7 +19,10 @@ impl Block {
     }
 
     pub fn children(&self) -> Vec<Statement> {
-        self.script.statements().filter(|statement| statement.parent() == self.statement).collect()
+        match &self.statement {
+            Some(block) => block.children().collect(),
+            None => self.script.statements().filter(|statement| statement.parent().is_none()).collect(),
+        }
     }
 
     /// `name 'argument'` in Groovy, and `name("argument")` in Kotlin.

@@ -1,6 +1,6 @@
 //! Spells symbols written `MODULE#NAME` or `globalThis.NAME`, and adds and removes the imports for them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -46,10 +46,27 @@ pub(super) fn spell_in(project: &Project, scope: Node, site: Node, symbol: &str)
     let name = member.split('.').next().unwrap_or(member);
     let file = project.file(site.file());
     let is_theirs = |&id| file.written_by(site.tree().node(id).start()).is_none();
-    if scopes.lookup(scope, name).is_some() || scopes.global_uses(name).iter().any(is_theirs) {
+    let is_taken = scopes.lookup(scope, name).is_some() || scopes.global_uses(name).iter().any(is_theirs);
+    if is_taken && !moves(project, scope, site, name) {
         return Err(clash(name, &format!("an import from {module}")));
     }
     Ok(member.to_owned())
+}
+
+/// Whether `site` uses a global or an import of this name, which the symbol of that name is then to replace.
+fn moves(project: &Project, scope: Node, site: Node, name: &str) -> bool {
+    let (tree, scopes) = (site.tree(), Scopes::of(project, site));
+    let uses = match scopes.lookup(scope, name) {
+        Some(old) if !is_import(&Resolver::new(project), tree.node(old.declarations[0])) => return false,
+        Some(old) if scopes.lookup(tree.root(), name).is_none_or(|top| !std::ptr::eq(top, old)) => return false,
+        Some(old) => &old.uses,
+        None => scopes.global_uses(name),
+    };
+    uses.get(uses.partition_point(|&id| id < site.id())).is_some_and(|&id| site.contains(tree.node(id)))
+}
+
+fn is_type_name(name: Node) -> bool {
+    matches!(name.kind(), "type_identifier" | "generic_type" | "nested_type_identifier")
 }
 
 /// For each scope and full name, or `./module#member`, the declarations of the constant variables that hold that.
@@ -79,7 +96,7 @@ fn holder<'t>(project: &Project, scope: Node<'t>, site: Node<'t>, wanted: &str) 
     let is_usable = |name: &Node| {
         let is_ready = match name.ancestor(&["import_statement"]) {
             None => name.ancestor(&["variable_declarator"]).is_some_and(|owner| owner.end() <= site.start()),
-            import => !is_type(import) && !is_type(name.parent()),
+            import => is_type_name(site) || (!is_type(import) && !is_type(name.parent())),
         };
         is_ready && scopes.lookup(scope, name.text()).is_some_and(|seen| seen.declarations[0] == name.id())
     };
@@ -164,7 +181,8 @@ pub(super) fn after_imports<'p>(project: &'p Project, root: Node<'p>) -> usize {
 }
 
 /// The names of the released imports that nothing uses, and of those that only such imports used.
-fn unused<'p>(project: &'p Project, tree: &'p Tree, released: &[&str]) -> Vec<Node<'p>> {
+/// `foreign` are names that mean a new import, and so are no uses.
+fn unused<'p>(project: &'p Project, tree: &'p Tree, released: &[&str], foreign: &FxHashSet<NodeId>) -> Vec<Node<'p>> {
     let (resolver, scopes) = (Resolver::new(project), Scopes::of(project, tree.root()));
     let released: FxHashSet<_> = released.iter().copied().collect();
     let mut gone = Vec::new();
@@ -177,7 +195,7 @@ fn unused<'p>(project: &'p Project, tree: &'p Tree, released: &[&str]) -> Vec<No
         let is_unused = |variable: &&Variable| {
             let name = tree.node(variable.declarations[0]);
             (released.contains(name.text()) || !variable.uses.is_empty())
-                && variable.uses.iter().copied().all(is_removed)
+                && variable.uses.iter().all(|id| foreign.contains(id) || is_removed(*id))
                 && variable.declarations.len() == 1
                 && !is_removed(name.id())
                 && is_import(&resolver, name)
@@ -212,20 +230,66 @@ fn outermost<'t>(names: &[Node<'t>]) -> Vec<Node<'t>> {
     nodes
 }
 
+/// One name in the braces of a new import.
+struct Entry<'t> {
+    name: &'t str,
+    alias: Option<String>,
+    /// Whether it is used only as a type, so that there may be no such value to import.
+    is_type: bool,
+}
+
+impl Entry<'_> {
+    /// For an `import`, or else for a `require`.
+    fn text(&self, is_import: bool) -> String {
+        let alias = self.alias.as_ref().map(|alias| format!("{} {alias}", if is_import { " as" } else { ":" }));
+        [if self.is_type && is_import { "type " } else { "" }, self.name, &alias.unwrap_or_default()].concat()
+    }
+}
+
+/// Such as `expectFromVitest`.
+fn free_alias(text: &str, module: &str, name: &str) -> String {
+    let mut words = module.split(|character: char| !character.is_ascii_alphanumeric());
+    let word = words.rfind(|word| !word.is_empty()).unwrap_or("module");
+    let mut alias = format!("{name}From{}{}", word[..1].to_ascii_uppercase(), &word[1..]);
+    while text.contains(&alias) {
+        alias.push('_');
+    }
+    alias
+}
+
 pub(super) fn settle(project: &Project, tree: &Tree, request: &ImportRequest) -> Vec<Edit> {
     let (root, scopes) = (tree.root(), Scopes::of(project, tree.root()));
-    let mut missing = BTreeMap::<&str, BTreeSet<&str>>::new();
+    let mut uses = BTreeMap::<(&str, &str), Vec<Node>>::new();
     for (range, symbol) in &request.wanted {
         let first = tree.covering(range.start..range.start + 1);
-        if let Some((module, _)) = symbol.split_once('#')
-            && scopes.variable(first).is_none()
-            && names::as_global(&names::normal(symbol)).is_none()
-        {
-            missing.entry(module).or_default().insert(first.text());
+        let Some((module, member)) = symbol.split_once('#') else { continue };
+        let own = format!("{module}#{}", first.text());
+        let own = if modules::is_relative(module) { own } else { names::normal(&own) };
+        let is_missing = scopes.variable(first).is_none()
+            || (tree.text()[range.clone()] == *member && holder(project, first, first, &own) != Some(first.text()));
+        if is_missing && names::as_global(&names::normal(symbol)).is_none() {
+            uses.entry((module, first.text())).or_default().push(first);
         }
     }
-    let mut gone = unused(project, tree, &request.released);
+    let foreign: FxHashSet<_> = uses.values().flatten().map(|name| name.id()).collect();
+    let mut gone = unused(project, tree, &request.released, &foreign);
     let mut edits = Vec::new();
+    let mut missing = BTreeMap::<&str, Vec<Entry>>::new();
+    for ((module, name), sites) in uses {
+        // The old owner of the name keeps it for the uses that no rule rewrote.
+        let is_theirs = |id: &NodeId| {
+            !foreign.contains(id) && project.file(tree.file()).written_by(tree.node(*id).start()).is_none()
+        };
+        let is_taken = match scopes.lookup(root, name) {
+            Some(old) => !gone.contains(&tree.node(old.declarations[0])),
+            None => scopes.global_uses(name).iter().any(is_theirs),
+        };
+        let is_taken = is_taken || missing.values().flatten().any(|other| other.name == name);
+        let alias = is_taken.then(|| free_alias(tree.text(), module, name));
+        edits.extend(alias.iter().flat_map(|alias| sites.iter().map(|&site| Edit::replace(site, alias.as_str()))));
+        let is_type = sites.iter().all(|&site| is_type_name(site));
+        missing.entry(module).or_default().push(Entry { name, alias, is_type });
+    }
     // A list that takes from the module already gets the new names, in the place of an unused one if it can.
     for (list, source) in root.named_children().filter_map(list_and_source) {
         let is_source = |module: &&str| string_value(source).map(names::of_module) == Some(names::of_module(module));
@@ -239,7 +303,8 @@ pub(super) fn settle(project: &Project, tree: &Tree, request: &ImportRequest) ->
             true => format!(",{}{}", tree.text().newline(last.start()), tree.text().indentation(last.start())),
             false => ", ".to_owned(),
         };
-        let added = missing.remove(module).unwrap_or_default().into_iter().collect::<Vec<_>>().join(&separator);
+        let entries = missing.remove(module).unwrap_or_default();
+        let added = Vec::from_iter(entries.iter().map(|it| it.text(list.kind() == "named_imports"))).join(&separator);
         match list.named_children().filter(|entry| gone.iter().any(|&name| entry.contains(name))).last() {
             Some(entry) => {
                 gone.retain(|&name| !entry.contains(name));
@@ -303,12 +368,15 @@ fn delete_entries(entries: &[Node]) -> Vec<Edit> {
     runs.flat_map(delete).collect()
 }
 
-fn add(project: &Project, tree: &Tree, missing: &BTreeMap<&str, BTreeSet<&str>>) -> Edit {
+fn add(project: &Project, tree: &Tree, missing: &BTreeMap<&str, Vec<Entry>>) -> Edit {
     let at = after_imports(project, tree.root());
     let (quote, semicolon) = (style::quote(tree), style::semicolon(tree));
-    let lines = missing.iter().map(|(module, names)| {
-        let names = names.iter().copied().collect::<Vec<_>>().join(", ");
-        let statement = if modules::writes_import(project, tree.root()) {
+    let lines = missing.iter().map(|(module, entries)| {
+        let is_import = entries.iter().any(|entry| entry.is_type) || modules::writes_import(project, tree.root());
+        let names = Vec::from_iter(entries.iter().map(|entry| entry.text(is_import))).join(", ");
+        let statement = if entries.iter().all(|entry| entry.is_type) {
+            format!("import type {{ {} }} from {quote}{module}{quote}", names["type ".len()..].replace(", type ", ", "))
+        } else if is_import {
             format!("import {{ {names} }} from {quote}{module}{quote}")
         } else {
             format!("const {{ {names} }} = require({quote}{module}{quote})")

@@ -118,7 +118,18 @@ pub(super) fn spell(project: &Project, site: Node, name: &str) -> Result<String,
     }
     // A new import must not capture the uses of a builtin that both versions have.
     let captures = || matches!(symbol.member, "open" | "compile" | "pow" | "filter" | "format" | "abs");
-    let short = (is_plain && !captures()).then(|| symbol.member.to_owned());
+    // The name of an import that the site uses passes to the symbol, unless Python 2 is being ported.
+    let moves = || {
+        scopes.scope_at(site).lookup(symbol.member).is_some_and(|old| {
+            old.scope().kind() == ScopeKind::Module
+                && old.bindings().all(|binding| binding.kind == BindingKind::Import)
+                && old.uses_within(site.range()).next().is_some()
+                && symbol.module != "builtins"
+                && !symbol.module.is_empty()
+                && !project.file(site.file()).is_old_dialect()
+        })
+    };
+    let short = ((is_plain && !captures()) || moves()).then(|| symbol.member.to_owned());
     let has_long_form = !symbol.module.is_empty() && symbol.loaded().is_some();
     let long = (has_long_form && is_free(symbol.package(), symbol.package())).then(|| symbol.full());
     let spelled = if symbol.prefers_from { short.or(long) } else { long.or(short) };

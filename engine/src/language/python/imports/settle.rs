@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Symbol, existing, imported, is_imported_elsewhere};
+use super::{Symbol, existing, imported, is_import_of, is_imported_elsewhere};
 use crate::fix::Edit;
 use crate::language::ImportRequest;
 use crate::language::python::scopes::{BindingKind, ScopeKind, Scopes};
@@ -30,25 +30,25 @@ pub(in crate::language::python) fn settle(project: &Project, tree: &Tree, reques
     let scopes = Scopes::new(tree, file.is_old_dialect());
     let mut edits = Vec::new();
     let mut wanted = Wanted::default();
-    for (range, name) in request.wanted.iter().filter(|wanted| !is_builtin(tree.text(), wanted)) {
-        let site = tree.covering(range.clone());
+    let sites = request.wanted.iter().filter(|wanted| !is_builtin(tree.text(), wanted)).filter_map(|(range, name)| {
+        let site = Some(tree.covering(range.clone())).filter(|it| matches!(it.kind(), "identifier" | "attribute"))?;
         let symbol = Symbol::parse(project, site, name);
-        let written = &tree.text()[range.clone()];
-        if !matches!(site.kind(), "identifier" | "attribute") {
-            continue;
-        }
-        wanted.first_use = wanted.first_use.min(range.start);
-        let spelled = existing(&scopes, site, &symbol).unwrap_or_else(|| wanted.add(&symbol, written));
-        edits.extend((spelled != written).then(|| Edit::text(tree.file(), range.clone(), spelled)));
-    }
+        Some((range, site, existing(&scopes, site, &symbol), symbol))
+    });
+    let sites: Vec<_> = sites.collect();
+    // A name that has moved to another module is no use of its old import.
+    let moved = sites.iter().filter(|(_, site, known, symbol)| {
+        site.text() == symbol.member && !symbol.module.is_empty() && known.as_deref() != Some(symbol.member)
+    });
+    let moved: BTreeSet<_> = moved.map(|(_, site, ..)| site.id()).collect();
     let is_needed = |name: &str| {
         scopes.declared_exports().is_some_and(|all| all.contains(&name))
             || tree.text().match_indices(">>> ").any(|(at, _)| tree.text()[at..tree.text().line_end(at)].contains(name))
             || is_imported_elsewhere(project, file, name)
     };
-    let mut unused = BTreeMap::<_, Vec<Node>>::new();
+    let (mut unused, mut freed) = (BTreeMap::<_, Vec<Node>>::new(), Vec::new());
     for variable in scopes.all().flat_map(|scope| request.released.iter().filter_map(move |name| scope.get(name))) {
-        let is_idle = variable.uses().next().is_none()
+        let is_idle = variable.uses().all(|name| moved.contains(&name.id()))
             && variable.bindings().all(|binding| binding.kind == BindingKind::Import)
             && match variable.scope().kind() {
                 ScopeKind::Module => !is_needed(variable.name()),
@@ -57,10 +57,20 @@ pub(in crate::language::python) fn settle(project: &Project, tree: &Tree, reques
         // An import in a `try` may be there to see whether it fails.
         let is_probe = |name: Node| name.ancestors().nth(3).is_some_and(|outer| outer.kind() == "try_statement");
         if is_idle && !variable.bindings().any(|binding| is_probe(binding.name)) {
+            freed.push(variable);
             for entry in variable.bindings().filter_map(|binding| binding.name.parent()) {
                 unused.entry(entry.parent().map(Node::id)).or_default().push(entry);
             }
         }
+    }
+    for (range, site, known, symbol) in sites {
+        let written = &tree.text()[range.clone()];
+        let is_kept = |old| !freed.contains(&old) && !is_import_of(old, &symbol.full());
+        let is_taken = moved.contains(&site.id()) && scopes.variable(site).is_some_and(is_kept);
+        wanted.first_use = wanted.first_use.min(range.start);
+        let spelled =
+            known.unwrap_or_else(|| if is_taken { wanted.alias(&symbol) } else { wanted.add(&symbol, written) });
+        edits.extend((spelled != written).then(|| Edit::text(tree.file(), range.clone(), spelled)));
     }
     let mut removed = Vec::new();
     for mut entries in unused.into_values() {
@@ -95,8 +105,8 @@ fn remove(statement: Node, all: &[Node]) -> Edit {
 
 struct Wanted<'a> {
     modules: BTreeSet<String>,
-    /// Each member's module.
-    members: BTreeMap<&'a str, &'a str>,
+    /// The module of each member, which may be followed by `as` and another name.
+    members: BTreeMap<String, &'a str>,
     first_use: usize,
 }
 
@@ -112,13 +122,20 @@ impl<'a> Wanted<'a> {
         if symbol.module.is_empty() {
             self.modules.insert(symbol.member.to_owned());
         } else if written == symbol.member
-            && *self.members.entry(symbol.member).or_insert(symbol.module) == symbol.module
+            && *self.members.entry(symbol.member.to_owned()).or_insert(symbol.module) == symbol.module
         {
             return written.to_owned();
         } else {
             self.modules.insert(symbol.loaded().unwrap_or_else(|| symbol.module.to_owned()));
         }
         symbol.full()
+    }
+
+    /// Imports a symbol whose own name an older import keeps, and gives the name that it then has.
+    fn alias(&mut self, symbol: &Symbol<'a>) -> String {
+        let alias = symbol.full().replace('.', "_");
+        self.members.insert(format!("{} as {alias}", symbol.member), symbol.module);
+        alias
     }
 
     fn write(&self, scopes: &Scopes, removed: &[Node], others: &[Edit]) -> Vec<Edit> {
@@ -129,7 +146,7 @@ impl<'a> Wanted<'a> {
             self.modules.iter().map(|module| (false, module.as_str(), format!("import {module}"))).collect();
         for module in self.members.values().copied().collect::<BTreeSet<_>>() {
             let names: Vec<_> =
-                self.members.iter().filter(|(_, from)| **from == module).map(|(name, _)| *name).collect();
+                self.members.iter().filter(|(_, from)| **from == module).map(|(name, _)| name.as_str()).collect();
             let is_untouched = |statement: &&Node| {
                 !removed.contains(statement) && !others.iter().any(|edit| statement.range().contains(&edit.range.start))
             };
