@@ -55,7 +55,7 @@ impl TryFrom<toml::Value> for Version {
 }
 
 /// [Supply](Project::supply) it if the project's tests have run on 2.7. A file is then on 2 unless it cannot be, or
-/// its package supports 3.
+/// its package declares 3 and has code that allows for it.
 pub struct RunsOn2;
 
 /// Says why the project's lock cannot be used. The pack then takes every file as ported, which does no harm.

@@ -248,7 +248,7 @@ fn links(project: &Project, modules: &[&Module]) -> Vec<[bool; 2]> {
 }
 
 /// Project templates claim both versions from the start. The claim falls if a module that the package ships cannot be
-/// loaded on 3, or if most of them use Python 2's names.
+/// loaded on 3, or if most of them use Python 2's names. Where the tests have run on 2.7, it also needs code that allows for 3.
 fn is_disproved(project: &Project, all: &[&Module], folder: &str, metadata: &str, runs_on_2: bool) -> bool {
     let listed = metadata.split_once("py_modules").and_then(|(_, rest)| rest.split([']', ')']).next()).unwrap_or("");
     let is_shipped = |file: &File| {
@@ -262,6 +262,6 @@ fn is_disproved(project: &Project, all: &[&Module], folder: &str, metadata: &str
     let users = shipped.iter().filter(|module| module.uses_of_2 > 0).count();
     let uses: usize = shipped.iter().map(|module| module.uses_of_2).sum();
     all.iter().any(|module| module.shown == Shown::Needs(Version::Two) && is_shipped(module.file))
-        || (runs_on_2 && users > 0)
+        || (runs_on_2 && (users > 0 || !all.iter().any(|module| module.shown == Shown::Both)))
         || (uses > MAX_SLIPS && users * 2 > shipped.len())
 }

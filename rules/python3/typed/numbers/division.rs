@@ -14,6 +14,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("def half(n):\n    return n / 2\nhalf(3)\n", "def half(n):\n    return n // 2\nhalf(3)\n"))
         .example(Example::rewrites("def f(s, n):\n    return s[:n / 2], '-' * (n / 3)\n", "def f(s, n):\n    return s[:n // 2], '-' * (n // 3)\n"))
         .example(Example::rewrites("def f(n):\n    return (n + 7) / 8\n", "def f(n):\n    return (n + 7) // 8\n"))
+        .example(Example::rewrites("a = 7 / 2\n", "a = 7 // 2\n").beside("tox.ini", "[tox]\nenvlist = py27,py33\n"))
         .example(Example::unchanged("def f(n):\n    return n / 2.0, float(n) / 2, 3.0 * 7 / 2\n"))
         .example(Example::unchanged("from __future__ import division\na = 7 / 2\n"))
         .example(Example::leftover("def half(n):\n    return n / 2\n"))
