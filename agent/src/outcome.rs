@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
+use portwright_engine::Pack;
 use portwright_engine::diagnostic::Diagnostic;
 use portwright_engine::run::{Leftover, Skipped};
 use serde::{Deserialize, Serialize};
@@ -337,6 +338,12 @@ pub enum Origin {
     ThirdParty,
     /// A model's own edit, or a rule that it wrote.
     Agent,
+}
+
+impl Origin {
+    pub fn of(pack: &Pack) -> Self {
+        if pack.is_built_in { Self::BuiltIn } else { Self::ThirdParty }
+    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, schemars::JsonSchema)]

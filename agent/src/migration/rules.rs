@@ -112,8 +112,7 @@ impl Migration<'_> {
             self.review.push(ReviewEdit { rule: edit.rule.to_string(), path: edit.path.clone(), line, corner });
         }
         let paths: Vec<_> = rewrite.files.iter().map(|file| file.path.clone()).collect();
-        let origin = if pack.is_built_in { Origin::BuiltIn } else { Origin::ThirdParty };
-        self.commit(author, origin, subject, body, &paths, rewrite.edits)
+        self.commit(author, Origin::of(pack), subject, body, &paths, rewrite.edits)
     }
 
     fn line_in_base(&self, path: &str, line: usize) -> usize {

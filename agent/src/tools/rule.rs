@@ -9,6 +9,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::Kind;
+use crate::outcome::Origin;
 use crate::text::{listed, one_line};
 
 const SHOWN: usize = 30;
@@ -39,7 +40,7 @@ impl ApplyRule {
     /// The pack to run and the choice of its rules. `own` are the migration's packs, which are searched first.
     pub fn pack(&self, own: &[Pack], language: &str) -> Result<(Pack, Choice)> {
         let text = match (&self.rule, &self.pattern, &self.yaml) {
-            (Some(id), None, None) => return built_in(id, own),
+            (Some(id), None, None) => return by_id(id, own),
             (None, None, Some(text)) => text.clone(),
             (None, Some(pattern), None) => {
                 let language = self.language.as_deref().unwrap_or(language);
@@ -57,13 +58,13 @@ impl ApplyRule {
         Ok((Pack::new("agent", "", rules), Choice { only, ..Choice::default() }))
     }
 
-    /// Whether the rule is one of ours, which may keep the lock file up to date.
-    pub fn is_built_in(&self) -> bool {
-        self.rule.is_some()
+    /// Where the rule comes from. `pack` is the one that [`Self::pack`] gave.
+    pub fn origin(&self, pack: &Pack) -> Origin {
+        if self.rule.is_some() { Origin::of(pack) } else { Origin::Agent }
     }
 }
 
-fn built_in(id: &str, own: &[Pack]) -> Result<(Pack, Choice)> {
+fn by_id(id: &str, own: &[Pack]) -> Result<(Pack, Choice)> {
     let packs: Vec<_> =
         own.iter().cloned().chain(portwright_rules::names().filter_map(portwright_rules::pack)).collect();
     let mut choice = Choice { only: vec![id.to_owned()], ..Choice::default() };
@@ -92,4 +93,22 @@ pub(crate) fn describe(rewrite: &Rewrite) -> String {
     let parts: Vec<_> =
         parts.iter().filter(|(_, list)| !list.is_empty()).map(|(title, list)| format!("{title}:\n{list}")).collect();
     if parts.is_empty() { "Nothing matches.".to_owned() } else { parts.join("\n\n") }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_keeps_its_origin_when_a_model_applies_it() {
+        let rule = "id: lax\nlanguage: python\nrule: { pattern: assert $A }\nfix: $A\n";
+        let packs = [Pack::new("mine", "", yaml::from_text("lax.yml", rule).unwrap())];
+        let origin = |call| {
+            let call: ApplyRule = serde_json::from_value(call).unwrap();
+            call.origin(&call.pack(&packs, "python").unwrap().0)
+        };
+        let ours = portwright_rules::pack("python3").unwrap().rules[0].meta().id.to_string();
+        let origins = [json!({ "rule": ours }), json!({ "rule": "lax" }), json!({ "yaml": rule })].map(origin);
+        assert_eq!(origins, [Origin::BuiltIn, Origin::ThirdParty, Origin::Agent]);
+    }
 }

@@ -169,7 +169,9 @@ impl<'p> Session<'p> {
         let choice = Choice { skip: self.migration.runner.settings.skip.clone(), ..choice };
         let mut rewrite =
             self.migration.rewrite(&pack, choice, Diagnostics(self.latest.judgement.diagnostics.clone()))?;
-        let mut checked = rewrite.files.iter().filter(|file| !(call.is_built_in() && file.path == LOCK_FILE));
+        let origin = call.origin(&pack);
+        // One of our own rules may keep the lock file up to date.
+        let mut checked = rewrite.files.iter().filter(|file| !(origin == Origin::BuiltIn && file.path == LOCK_FILE));
         checked.try_for_each(|file| edit::check_path(&rewrite.project, &file.path))?;
         if !rewrite.edits.is_empty() {
             output::write(&mut rewrite)?;
@@ -178,7 +180,7 @@ impl<'p> Session<'p> {
                 turn: self.turn,
                 notes: rewrite.files.iter().map(note).collect(),
                 edits: rewrite.edits.clone(),
-                origin: if call.is_built_in() { Origin::BuiltIn } else { Origin::Agent },
+                origin,
             })?;
         }
         Ok(rule::describe(&rewrite))
