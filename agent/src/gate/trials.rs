@@ -36,10 +36,8 @@ impl<'b> Trials<'b> {
             let Trial { ability, subject, failure } = trial;
             let held = earlier.remove(&(*ability, &**subject)).map(|before| before.failure.is_none());
             let Some(failure) = failure else { continue };
-            if held == Some(false) && *ability == Ability::Succeeds {
-                trials
-                    .unverified
-                    .push(format!("`{subject}` fails on both runtimes, so what only it checks is not known"));
+            if held == Some(false) {
+                trials.unverified.extend(gap(*ability, subject));
             }
             // A file that does not compile does not import either.
             if held == Some(false)
@@ -95,6 +93,19 @@ fn describe(ability: Ability, subject: &str) -> (Check, String) {
         Ability::Imports => (Check::Sources, format!("{subject} no longer imports")),
         Ability::FindsImports => (Check::Sources, format!("{subject} imports a module that is not there")),
         Ability::Succeeds | Ability::Runs => (Check::Tests, format!("`{subject}` fails")),
+    }
+}
+
+/// What is not known, because something fails on both runtimes.
+fn gap(ability: Ability, subject: &str) -> Option<String> {
+    match ability {
+        Ability::Succeeds | Ability::Runs => {
+            Some(format!("`{subject}` fails on both runtimes, so what only it checks is not known"))
+        }
+        Ability::Installs | Ability::InstallsForDevelopers => {
+            Some(format!("the requirement {subject} installs on neither runtime, so no test that needs it ran"))
+        }
+        _ => None,
     }
 }
 

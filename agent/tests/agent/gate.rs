@@ -1,10 +1,10 @@
 use indoc::indoc;
 use portwright_agent::code::Suite;
 use portwright_agent::code::modules::{self, Imports};
-use portwright_agent::gate::{self, Expected, Figures, Renames, Standing};
+use portwright_agent::gate::{self, Expected, Figures, Renames, Standing, Trials};
 use portwright_agent::outcome::Problem;
 use portwright_agent::process::Ending;
-use portwright_agent::toolchain::{Build, Coverage, Finding, Lines, Ran, junit};
+use portwright_agent::toolchain::{Ability, Build, Coverage, Finding, Lines, Ran, Trial, junit};
 
 const FAILURE: &str = "<failure message='no'/>";
 
@@ -240,6 +240,19 @@ fn a_doctests_output_and_a_snapshot_are_assertions() {
     assert_eq!(new_of("README.rst", doc, "2L", "2.5").unwrap(), [">>> print f(1) (u'a', 2.5)"]);
     assert!(new_of("README.rst", doc, "f(0)", "f(0)  # doctest: +SKIP").is_some());
     assert_eq!(new_of("a.js.snap", "exports[`a 1`] = `\n3\n`;\n", "3", "4").unwrap(), ["exports[`a 1`] = ` 4 `;"]);
+}
+
+#[test]
+fn a_requirement_fails_the_gate_only_if_it_installed_before() {
+    let failing = |names: &[&str]| {
+        let trial =
+            |name: &&str| Trial { ability: Ability::Installs, subject: (*name).into(), failure: Some("no".into()) };
+        Build { trials: names.iter().map(trial).collect(), ..Build::default() }
+    };
+    let branch = failing(&["helper", "soup"]);
+    let trials = Trials::of(&failing(&["helper"]), &branch, false, |_| Standing::Own);
+    assert_eq!(messages(trials.problems), ["the requirement soup does not install"]);
+    assert_eq!(trials.unverified, ["the requirement helper installs on neither runtime, so no test that needs it ran"]);
 }
 
 #[test]
