@@ -9,6 +9,7 @@ mod function_attributes;
 mod methods;
 mod moved;
 mod patch_targets;
+mod private_names;
 mod relative_imports;
 mod removed_modules;
 mod shadowed;
@@ -34,6 +35,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         methods::rule(),
         patch_targets::rule(),
         removed_modules::rule(),
+        private_names::rule(),
         shadowed::rule(),
         undefined_builtins::rule(),
     ]

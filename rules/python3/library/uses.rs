@@ -105,7 +105,8 @@ fn bind<'t>(parameters: &[&'static str], given: &[Node<'t>]) -> Option<Vec<(&'st
             captures.push((name, Value::Nodes(rest.collect())));
             return Some(captures);
         }
-        let argument = *given.get(index).filter(|argument| is_positional(**argument))?;
+        let argument =
+            *given.get(index).filter(|argument| is_positional(**argument) || argument.text() == *parameter)?;
         match parameter.strip_prefix('$') {
             Some(name) => captures.push((name, argument.into())),
             None => (argument.text() == *parameter).then_some(())?,

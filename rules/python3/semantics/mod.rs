@@ -3,6 +3,7 @@
 mod class_comprehensions;
 mod comprehension_loop;
 mod exception_values;
+mod exec_locals;
 mod leaking_variables;
 mod regex;
 mod stop_iteration;
@@ -18,5 +19,6 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         exception_values::rule(),
         stop_iteration::rule(),
         regex::rule(),
+        exec_locals::rule(),
     ]
 }

@@ -1,14 +1,16 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::Resolver;
+use portwright_engine::language::python::types::{argument, literal};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
 use crate::python3::rule::NodeRule;
-use crate::python3::writing::{arguments, called_name, is_positional, rename, resolve, values};
+use crate::python3::writing::{arguments, called_name, is_positional, rename, resolve, ungrouped, values};
 use pattern::{Pattern, pieces};
 
+mod empty;
 mod pattern;
 
 const FUNCTIONS: [&str; 8] = ["compile", "match", "search", "findall", "finditer", "split", "sub", "subn"];
@@ -28,7 +30,14 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(with_re(r#"re.compile(r"\w", re.L | re.I)"#, r#"re.compile(r"\w", re.I)"#))
         .example(with_re(r#"re.split(r"\s*", text)"#, r#"re.split(r"\s+", text)"#))
         .example(Example::unchanged("import re\nre.split(r'\\s*,\\s*', text)\n"))
-        .example(Example::leftover("import re\nre.split(r'a*|b*', text)\n"));
+        .example(with_re(r"re.split('\r?\n?', text)", r"re.split('(?=\r|\n)\r?\n?', text)"))
+        .example(with_re(r"re.split('\x20*', text)", r"re.split('\x20+', text)"))
+        .example(with_re(r"re.split(r'(?<=\.)\s*', text)", r"re.split(r'(?<=\.)\s+', text)"))
+        .example(Example::unchanged("import re\nre.split(r'\\s*' + comma, text)\n"))
+        .example(Example::leftover("import re\nre.split(r'a*|b*', text)\n"))
+        .example(Example::leftover("import re\nre.split(r',|(?=[A-Z])', text)\n"))
+        .example(Example::leftover("import re\nre.sub('/*$', '/', path)\n"))
+        .example(Example::unchanged("import re\nre.sub('^/*', '/', a), re.sub(' *', '', a), re.sub('$', '/', a)\n"));
     NodeRule::new(meta, &["call"], Literals::any_word(FUNCTIONS), check).resolving().shared()
 }
 
@@ -56,21 +65,36 @@ fn check(call: Node, context: &mut Context) {
     let Some(source) = source else { return };
     let patterns = arguments(source).first().map_or(Vec::new(), |&first| literals(resolver, first));
     let mut change = Change::default();
+    let flags: Vec<_> = (arguments(source).into_iter().skip(1).flat_map(Node::descendants))
+        .filter(|node| node.kind() == "attribute")
+        .collect();
+    let is_verbose = flags.iter().any(|flag| matches!(flag.text(), "re.X" | "re.VERBOSE"))
+        || patterns.iter().any(|pattern| pattern.text().contains("(?x"));
     if source == call {
-        let flags: Vec<_> =
-            rest.iter().flat_map(|each| each.descendants()).filter(|node| node.kind() == "attribute").collect();
-        let is_verbose = flags.iter().any(|flag| matches!(flag.text(), "re.X" | "re.VERBOSE"));
         change.edits.extend(mended(&patterns, is_verbose));
         let is_bytes = patterns.iter().any(|pattern| pattern.literal().has('b'));
         for &flag in flags.iter().filter(|flag| !is_bytes && matches!(flag.text(), "re.L" | "re.LOCALE")) {
             change = change.and(without_flag(flag)).graded(Safety::Review);
         }
     }
-    match (called_name(call), rest.first(), &patterns[..]) {
-        ("sub" | "subn", Some(&replacement), _) => {
-            change.edits.extend(literals(resolver, replacement).iter().flat_map(escaped_replacement))
+    // Of a pattern that is put together, only the start is known.
+    let is_whole = arguments(source).first().is_some_and(|&first| {
+        !patterns.is_empty() && values(resolver, first).into_iter().all(|value| literal::is_literal(ungrouped(value)))
+    });
+    match (called_name(call), rest.first()) {
+        ("sub" | "subn", Some(&replacement)) => {
+            let replacements = literals(resolver, replacement);
+            change.edits.extend(replacements.iter().flat_map(escaped_replacement));
+            let is_once =
+                argument(call, 2 + usize::from(source == call), "count").is_some_and(|count| count.text() == "1");
+            if is_whole
+                && !is_once
+                && let Err(refusal) = empty::check_sub(&patterns, &replacements, is_verbose)
+            {
+                context.report(call, Err(refusal));
+            }
         }
-        ("split", _, [pattern]) => match never_empty(pattern) {
+        ("split", _) if is_whole => match empty::never_empty(&patterns, is_verbose) {
             Ok(edit) => change.edits.extend(edit),
             Err(refusal) => context.report(call, Err(refusal)),
         },
@@ -85,7 +109,7 @@ fn check(call: Node, context: &mut Context) {
 /// The literals that an argument is made of, in order, if it starts with one.
 fn literals<'p>(resolver: Resolver<'p>, argument: Node<'p>) -> Vec<Pattern<'p>> {
     let value = match values(resolver, argument)[..] {
-        [value] if is_positional(argument) => crate::python3::writing::ungrouped(value),
+        [value] if is_positional(argument) => ungrouped(value),
         _ => return Vec::new(),
     };
     match (value.kind(), value.field("left"), value.field("right")) {
@@ -104,7 +128,6 @@ fn literals<'p>(resolver: Resolver<'p>, argument: Node<'p>) -> Vec<Pattern<'p>> 
 /// Drops the backslash of unknown escapes, and moves global flags to the start.
 fn mended(patterns: &[Pattern], is_verbose: bool) -> Vec<Edit> {
     let (mut edits, mut late_flags) = (Vec::new(), String::new());
-    let is_verbose = is_verbose || patterns.iter().any(|pattern| pattern.text().contains("(?x"));
     for (index, pattern) in patterns.iter().enumerate() {
         let (text, mut head) = (pattern.text(), (index == 0).then_some(0));
         for piece in pieces(&text, is_verbose) {
@@ -164,29 +187,4 @@ fn escaped_replacement(replacement: &Pattern) -> Vec<Edit> {
         *first = first.clone().claiming(replacement.literal().opening.range());
     }
     edits
-}
-
-/// Python 2 did not split at an empty match.
-fn never_empty(pattern: &Pattern) -> Result<Option<Edit>, Refusal> {
-    let text = pattern.text();
-    let matches_nothing =
-        |text: &str| regex::Regex::new(&text.replace(r"\b", "")).is_ok_and(|parsed| parsed.is_match(""));
-    if !matches_nothing(&text) {
-        return Ok(None);
-    }
-    let repeats: Vec<_> = pieces(&text, false)
-        .into_iter()
-        .filter(|piece| !piece.is_escaped && !piece.in_set && b"*?|{".contains(&piece.character))
-        .collect();
-    match &repeats[..] {
-        [only]
-            if only.character == b'*' && !matches_nothing(&format!("{}{}", &text[..only.at], &text[only.at + 1..])) =>
-        {
-            Ok(Some(pattern.edit(only.at..only.at + 1, "+")))
-        }
-        _ => Err(Refusal::new(
-            "empty-split",
-            "`split` now also splits where this pattern matches nothing; make it need a character",
-        )),
-    }
 }

@@ -23,7 +23,17 @@ impl<'t> Pattern<'t> {
                 |&(_, next): &(usize, char)| is_escape(next) || (literal.has('u') && matches!(next, 'u' | 'U' | 'N'));
             characters.push(match (character == '\\' && !literal.has('r')).then(|| rest.next_if(is_taken)).flatten() {
                 Some((_, '\\')) => ('\\', at..at + 2),
-                Some(_) => (OPAQUE, at..at + 2),
+                Some((_, letter)) => {
+                    let (most, radix) = match letter {
+                        'x' => (2, 16),
+                        'u' => (4, 16),
+                        'U' => (8, 16),
+                        '0'..='7' => (2, 8),
+                        _ => (0, 8),
+                    };
+                    let digits = std::iter::from_fn(|| rest.next_if(|(_, next)| next.is_digit(radix)));
+                    (OPAQUE, at..at + 2 + digits.take(most).count())
+                }
                 None => (character, at..at + character.len_utf8()),
             });
         }
@@ -37,10 +47,19 @@ impl<'t> Pattern<'t> {
 
     /// Puts `new`, whose backslashes are those that `re` sees, in place of some characters.
     pub fn edit(&self, range: Range<usize>, new: &str) -> Edit {
+        let written = if self.literal.has('r') { new.to_owned() } else { new.replace('\\', r"\\") };
+        Edit::text(self.literal.node.file(), self.literal.place(self.source(range)), written)
+    }
+
+    /// Some characters, as the literal writes them.
+    pub fn spelling(&self, range: Range<usize>) -> &'t str {
+        &self.literal.body[self.source(range)]
+    }
+
+    fn source(&self, range: Range<usize>) -> Range<usize> {
         let offset =
             |index: usize| self.characters.get(index).map_or(self.literal.body.len(), |(_, source)| source.start);
-        let written = if self.literal.has('r') { new.to_owned() } else { new.replace('\\', r"\\") };
-        Edit::text(self.literal.node.file(), self.literal.place(offset(range.start)..offset(range.end)), written)
+        offset(range.start)..offset(range.end)
     }
 
     pub fn literal(&self) -> Literal<'t> {

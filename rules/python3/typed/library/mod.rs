@@ -8,6 +8,7 @@ mod constructors;
 mod expected_reprs;
 mod file_positions;
 mod json_encoding;
+mod mapped_files;
 mod nested_managers;
 mod processes;
 mod system_names;
@@ -30,6 +31,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         expected_reprs::rule(),
         file_positions::rule(),
         json_encoding::rule(),
+        mapped_files::rule(),
         nested_managers::rule(),
         processes::rule(),
         system_names::rule(),

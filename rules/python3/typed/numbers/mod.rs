@@ -4,10 +4,12 @@ mod cmp;
 mod division;
 mod exact_int;
 mod float_text;
+mod integer_arguments;
 mod octal_text;
 mod ordering;
 mod round;
 mod sort_cmp;
+mod sorted_items;
 
 use std::sync::Arc;
 
@@ -23,5 +25,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         cmp::rule(),
         exact_int::rule(),
         ordering::rule(),
+        sorted_items::rule(),
+        integer_arguments::rule(),
     ]
 }

@@ -94,10 +94,12 @@ fn late_guard(node: Node, operands: [Node; 2]) -> Option<Edit> {
     is_guard.then(|| Edit::new(node.file(), whole.range(), [guard.into(), between, node.into()]).keeping_shape())
 }
 
+/// Kinds that have an order among themselves.
+pub(super) const FAMILIES: [Kinds; 4] =
+    [Kinds::NUMBERS, Kinds::STRINGS.with(Kinds::BYTEARRAY), Kinds::LIST, Kinds::TUPLE];
+
 fn family(found: &Type) -> Option<usize> {
-    [Kinds::NUMBERS, Kinds::STRINGS | Kinds::BYTEARRAY, Kinds::LIST, Kinds::TUPLE]
-        .iter()
-        .position(|&kinds| found.is(kinds) && !found.is_presumed)
+    FAMILIES.iter().position(|&kinds| found.is(kinds) && !found.is_presumed)
 }
 
 /// `max(a, b)` or `min(a, b)`, where one of the two may be `None`.

@@ -105,12 +105,12 @@ pub(super) fn pads_strings(format: Node) -> bool {
     })
 }
 
-/// For each value that a format of `struct` packs, whether it is a string.
-pub(super) fn packed_strings(format: &str) -> impl Iterator<Item = bool> {
+/// For each value that a format of `struct` packs, its code.
+pub fn packed_codes(format: &str) -> impl Iterator<Item = char> {
     format.split_inclusive(|code: char| code.is_ascii_alphabetic() || code == '?').flat_map(|field| {
         let count = field.trim_matches(|each: char| !each.is_ascii_digit()).parse().unwrap_or(1);
         let count = if field.ends_with(['s', 'p']) { 1 } else { count * usize::from(!field.ends_with('x')) };
-        std::iter::repeat_n(field.ends_with(['s', 'p', 'c']), count)
+        std::iter::repeat_n(field.chars().next_back().unwrap_or('x'), count)
     })
 }
 

@@ -112,6 +112,11 @@ impl<'p> Types<'p> {
         known(self.ask(node, |inference, node| inference.type_at((node.into(), Part::CONTENT.into()))))
     }
 
+    /// The type of what a loop over the expression gets.
+    pub fn of_each(self, node: Node) -> Type {
+        known(self.ask(node, |inference, node| inference.type_at((node.into(), Part::EACH.into()))))
+    }
+
     /// Resolves names in the input, as [`original`](Self::original) gives them.
     pub fn resolver(self) -> Resolver<'p> {
         Resolver::new(self.input)

@@ -65,9 +65,10 @@ impl Solver<'_, '_> {
         }
         let format = positional(node).next().filter(|_| last_name(node) == "pack").and_then(literal::content);
         if let Some(format) = format.filter(|_| self.inference.callees(node).name == "struct.pack") {
-            let values = positional(node).skip(1).zip(literal::packed_strings(format));
-            return sinks
-                .extend(values.filter(|(_, is_string)| *is_string).map(|(value, _)| (value.into(), Path::WHOLE)));
+            let values = positional(node).skip(1).zip(literal::packed_codes(format));
+            return sinks.extend(
+                values.filter(|(_, code)| "spc".contains(*code)).map(|(value, _)| (value.into(), Path::WHOLE)),
+            );
         }
         let skipped = usize::from(self.inference.callees(node).name.starts_with("struct.pack"));
         for &(operand, need) in &signature.needs {
