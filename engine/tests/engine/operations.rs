@@ -181,6 +181,7 @@ fn a_key_is_renamed_in_any_spelling() {
         becomes(moved, "a.yml", before, expected);
     }
     is_left(moved, "a.yml", "app:\n  redis: &r\n    host: a\nb: *r\n", "yaml-shape");
+    is_left(moved, "a.yml", "app:\n  redis: [a\n", "yaml-shape");
     is_left(moved, "a.properties", "app.max-size=1\napp.limit=2\n", "key-taken");
     is_left(moved, "Dockerfile", "ENV APP_REDIS_HOST=a\n", "variable");
 }

@@ -79,6 +79,11 @@ impl Keys {
         self.0.keys().any(|from| from.starts_with(&start))
     }
 
+    pub fn may_stand_in(&self, text: &str) -> bool {
+        let text = plain(text);
+        self.0.keys().any(|key| key.split('.').all(|part| text.contains(part)))
+    }
+
     pub fn check(&self, file: &File, text: &str, found: &mut Found) {
         let is_continued =
             |start: usize| text[..start].trim_end_matches([' ', '\t']).trim_end_matches(['\r', '\n']).ends_with('\\');

@@ -17,6 +17,12 @@ const PAIRS: [&str; 2] = ["block_mapping_pair", "flow_pair"];
 /// Gives the file's edits: `others` as they are if no entry moves, else one that holds them all.
 pub fn rename(keys: &Keys, file: &File, text: &str, others: Edits, found: &mut Found) -> Edits {
     let Ok(tree) = file.tree() else { return others };
+    if tree.root().has_error() {
+        if keys.may_stand_in(text) {
+            found.leave(0..0, "yaml-shape", "the file is not valid YAML, and may hold a key that is renamed");
+        }
+        return others;
+    }
     let mut is_due = false;
     for (pair, new) in renamed_pairs(keys, tree.root()) {
         match moved(pair, &new) {
