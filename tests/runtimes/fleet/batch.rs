@@ -57,9 +57,9 @@ fn a_crash_a_hang_and_a_filling_disk_cost_only_their_own_repository() {
     let git = Ran::of(Command::new("sh").args(["-c", "command -v git"])).text();
     let script = format!(
         "#!/bin/sh\ncase \"$*\" in\n\
-         clone*/crashes\\ *) kill -KILL $PPID ;;\n\
-         clone*/hangs\\ *) sleep 600 ;;\n\
-         clone*/fills\\ *) head -c 190M /dev/zero >large; sleep 2 ;;\n\
+         *clone*/crashes\\ *) kill -KILL $PPID ;;\n\
+         *clone*/hangs\\ *) sleep 600 ;;\n\
+         *clone*/fills\\ *) head -c 190M /dev/zero >large; sleep 2 ;;\n\
          esac\nexec {} \"$@\"\n",
         git.trim()
     );
