@@ -8,9 +8,10 @@ use portwright_engine::language::python::types::{Observed, Span};
 use serde_json::json;
 
 use super::{Judgement, Migration};
-use crate::outcome::Class;
-use crate::registry::Trouble;
-use crate::toolchain::{Build, Coverage, Verdict};
+use crate::diagnosis::Diagnostic;
+use crate::outcome::{Check, Class, Problem};
+use crate::registry::{Trouble, TroubleKind};
+use crate::toolchain::{Ability, Build, Coverage, Trial, Verdict};
 use crate::trace::Kind;
 use crate::{Side, diagnosis, files, gate};
 
@@ -19,6 +20,17 @@ const FORMAT: u32 = 4;
 
 fn stored<T: serde::de::DeserializeOwned>(file: &Path) -> Option<T> {
     serde_json::from_slice(&std::fs::read(file).ok()?).ok()
+}
+
+/// A requirement that the installer went on without, because its host is not allowed. The tests that need it would
+/// fail on both sides, and so judge nothing.
+fn refused_requirement(baseline: &Build, shortfalls: &[Trouble]) -> Option<Diagnostic> {
+    let installs = |trial: &&Trial| matches!(trial.ability, Ability::Installs | Ability::InstallsForDevelopers);
+    let failures = || baseline.trials.iter().filter(installs).filter_map(|trial| trial.failure.as_ref());
+    let mut refusals = shortfalls.iter().filter(|trouble| trouble.kind == TroubleKind::HostRefused);
+    let Trouble { host, message, .. } = refusals.find(|trouble| failures().any(|said| said.contains(&trouble.host)))?;
+    let details = [("host".to_owned(), host.clone())].into();
+    Some(Diagnostic { code: "host-refused".to_owned(), message: message.clone(), details, ..Diagnostic::default() })
 }
 
 impl Migration<'_> {
@@ -36,11 +48,16 @@ impl Migration<'_> {
             .end(json!({ "cached": is_stored, "passed": passed, "tests": baseline.tests.len(), "coverage": coverage }));
 
         let failures: Vec<_> = baseline.tests.iter().filter(|test| test.verdict == Verdict::Failed).collect();
-        let diagnostics = diagnosis::diagnose(&baseline, &failures);
+        let mut diagnostics = diagnosis::diagnose(&baseline, &failures);
+        let shortfalls = self.runner.take_shortfalls();
+        let refused = refused_requirement(&baseline, &shortfalls).filter(|_| !failures.is_empty());
+        diagnostics.splice(..0, refused.clone());
         let lacks_submodule = !self.workspace().missing_submodules().is_empty();
         let is_environment = lacks_submodule
             || diagnostics.first().is_some_and(|cause| diagnosis::class_of(cause) == Class::Environment);
-        if let Some(problem) = gate::check_baseline(&baseline) {
+        let weakened =
+            refused.map(|_| Problem::new(Check::Baseline, "tests fail without a requirement that we may not fetch"));
+        if let Some(problem) = gate::check_baseline(&baseline).or(weakened) {
             (self.progress)("baseline", &problem.message);
             let class = Some(if is_environment { Class::Environment } else { Class::BaselineBroken });
             return Ok(Some(Judgement {
@@ -51,7 +68,6 @@ impl Migration<'_> {
                 ..Judgement::default()
             }));
         }
-        let shortfalls = self.runner.take_shortfalls();
         for Trouble { message, .. } in &shortfalls {
             (self.progress)("warning", &self.runner.cleaned(&format!("the baseline may lack a dependency: {message}")));
         }

@@ -205,3 +205,15 @@ fn what_one_repository_writes_to_its_downloads_reaches_no_other() {
     assert!(first.results_text().contains("SPOILED"));
     Case::python(GREETS, &[]).passes(&[]);
 }
+
+#[test]
+fn tests_that_need_a_package_from_a_refused_host_stop_the_run_until_it_is_allowed() {
+    let files = wheel();
+    let host =
+        Server::start(move |request| files.get(&request.path).map_or((404, vec![]), |bytes| (200, bytes.clone())));
+    let test = "import corp_prices\n\ndef test_cheapest():\n    assert sorted(corp_prices.PRICES)[0] == 2\n";
+    let listed = format!("{}/files/corp_prices-1-py2.py3-none-any.whl\n", host.url());
+    let case = Case::python(GREETS, &[("test_prices.py", test), ("requirements-test.txt", &listed)]);
+    assert_eq!(case.fails(&[], "environment")["diagnostics"][0]["code"], "host-refused");
+    case.fails(&["--no-repairs", "--allow-host", &host.url()], "behaviour_change");
+}
