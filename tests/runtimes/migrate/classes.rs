@@ -93,6 +93,8 @@ fn baseline_broken() {
 fn environment_is_never_cached_and_shows_no_password() {
     let index = Server::start(|_| (401, Vec::new()));
     let case = asserting("1");
+    case.project.write("requirements.txt", "toml==0.10.2\n");
+    case.project.commit();
     let url = format!("http://me:index-password@127.0.0.1:{}/simple", index.port);
     case.ends(case.command("migrate", &[]).env("PIP_INDEX_URL", url), Some("environment"));
     assert!(!case.results_text().contains("index-password"));
