@@ -28,3 +28,11 @@ fn repairs_mend_one_line_after_another() {
     case.passes(&[]);
     assert!(case.project.git("show portwright/python3:jobs.py").text().contains("job['done'] is None or"));
 }
+
+#[test]
+fn tests_that_drive_an_old_coverage_if_they_find_one_still_run() {
+    let test = format!(
+        "import coverage\ncoverage.erase()\ncoverage.start()\n{GREETS}\ncoverage.stop()\ncoverage.report([shop])\n"
+    );
+    assert_eq!(Case::python(&test, &[]).passes(&[])["coverage"]["after"], 100.0);
+}

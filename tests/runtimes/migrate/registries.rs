@@ -105,6 +105,23 @@ fn maven_sends_a_server_s_password_only_to_a_registry_that_the_user_names() {
 }
 
 #[test]
+fn maven_fetches_from_a_mirror_whose_password_is_in_a_variable() {
+    let (_turn, mirror, replaced) = (maven_turn(), registry(jar()), registry(Files::new()));
+    let case = java_project(("pom.xml", &pom(&replaced)));
+    let settings = format!(
+        "<settings><mirrors><mirror><id>own</id><mirrorOf>corp</mirrorOf><url>{}</url></mirror></mirrors>\
+         <servers><server><id>own</id><username>ann</username><password>${{env.REGISTRY_KEY}}</password></server></servers></settings>",
+        mirror.url()
+    );
+    let home = Folder::new([("settings.xml", settings)]);
+    let mut command =
+        case.command("migrate", &["--maven-settings", home.path().join("settings.xml").to_str().unwrap()]);
+    case.ends(command.env("REGISTRY_KEY", "wrong-password"), Some("environment"));
+    passes_with_two_tests(&case, command.env("REGISTRY_KEY", PASSWORD));
+    assert!(replaced.requests().is_empty());
+}
+
+#[test]
 fn maven_reaches_an_allowed_host_only_in_a_step_without_tests() {
     let (_turn, files) = (maven_turn(), jar());
     let host =

@@ -1,7 +1,6 @@
 use serde_json::{Value, json};
 
-use super::server::Server;
-use super::{CACHE, Case, maven_turn};
+use super::{Case, maven_turn};
 use crate::common::Folder;
 
 pub(super) fn migrate_sample(name: &str, target: &'static str) -> Case {
@@ -30,41 +29,9 @@ pub(super) fn migrate_sample(name: &str, target: &'static str) -> Case {
 }
 
 #[test]
-fn the_maven_sample_passes_also_from_a_registry_that_wants_a_password() {
-    const PASSWORD: &str = "registry-password";
+fn the_maven_sample_passes() {
     let _turn = maven_turn();
-    let case = migrate_sample("java8-maven", "java17");
-
-    // JaCoCo's jars may be in the cache from a run whose downloads are gone.
-    let cache = case.scratch.path().join("cache");
-    std::fs::create_dir_all(cache.join("tools")).unwrap();
-    crate::common::contents(&CACHE.join("tools"))
-        .iter()
-        .for_each(|(name, jar)| std::fs::write(cache.join("tools").join(name), jar).unwrap());
-    let registry = Server::start(|request| {
-        match std::fs::read(CACHE.join("downloads/maven/repository").join(&request.path[1..])) {
-            _ if request.authorization() != "Basic bWU6cmVnaXN0cnktcGFzc3dvcmQ=" => (401, Vec::new()),
-            Ok(bytes) => (200, bytes),
-            Err(_) => (404, Vec::new()),
-        }
-    });
-    let settings = case.scratch.path().join("settings.xml");
-    let text = format!(
-        "<settings><mirrors><mirror><id>own</id><mirrorOf>*</mirrorOf><url>{}</url></mirror></mirrors>\
-         <servers><server><id>own</id><username>me</username><password>${{env.REGISTRY_KEY}}</password></server></servers></settings>",
-        registry.url()
-    );
-    std::fs::write(&settings, text).unwrap();
-    let flags = ["--cache", cache.to_str().unwrap(), "--maven-settings", settings.to_str().unwrap()];
-    case.ends(case.command("migrate", &flags).env("REGISTRY_KEY", "wrong-password"), Some("environment"));
-    case.ends(case.command("migrate", &flags).env("REGISTRY_KEY", PASSWORD), None);
-    assert!(
-        registry
-            .requests()
-            .iter()
-            .any(|request| request.path.contains("surefire") && !request.authorization().is_empty())
-    );
-    assert!(!case.results_text().contains(PASSWORD));
+    migrate_sample("java8-maven", "java17");
 }
 
 #[test]

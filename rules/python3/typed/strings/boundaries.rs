@@ -159,6 +159,10 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
             "bytes-as-text",
             format!("{} holds bytes, and is used as text; decode it, with the right encoding", quoted(node)),
         ),
+        Step::ReturnsBytes => leftover(
+            "bytes-and-text",
+            "the function now returns bytes also when it is given text; decode this if its callers want text",
+        ),
         Step::Mixed => leftover(
             "bytes-and-text",
             format!("both bytes and text can reach {} or what it meets; decide on one", quoted(node)),

@@ -41,6 +41,8 @@ pub enum Step {
     DecodeIfBytes,
     /// This parameter must be bytes, and callers may give text.
     EncodeOnEntry,
+    /// A public function returns what it makes of such a parameter, so its callers get bytes for their text.
+    ReturnsBytes,
     /// The strings in this container must be bytes here, and some may be text.
     EncodeEach,
     /// This `open()` gives text whose line ends matter.
@@ -102,6 +104,27 @@ pub(super) fn seeds_in(file: &File) -> &[NodeId] {
     &file.memo(|| Seeds(Scopes::of(file).filter(|_| file.is_old_dialect()).map(find).unwrap_or_default())).0
 }
 
+/// The results of a public function that are its parameter, or strings that are made of it.
+fn results_made_of(parameter: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    fn carries(value: Node, name: &str) -> bool {
+        const EDITS: [&str; 8] = ["replace", "strip", "lstrip", "rstrip", "lower", "upper", "ljust", "rjust"];
+        match value.kind() {
+            "identifier" => value.text() == name,
+            "binary_operator" | "parenthesized_expression" => value.named_children().any(|part| carries(part, name)),
+            "call" if EDITS.contains(&last_name(value)) => {
+                value.field("function").and_then(|method| method.field("object")).is_some_and(|it| carries(it, name))
+            }
+            _ => false,
+        }
+    }
+    let is_public = |function: &Node| function.field("name").is_some_and(|name| !name.text().starts_with('_'));
+    let body =
+        parameter.ancestor(&["function_definition"]).filter(is_public).and_then(|function| function.field("body"));
+    let own = body.into_iter().flat_map(|body| body.descendants_where(|node| node.kind() != "function_definition"));
+    let results = own.filter(|node| node.kind() == "return_statement").filter_map(|statement| statement.named_child(0));
+    results.filter(move |&result| carries(result, parameter.text()))
+}
+
 impl Plan {
     pub fn of(project: &Project) -> &Self {
         project.memo(|| {
@@ -121,7 +144,11 @@ impl Plan {
                     plan.by_file.entry(place.file).or_default().push((place.node, Step::TakenApart));
                 }
             }
-            plan.by_file.values_mut().for_each(|steps| {
+            plan.by_file.iter_mut().for_each(|(&file, steps)| {
+                let entries = steps.iter().filter(|(_, step)| *step == Step::EncodeOnEntry);
+                let results = entries.flat_map(|&(node, _)| results_made_of(Place { file, node }.node(project)));
+                let results: Vec<_> = results.map(|result| (result.id(), Step::ReturnsBytes)).collect();
+                steps.extend(results);
                 steps.sort_unstable();
                 steps.dedup();
             });
