@@ -82,7 +82,9 @@ pub fn rewrite(project: &Project, packs: &[Pack], options: &Options) -> Rewrite 
             metas.partition(|meta| options.choice.includes(meta) && !is_held(meta.safety));
         lock = dialect.and_then(|dialect| dialect.record(&state.project, &ran, &skipped)).or(lock);
     }
-    Rewrite::new(state, lock)
+    // Git may have checked the lock out with Windows' line ends.
+    let newline = project.find(LOCK_FILE).and_then(|file| file.text().ok()).map_or("\n", |text| text.newline(0));
+    Rewrite::new(state, lock.map(|text| text.replace("\r\n", "\n").replace('\n', newline)))
 }
 
 /// Runs one more pack on the result of a rewrite, as if it had been the last of its packs.
