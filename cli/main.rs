@@ -50,7 +50,7 @@ fn show_events() {
 }
 
 fn main() -> ExitCode {
-    if let Some(status) = portwright_agent::sandbox::relay::run_if_asked() {
+    if let Some(status) = portwright_agent::host::sandbox::relay::run_if_asked() {
         return status;
     }
     allocator::share_with_parser();

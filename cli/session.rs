@@ -5,8 +5,9 @@ mod one_off;
 use std::path::PathBuf;
 
 use anyhow::Context;
+use portwright_engine::base::Limits;
 use portwright_engine::build::Repositories;
-use portwright_engine::project::{self, Limits, SETTINGS_FILE};
+use portwright_engine::project::{self, SETTINGS_FILE};
 use portwright_engine::rule::Choice;
 use portwright_engine::{Pack, Project, output, run};
 use portwright_rules::python3;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use portwright_engine::authoring::Trace;
 use portwright_engine::language::YAML;
+use portwright_engine::rule::Trace;
 use portwright_engine::{Context, File, Meta, Node, Project, Refusal, Rule, Trigger};
 
 const PAIRS: [&str; 2] = ["block_mapping_pair", "flow_pair"];

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
+use crate::host::sandbox::Kind;
+use crate::host::{process, sandbox};
 use crate::runtime::{self, Need};
-use crate::sandbox::{self, Kind};
-use crate::{Settings, Target, files, plan, process};
+use crate::{Settings, Target, files, plan};
 
 #[derive(Debug, Clone, Serialize, schemars::JsonSchema)]
 pub struct Item {
@@ -38,7 +39,7 @@ pub fn examine(settings: &Settings, target: Option<Target>, progress: &dyn Fn(&s
         Some(Kind::Daytona) => files::variable("DAYTONA_API_KEY")
             .map(|_| ("daytona".into(), false))
             .ok_or("set DAYTONA_API_KEY".to_owned()),
-        _ => sandbox::open(settings)
+        _ => sandbox::open(&settings.for_sandbox())
             .map(|open| (open.kind().name().to_owned(), open.runs_host_programs()))
             .map_err(|error| format!("{error:#}")),
     };
@@ -57,9 +58,14 @@ pub fn examine(settings: &Settings, target: Option<Target>, progress: &dyn Fn(&s
     let mut missing = Vec::new();
     for need in BTreeSet::from_iter(targets.iter().flat_map(|(needs, _)| needs.clone())) {
         let found = if settings.install && !brings_runtimes {
-            Some(runtime::provide(need, settings, &*sandbox::open_kind(Kind::None, settings)?, progress)?)
+            Some(runtime::provide(
+                need,
+                &settings.for_runtimes(),
+                &*sandbox::open_kind(Kind::None, &settings.for_sandbox())?,
+                progress,
+            )?)
         } else {
-            runtime::find(need, settings)
+            runtime::find(need, &settings.for_runtimes())
         };
         let state = match found {
             _ if brings_runtimes => Ok("installed inside the sandbox on first use".to_owned()),

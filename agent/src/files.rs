@@ -1,7 +1,7 @@
 //! Files and folders, some of which untrusted code has written.
 
 use std::fs;
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -102,7 +102,7 @@ pub fn link(target: &Path, link: &Path) -> std::io::Result<()> {
 
 /// A name for something in the cache.
 pub fn key(value: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
+    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
 }
@@ -131,4 +131,9 @@ pub fn path_folders() -> Vec<PathBuf> {
 
 pub fn on_path(program: &str) -> Option<PathBuf> {
     path_folders().into_iter().map(|folder| folder.join(program)).find(|file| file.is_file())
+}
+
+/// Our folder in the one that an XDG variable names, which by default is `in_home`.
+pub fn own_folder(variable: &str, in_home: &str) -> PathBuf {
+    self::variable(variable).map_or_else(|| home().join(in_home), PathBuf::from).join("portwright")
 }

@@ -1,7 +1,7 @@
 //! One repository end to end: from a folder or a git URL to a branch that passes the gate, or a classified failure.
 //!
 //! [`migrate`] and [`judge`] are the two ways in. Both drive a [`Migration`], which holds a private clone and runs
-//! every command of the repository in a [sandbox](sandbox::Sandbox). Paths in results are from the project's folder.
+//! every command of the repository in a [sandbox](host::sandbox::Sandbox). Paths in results are from the project's folder.
 
 pub mod code;
 pub mod diagnosis;
@@ -19,10 +19,8 @@ pub mod model;
 pub mod outcome;
 pub mod packs;
 pub mod plan;
-pub mod process;
 pub mod registry;
 pub mod runtime;
-pub mod sandbox;
 pub mod secrets;
 pub mod settings;
 mod target;

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use portwright_engine::build::{Build, version};
+use portwright_engine::base::version;
+use portwright_engine::build::Build;
 use portwright_engine::rule::{Choice, Upgrade};
 use portwright_engine::{Pack, Project};
 

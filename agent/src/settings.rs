@@ -10,8 +10,9 @@ use portwright_engine::source::Encoding;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::model::{Model, Price};
-use crate::{files, forge, packs, process, sandbox};
+use crate::host::{process, sandbox};
+use crate::model::{self, Model, Price};
+use crate::{files, forge, packs, runtime};
 
 /// The table of a settings file that is ours.
 const TABLE: &str = "migrate";
@@ -116,6 +117,7 @@ pub struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         let runtimes = files::variable("PORTWRIGHT_RUNTIMES").map(|list| std::env::split_paths(&list).collect());
+        let limits = process::Limits::default();
         Self {
             packs: Vec::new(),
             repository_packs: Default::default(),
@@ -141,9 +143,9 @@ impl Default for Settings {
             network: false,
             allow_hosts: Vec::new(),
             registries: Vec::new(),
-            timeout: 1200,
-            max_memory: 8192,
-            max_output: 64,
+            timeout: limits.time.as_secs(),
+            max_memory: limits.memory >> 20,
+            max_output: limits.output >> 20,
             max_minutes: 30.0,
             model: None,
             base_url: None,
@@ -159,7 +161,7 @@ impl Default for Settings {
             install: false,
             maven_settings: None,
             cache: files::variable("PORTWRIGHT_CACHE")
-                .map_or_else(|| own_folder("XDG_CACHE_HOME", ".cache"), PathBuf::from),
+                .map_or_else(|| files::own_folder("XDG_CACHE_HOME", ".cache"), PathBuf::from),
             out: None,
             branch: None,
             only_bundle: false,
@@ -179,10 +181,6 @@ fn without_default(schema: &mut schemars::Schema) {
     schema.remove("default");
 }
 
-fn own_folder(variable: &str, in_home: &str) -> PathBuf {
-    files::variable(variable).map_or_else(|| files::home().join(in_home), PathBuf::from).join("portwright")
-}
-
 /// Reads a settings file, however an editor has encoded it.
 pub fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> Result<T> {
     let (text, _) = Encoding::guess(bytes)?;
@@ -195,7 +193,7 @@ pub fn parse<T: DeserializeOwned>(bytes: Vec<u8>) -> Result<T> {
 impl Settings {
     /// Those of `file`, else of the user's own settings file if there is one.
     pub fn of_user(file: Option<&Path>) -> Result<Self> {
-        let default = own_folder("XDG_CONFIG_HOME", ".config").join(SETTINGS_FILE);
+        let default = files::own_folder("XDG_CONFIG_HOME", ".config").join(SETTINGS_FILE);
         let Some(file) = file.or(default.exists().then_some(&default)) else { return Ok(Self::default()) };
         let read = || -> Result<Self> {
             let table = parse::<toml::Table>(std::fs::read(file)?)?.remove(TABLE);
@@ -278,6 +276,44 @@ impl Settings {
             memory: self.max_memory.saturating_mul(1 << 20),
             output: self.max_output.min(2048) << 20,
         }
+    }
+
+    pub fn for_sandbox(&self) -> sandbox::Options {
+        sandbox::Options {
+            kind: self.sandbox,
+            image: self.image.clone(),
+            container_arguments: self.container_arguments.clone(),
+            cache: self.cache.clone(),
+            limits: self.limits(),
+        }
+    }
+
+    pub fn for_runtimes(&self) -> runtime::Options {
+        let (folders, cache) = (self.runtimes.clone(), self.cache.clone());
+        runtime::Options { folders, install: self.install, cache, limits: self.limits() }
+    }
+
+    /// A client of the model, if one is named.
+    pub fn model_client(&self) -> Result<Option<model::Client>> {
+        let Some(model) = self.model.clone() else { return Ok(None) };
+        self.check_budgets()?;
+        let listed = [&model.to_string(), &model.name].iter().find_map(|name| self.prices.get(*name).copied());
+        let options = model::Options {
+            model,
+            base_url: self.base_url.clone(),
+            price: self.price.or(listed),
+            turns: self.max_turns,
+            dollars: self.max_cost,
+            time: Duration::from_secs_f64(self.max_minutes * 60.0),
+            request_time: Duration::from_secs(self.model_timeout),
+            reply_tokens: self.max_reply_tokens,
+            granted: self.env.clone(),
+        };
+        model::Client::open(&options).map(Some)
+    }
+
+    pub fn publisher(&self, remote: &str) -> Result<forge::Publisher> {
+        forge::Publisher::new(remote, self.forge, self.forge_url.as_deref())
     }
 
     /// The flags for those of these settings that can change a verdict. A variable is given by its name alone.

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use portwright_engine::Project;
+use portwright_engine::base::Limits;
 use portwright_engine::build::Repositories;
 use portwright_engine::navigation::{self, Definition, Miss};
-use portwright_engine::project::{self, Limits, Options};
+use portwright_engine::project::{self, Options};
 
 use crate::Status;
 use crate::format::{self, TextOrJson, json, text};

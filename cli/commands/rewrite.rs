@@ -1,4 +1,3 @@
-use portwright_agent::model::Client;
 use portwright_agent::{Settings, leftovers};
 use portwright_engine::output::{self, Recovery, WriteError};
 use portwright_engine::run;
@@ -37,7 +36,7 @@ impl Rewrite {
         self.model.lay_over(&mut settings);
         settings.max_leftover_calls = self.max_leftover_calls.unwrap_or(settings.max_leftover_calls);
         settings.max_minutes = self.max_minutes.unwrap_or(settings.max_minutes);
-        let client = Client::open(&settings)?;
+        let client = settings.model_client()?;
         let session = Session::new(self.arguments)?;
         anyhow::ensure!(
             session.format != Format::Sarif,

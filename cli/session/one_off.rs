@@ -1,6 +1,6 @@
 //! A rule that is given on the command line.
 
-use portwright_engine::language::{self, JAVA, PYTHON, javascript};
+use portwright_engine::syntax::{JAVA, PYTHON, javascript};
 use portwright_engine::{Pack, rule::yaml};
 use serde_json::json;
 
@@ -33,7 +33,10 @@ impl OneOff {
         let rules = match &self.lang {
             Some(name) => load(json!(name))?,
             None => {
-                let all = [JAVA, PYTHON].into_iter().chain(javascript::LANGUAGES).map(<dyn language::Language>::name);
+                let all = [JAVA, PYTHON]
+                    .into_iter()
+                    .chain(javascript::LANGUAGES)
+                    .map(<dyn portwright_engine::Language>::name);
                 let fitting: Vec<_> = all.filter(|name| load(json!(name)).is_ok()).collect();
                 load(if fitting.is_empty() { json!(JAVA.name()) } else { json!(fitting) })?
             }

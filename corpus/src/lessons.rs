@@ -5,7 +5,7 @@ use portwright_agent::files::text_of;
 use portwright_agent::outcome::{Author, Commit};
 use portwright_agent::workspace::{Source, Workspace};
 use portwright_engine::authoring::Sample;
-use portwright_engine::language;
+use portwright_engine::syntax::language;
 
 use crate::results::{BUNDLE, Status, Stored};
 

@@ -13,5 +13,6 @@ pub mod oracle;
 pub mod publish;
 pub mod report;
 pub mod results;
+pub mod shard;
 
 pub use arm::Arm;

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobMatcher};
-use portwright_agent::files;
 use portwright_agent::forge::{self, Action, Kind, Published, Publisher, RateLimited};
+use portwright_agent::host::process;
 use portwright_agent::secrets::{Secrets, without_url_credentials};
 use portwright_agent::workspace::Source;
-use portwright_agent::{Outcome, Settings, process};
+use portwright_agent::{Outcome, Settings, files};
 use serde::{Deserialize, Serialize};
 
 use crate::Arm;
@@ -230,7 +230,7 @@ fn send_all(due: Vec<&mut Candidate>, options: &Options, hear: &dyn Fn(&Entry), 
         "the results are on {}, and a token is for one of them; choose with --repo or --skip",
         sites.join(" and ")
     );
-    let publishers: Vec<_> = remotes.iter().map(|remote| Publisher::new(remote, &options.settings)).collect();
+    let publishers: Vec<_> = remotes.iter().map(|remote| options.settings.publisher(remote)).collect();
     // Without a token, all would fail alike.
     if let (Some(Err(error)), true) = (publishers.first(), publishers.iter().all(Result::is_err)) {
         anyhow::bail!("{error:#}");

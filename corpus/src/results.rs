@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::Arm;
-use crate::batch::Shard;
+use crate::shard::Shard;
 
 pub const RUN: &str = "run.json";
 pub const RESULT: &str = "result.json";

@@ -5,8 +5,10 @@
 //! This crate knows nothing of processes, the network or models.
 
 pub mod authoring;
+pub mod base;
 pub mod build;
 pub mod diagnostic;
+pub mod edit;
 pub mod fix;
 pub mod language;
 mod matching;
@@ -18,10 +20,11 @@ pub mod run;
 pub mod source;
 pub mod syntax;
 
-pub use fix::{Change, Edit, Part, Refusal, Template};
-pub use language::{Answer, Lang, Language};
-pub use matching::Literals;
-pub use project::{File, FileId, Project};
-pub use rule::{Context, Meta, Pack, Reach, Rule, Safety, Site, Trigger};
+pub use base::{Answer, FileId, Refusal, Safety};
+pub use edit::{Change, Edit, Part};
+pub use fix::Template;
+pub use matching::{Literals, Reach};
+pub use project::{File, Project};
+pub use rule::{Context, Meta, Pack, Rule, Site, Trigger};
 pub use source::Text;
-pub use syntax::{Node, NodeId, Tree};
+pub use syntax::{Lang, Language, Node, NodeId, Tree};

@@ -1,7 +1,7 @@
 //! The targets whose input is one file, or what a build printed.
 
 use portwright_agent::diagnosis;
-use portwright_agent::process::Ending;
+use portwright_agent::host::process::Ending;
 use portwright_agent::toolchain::{Access, Build, Ran, junit};
 use portwright_corpus::manifest::Manifest;
 use portwright_engine::Pack;
@@ -52,7 +52,7 @@ pub const DIAGNOSTICS: Target = Target {
         let tests = junit::parse(input).unwrap_or_default();
         let found = diagnosis::diagnose(&Build { ran, ..Build::default() }, &Vec::from_iter(&tests));
         assert!(!found.is_empty(), "a failure has no diagnostic");
-        diagnosis::lint_findings(input);
+        portwright_agent::toolchain::jvm::lint::findings(input);
     },
 };
 

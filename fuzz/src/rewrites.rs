@@ -2,9 +2,10 @@
 
 use std::sync::LazyLock;
 
+use portwright_engine::Pack;
 use portwright_engine::rule::yaml;
 use portwright_engine::run::{self, Options};
-use portwright_engine::{Pack, language};
+use portwright_engine::syntax::language;
 use serde_json::json;
 
 use crate::{Target, files, invariants};

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use portwright_engine::language::javascript::nodes::string_value;
-use portwright_engine::language::javascript::{LANGUAGES, modules};
+use portwright_engine::language::javascript::modules;
 use portwright_engine::language::{JAVASCRIPT, TSX};
 use portwright_engine::project::Access;
 use portwright_engine::rule::example::Example;
+use portwright_engine::syntax::javascript::LANGUAGES;
+use portwright_engine::syntax::javascript::nodes::string_value;
 use portwright_engine::{Context, Edit, File, Meta, Node, Project, Rule, Safety, Trigger};
 
 const FLAGS: [&str; 2] = ["specifier-resolution=node", "specifier-resolution node"];

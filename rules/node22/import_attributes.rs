@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use portwright_engine::language::javascript::nodes::{arguments, entry_of, member_of, unwrapped, wrapped};
 use portwright_engine::language::javascript::{Resolver, Target};
 use portwright_engine::rule::example::Example;
+use portwright_engine::syntax::javascript::nodes::{arguments, entry_of, member_of, unwrapped, wrapped};
 use portwright_engine::{Context, Edit, Literals, Meta, Node, Rule, Safety};
 use regex::Regex;
 

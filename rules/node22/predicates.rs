@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use portwright_engine::language::javascript::nodes::{arguments, call_of, member_of, operator, wrapped};
 use portwright_engine::language::javascript::{Resolver, is_reference, style};
 use portwright_engine::rule::example::Example;
+use portwright_engine::syntax::javascript::nodes::{arguments, call_of, member_of, operator, wrapped};
 use portwright_engine::{Change, Context, Literals, Meta, Node, Refusal, Rule, Safety};
 
 use super::rule::ScriptRule;
@@ -124,7 +124,7 @@ impl Predicate {
                 let helper = format!(
                     "// What util.{name} did.\nfunction {name}Value(value: unknown) {{\n  return {on_value};\n}}"
                 );
-                let declared = tree.language().declare(context.project(), reference, &helper)?;
+                let declared = tree.language().semantics().declare(context.project(), reference, &helper)?;
                 return Ok(context.fill(reference, &format!("{name}Value"), &[])?.and(declared));
             }
         };

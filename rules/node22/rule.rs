@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use portwright_engine::language::JAVASCRIPT;
-use portwright_engine::language::javascript::LANGUAGES;
+use portwright_engine::syntax::javascript::LANGUAGES;
 use portwright_engine::{Context, Lang, Literals, Meta, Node, Reach, Rule, Trigger};
 
 pub(super) struct ScriptRule {

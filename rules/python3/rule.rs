@@ -58,7 +58,7 @@ impl Rule for NodeRule {
 
     fn prepare(&self, project: &Project) {
         if self.resolves {
-            PYTHON.prepare(project);
+            PYTHON.semantics().prepare(project);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use portwright_engine::language::python::lines::string_end;
+use portwright_engine::syntax::python::lines::string_end;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

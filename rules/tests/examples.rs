@@ -9,7 +9,9 @@ fn every_example_holds() {
     for pack in portwright_rules::names().filter_map(portwright_rules::pack) {
         failures.par_extend(pack.rules.par_iter().flat_map_iter(|rule| {
             let results =
-                rule.meta().examples.iter().enumerate().map(|(index, example)| (index + 1, example.check(rule, &pack)));
+                rule.meta().examples.iter().enumerate().map(|(index, example)| {
+                    (index + 1, portwright_engine::authoring::check_example(example, rule, &pack))
+                });
             results
                 .filter_map(|(number, result)| Some(format!("{}, example {number}: {}", rule.meta().id, result.err()?)))
         }));

@@ -65,13 +65,11 @@ fn recover(pack: &Pack, id: &str, frame: &str, sites: [&str; 2]) -> Result<(), S
 }
 
 #[test]
-fn at_least_eight_of_ten_rules_are_recovered() {
-    let failure = |(pack, id, frame, sites)| {
-        Some(format!("{id}: {}", recover(&portwright_rules::pack(pack).unwrap(), id, frame, sites).err()?))
-    };
-    let failures: Vec<_> = RULES.into_iter().filter_map(failure).collect();
-    println!("{}", failures.join("\n"));
-    assert!(failures.len() <= 2, "{} of 10 were not recovered", failures.len());
+fn built_in_rules_are_recovered_from_two_sites() {
+    let failure =
+        |(pack, id, frame, sites)| Some((id, recover(&portwright_rules::pack(pack).unwrap(), id, frame, sites).err()?));
+    let (failed, faults): (Vec<_>, Vec<_>) = RULES.into_iter().filter_map(failure).unzip();
+    assert_eq!(failed, [""; 0], "{}", faults.join("\n"));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod formats;
 mod generated;
 mod git;
 mod jump;
+mod layers;
 mod locate;
 mod locate_rows;
 mod manual;

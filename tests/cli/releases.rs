@@ -49,25 +49,68 @@ fn releases() -> impl Iterator<Item = (PathBuf, Folder)> {
     })
 }
 
-/// The places in `old` that `new` lacks, or has with another type.
-fn lost(old: &Value, new: Option<&Value>, place: &str) -> Vec<String> {
+/// The places in `old` that `new` lacks, or where it has a value that `is_kept` does not take for the old one.
+fn lost(old: &Value, new: Option<&Value>, place: &str, is_kept: fn(&Value, &Value) -> bool) -> Vec<String> {
     match (old, new) {
         (Value::Object(old), Some(Value::Object(new))) => {
-            old.iter().flat_map(|(key, value)| lost(value, new.get(key), &format!("{place}.{key}"))).collect()
+            old.iter().flat_map(|(key, value)| lost(value, new.get(key), &format!("{place}.{key}"), is_kept)).collect()
         }
         (Value::Array(old), Some(Value::Array(new))) => {
-            old.first().map_or(Vec::new(), |first| lost(first, new.first(), &format!("{place}[0]")))
+            let from_nearest = |(index, item): (usize, &Value)| {
+                let place = format!("{place}[{index}]");
+                new.iter()
+                    .map(|other| lost(item, Some(other), &place, is_kept))
+                    .min_by_key(Vec::len)
+                    .unwrap_or(vec![place])
+            };
+            old.iter().enumerate().flat_map(from_nearest).collect()
         }
-        (Value::Null, Some(_)) => Vec::new(),
-        (_, Some(new)) if std::mem::discriminant(old) == std::mem::discriminant(new) => Vec::new(),
+        (_, Some(new)) if is_kept(old, new) => Vec::new(),
         _ => vec![place.to_owned()],
     }
 }
 
+fn has_same_type(old: &Value, new: &Value) -> bool {
+    old.is_null() || std::mem::discriminant(old) == std::mem::discriminant(new)
+}
+
 #[test]
-fn a_lost_key_is_noticed() {
-    let old = json!({ "a": [{ "b": 1, "c": "", "d": null }], "e": 1 });
-    assert_eq!(lost(&old, Some(&json!({ "a": [{ "b": "", "d": 1, "f": 1 }], "e": 2 })), ""), [".a[0].b", ".a[0].c"]);
+fn a_lost_key_or_value_is_noticed() {
+    let old = json!({ "a": [{ "b": 1, "d": null }, { "c": "" }], "e": 1 });
+    let new = json!({ "a": [{ "b": "", "d": 1, "f": 1 }], "e": 2 });
+    assert_eq!(lost(&old, Some(&new), "", has_same_type), [".a[0].b", ".a[1].c"]);
+    assert_eq!(lost(&old, Some(&new), "", Value::eq), [".a[0].b", ".a[0].d", ".a[1].c", ".e"]);
+}
+
+/// Each line of a release's list is a name, a colon, and words.
+fn listed(release: &std::path::Path, list: &str) -> Vec<(String, Vec<String>)> {
+    let text = std::fs::read_to_string(release.join(list)).unwrap();
+    let rows = text.lines().map(|line| line.split_once(':').unwrap());
+    rows.map(|(name, words)| (name.to_owned(), words.split_whitespace().map(str::to_owned).collect())).collect()
+}
+
+#[test]
+fn every_command_still_takes_its_flags() {
+    for (release, project) in releases() {
+        for (command, mut flags) in listed(&release, "flags.txt") {
+            let help = project.portwright(&format!("{command} --help")).exits(0).text();
+            let entries = help.lines().map(str::trim_start).filter(|line| line.starts_with('-'));
+            let offered: Vec<_> = entries.flat_map(|line| line.split([' ', ',', '[']).take(3)).collect();
+            flags.retain(|flag| !offered.contains(&flag.as_str()));
+            assert_eq!(flags, [""; 0], "`{command}` has lost these");
+        }
+    }
+}
+
+#[test]
+fn every_pack_still_has_its_rules() {
+    for (release, project) in releases() {
+        for (pack, mut ids) in listed(&release, "rules.txt") {
+            let now = project.portwright(&format!("rule list --pack {pack} --format json")).exits(0).json();
+            ids.retain(|id| now["rules"].as_array().unwrap().iter().all(|rule| rule["id"] != **id));
+            assert_eq!(ids, [""; 0], "{pack} has lost these");
+        }
+    }
 }
 
 #[test]
@@ -96,7 +139,7 @@ fn every_key_that_was_printed_still_is() {
             }
             let old: Value = serde_json::from_slice(&std::fs::read(&file).expect(kind)).unwrap();
             assert_eq!(old["version"], 1, "{kind}");
-            assert_eq!(lost(&old, Some(&now), kind), [""; 0]);
+            assert_eq!(lost(&old, Some(&now), kind, has_same_type), [""; 0]);
         }
     }
 }
@@ -129,7 +172,7 @@ fn results_still_open_whole() {
                 _ => again::<portwright_corpus::oracle::Comparison>,
             };
             let old = serde_json::from_slice(&project.bytes(path)).unwrap();
-            assert_eq!(lost(&old, Some(&reread(&project.path().join(path))), kind), [""; 0]);
+            assert_eq!(lost(&old, Some(&reread(&project.path().join(path))), kind, Value::eq), [""; 0]);
         }
         assert_eq!(project.portwright("report results --out page.html").exits(0).stderr.matches("left out").count(), 0);
     }

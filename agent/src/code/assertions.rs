@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use portwright_engine::Node;
-use portwright_engine::language::javascript::nodes::callee;
+use portwright_engine::syntax::javascript::nodes::callee;
 use regex::Regex;
 
 use super::Family;

@@ -1,7 +1,7 @@
 //! Tests in JavaScript and TypeScript, which are callbacks with a title.
 
 use portwright_engine::Node;
-use portwright_engine::language::javascript::nodes::{FUNCTIONS, arguments, callee};
+use portwright_engine::syntax::javascript::nodes::{FUNCTIONS, arguments, callee};
 
 /// The title of the test or suite whose callback is `function`. Skipping one keeps its title.
 fn title<'t>(function: Node<'t>, names: &[&str]) -> Option<&'t str> {

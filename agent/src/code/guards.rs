@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use portwright_engine::Node;
-use portwright_engine::language::javascript;
+use portwright_engine::syntax::javascript;
 use regex::Regex;
 
 use super::assertions::{called, last_name, starts_assertion};

@@ -12,7 +12,8 @@ use std::path::Path;
 use std::sync::LazyLock;
 
 use portwright_engine::source::Encoding;
-use portwright_engine::{Lang, Project, Tree, language};
+use portwright_engine::syntax::language;
+use portwright_engine::{Lang, Project, Tree};
 use regex::Regex;
 
 pub use assertions::{Assertion, Shape};

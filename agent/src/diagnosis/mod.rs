@@ -12,7 +12,7 @@ use regex::Regex;
 
 use crate::outcome::Class;
 use crate::text::{one_line, regex};
-use crate::toolchain::{Ability, Access, Build, Finding, Ran, TestResult, Trial};
+use crate::toolchain::{Ability, Access, Build, Ran, TestResult, Trial};
 use signs::{SIGNS, Scope, Sign};
 
 const LONGEST_MESSAGE: usize = 400;
@@ -139,17 +139,6 @@ fn python_exception(text: &str) -> Option<&str> {
 pub fn of_wrong_level(message: &str, release: Option<u16>) -> Diagnostic {
     let details = release.map(|release| ("level".to_owned(), release.to_string())).into_iter().collect();
     Diagnostic { code: "wrong-level".into(), message: message.to_owned(), details, ..Diagnostic::default() }
-}
-
-pub fn lint_findings(output: &str) -> Vec<Finding> {
-    let found = read(output, Scope::Build).into_iter().filter(|found| found.code == "lint");
-    let finding = |mut found: Diagnostic| Finding {
-        path: found.path.unwrap_or_default(),
-        line: found.line.unwrap_or(1),
-        code: found.details.remove("check").unwrap_or_else(|| "format".to_owned()),
-        message: found.message,
-    };
-    found.map(finding).collect()
 }
 
 /// The class of a failure whose root cause this is.

@@ -8,6 +8,7 @@ use regex::Regex;
 
 use crate::outcome::Class::{self, *};
 use crate::text::regex;
+use crate::toolchain::jvm::lint;
 
 /// Where a sign means what it says. A test that finds no network, say, tells nothing of the registry.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -278,19 +279,19 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             "lint",
             LintRegression,
             Build,
-            r"^(?:\[ant:checkstyle\] )?\[(?:WARN|ERROR)\] (?<path>[^\s\[][^:\n]*):(?<line>\d+)(?::\d+)?: (?<message>.+) \[(?<check>\w+)\]$",
+            lint::CHECKSTYLE,
         ),
         sign(
             "lint",
             LintRegression,
             Build,
-            r"^\[(?:WARNING|ERROR)\] (?<path>[^\s\[][^:\n]*):\[(?<line>\d+)(?:,\d+)?\] \(\w+\) (?<check>\w+): (?<message>.+)",
+            lint::CHECKSTYLE_PLUGIN,
         ),
         sign(
             "lint",
             LintRegression,
             Build,
-            r"^(?:\[ERROR\])? +(?<path>[^\s@+-]\S*\.\w+)\n(?:\[ERROR\])? +@@ -(?<line>\d+)",
+            lint::SPOTLESS,
         ),
         sign(
             "linter-failed",

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use crate::host::process::shell_line;
 use crate::outcome::{Author, ChangedAssertion, Class, Commit, Outcome};
-use crate::process::shell_line;
 
 /// GitHub takes 65,536 characters, and each list gets a share of them.
 const LIST_SIZE: usize = 9000;
@@ -19,7 +19,7 @@ pub fn description(outcome: &Outcome) -> String {
         Some(class) => format!(
             "This migration to {} is **not finished**: `{class}`. `portwright gate . --target {} --base {:.10}` judges the branch again.",
             target.title(),
-            crate::process::quoted(target.source()),
+            crate::host::process::quoted(target.source()),
             outcome.base
         ),
     };

@@ -18,7 +18,7 @@ use crate::host::Git;
 use crate::outcome::{Outcome, Status};
 use crate::secrets::without_url_credentials;
 use crate::text::regex;
-use crate::{Settings, files, http};
+use crate::{files, http};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
 #[schemars(rename = "Forge")]
@@ -97,10 +97,11 @@ pub struct Publisher {
 
 impl Publisher {
     /// For the repository at `remote`, with the token from the environment. It calls nothing yet.
-    pub fn new(remote: &str, settings: &Settings) -> Result<Self> {
+    /// `kind` and `api` are needed only where the remote does not tell them.
+    pub fn new(remote: &str, kind: Option<Kind>, api: Option<&str>) -> Result<Self> {
         // A token goes to no other host unless the user says which forge it is.
         let is_github = remote_parts(remote).is_some_and(|(site, _)| site == github::SITE);
-        let kind = settings.forge.or(is_github.then_some(Kind::Github));
+        let kind = kind.or(is_github.then_some(Kind::Github));
         let kind = kind.with_context(|| {
             format!(
                 "cannot tell the forge of {}; pass --forge github or --forge gitea",
@@ -112,7 +113,6 @@ impl Publisher {
             .into_iter()
             .find_map(files::variable)
             .with_context(|| format!("a pull request needs a token in {}", names.join(" or ")))?;
-        let api = settings.forge_url.as_deref();
         let (site, repository) =
             remote_parts(remote).filter(|(site, _)| api.is_some() || !site.is_empty()).with_context(|| {
                 format!(

@@ -3,6 +3,7 @@
 mod assertions;
 mod coverage;
 mod execution;
+mod judgement;
 mod lint;
 mod tests;
 mod trials;
@@ -10,6 +11,7 @@ mod trials;
 pub use assertions::{Expected, changed_outputs, renames};
 pub use coverage::{Figures, unrun_lines};
 pub use execution::{Execution, Run, needs_a_look};
+pub use judgement::Judgement;
 pub use lint::{new_findings, ported_faults, undefined_names};
 pub use tests::{Comparison, Renames, compare};
 pub use trials::{Standing, Trials};

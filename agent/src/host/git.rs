@@ -6,7 +6,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result};
 
-use crate::process;
+use crate::host::process;
 use crate::secrets::without_url_credentials;
 
 /// The committer of our commits, by which a later run knows them from a person's.

@@ -2,5 +2,7 @@
 
 mod git;
 pub mod plain_paths;
+pub mod process;
+pub mod sandbox;
 
 pub use git::Git;

@@ -9,10 +9,10 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+use crate::host::process::Interrupted;
 use crate::migration::{Progress, Request, Session};
 use crate::model::Tool;
 use crate::outcome::Outcome;
-use crate::process::Interrupted;
 use crate::text::{listed, one_line};
 use crate::tools::{self, arguments, as_data, read};
 use crate::{Settings, Target};

@@ -17,8 +17,9 @@ use rmcp::{ErrorData, RoleServer, ServerHandler, ServiceExt};
 use serde_json::Value;
 use tokio::sync::mpsc::{UnboundedSender, unbounded_channel};
 
+use crate::Settings;
+use crate::host::process;
 use crate::migration::Progress;
-use crate::{Settings, process};
 use desk::Desk;
 
 const POLL: Duration = Duration::from_millis(100);

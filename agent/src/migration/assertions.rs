@@ -15,7 +15,7 @@ use crate::toolchain::Build;
 impl Migration<'_> {
     /// The last commit up to which only built-in rules have made edits.
     fn last_trusted(&self) -> &str {
-        let trusted = self.history.iter().take_while(|(commit, _)| commit.origin == Some(Origin::BuiltIn));
+        let trusted = self.attempt.history.iter().take_while(|(commit, _)| commit.origin == Some(Origin::BuiltIn));
         trusted.last().map_or(&self.workspace().base, |(commit, _)| &commit.id)
     }
 
@@ -34,7 +34,7 @@ impl Migration<'_> {
         let original = self.suite(base, &paths);
         let mut expected = Expected::of(&original);
         expected.trust(&original, &self.suite(trusted, &paths));
-        let commits: Vec<_> = self.history.iter().map(|(commit, _)| commit).collect();
+        let commits: Vec<_> = self.attempt.history.iter().map(|(commit, _)| commit).collect();
         for pair in commits.windows(2).skip_while(|pair| pair[0].origin == Some(Origin::BuiltIn)) {
             if pair[1].origin == Some(Origin::BuiltIn) {
                 expected.trust(&self.suite(&pair[0].id, &paths), &self.suite(&pair[1].id, &paths));

@@ -7,8 +7,9 @@ use anyhow::Result;
 use portwright_engine::language::python::types::{Observed, Span};
 use serde_json::json;
 
-use super::{Judgement, Migration};
+use super::Migration;
 use crate::diagnosis::Diagnostic;
+use crate::gate::Judgement;
 use crate::outcome::{Check, Class, Problem};
 use crate::registry::{Trouble, TroubleKind};
 use crate::toolchain::{Ability, Build, Coverage, Trial, Verdict};

@@ -3,15 +3,17 @@
 use anyhow::Result;
 use serde_json::json;
 
+use super::Migration;
 use super::results::{BUNDLE, DESCRIPTION, PATCH, RESULT, TRACE};
-use super::{Judgement, Migration};
 use crate::code::Family;
 use crate::forge::{self, Publisher};
+use crate::gate::Judgement;
+use crate::host::process;
 use crate::outcome::{self, Outcome, Status, Tests, Unverified};
 use crate::toolchain::Verdict;
 use crate::trace::{Kind, hunks, otlp};
 use crate::workspace::Source;
-use crate::{files, gate, process};
+use crate::{files, gate};
 
 /// The log has the rest.
 const MOST_DIAGNOSTICS: usize = 100;
@@ -29,7 +31,10 @@ impl Migration<'_> {
         let record = runner.trace.record(summary, attributed);
         files::write_json(&runner.out.join(TRACE), &record)?;
         self.results.replace_earlier(&runner.out, self.agent.is_some())?;
-        if let Err(error) = otlp::export(&record, &runner.settings) {
+        // An endpoint that the environment holds for other programs gets nothing.
+        if let Some(endpoint) = &runner.settings.trace_endpoint
+            && let Err(error) = otlp::export(&record, endpoint, &runner.settings.trace_headers)
+        {
             (self.progress)("warning", &runner.secrets.mask(&format!("the trace was not sent: {error:#}")));
         }
         if let Err(error) = delivered {
@@ -47,19 +52,19 @@ impl Migration<'_> {
         let whole = self.hunks(&self.workspace().base, &head)?;
         let leftovers = self.open_leftovers(&head)?.into_iter().map(|(leftover, _)| leftover).collect();
         if self.only_judges {
-            self.history.clear();
-            self.review.clear();
+            self.attempt.history.clear();
+            self.attempt.review.clear();
         }
         // The agent may have undone a rule's edit.
         let by_rules = self.hunks(&self.workspace().base, self.rules_commit())?;
-        self.review.retain(|edit| {
+        self.attempt.review.retain(|edit| {
             let changes = |diff: &hunks::Diff| {
                 diff.get(&edit.path).is_some_and(|own| hunks::follow(own, edit.line, true).is_ok())
             };
             changes(&whole) || !changes(&by_rules)
         });
-        let (commits, layers): (Vec<_>, Vec<_>) = std::mem::take(&mut self.history).into_iter().unzip();
-        let (attributed, fixes) = hunks::attribute(&whole, &layers);
+        let (commits, layers): (Vec<_>, Vec<_>) = std::mem::take(&mut self.attempt.history).into_iter().unzip();
+        let (attributed, fixes) = hunks::attribute(&whole, &layers.iter().map(|layer| &**layer).collect::<Vec<_>>());
         let is_source = |path: &str| Family::of(path, || self.workspace().read(path)) == Some(self.plan.family);
         let changed = whole
             .iter()
@@ -102,8 +107,8 @@ impl Migration<'_> {
             diagnostics: judgement.diagnostics.into_iter().take(MOST_DIAGNOSTICS).collect(),
             log: judgement.build.ran.log,
             leftovers,
-            review: self.review.clone(),
-            skipped: self.skipped.clone(),
+            review: self.attempt.review.clone(),
+            skipped: self.attempt.skipped.clone(),
             fixes,
             after_rules: self.after_rules,
             after_repairs: self.after_repairs,

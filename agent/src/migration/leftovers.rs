@@ -21,7 +21,7 @@ impl Migration<'_> {
     pub(super) fn open_leftovers(&self, commit: &str) -> Result<Vec<(Leftover, usize)>> {
         let (by_rules, since) =
             (self.hunks(&self.workspace().base, self.rules_commit())?, self.hunks(self.rules_commit(), commit)?);
-        let open = self.leftovers.iter().filter_map(|leftover| {
+        let open = self.attempt.leftovers.iter().filter_map(|leftover| {
             let ruled = moved(of_file(&by_rules, leftover), leftover.line);
             Some((leftover.clone(), hunks::follow(of_file(&since, leftover), ruled, true).err()?))
         });

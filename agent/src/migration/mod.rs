@@ -1,6 +1,7 @@
 //! The stages of a migration, in order.
 
 mod assertions;
+mod attempt;
 mod baseline;
 mod declared;
 mod finish;
@@ -19,21 +20,20 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use portwright_engine::project::SETTINGS_FILE;
-use portwright_engine::run::{Edited, Leftover, Skipped};
 
+use attempt::Attempt;
 pub use session::Session;
-pub use verify::Judgement;
 
 use crate::code::Family;
 use crate::forge::Publisher;
-use crate::model::Client;
-use crate::outcome::{Agent, Author, Commit, Origin, Outcome, ReviewEdit, Standing};
+use crate::gate::Judgement;
+use crate::host::sandbox;
+use crate::outcome::{Agent, Outcome, Standing};
 use crate::plan::{self, Plan};
 use crate::toolchain::{self, Build, Finding, Runner, Toolchain};
-use crate::trace::hunks::{self, Layer};
 use crate::trace::{Kind, Trace};
 use crate::workspace::{Source, Workspace};
-use crate::{Settings, Target, files, runtime, sandbox};
+use crate::{Settings, Target, files, runtime};
 
 /// Hears a stage's name, and one line about it.
 pub type Progress<'p> = &'p (dyn Fn(&str, &str) + Sync);
@@ -50,7 +50,7 @@ pub struct Request {
 
 /// Migrates the repository on a new branch. An error means that it could not be tried, or not be handed over.
 pub fn migrate(request: Request, progress: Progress) -> Result<Outcome> {
-    if let Some(mut client) = Client::open(&request.settings)? {
+    if let Some(mut client) = request.settings.model_client()? {
         let mut session = Session::open(request, &client.model().to_string(), progress, || client.restart_clock())?;
         session.ask_model(&mut client)?;
         return session.finish();
@@ -105,11 +105,7 @@ pub struct Migration<'p> {
     only_judges: bool,
     progress: Progress<'p>,
     baseline: Build,
-    history: Vec<(Commit, Layer)>,
-    /// With their lines in the base.
-    leftovers: Vec<Leftover>,
-    review: Vec<ReviewEdit>,
-    skipped: Vec<Skipped>,
+    attempt: Attempt,
     after_rules: Option<Standing>,
     after_repairs: Option<Standing>,
     agent: Option<Agent>,
@@ -156,10 +152,13 @@ impl<'p> Migration<'p> {
         let plan = Plan::new(&target, &settings, &workspace.project(), &|line| progress("warning", line))?;
         drop(stage);
 
-        let sandbox = sandbox::open(&settings)?;
+        let sandbox = sandbox::open(&settings.for_sandbox())?;
         let runner = Runner::new(workspace, settings, sandbox, trace, results.begin()?, plan.family == Family::Java)?;
-        let provide =
-            |need| runtime::provide(need, &runner.settings, &*runner.sandbox, &|line| progress("runtimes", line));
+        let provide = |need| {
+            runtime::provide(need, &runner.settings.for_runtimes(), &*runner.sandbox, &|line| {
+                progress("runtimes", line)
+            })
+        };
         let toolchain = toolchain::detect(&plan, &runner, &provide)?;
         let Workspace { source, base, .. } = &runner.workspace;
         progress(
@@ -180,10 +179,7 @@ impl<'p> Migration<'p> {
             only_judges: judged.is_some(),
             progress,
             baseline: Build::default(),
-            history: Vec::new(),
-            leftovers: Vec::new(),
-            review: Vec::new(),
-            skipped: Vec::new(),
+            attempt: Attempt::default(),
             after_rules: None,
             after_repairs: None,
             agent: None,
@@ -230,68 +226,12 @@ impl<'p> Migration<'p> {
         );
         let remote =
             workspace.source.remote().context("--pr needs the remote `origin`; add it with `git remote add`")?;
-        Publisher::new(&remote, settings).map(Some)
+        settings.publisher(&remote).map(Some)
     }
 
     fn start_clock(&self) {
         self.runner
             .set_deadline(Instant::now().checked_add(Duration::from_secs_f64(self.runner.settings.max_minutes * 60.0)));
-    }
-
-    /// Commits `paths`, which the caller has changed in the clone. `edits` are those of rules.
-    pub fn commit(
-        &mut self,
-        author: Author,
-        origin: Origin,
-        subject: &str,
-        body: &str,
-        paths: &[String],
-        edits: Vec<Edited>,
-    ) -> Result<()> {
-        let trailer = match &author {
-            Author::Rules { pack } => format!("Portwright-Pack: {pack}"),
-            Author::Repair { rule } => format!("Portwright-Repair: {rule}"),
-            Author::Agent { turn } => format!("Portwright-Turn: {turn}"),
-        };
-        let parent = self.workspace().head()?;
-        let locks = self.toolchain.update_locks(&self.runner, paths)?;
-        self.leftovers.retain(|leftover| !locks.contains(&leftover.path));
-        let id = self.workspace().commit(&[paths, &locks].concat(), &format!("{subject}\n\n{body}\n\n{trailer}"))?;
-        let commit = Commit {
-            id,
-            subject: subject.to_owned(),
-            author: author.clone(),
-            origin: Some(origin),
-            rules: rules::count_changes(&edits),
-        };
-        let layer = Layer { author, diff: self.hunks(&parent, &commit.id)?, edits };
-        self.history.push((commit, layer));
-        Ok(())
-    }
-
-    /// Drops the last commit.
-    pub fn take_back(&mut self) -> Result<()> {
-        self.history.pop();
-        self.workspace().switch(self.last_commit(|_| true))
-    }
-
-    /// The last of our commits by such an author, else the base.
-    fn last_commit(&self, is_meant: impl Fn(&Author) -> bool) -> &str {
-        let last = self.history.iter().rfind(|(commit, _)| is_meant(&commit.author));
-        last.map_or(&self.workspace().base, |(commit, _)| &commit.id)
-    }
-
-    fn rules_commit(&self) -> &str {
-        let is_meant =
-            |commit: &Commit| matches!(commit.author, Author::Rules { .. }) && commit.origin == Some(Origin::BuiltIn);
-        self.history
-            .iter()
-            .rfind(|(commit, _)| is_meant(commit))
-            .map_or(&self.workspace().base, |(commit, _)| &commit.id)
-    }
-
-    fn hunks(&self, from: &str, to: &str) -> Result<hunks::Diff> {
-        Ok(hunks::parse(&self.workspace().diff(&["--unified=0", "--inter-hunk-context=0"], from, to)?))
     }
 }
 

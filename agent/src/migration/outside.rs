@@ -3,7 +3,8 @@
 use anyhow::Result;
 use portwright_engine::output;
 
-use super::{Judgement, Migration};
+use super::Migration;
+use crate::gate::Judgement;
 use crate::plan;
 use crate::toolchain::{Runner, Step};
 

@@ -1,11 +1,10 @@
 //! A library that was raised as a precaution can itself break the tests. A failed run then starts over without that.
 
-use std::mem::take;
-
 use anyhow::Result;
 use portwright_engine::run::{Edited, Leftover};
 
-use super::{Judgement, Migration};
+use super::{Attempt, Migration};
+use crate::gate::Judgement;
 use crate::outcome::{Author, Class};
 use crate::text::one_line;
 use crate::trace::Kind;
@@ -17,6 +16,7 @@ impl Migration<'_> {
         let precautions: Vec<_> = rules.filter(|rule| rule.is_precaution).map(|rule| rule.id.to_string()).collect();
         // A repair is only there if it helped.
         let by_rules = self
+            .attempt
             .history
             .iter()
             .map(|(commit, _)| commit)
@@ -27,11 +27,10 @@ impl Migration<'_> {
             return Ok(first);
         }
         (self.progress)("repair", &format!("starting over without {}", precautions.join(" and ")));
-        let (head, first_repairs) = (self.workspace().head()?, self.runner.trace.ids(Kind::Repair));
-        let (history, leftovers, review) = (take(&mut self.history), take(&mut self.leftovers), take(&mut self.review));
-        let (skipped, skip) = (take(&mut self.skipped), self.runner.settings.skip.clone());
+        let first_repairs = self.runner.trace.ids(Kind::Repair);
+        let earlier = self.go_back(Attempt::default())?;
+        let skip = self.runner.settings.skip.clone();
         self.runner.settings.skip.extend_from_slice(&precautions);
-        self.workspace().switch(&self.workspace().base)?;
         self.apply_rules()?;
         let second = self.verify()?;
         let second = self.repair(second)?;
@@ -43,15 +42,14 @@ impl Migration<'_> {
         dropped.for_each(|id| self.runner.trace.amend(id, "kept", false.into()));
         if !is_better {
             (self.progress)("repair", "that did not help, and is taken back");
-            (self.history, self.leftovers, self.review, self.skipped) = (history, leftovers, review, skipped);
-            self.workspace().switch(&head)?;
+            self.go_back(earlier)?;
             return Ok(first);
         }
         let is_left_out = |rule: &str| precautions.iter().any(|id| id == rule);
-        self.leftovers.extend(leftovers.into_iter().filter(|leftover| is_left_out(&leftover.rule)));
+        self.attempt.leftovers.extend(earlier.leftovers.into_iter().filter(|leftover| is_left_out(&leftover.rule)));
         // Only the first commit's edits have their lines in the base.
-        let edits = history.iter().take(1).flat_map(|(_, layer)| &layer.edits);
-        self.leftovers.extend(edits.filter(|edit| is_left_out(&edit.rule)).map(left_out));
+        let edits = earlier.history.iter().take(1).flat_map(|(_, layer)| &layer.edits);
+        self.attempt.leftovers.extend(edits.filter(|edit| is_left_out(&edit.rule)).map(left_out));
         Ok(second)
     }
 }

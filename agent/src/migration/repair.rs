@@ -7,7 +7,8 @@ use portwright_engine::run::Leftover;
 use portwright_engine::{Meta, Pack, output};
 use serde_json::json;
 
-use super::{Judgement, Migration};
+use super::Migration;
+use crate::gate::Judgement;
 use crate::outcome::{Author, Class};
 use crate::plan;
 use crate::toolchain::Access;
@@ -34,9 +35,9 @@ struct Search<'a> {
 impl Migration<'_> {
     pub fn repair(&mut self, judgement: Judgement) -> Result<Judgement> {
         let packs = self.plan.packs.clone();
-        let commits = self.history.len();
+        let commits = self.attempt.history.len();
         let judgement = self.repair_from(judgement, &packs, &mut Search::default(), 0)?;
-        if self.history.len() > commits {
+        if self.attempt.history.len() > commits {
             packs.iter().try_for_each(|pack| self.close_upgrades(pack))?;
         }
         Ok(judgement)
@@ -47,10 +48,11 @@ impl Migration<'_> {
         let is_upgrade = |leftover: &Leftover| {
             leftover.code == "needs-upgrade" && pack.rules.iter().any(|rule| rule.meta().id == leftover.rule)
         };
-        let only: Vec<_> = self.leftovers.iter().filter(|it| is_upgrade(it)).map(|it| it.rule.to_string()).collect();
+        let only: Vec<_> =
+            self.attempt.leftovers.iter().filter(|it| is_upgrade(it)).map(|it| it.rule.to_string()).collect();
         if !only.is_empty() {
             let open = self.rewrite(pack, Choice { only, ..Choice::default() }, ())?.leftovers;
-            self.leftovers.retain(|it| !is_upgrade(it) || open.iter().any(|other| other.reason == it.reason));
+            self.attempt.leftovers.retain(|it| !is_upgrade(it) || open.iter().any(|other| other.reason == it.reason));
         }
         Ok(())
     }
@@ -67,7 +69,7 @@ impl Migration<'_> {
             if self.runner.is_past_deadline() {
                 return Ok(Judgement { class: Some(Class::BudgetExhausted), ..judgement });
             }
-            let (commits, reviews) = (self.history.len(), self.review.len());
+            let checkpoint = self.attempt.clone();
             let is_applied = self.apply_repair(&candidate)?;
             let (rule, causes) = (candidate.rule, candidate.causes.clone());
             search.tried.push(candidate);
@@ -89,10 +91,7 @@ impl Migration<'_> {
                 continue;
             }
             (self.progress)("repair", &format!("{} did not help, and is taken back", rule.id));
-            while self.history.len() > commits {
-                self.take_back()?;
-            }
-            self.review.truncate(reviews);
+            self.go_back(checkpoint)?;
             search.tried.truncate(tried);
             search.spans[built..].iter().for_each(|&id| self.runner.trace.amend(id, "kept", false.into()));
             if cannot_go_on(&next) {
@@ -142,9 +141,9 @@ impl Migration<'_> {
         let subject = rule.message.trim_end_matches('.');
         (self.progress)("repair", &format!("{}: {subject}", rule.id));
         let body = format!("The build reported:\n\n    {}", causes[0].message);
-        let commits = self.history.len();
+        let commits = self.attempt.history.len();
         self.commit_rewrite(pack, rewrite, Author::Repair { rule: rule.id.to_string() }, subject, &body)?;
-        Ok(self.history.len() > commits)
+        Ok(self.attempt.history.len() > commits)
     }
 }
 

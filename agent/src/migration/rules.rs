@@ -31,7 +31,7 @@ impl Migration<'_> {
             let mut rewrite = self.rewrite(&pack, choice(&self.runner.settings), Undecided::default())?;
             let undecided = rewrite.project.supplied().map(Undecided::spans).unwrap_or_default();
             // Only the base runs on the old runtime.
-            if !undecided.is_empty() && self.history.is_empty() {
+            if !undecided.is_empty() && self.attempt.history.is_empty() {
                 rewrite = self.rewrite(&pack, choice(&self.runner.settings), self.observe(&undecided)?)?;
             }
             output::write(&mut rewrite)?;
@@ -47,9 +47,9 @@ impl Migration<'_> {
             for mut leftover in std::mem::take(&mut rewrite.leftovers) {
                 let line = self.line_in_base(&leftover.path, leftover.line);
                 (leftover.line, leftover.end_line) = (line, line + leftover.end_line - leftover.line);
-                self.leftovers.push(leftover);
+                self.attempt.leftovers.push(leftover);
             }
-            self.skipped.append(&mut rewrite.skipped);
+            self.attempt.skipped.append(&mut rewrite.skipped);
             let list: Vec<_> = counts.iter().map(|(rule, count)| format!("- {rule}: {count}")).collect();
             let body = format!("Changes by rule:\n\n{}", list.join("\n"));
             let author = Author::Rules { pack: pack.name.clone() };
@@ -85,7 +85,7 @@ impl Migration<'_> {
         }
         let pool = rayon::ThreadPoolBuilder::new()
             .num_threads(settings.jobs)
-            .stack_size(run::stack_size(project::Limits::default()))
+            .stack_size(run::stack_size(Default::default()))
             .build()?;
         Ok(pool.install(|| {
             run::rewrite(&project, std::slice::from_ref(pack), &run::Options { choice, ..Default::default() })
@@ -109,14 +109,14 @@ impl Migration<'_> {
         for edit in rewrite.edits.iter().filter(|edit| edit.safety == Safety::Review && seen.insert(edit.change)) {
             let corner = corners.get(&edit.rule).and_then(|&corner| corner.clone()).unwrap_or_default();
             let line = self.line_in_base(&edit.path, edit.line);
-            self.review.push(ReviewEdit { rule: edit.rule.to_string(), path: edit.path.clone(), line, corner });
+            self.attempt.review.push(ReviewEdit { rule: edit.rule.to_string(), path: edit.path.clone(), line, corner });
         }
         let paths: Vec<_> = rewrite.files.iter().map(|file| file.path.clone()).collect();
         self.commit(author, Origin::of(pack), subject, body, &paths, rewrite.edits)
     }
 
     fn line_in_base(&self, path: &str, line: usize) -> usize {
-        let diffs = self.history.iter().rev().filter_map(|(_, layer)| layer.diff.get(path));
+        let diffs = self.attempt.history.iter().rev().filter_map(|(_, layer)| layer.diff.get(path));
         diffs
             .fold(line, |line, diff| hunks::follow(diff, line, false).map_or_else(|moved| moved, |hunk| hunk.old.start))
     }

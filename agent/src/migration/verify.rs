@@ -11,40 +11,11 @@ use super::Migration;
 use crate::Side;
 use crate::code::Family;
 use crate::code::modules::Imports;
-use crate::diagnosis::{self, Diagnostic};
-use crate::gate::{self, Figures, Standing, Trials};
-use crate::outcome::{ChangedAssertion, Check, Class, Problem, Unverified};
+use crate::diagnosis::{self};
+use crate::gate::{self, Figures, Judgement, Standing, Trials};
+use crate::outcome::{Check, Class, Problem, Unverified};
 use crate::toolchain::{self, Build, Finding, Verdict};
 use crate::trace::Kind;
-
-#[derive(Debug, Clone, Default)]
-pub struct Judgement {
-    pub build: Build,
-    /// The invocations that passed at baseline and still do.
-    pub passing: usize,
-    /// All that passed at baseline.
-    pub needed: usize,
-    pub problems: Vec<Problem>,
-    pub changed_assertions: Vec<ChangedAssertion>,
-    /// Without the changed lines, which are listed once the branch is final.
-    pub unverified: Unverified,
-    pub coverage: Figures,
-    /// Root causes first.
-    pub diagnostics: Vec<Diagnostic>,
-    /// `None` if every check holds.
-    pub class: Option<Class>,
-    /// Whether failing tests are all that is wrong, and nothing known explains them.
-    pub(super) may_be_flake: bool,
-    /// Seconds from the start of the run.
-    pub(super) reached_at: f64,
-}
-
-impl Judgement {
-    /// The class that is reported. Without tests, a branch on which every check holds has still not passed.
-    pub fn verdict(&self) -> Option<Class> {
-        self.class.or((self.needed == 0).then_some(Class::Unverified))
-    }
-}
 
 impl Migration<'_> {
     pub fn verify(&self) -> Result<Judgement> {
@@ -116,7 +87,7 @@ impl Migration<'_> {
             self.workspace().read_at(&self.workspace().base, path).is_some_and(|original| original.contains(text))
         };
         for cause in &mut diagnostics {
-            diagnosis::blame(cause, self.history.iter().rev().flat_map(|(_, layer)| &layer.edits), was_there);
+            diagnosis::blame(cause, self.attempt.history.iter().rev().flat_map(|(_, layer)| &layer.edits), was_there);
         }
         let is_cut_off = build.ran.was_killed() || (build.completed && build.coverage.is_none());
         let class = problems.first().map(|problem| match diagnostics.first() {

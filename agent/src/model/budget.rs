@@ -4,8 +4,7 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::{Price, Stop};
-use crate::Settings;
+use super::{Options, Price, Stop};
 use crate::outcome::{Spent, Tokens};
 
 /// In tokens. A call with less room for its reply is not worth its prompt.
@@ -49,15 +48,15 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn new(price: Price, settings: &Settings) -> Self {
+    pub fn new(price: Price, options: &Options) -> Self {
         Self {
             spent: Spent::default(),
             price,
-            turns: settings.max_turns,
-            dollars: settings.max_cost,
-            time: Duration::from_secs_f64(settings.max_minutes * 60.0),
+            turns: options.turns,
+            dollars: options.dollars,
+            time: options.time,
             started: Instant::now(),
-            longest_reply: settings.max_reply_tokens.into(),
+            longest_reply: options.reply_tokens.into(),
             surplus: 0,
         }
     }

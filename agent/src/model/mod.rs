@@ -17,8 +17,8 @@ pub use conversation::{Conversation, Tool, ToolCall};
 pub use prices::Price;
 pub use provider::{Model, Provider};
 
+use crate::host::process;
 use crate::secrets::Secrets;
-use crate::{Settings, process};
 use budget::Budget;
 use failure::Failure;
 use provider::{Endpoint, NO_KEY};
@@ -76,6 +76,20 @@ pub struct Reply {
     pub attempts: u32,
 }
 
+pub struct Options {
+    pub model: Model,
+    pub base_url: Option<String>,
+    /// `None` takes that of our table.
+    pub price: Option<Price>,
+    pub turns: u32,
+    pub dollars: f64,
+    pub time: Duration,
+    pub request_time: Duration,
+    pub reply_tokens: u32,
+    /// The variables that tests get, as `NAME` or `NAME=VALUE`. The key must not be among them.
+    pub granted: Vec<String>,
+}
+
 pub struct Client {
     endpoint: Endpoint,
     budget: Budget,
@@ -87,21 +101,20 @@ pub struct Client {
 }
 
 impl Client {
-    /// That of the settings' model, if they name one. A missing key or price is an error. Nothing is sent yet.
-    pub fn open(settings: &Settings) -> Result<Option<Self>> {
-        let Some(model) = &settings.model else { return Ok(None) };
-        settings.check_budgets()?;
-        let endpoint = Endpoint::new(model, settings.base_url.as_deref())?;
+    /// A missing key or price is an error. Nothing is sent yet.
+    pub fn open(options: &Options) -> Result<Self> {
+        let model = &options.model;
+        let endpoint = Endpoint::new(model, options.base_url.as_deref())?;
         let variable = model.provider.key_variable();
         let grants_key = |entry: &String| {
             entry == variable
                 || entry.split_once('=').is_some_and(|(_, value)| value == endpoint.key && value != NO_KEY)
         };
         anyhow::ensure!(
-            !settings.env.iter().any(grants_key),
+            !options.granted.iter().any(grants_key),
             "--env would give the repository's tests the key in {variable}"
         );
-        let budget = Budget::new(prices::of(model, settings)?, settings);
+        let budget = Budget::new(prices::of(model, options.price)?, options);
         let mut secrets = Secrets::of_environment();
         secrets.add(&endpoint.key);
         secrets.add_urls_in(endpoint.url.as_str());
@@ -110,8 +123,7 @@ impl Client {
         let http = if endpoint.is_loopback() { http.no_proxy() } else { http };
         let client = genai::Client::builder().with_reqwest(http.build().context("cannot set up HTTP")?).build()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-        let timeout = Duration::from_secs(settings.model_timeout);
-        Ok(Some(Self { endpoint, budget, timeout, secrets, client, runtime }))
+        Ok(Self { endpoint, budget, timeout: options.request_time, secrets, client, runtime })
     }
 
     pub fn model(&self) -> &Model {

@@ -6,7 +6,6 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::{Model, Provider, Tokens};
-use crate::Settings;
 
 /// From the data of litellm 1.114.2, for prompts of up to 200,000 tokens.
 const KNOWN: [(&str, &str); 21] = [
@@ -86,11 +85,10 @@ impl Price {
     }
 }
 
-pub(super) fn of(model: &Model, settings: &Settings) -> Result<Price> {
+pub(super) fn of(model: &Model, given: Option<Price>) -> Result<Price> {
     let full = model.to_string();
     let undated = crate::text::regex(r"-\d{4}-?\d\d-?\d\d$").replace(&full, "");
     let known = KNOWN.iter().find(|(name, _)| *name == undated).and_then(|(_, price)| price.parse().ok());
-    let given = settings.price.or([&full, &model.name].iter().find_map(|name| settings.prices.get(*name).copied()));
     let free = (model.provider == Provider::Local).then(Price::default);
     let Some(mut price) = given.or(known).or(free) else {
         let (name, price) = KNOWN.iter().rfind(|(name, _)| full.starts_with(name)).unwrap_or(&KNOWN[0]);

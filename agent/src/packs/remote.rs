@@ -11,11 +11,7 @@ pub fn is_url(name: &str) -> bool {
 }
 
 fn cache() -> anyhow::Result<PathBuf> {
-    let chosen = std::env::var_os("XDG_CACHE_HOME").filter(|folder| !folder.is_empty()).map(PathBuf::from);
-    let folder = chosen
-        .or_else(|| Some(std::env::home_dir()?.join(".cache")))
-        .context("set XDG_CACHE_HOME to a folder for packs")?;
-    let folder = folder.join("portwright/packs");
+    let folder = crate::files::own_folder("XDG_CACHE_HOME", ".cache").join("packs");
     std::fs::create_dir_all(&folder)
         .and_then(|()| folder.canonicalize())
         .with_context(|| format!("cannot make {}", folder.display()))

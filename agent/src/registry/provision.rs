@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::certificates::CERTIFICATE_VARIABLES;
 use super::{Registries, hosts, proxy_variables};
 use crate::files::{self, text_of};
-use crate::sandbox::Job;
+use crate::host::sandbox::Job;
 use crate::secrets::without_url_credentials;
 
 const TRUST_STORE: &str = "certificates.jks";

@@ -2,9 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Options;
 use super::{Need, Runtime};
-use crate::settings::Settings;
-use crate::{files, process};
+use crate::files;
+use crate::host::process;
 
 const IN_HOME: &str = ".sdkman/candidates/java .sdkman/candidates/maven .sdkman/candidates/gradle .jdks .gradle/jdks \
     .pyenv/versions .asdf/installs/java .asdf/installs/python .local/share/mise/installs/java \
@@ -12,8 +13,8 @@ const IN_HOME: &str = ".sdkman/candidates/java .sdkman/candidates/maven .sdkman/
     .nvm/versions/node .nodenv/versions .volta/tools/image/node .asdf/installs/nodejs .local/share/mise/installs/node";
 const IN_SYSTEM: [&str; 3] = ["/usr/lib/jvm", "/usr/java", "/Library/Java/JavaVirtualMachines"];
 
-pub fn find(need: Need, settings: &Settings) -> Option<Runtime> {
-    let (named, others) = (named_folders(settings), other_folders(settings));
+pub fn find(need: Need, options: &Options) -> Option<Runtime> {
+    let (named, others) = (named_folders(options), other_folders(options));
     [named, others].iter().find_map(|folders| {
         let files = need.programs().into_iter().flat_map(|name| folders.iter().map(move |folder| folder.join(&name)));
         files.filter_map(|file| file.canonicalize().ok()).find(|program| meets(need, program)).map(|program| Runtime {
@@ -28,18 +29,18 @@ fn bin_folders(homes: impl IntoIterator<Item = PathBuf>) -> Vec<PathBuf> {
     homes.into_iter().flat_map(|home| [home.join("bin"), home.join("Contents/Home/bin")]).collect()
 }
 
-fn named_folders(settings: &Settings) -> Vec<PathBuf> {
-    bin_folders(settings.runtimes.iter().flat_map(|folder| [vec![folder.clone()], files::children(folder)].concat()))
+fn named_folders(options: &Options) -> Vec<PathBuf> {
+    bin_folders(options.folders.iter().flat_map(|folder| [vec![folder.clone()], files::children(folder)].concat()))
 }
 
-fn other_folders(settings: &Settings) -> Vec<PathBuf> {
+fn other_folders(options: &Options) -> Vec<PathBuf> {
     // CI images set JAVA_HOME_8_X64 and the like.
     let java_homes = std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("JAVA_HOME"));
     let collections = IN_HOME.split_whitespace().map(|folder| files::home().join(folder));
     let collections = collections.chain(IN_SYSTEM.map(PathBuf::from));
     // A version manager's shim would need the manager and the user's home in the sandbox.
     let on_path = files::path_folders().into_iter().filter(|folder| !folder.ends_with("shims"));
-    let installed = files::children(&super::install::folder(settings, true));
+    let installed = files::children(&super::install::folder(options, true));
     let installed = installed.into_iter().filter(|prefix| prefix.join(super::install::COMPLETE).exists());
     [
         bin_folders(java_homes.map(|(_, home)| PathBuf::from(home))),

@@ -5,11 +5,12 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
+use super::Options;
 use super::{Need, Runtime};
 use crate::files::{self, text_of};
-use crate::sandbox::{Job, Sandbox, Store};
-use crate::settings::Settings;
-use crate::{process, registry, secrets};
+use crate::host::process;
+use crate::host::sandbox::{Job, Sandbox, Store};
+use crate::{registry, secrets};
 
 /// Written last, so that an interrupted installation is not taken for a runtime.
 pub(super) const COMPLETE: &str = ".complete";
@@ -20,8 +21,8 @@ const SCRIPT: &str = r#"installer=$1 prefix=$2 mark=$3; shift 3
 rm -rf "$prefix"
 "$installer" create --yes --quiet --override-channels --channel conda-forge --prefix "$prefix" "$@" && touch "$prefix/$mark""#;
 
-pub(super) fn folder(settings: &Settings, for_host: bool) -> PathBuf {
-    settings.cache.join(if for_host { "runtimes" } else { "sandbox-runtimes" })
+pub(super) fn folder(options: &Options, for_host: bool) -> PathBuf {
+    options.cache.join(if for_host { "runtimes" } else { "sandbox-runtimes" })
 }
 
 pub fn installer() -> Option<PathBuf> {
@@ -45,9 +46,9 @@ fn package(need: Need) -> (Vec<String>, &'static str) {
     (packages.split(' ').map(str::to_owned).collect(), program)
 }
 
-pub fn install(need: Need, settings: &Settings, sandbox: &dyn Sandbox) -> Result<Runtime> {
+pub fn install(need: Need, options: &Options, sandbox: &dyn Sandbox) -> Result<Runtime> {
     let for_host = sandbox.runs_host_programs();
-    let all = folder(settings, for_host);
+    let all = folder(options, for_host);
     files::create_folder(&all)?;
     let lock = std::fs::File::create(all.join(".lock"))?;
     lock.lock()?;
@@ -77,14 +78,13 @@ pub fn install(need: Need, settings: &Settings, sandbox: &dyn Sandbox) -> Result
         }
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).envs(variables);
-        process::run(command, settings.limits())?
+        process::run(command, options.limits)?
     } else {
         variables.push(("PATH".into(), "/opt/conda/bin:/usr/local/bin:/usr/bin:/bin".into()));
         let proxies = registry::proxy_variables().map(|(name, value)| (name, secrets::without_url_credentials(&value)));
         let variables = variables.into_iter().chain(proxies).collect();
         let stores = vec![Store { path: all.clone(), is_writable: true }];
-        sandbox
-            .run(&Job { words, folder: all, variables, stores, network: true, ..Job::default() }, settings.limits())?
+        sandbox.run(&Job { words, folder: all, variables, stores, network: true, ..Job::default() }, options.limits)?
     };
     let complaint = secrets::Secrets::of_environment().mask(finished.output.trim());
     anyhow::ensure!(finished.succeeded(), "cannot install {need} from conda-forge: {complaint}");

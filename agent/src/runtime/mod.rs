@@ -6,17 +6,26 @@ mod install;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use portwright_engine::build::version::java_level;
+use portwright_engine::base::version::java_level;
 
 pub use find::find;
 pub use install::{install, installer};
 
 use crate::host::plain_paths;
-use crate::sandbox::Sandbox;
-use crate::settings::Settings;
+use crate::host::process::Limits;
+use crate::host::sandbox::Sandbox;
 
 /// The minor version of Python 3 that coverage.py, as we pin it, needs.
 const OLDEST_PYTHON: u16 = 9;
+
+pub struct Options {
+    /// Folders that are, or that hold, runtimes. They are searched first.
+    pub folders: Vec<PathBuf>,
+    /// Whether what is not found may be installed.
+    pub install: bool,
+    pub cache: PathBuf,
+    pub limits: Limits,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Need {
@@ -124,18 +133,18 @@ impl Runtime {
 }
 
 /// Finds what is needed, or installs it if the user allows that or the sandbox cannot use this machine's.
-pub fn provide(need: Need, settings: &Settings, sandbox: &dyn Sandbox, progress: &dyn Fn(&str)) -> Result<Runtime> {
+pub fn provide(need: Need, options: &Options, sandbox: &dyn Sandbox, progress: &dyn Fn(&str)) -> Result<Runtime> {
     if sandbox.runs_host_programs() {
-        if let Some(found) = find(need, settings) {
+        if let Some(found) = find(need, options) {
             tracing::debug!("{need} is {}", found.program.display());
             return found.at_plain_path();
         }
         anyhow::ensure!(
-            settings.install,
+            options.install,
             "{need} was not found; pass --install to get it from conda-forge, or name its folder with --runtimes"
         );
     }
     progress(&format!("installing {need} from conda-forge"));
-    let installed = install(need, settings, sandbox)?;
+    let installed = install(need, options, sandbox)?;
     if sandbox.runs_host_programs() { installed.at_plain_path() } else { Ok(installed) }
 }

@@ -2,7 +2,7 @@
 
 mod coverage;
 pub mod junit;
-mod jvm;
+pub mod jvm;
 mod node;
 mod probes;
 mod python;

@@ -11,10 +11,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use crate::files::{self, text_of};
-use crate::process::{self, Ending, Finished};
+use crate::host::process::{Ending, Finished};
+use crate::host::sandbox::{Job, Sandbox, Store, relay};
+use crate::host::{process, sandbox};
 use crate::registry::{self, Address, Door, Reach, Registries, Route, Trouble, TroubleKind, store};
 use crate::runtime::{self, Need, Runtime};
-use crate::sandbox::{self, Job, Sandbox, Store, relay};
 use crate::secrets::Secrets;
 use crate::settings::Settings;
 use crate::trace::{Kind, Trace};
@@ -151,7 +152,8 @@ impl Runner {
         let granted = settings.granted_variables()?;
         granted.iter().for_each(|(name, value)| secrets.add_granted(name, value));
         let keytool = || {
-            let jdk = [8, 17, 21].into_iter().find_map(|release| runtime::find(Need::Jdk(release), &settings));
+            let jdk =
+                [8, 17, 21].into_iter().find_map(|release| runtime::find(Need::Jdk(release), &settings.for_runtimes()));
             jdk.map(|jdk| jdk.bin().join("keytool")).or_else(|| files::on_path("keytool"))
         };
         let java = registry::JavaOptions { maven_settings: settings.maven_settings.as_deref(), keytool: &keytool };

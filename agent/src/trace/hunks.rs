@@ -107,13 +107,13 @@ impl Layer {
     }
 }
 
-pub fn attribute(whole: &Diff, layers: &[Layer]) -> (Vec<Attributed>, Fixes) {
+pub fn attribute(whole: &Diff, layers: &[&Layer]) -> (Vec<Attributed>, Fixes) {
     let (mut attributed, mut fixes) = (Vec::new(), Fixes::default());
     for (path, Hunk { old, new }) in whole.iter().flat_map(|(path, hunks)| hunks.iter().map(move |hunk| (path, hunk))) {
-        let removers = old.clone().map(|line| toucher(layers.iter(), path, line, true));
-        let writers = new.clone().map(|line| toucher(layers.iter().rev(), path, line, false));
+        let removers = old.clone().map(|line| toucher(layers.iter().copied(), path, line, true));
+        let writers = new.clone().map(|line| toucher(layers.iter().copied().rev(), path, line, false));
         // Among equal lines, git may pair others in the whole diff than in a commit's.
-        let nearest = layers.iter().rev().find_map(|layer| {
+        let nearest = layers.iter().rev().find_map(|&layer| {
             Some((layer, layer.diff.get(path)?.iter().min_by_key(|hunk| hunk.new.start.abs_diff(new.start))?))
         });
         let (mut authors, mut rules, mut previous) = (Vec::new(), BTreeSet::new(), None);

@@ -1,19 +1,18 @@
 //! Sends a trace to Langfuse or any OpenTelemetry collector, as OTLP's JSON over HTTP.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use serde_json::{Value, json};
 
 use super::{Kind, Record, Span};
-use crate::settings::Settings;
 use crate::{files, http};
 
 const INTERNAL: u8 = 1;
 
-/// Only an endpoint in the settings counts: one that the environment holds for other programs gets nothing.
-pub fn export(record: &Record, settings: &Settings) -> Result<()> {
-    let Some(endpoint) = &settings.trace_endpoint else { return Ok(()) };
+pub fn export(record: &Record, endpoint: &str, headers: &BTreeMap<String, String>) -> Result<()> {
     let path = if endpoint.trim_end_matches('/').ends_with("/v1/traces") { "" } else { "/v1/traces" };
-    let mut headers = settings.trace_headers.clone();
+    let mut headers = headers.clone();
     let listed = files::variable("OTEL_EXPORTER_OTLP_HEADERS").unwrap_or_default();
     for (name, value) in listed.split(',').filter_map(|pair| pair.split_once('=')) {
         headers

@@ -15,8 +15,7 @@ use anyhow::{Context, Result};
 pub use source::Source;
 
 use crate::files::{self, text_of};
-use crate::host::{Git, plain_paths};
-use crate::process;
+use crate::host::{Git, plain_paths, process};
 use crate::secrets::without_url_credentials;
 use crate::text::one_line;
 

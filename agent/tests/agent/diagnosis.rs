@@ -1,7 +1,7 @@
 use indoc::indoc;
 use portwright_agent::Class;
 use portwright_agent::diagnosis::{self, Diagnostic};
-use portwright_agent::process::Ending;
+use portwright_agent::host::process::Ending;
 use portwright_agent::toolchain::{Access, Build, Ran, TestResult, Verdict};
 
 fn of_output(access: Access, output: &str) -> Vec<Diagnostic> {

@@ -2,8 +2,8 @@ use indoc::indoc;
 use portwright_agent::code::Suite;
 use portwright_agent::code::modules::{self, Imports};
 use portwright_agent::gate::{self, Expected, Figures, Renames, Standing, Trials};
+use portwright_agent::host::process::Ending;
 use portwright_agent::outcome::Problem;
-use portwright_agent::process::Ending;
 use portwright_agent::toolchain::{Ability, Build, Coverage, Finding, Lines, Ran, Trial, junit};
 
 const FAILURE: &str = "<failure message='no'/>";

@@ -3,7 +3,6 @@
 mod diagnosis;
 mod forge;
 mod gate;
-mod layers;
 mod model;
 mod process;
 mod registry;

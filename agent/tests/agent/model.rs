@@ -14,7 +14,7 @@ struct NoArguments {}
 fn client(server: &Scripted, settings: Settings) -> Client {
     let settings =
         Settings { model: Some("local/tiny-max".parse().unwrap()), base_url: Some(server.url()), ..settings };
-    Client::open(&settings).unwrap().unwrap()
+    settings.model_client().unwrap().unwrap()
 }
 
 fn conversation() -> Conversation {

@@ -3,7 +3,8 @@
 use std::process::Command;
 use std::time::Duration;
 
-use portwright_agent::process::{self, Ending, Finished, Limits};
+use portwright_agent::host::process;
+use portwright_agent::host::process::{Ending, Finished, Limits};
 
 const LIMITS: Limits = Limits { time: Duration::from_secs(120), memory: 1 << 30, output: 1 << 20 };
 

@@ -1,9 +1,9 @@
 //! The registry proxy, between a client and servers that are started here.
 
 use portwright_agent::files;
+use portwright_agent::host::sandbox::Job;
 use portwright_agent::registry::store::Store;
 use portwright_agent::registry::{Address, Options, Reach, Registries, Route, TroubleKind};
-use portwright_agent::sandbox::Job;
 use portwright_agent::secrets::Secrets;
 use reqwest::Method;
 

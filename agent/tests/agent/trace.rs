@@ -1,4 +1,3 @@
-use portwright_agent::Settings;
 use portwright_agent::outcome::{Author, Fixes};
 use portwright_agent::trace::hunks::{self, Layer};
 use portwright_agent::trace::{Kind, Trace, otlp};
@@ -39,7 +38,7 @@ fn every_line_of_the_final_diff_has_its_author() {
         let parent = workspace.head().unwrap();
         layers.push(Layer { author: author.clone(), diff: diff(&parent, &commit_in(&workspace, path, text)), edits });
     }
-    let (found, fixes) = hunks::attribute(&diff(&workspace.base, "HEAD"), &layers);
+    let (found, fixes) = hunks::attribute(&diff(&workspace.base, "HEAD"), &Vec::from_iter(&layers));
     let found: Vec<_> = found
         .iter()
         .map(|hunk| {
@@ -85,14 +84,10 @@ fn a_trace_goes_to_the_endpoint_in_otlps_json() {
     drop(stage);
     let record = trace.record(json!({ "status": "passed", "class": null }), Vec::new());
 
-    let mut settings = Settings::default();
-    otlp::export(&record, &settings).unwrap();
-    assert!(langfuse.requests().is_empty());
-    settings.trace_endpoint = Some(format!("{}/api/public/otel", langfuse.url()));
-    settings.trace_headers.insert("Authorization".into(), "Basic wrong".into());
-    assert!(otlp::export(&record, &settings).unwrap_err().to_string().contains("401"));
-    settings.trace_headers.insert("Authorization".into(), "Basic cGs6c2s=".into());
-    otlp::export(&record, &settings).unwrap();
+    let endpoint = format!("{}/api/public/otel", langfuse.url());
+    let export = |key: &str| otlp::export(&record, &endpoint, &[("Authorization".into(), key.into())].into());
+    assert!(export("Basic wrong").unwrap_err().to_string().contains("401"));
+    export("Basic cGs6c2s=").unwrap();
 
     let request = langfuse.requests().pop().unwrap();
     assert_eq!(request.headers["content-type"], "application/json");
@@ -118,7 +113,7 @@ fn a_trace_goes_to_the_endpoint_in_otlps_json() {
 fn spans_that_a_collector_rejects_are_reported() {
     let reply = json!({ "partialSuccess": { "rejectedSpans": "1", "errorMessage": "too old" } });
     let collector = Server::start(move |_| server::json(200, reply.clone()));
-    let settings = Settings { trace_endpoint: Some(collector.url()), ..Settings::default() };
-    let error = otlp::export(&Trace::new("run").record(json!({}), Vec::new()), &settings).unwrap_err();
+    let error = otlp::export(&Trace::new("run").record(json!({}), Vec::new()), &collector.url(), &Default::default())
+        .unwrap_err();
     assert_eq!(error.to_string(), "the collector rejected 1 spans: \"too old\"");
 }

@@ -1,8 +1,9 @@
+use portwright_agent::Settings;
+use portwright_agent::host::sandbox;
 use portwright_agent::migration::Request;
 use portwright_agent::packs::OfRepository;
 use portwright_agent::secrets::Secrets;
 use portwright_agent::workspace::{Source, Workspace};
-use portwright_agent::{Settings, sandbox};
 
 use crate::repository::Repository;
 

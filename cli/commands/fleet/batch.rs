@@ -5,9 +5,11 @@ use std::process::Command;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use portwright_agent::{Settings, Target, process, sandbox};
-use portwright_corpus::batch::{self, Event, Limits, Retry, Shard, Summary};
+use portwright_agent::host::{process, sandbox};
+use portwright_agent::{Settings, Target};
+use portwright_corpus::batch::{self, Event, Limits, Retry, Summary};
 use portwright_corpus::manifest::Manifest;
+use portwright_corpus::shard::Shard;
 use portwright_corpus::{Arm, oracle, results};
 
 use crate::commands::migration::{self, Machine, Project};
@@ -144,7 +146,7 @@ impl Batch {
             return list(&batch, output);
         }
         // Without one, every repository would fail alike.
-        sandbox::open(&batch.settings)?;
+        sandbox::open(&batch.settings.for_sandbox())?;
         let program = own_program()?;
         let progress = Progress::new();
         let summary = batch.run(&|| worker(&program), &|event| progress.show(event))?;

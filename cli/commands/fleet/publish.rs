@@ -1,7 +1,8 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use portwright_agent::{Settings, Target, forge, process};
+use portwright_agent::host::process;
+use portwright_agent::{Settings, Target, forge};
 use portwright_corpus::manifest::Manifest;
 use portwright_corpus::publish::{self, Entry, Options, State};
 use portwright_corpus::{Arm, results};

@@ -76,7 +76,7 @@ impl Method {
         self.model.lay_over(&mut settings);
         settings.max_turns = self.max_turns;
         settings.max_minutes = self.max_minutes.unwrap_or(settings.max_minutes);
-        let client = Client::open(&settings)?;
+        let client = settings.model_client()?;
         anyhow::ensure!(client.is_some() || self.tools.tools.is_empty(), "--tools are for a model; give --model too");
         Ok((settings, client, Tools::with(&self.tools.tools)))
     }

@@ -1,4 +1,5 @@
-use portwright_agent::{Target, doctor, process};
+use portwright_agent::host::process;
+use portwright_agent::{Target, doctor};
 
 use super::flags::Machine;
 use crate::Status;

@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use portwright_agent::{Settings, sandbox};
+use portwright_agent::Settings;
+use portwright_agent::host::sandbox;
 
 use crate::format::Format;
 use crate::settings::SafetyLimit;

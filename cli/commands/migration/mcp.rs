@@ -1,5 +1,6 @@
-use portwright_agent::{mcp, process};
-use portwright_engine::project::Limits;
+use portwright_agent::host::process;
+use portwright_agent::mcp;
+use portwright_engine::base::Limits;
 use portwright_engine::run;
 
 use super::flags::{Machine, Project};

@@ -5,8 +5,9 @@ mod flags;
 mod mcp;
 mod summary;
 
+use portwright_agent::host::process;
 use portwright_agent::migration::Request;
-use portwright_agent::{Outcome, Target, forge, process};
+use portwright_agent::{Outcome, Target, forge};
 
 pub use doctor::Doctor;
 pub use flags::{Machine, Project};

@@ -1,6 +1,6 @@
 //! An outcome in a few lines.
 
-use portwright_agent::process::shell_line;
+use portwright_agent::host::process::shell_line;
 use portwright_agent::{Outcome, Status};
 
 use crate::format::text::count;

@@ -6,7 +6,8 @@ use portwright_corpus::{lessons, results};
 use portwright_engine::authoring::{self, Sample};
 use portwright_engine::rule::yaml;
 use portwright_engine::source::{Charset, Encoding};
-use portwright_engine::{Pack, Project, language, project, run};
+use portwright_engine::syntax::language;
+use portwright_engine::{Pack, Project, project, run};
 
 use crate::format::{self, text};
 use crate::paths::Paths;

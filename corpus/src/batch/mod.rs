@@ -3,7 +3,6 @@
 mod machine;
 mod plan;
 mod schedule;
-mod shard;
 mod worker;
 
 use std::fs::File;
@@ -15,11 +14,11 @@ use portwright_agent::{Settings, files};
 use serde::Serialize;
 
 pub use plan::{Planned, Retry};
-pub use shard::Shard;
 pub use worker::{Task, work};
 
 use crate::manifest::Row;
 use crate::results::Run;
+use crate::shard::Shard;
 use crate::{Arm, oracle};
 
 pub struct Batch {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, Result};
-use portwright_agent::{Class, Settings, files, migration, model, packs};
+use portwright_agent::{Class, Settings, files, migration, packs};
 
 use super::{Batch, Task};
 use crate::Arm;
@@ -88,7 +88,7 @@ impl Batch {
             let mut settings = self.settings.clone();
             arm.restrict(&mut settings)?;
             if settings.model.is_some() {
-                model::Client::open(&settings)?;
+                settings.model_client()?;
             }
         }
         Ok(())

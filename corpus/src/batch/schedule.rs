@@ -6,10 +6,11 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
+use portwright_agent::host::process;
 use portwright_agent::model::Stop;
 use portwright_agent::secrets::without_url_credentials;
 use portwright_agent::workspace::{self, Source};
-use portwright_agent::{Outcome, files, process};
+use portwright_agent::{Outcome, files};
 
 use super::worker::Worker;
 use super::{Batch, Event, Planned, machine};

@@ -10,9 +10,10 @@ use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
+use portwright_agent::host::process;
 use portwright_agent::migration::{Progress, Request};
 use portwright_agent::secrets::{Secrets, without_url_credentials};
-use portwright_agent::{Outcome, Settings, files, process};
+use portwright_agent::{Outcome, Settings, files};
 use serde::{Deserialize, Serialize};
 
 use crate::manifest::Row;

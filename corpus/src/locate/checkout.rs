@@ -4,8 +4,9 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result};
 use portwright_agent::host::Git;
-use portwright_engine::project::Limits;
-use portwright_engine::{Project, language};
+use portwright_engine::Project;
+use portwright_engine::base::Limits;
+use portwright_engine::syntax::language;
 
 /// What resolvers read besides source, by the end of the path.
 const BUILD_FILES: &[&str] = &["pom.xml", ".gradle", ".gradle.kts", "package.json"];
@@ -68,7 +69,8 @@ fn entry(line: &str) -> Option<Entry<'_>> {
     let (facts, path) = line.split_once('\t')?;
     let facts: Vec<_> = facts.split_whitespace().collect();
     let [mode, _, blob, size] = facts[..] else { return None };
-    let is_source = language::of_file(path.as_ref(), || None).is_some_and(|language| language.navigation().is_some());
+    let is_source =
+        language::of_file(path.as_ref(), || None).is_some_and(|language| language.semantics().navigation().is_some());
     let is_read = is_source || BUILD_FILES.iter().any(|end| path.ends_with(end));
     let size = size.parse().ok().filter(|&size| is_read && size as u64 <= Limits::default().file_size);
     mode.starts_with("100").then_some(Entry { path, blob, size })

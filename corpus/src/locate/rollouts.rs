@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use portwright_agent::Settings;
 use portwright_agent::locate::{Answer, EntryPoint, Episode, Message, Ranking, Tools, VERSION};
-use portwright_agent::model::{Client, Spent};
+use portwright_agent::model::Spent;
 use portwright_engine::Project;
 use rayon::prelude::*;
 use schemars::JsonSchema;
@@ -49,7 +49,7 @@ pub(super) fn attempt(
     settings: &Settings,
     tools: &Tools,
 ) -> Result<Attempt> {
-    let mut client = Client::open(settings)?.context("rollouts need a model; give --model")?;
+    let mut client = settings.model_client()?.context("rollouts need a model; give --model")?;
     let episode = Episode::run(project, &row.problem_statement, entry_points, tools, &mut client);
     Ok(Attempt { episode, spent: client.spent().clone() })
 }

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use portwright_agent::host::{process, sandbox};
 use portwright_agent::toolchain::{Ran, Runner, Step};
-use portwright_agent::{process, sandbox};
 use serde::{Deserialize, Serialize};
 
 const SAMPLING: Duration = Duration::from_millis(20);

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use portwright_agent::files::text_of;
-use portwright_agent::process::{quoted, shell_line};
+use portwright_agent::host::process::{quoted, shell_line};
 use portwright_agent::runtime::{self, Need};
 use portwright_agent::toolchain::{Access, Ran, Runner, Step};
 use portwright_agent::{Migration, Target};
@@ -112,7 +112,7 @@ fn open_rewrite(release: u16, options: &Options, migration: &Migration) -> Resul
 }
 
 fn for_python(arm: Arm, options: &Options, runner: &Runner) -> Result<Tool> {
-    let provide = |need| runtime::provide(need, &runner.settings, &*runner.sandbox, &|_| ());
+    let provide = |need| runtime::provide(need, &runner.settings.for_runtimes(), &*runner.sandbox, &|_| ());
     let (python, uv) = (provide(Need::Python3)?, provide(Need::Uv)?);
     let (packages, program) = (runner.workspace.scratch("oracle"), text_of(&python.program));
     let step = |name, access| {

@@ -7,7 +7,7 @@ mod testing;
 mod update;
 
 pub use ast_grep_tests::TestFiles;
-pub use explain::{Clause, Explanation, Trace, explain};
+pub use explain::{Explanation, explain};
 pub use learn::{Lesson, Proposal, Sample, learn};
 pub use testing::{Fault, Recorded, Verdict, check_example, diff, test_examples};
 pub use update::accept;

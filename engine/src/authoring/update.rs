@@ -1,8 +1,8 @@
 //! Records what a rule wrote as what its test expects, changing nothing else in the file.
 
 use super::Recorded;
-use crate::language;
 use crate::source::Text;
+use crate::syntax::language;
 use crate::syntax::{Node, Tree};
 
 /// `yaml` with the recorded text of the document `id` replaced by the actual one; `None` if it is not written out there.

@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::{Build, Dependency, Module, Scope, Tool, version};
-use crate::project::FileId;
+use super::{Build, Dependency, Module, Scope, Tool};
+use crate::base::{FileId, version};
 
 #[derive(Debug, Default)]
 pub struct Classpath {

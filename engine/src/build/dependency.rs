@@ -6,8 +6,7 @@ use std::str::FromStr;
 
 use serde::Deserialize;
 
-use crate::project::FileId;
-use crate::rule::Site;
+use crate::base::FileId;
 use crate::source::Text;
 
 /// A place in a build file of the project.
@@ -21,12 +20,6 @@ pub struct Spot {
 impl Spot {
     pub fn content(&self) -> &str {
         &self.text[self.range.clone()]
-    }
-}
-
-impl<'t> From<&'t Spot> for Site<'t> {
-    fn from(spot: &'t Spot) -> Self {
-        Self { file: spot.file, text: &spot.text, range: spot.range.clone() }
     }
 }
 

@@ -10,13 +10,12 @@ mod dependency;
 mod gradle;
 mod maven;
 mod module;
+mod open;
 mod plan;
 mod repositories;
-pub mod version;
 mod written;
 mod xml;
 
-use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
 pub use action::Action;
@@ -25,9 +24,9 @@ pub use dependency::{Coordinates, Dependency, Plugin, Scope, Spot};
 pub use module::{Module, Tool};
 pub use repositories::Repositories;
 
-use crate::fix::{Change, Refusal};
-use crate::project::{File, FileId, Project};
-use crate::rule::Context;
+use crate::base::{FileId, Refusal};
+use crate::edit::Change;
+use crate::project::{File, Project};
 use crate::source::Text;
 use plan::Plan;
 
@@ -118,32 +117,6 @@ impl Build {
         let mut plan = Plan::default();
         actions.into_iter().try_for_each(|(module, action)| module.plan(action, &mut plan))?;
         Ok(plan.finish())
-    }
-
-    /// Reports a change or a leftover for each action that has work to do, at the place given with it.
-    /// Those at one place are one change, since a rule fires there only once.
-    pub fn report<'a>(context: &mut Context, requests: impl IntoIterator<Item = (&'a Module, Spot, Action)>) {
-        let mut by_place = BTreeMap::<_, (Spot, Vec<_>)>::new();
-        let (mut seen, mut refused) = (Vec::new(), Vec::new());
-        for (module, spot, action) in requests {
-            let place = (spot.file, spot.range.start);
-            // Modules with one parent ask for the same.
-            match module.apply(std::slice::from_ref(&action)) {
-                Ok(change) if change.is_empty() || (change.new_files.is_empty() && seen.contains(&change.edits)) => {}
-                Ok(change) => {
-                    seen.push(change.edits);
-                    by_place.entry(place).or_insert((spot, Vec::new())).1.push((module, action));
-                }
-                Err(refusal) if refused.contains(&(place, refusal.clone())) => {}
-                Err(refusal) => {
-                    refused.push((place, refusal.clone()));
-                    context.report(&spot, Err(refusal));
-                }
-            }
-        }
-        for (spot, actions) in by_place.values() {
-            context.report(spot, Self::apply(actions.iter().map(|(module, action)| (*module, action))));
-        }
     }
 }
 

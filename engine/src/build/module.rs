@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use super::plan::Plan;
 use super::{Action, Build, Classpath, Coordinates, Dependency, Plugin, Repositories, Spot, is_under, maven};
-use crate::fix::{Change, Refusal};
-use crate::language::Answer;
-use crate::project::{File, FileId};
+use crate::base::{Answer, FileId, Refusal};
+use crate::edit::Change;
+use crate::project::File;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tool {

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::{gradle, maven, version};
-use crate::fix::{Change, Edit};
-use crate::project::FileId;
+use super::{gradle, maven};
+use crate::base::{FileId, version};
+use crate::edit::{Change, Edit};
 use crate::source::Text;
 
 #[derive(Default)]

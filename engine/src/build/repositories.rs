@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::maven::Outside;
 use super::xml::Document;
-use crate::project::FileId;
+use crate::base::FileId;
 
 /// Folders that are only read. Hand them to [`Project::supply`](crate::Project::supply) before the run.
 #[derive(Clone, Default)]

@@ -8,7 +8,7 @@ use quick_xml::escape::resolve_predefined_entity;
 use quick_xml::events::Event;
 
 use super::Spot;
-use crate::project::FileId;
+use crate::base::FileId;
 use crate::source::Text;
 
 pub(super) struct Document {

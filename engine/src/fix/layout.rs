@@ -5,7 +5,7 @@ use std::ops::Range;
 use similar::{Algorithm, DiffOp};
 
 use super::template::{Probe, Template};
-use super::{Edit, Part};
+use crate::edit::{Edit, Part};
 use crate::source::Text;
 use crate::syntax::Node;
 

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
+use super::layout;
 use super::template::{self, Hole, Probe, Template, Value};
-use super::{Change, Edit, Part, Refusal, layout};
-use crate::language::Fit;
+use crate::base::Refusal;
+use crate::edit::{Change, Edit, Part};
 use crate::project::Project;
 use crate::source::Text;
-use crate::syntax::Node;
+use crate::syntax::{Fit, Node};
 
 const TWO_LINES: &str = "a\nb";
 
@@ -199,12 +200,16 @@ impl<'a, 't> Rendering<'a, 't> {
         let is_in_import = |slot: &Node| slot.ancestors().any(|outer| outer.kind().starts_with("import_"));
         let slots = probe.and_then(|probe| probe.node(&hole.range)).into_iter().chain([self.site]);
         let Some(slot) = slots.into_iter().find(is_in_import) else {
-            let text = language.spell(self.project, self.site, name)?;
+            let text = language.semantics().spell(self.project, self.site, name)?;
             return Ok(Part::Symbol { text, name: name.as_str().into() });
         };
         let reason =
             || format!("`{name}` cannot stand at this place of an import; match its uses, or the whole statement");
-        language.spell_in_import(slot, name).map(Part::Text).ok_or_else(|| Refusal::new("does-not-fit", reason()))
+        language
+            .semantics()
+            .spell_in_import(slot, name)
+            .map(Part::Text)
+            .ok_or_else(|| Refusal::new("does-not-fit", reason()))
     }
 
     fn fill_with_nodes(&mut self, hole: &Hole, probe: Option<&Probe>, value: &Value<'t>) -> Result<(), Refusal> {

@@ -6,10 +6,10 @@ use std::sync::{LazyLock, OnceLock};
 use regex::Regex;
 
 use super::render::Rendering;
-use super::{Change, Edit, Refusal};
-use crate::language::Lang;
+use crate::base::Refusal;
+use crate::edit::{Change, Edit};
 use crate::project::Project;
-use crate::syntax::{Node, Tree};
+use crate::syntax::{Lang, Node, Tree};
 
 /// What a capture stands for.
 #[derive(Debug, Clone)]

@@ -7,12 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::Literals;
 use super::anchors::Anchors;
-use super::skeleton::{self, Stretch};
-use crate::language::Lang;
+use crate::matching::Reach;
 use crate::project::{File, embedded};
-use crate::rule::Reach;
 use crate::source::{Text, Unreadable};
-use crate::syntax::{Node, Tree};
+use crate::syntax::skeleton::{self, Stretch};
+use crate::syntax::{Lang, Node, Tree};
 
 pub(crate) struct NodeRule {
     /// The caller's number for the rule.
@@ -25,6 +24,8 @@ pub(crate) struct NodeRule {
 
 pub(crate) struct Gate {
     language: Lang,
+    /// Whether the language's resolver needs the very trees that rules see.
+    keeps_whole_trees: bool,
     rules: Vec<NodeRule>,
     by_kind: FxHashMap<u16, Vec<usize>>,
     anchors: Anchors,
@@ -55,14 +56,14 @@ impl Hits {
 }
 
 impl Gate {
-    pub fn new(language: Lang, rules: Vec<NodeRule>) -> Self {
+    pub fn new(language: Lang, keeps_whole_trees: bool, rules: Vec<NodeRule>) -> Self {
         let mut by_kind = FxHashMap::<_, Vec<_>>::default();
         let mut anchors = Vec::new();
         for (position, rule) in rules.iter().enumerate() {
             rule.kinds.iter().for_each(|&kind| by_kind.entry(kind).or_default().push(position));
             anchors.extend(rule.literals.anchor().iter().map(|literal| (literal.clone(), position)));
         }
-        Self { language, rules, by_kind, anchors: Anchors::new(anchors) }
+        Self { language, keeps_whole_trees, rules, by_kind, anchors: Anchors::new(anchors) }
     }
 
     pub fn language(&self) -> Lang {
@@ -131,9 +132,7 @@ impl Gate {
         let live = || self.rules.iter().zip(&hits.by_rule).filter(|(_, starts)| starts.is_some()).map(|(rule, _)| rule);
         let reach = live().map(|rule| if rule.literals.anchor().is_empty() { Reach::File } else { rule.reach }).max();
         let Some(reach) = reach else { return Ok(None) };
-        if file.kept_tree().is_some()
-            || (self.language.resolves_from_whole_trees() && live().any(|rule| rule.reads_project))
-        {
+        if file.kept_tree().is_some() || (self.keeps_whole_trees && live().any(|rule| rule.reads_project)) {
             return file.tree().cloned().map(Some).map_err(Clone::clone);
         }
         let parse = file.parse(text)?;

@@ -17,47 +17,12 @@ use std::ops::Range;
 
 pub use definition::Definition;
 pub use miss::{Miss, nearest};
-pub(crate) use outline::items_of_tree;
-pub use outline::{Item, ItemKind, item_at, items_named, outline};
+pub use outline::{item_at, items_named, outline};
 
-use crate::project::{File, FileId, Project};
+pub use crate::language::{Destination, Item, ItemKind, Place};
+use crate::language::{Navigation, last_part};
+use crate::project::{File, Project};
 use crate::syntax::{Node, Tree};
-
-/// What a language with a resolver adds, through [`Language::navigation`](crate::Language::navigation).
-pub trait Navigation: Sync {
-    /// All that a name of a file's whole tree may refer to, the likeliest first. Empty if that is unknown.
-    fn destinations<'p>(&self, project: &'p Project, name: Node<'p>) -> Vec<Destination>;
-
-    /// The classes and functions that are not inside a function, in source order.
-    fn items(&self, file: &File) -> Vec<Item>;
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Destination {
-    Project(Place),
-    /// Something of a library or of the language, by its full name.
-    Outside(String),
-}
-
-/// Where something is defined.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Place {
-    pub file: FileId,
-    /// The whole definition.
-    pub range: Range<usize>,
-    /// Where its name starts.
-    pub name: usize,
-}
-
-impl Place {
-    pub(crate) fn of(definition: Node, name: Node) -> Self {
-        Self { file: definition.file(), range: definition.range(), name: name.start() }
-    }
-
-    pub fn whole(file: &File) -> Self {
-        Self { file: file.id(), range: 0..file.text().map_or(0, |text| text.len()), name: 0 }
-    }
-}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Jump {
@@ -142,13 +107,13 @@ pub fn is_navigable(file: &File) -> bool {
 }
 
 fn navigation_of(file: &File) -> Option<&'static dyn Navigation> {
-    file.language()?.navigation()
+    file.language()?.semantics().navigation()
 }
 
 /// What one of the [`names`] of a file's [whole tree](File::tree) may refer to, each once.
 pub fn destinations<'p>(project: &'p Project, name: Node<'p>) -> Vec<Destination> {
     let mut found = Vec::new();
-    let navigation = name.tree().language().navigation();
+    let navigation = name.tree().language().semantics().navigation();
     for destination in navigation.into_iter().flat_map(|navigation| navigation.destinations(project, name)) {
         if !found.contains(&destination) {
             found.push(destination);
@@ -180,8 +145,4 @@ fn occurrences<'t>(tree: &'t Tree, symbol: &str) -> Vec<Node<'t>> {
         Some(tree.covering(range.clone())).filter(|&name| is_name(name) && name.range() == range)
     };
     ends.filter(|&end| !text[end..].starts_with(is_word)).filter_map(name_before).collect()
-}
-
-fn last_part(name: &str) -> &str {
-    name.rsplit_once('.').map_or(name, |(_, last)| last)
 }

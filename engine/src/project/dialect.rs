@@ -1,8 +1,7 @@
 //! Older forms of a language, which a pack declares that it reads.
 
 use super::{File, Project};
-use crate::language::Lang;
-use crate::rule::Meta;
+use crate::syntax::Lang;
 
 /// Where a run records what it has ported, in the project's root.
 pub const LOCK_FILE: &str = "portwright.lock";
@@ -30,7 +29,8 @@ pub trait Dialect: Send + Sync {
     }
 
     /// The new text of [`LOCK_FILE`] after the rules `ran` and the rules `skipped` did not, if it changes.
-    fn record(&self, _project: &Project, _ran: &[&Meta], _skipped: &[&Meta]) -> Option<String> {
+    /// Both hold only the ids of rules that a migration needs: no detectors, and none for style.
+    fn record(&self, _project: &Project, _ran: &[&str], _skipped: &[&str]) -> Option<String> {
         None
     }
 }

@@ -9,9 +9,8 @@ use std::sync::LazyLock;
 use regex::{Captures, Regex};
 
 use super::File;
-use crate::language::{self, JAVASCRIPT, Lang, PYTHON};
 use crate::source::{Text, Unreadable};
-use crate::syntax::{Skeleton, Tree};
+use crate::syntax::{JAVASCRIPT, Lang, PYTHON, Skeleton, Tree, javascript, language};
 
 const HTML: [&str; 3] = ["html", "htm", "xhtml"];
 const STARLARK: [&str; 2] = ["bzl", "bazel"];
@@ -24,7 +23,7 @@ fn has_extension(file: &File, extensions: &[&str]) -> bool {
 pub(crate) fn may_hold(file: &File, language: Lang) -> bool {
     match language == PYTHON {
         true => has_extension(file, &STARLARK),
-        false => language::javascript::LANGUAGES.contains(&language) && has_extension(file, &HTML),
+        false => javascript::LANGUAGES.contains(&language) && has_extension(file, &HTML),
     }
 }
 
@@ -35,7 +34,7 @@ pub(crate) fn trees(file: &File, text: &Text) -> Result<Vec<Tree>, Unreadable> {
     }
     let scripts = if has_extension(file, &HTML) { scripts(text) } else { Vec::new() };
     let mut trees = Vec::new();
-    for language in language::javascript::LANGUAGES.into_iter().filter(|it| scripts.iter().any(|(own, _)| own == it)) {
+    for language in javascript::LANGUAGES.into_iter().filter(|it| scripts.iter().any(|(own, _)| own == it)) {
         let parse = file.parse_as(language, text);
         for (_, range) in scripts.iter().filter(|(own, _)| *own == language) {
             trees.push(parse.skeleton(&Skeleton { cuts: vec![0..range.start, range.end..text.len()], stubs: vec![] })?);

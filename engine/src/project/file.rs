@@ -6,29 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::history::History;
-use super::{Dialect, Memo, Setup, generated};
-use crate::fix::Refusal;
-use crate::language::{self, Lang};
-use crate::matching::skeleton;
+use super::{Dialect, Setup, generated};
+use crate::base::{FileId, Memo, Refusal};
 use crate::source::{self, Charset, Encoding, Source, Text, Unreadable, WeakText};
-use crate::syntax::{Parse, Tree};
-
-/// Names the same file in every snapshot of a run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct FileId(u32);
-
-impl FileId {
-    /// Of a tree that belongs to no project.
-    pub const NONE: Self = Self(u32::MAX);
-
-    pub(super) fn at(index: usize) -> Self {
-        Self(index as u32)
-    }
-
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
+use crate::syntax::{Lang, Parse, Tree, language, skeleton};
 
 /// Where a file stands, which decides whether it may be edited.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

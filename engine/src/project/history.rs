@@ -6,8 +6,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::fix::{Edit, Part};
-use crate::rule::Safety;
+use crate::base::Safety;
+use crate::edit::{Edit, Part};
 use crate::source::Text;
 
 /// Who made an edit.

@@ -5,7 +5,6 @@ pub(crate) mod embedded;
 mod file;
 mod generated;
 pub(crate) mod history;
-mod memo;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -14,25 +13,11 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 pub use dialect::{Dialect, LOCK_FILE};
-pub use file::{Access, File, FileId};
-pub use memo::Memo;
+pub use file::{Access, File};
 pub use walk::{OpenError, Options, SETTINGS_FILE, find_root};
 
-use crate::build::{Build, Repositories};
+use crate::base::{FileId, Limits, Memo};
 use crate::source::Source;
-
-/// Past these a file is skipped.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Limits {
-    pub file_size: u64,
-    pub depth: usize,
-}
-
-impl Default for Limits {
-    fn default() -> Self {
-        Self { file_size: 10 << 20, depth: 10_000 }
-    }
-}
 
 /// What all snapshots of a project share.
 #[derive(Default)]
@@ -44,15 +29,22 @@ struct Setup {
     selection: Option<walk::Selection>,
     supplies: Memo,
     /// A project of the build files alone, which is asked while other files are being read.
-    build_files: OnceLock<Project>,
+    build_files: OnceLock<(Project, Encodings)>,
+}
+
+/// How a project's build tells the encoding of its sources.
+#[derive(Clone, Copy)]
+pub(crate) struct Encodings {
+    pub is_build_file: fn(&File) -> bool,
+    /// Takes the project of the build files, what the whole project was supplied with, and a source file.
+    pub declared: fn(&Project, &Memo, &File) -> Option<String>,
 }
 
 impl Setup {
     /// The name of the encoding that the build declares for a source file.
     fn source_encoding(&self, file: &File) -> Option<String> {
-        let build_files = self.build_files.get()?;
-        self.supplies.get::<Repositories>().cloned().into_iter().for_each(|known| build_files.supply(known));
-        Build::of(build_files).module_of(file)?.source_encoding()
+        let (build_files, encodings) = self.build_files.get()?;
+        (encodings.declared)(build_files, &self.supplies, file)
     }
 }
 

@@ -8,9 +8,10 @@ use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashSet;
 
 use super::file::Origin;
-use super::{Access, File, FileId, LOCK_FILE, Limits, Project, Setup, generated};
+use super::{Access, Encodings, File, LOCK_FILE, Project, Setup, generated};
+use crate::base::{FileId, Limits};
 use crate::source::Unreadable;
-use crate::{build, language};
+use crate::syntax::language;
 
 pub const SETTINGS_FILE: &str = "portwright.toml";
 const BUILD_FILES: &[&str] = &[
@@ -85,8 +86,7 @@ pub fn find_root(paths: &[PathBuf]) -> Result<PathBuf, OpenError> {
 }
 
 impl Project {
-    /// Lists the files under `root` that git would not ignore. Nothing is parsed yet.
-    pub fn open(root: &Path, options: &Options) -> Result<Self, OpenError> {
+    pub(crate) fn list(root: &Path, options: &Options, encodings: Encodings) -> Result<Self, OpenError> {
         let root = resolve(root)?;
         let selection = Selection::new(&root, options)?;
         let (limits, edit_generated) = (options.limits, options.edit_generated);
@@ -128,9 +128,9 @@ impl Project {
         });
         let project = Self::new(setup.clone(), files);
         let apart = Arc::new(Setup { root: root.clone(), limits, ..Setup::default() });
-        let build_files = project.files().filter(|file| build::is_build_file(file)).enumerate();
+        let build_files = project.files().filter(|file| (encodings.is_build_file)(file)).enumerate();
         let copies = build_files.map(|(index, file)| file.copied_to(&apart, FileId::at(index)));
-        setup.build_files.get_or_init(|| Self::new(apart.clone(), copies));
+        setup.build_files.get_or_init(|| (Self::new(apart.clone(), copies), encodings));
         Ok(project)
     }
 }

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
-use crate::fix::{Change, Part, Refusal, Template, Value};
-use crate::project::{File, FileId, Project};
+use crate::base::{FileId, Refusal};
+use crate::edit::{Change, Part};
+use crate::fix::{Template, Value};
+use crate::project::{File, Project};
 use crate::source::{self, Position, Text};
 use crate::syntax::Node;
 
@@ -127,7 +129,10 @@ impl<'a> Context<'a> {
 
     /// The symbol of this full name, as it can be written at `site`. It is imported when the phase ends.
     pub fn symbol(&self, site: Node, name: &str) -> Result<Part, Refusal> {
-        Ok(Part::Symbol { text: site.tree().language().spell(self.project, site, name)?, name: name.into() })
+        Ok(Part::Symbol {
+            text: site.tree().language().semantics().spell(self.project, site, name)?,
+            name: name.into(),
+        })
     }
 
     /// Fills a [`Template`] that is used once. One that is used often is better kept in the rule.

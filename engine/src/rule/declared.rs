@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::build::version::{Range, Version};
+use crate::base::version::{Range, Version};
 use crate::diagnostic::Diagnosis;
 
 /// The components that run a project. Any other is a library.

@@ -1,12 +1,10 @@
 //! A rule's examples, which are both its documentation and its tests.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Meta, Pack, Rule};
-use crate::authoring::{self, Fault};
+use super::Meta;
 use crate::diagnostic::Diagnostic;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -111,10 +109,5 @@ impl Example {
     pub fn path_for(&self, rule: &Meta) -> String {
         let extension = rule.language.map_or("txt", |language| language.extensions()[0]);
         self.path.clone().unwrap_or_else(|| format!("Example.{extension}"))
-    }
-
-    /// Runs `rule` on the example. See [`authoring::check_example`].
-    pub fn check(&self, rule: &Arc<dyn Rule>, pack: &Pack) -> Result<(), Fault> {
-        authoring::check_example(self, rule, pack)
     }
 }

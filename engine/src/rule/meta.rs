@@ -2,32 +2,10 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::example::Example;
+use crate::base::Safety;
 use crate::diagnostic::On;
-use crate::language::Lang;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, schemars::JsonSchema)]
-#[serde(rename_all = "lowercase")]
-pub enum Safety {
-    /// Behaviour is kept.
-    Safe,
-    /// The accepted idiom, differing in a corner that the rule states.
-    Review,
-    /// Not needed to migrate.
-    Style,
-}
-
-impl Safety {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Safe => "safe",
-            Self::Review => "review",
-            Self::Style => "style",
-        }
-    }
-}
+use crate::syntax::Lang;
 
 #[derive(Debug, Clone)]
 pub struct Meta {

@@ -1,37 +1,26 @@
 //! Rules and packs.
 
+mod build_report;
 mod context;
 mod declared;
 pub mod example;
 mod meta;
 mod pack;
+mod trace;
 pub mod yaml;
 
 pub use context::{Context, Site};
 pub(crate) use context::{Finding, Place};
 pub use declared::{Declared, RUNTIMES, Upgrade};
-pub use meta::{Meta, Safety};
+pub use meta::Meta;
 pub use pack::{Choice, Pack, UnknownRule};
+pub use trace::{Clause, Trace};
 
 use std::sync::Arc;
 
-use crate::authoring::Trace;
-use crate::language::Lang;
-use crate::matching::Literals;
+use crate::matching::{Literals, Reach};
 use crate::project::{File, Project};
-use crate::syntax::Node;
-
-/// How much of a file's tree a rule looks at. The less, the less is parsed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Reach {
-    /// The node, the simple statement round it, and the headers of the compound statements and classes round that.
-    Statement,
-    /// The outermost function, field or statement round the node, and the headers of the classes round that.
-    Member,
-    /// That, and what the resolver needs: every declaration of the file, or for one of Java's imports only the others.
-    Declarations,
-    File,
-}
+use crate::syntax::{Lang, Node};
 
 /// What a rule is called with.
 #[derive(Debug, Clone)]

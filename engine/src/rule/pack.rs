@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Declared, Meta, Rule, Safety};
+use super::{Declared, Meta, Rule};
+use crate::base::Safety;
 use crate::project::{Dialect, Project};
 
 pub type MakeDialect = fn(&Project) -> Arc<dyn Dialect>;

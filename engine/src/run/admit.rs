@@ -2,9 +2,10 @@
 
 use std::path::{Component, Path};
 
-use crate::fix::{Change, Edit, Refusal};
+use crate::base::{Refusal, Safety};
+use crate::edit::{Change, Edit};
 use crate::project::{File, Project};
-use crate::rule::{Choice, Meta, Pack, Safety};
+use crate::rule::{Choice, Meta, Pack};
 
 /// Why the user's choices or the files' standing forbid a change, if they do.
 pub(super) fn check(
@@ -76,7 +77,7 @@ pub(super) fn rewrites_own_text(project: &Project, rule: &Meta, change: &Change)
 /// Whether a change would leave everything as it is.
 pub(super) fn is_idle(project: &Project, change: &Change) -> bool {
     let keeps_text = |edit: &Edit| {
-        let writes_symbol = edit.parts.iter().any(|part| matches!(part, crate::fix::Part::Symbol { .. }));
+        let writes_symbol = edit.parts.iter().any(|part| matches!(part, crate::edit::Part::Symbol { .. }));
         let is_same = |text: &str| {
             edit.kept().all(|kept| text.get(kept.clone()).is_some())
                 && text.get(edit.range.clone()) == Some(&edit.replacement(text))

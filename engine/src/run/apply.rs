@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 
-use crate::fix::{Change, Edit, Refusal};
-use crate::matching::skeleton::{self, Stretch};
+use crate::base::{FileId, Refusal};
+use crate::edit::{Change, Edit};
 use crate::project::history::{Author, History};
-use crate::project::{File, FileId, Project, embedded};
+use crate::project::{File, Project, embedded};
 use crate::source::{Source, Unreadable};
-use crate::syntax::Tree;
+use crate::syntax::skeleton::Stretch;
+use crate::syntax::{Tree, skeleton};
 
 pub(super) struct Attempt<'c> {
     pub change: &'c Change,

@@ -5,10 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use rayon::prelude::*;
 
 use super::apply;
-use crate::fix::{Change, Part, Refusal};
+use crate::base::{FileId, Refusal};
+use crate::edit::{Change, Part};
 use crate::language::ImportRequest;
 use crate::project::history::Author;
-use crate::project::{File, FileId, Project};
+use crate::project::{File, Project};
 use crate::rule::Place;
 
 /// For each file whose imports may have to change: the first change that said so, and the names released.
@@ -64,9 +65,9 @@ fn settle_file(
     let wanted = history.symbols().map(|(range, name)| (range, &**name)).collect();
     let request = ImportRequest { wanted, released: released.iter().map(String::as_str).collect() };
     let mut edits = Vec::new();
-    if file.language().is_some_and(|language| language.may_change_imports(text, &request)) {
+    if file.language().is_some_and(|language| language.semantics().may_change_imports(text, &request)) {
         let Ok(tree) = file.kept_tree().cloned().map_or_else(|| file.parse(text)?.whole(), Ok) else { return Ok(None) };
-        edits = tree.language().settle_imports(project, &tree, &request);
+        edits = tree.language().semantics().settle_imports(project, &tree, &request);
     }
     if edits.is_empty() && request.wanted.is_empty() {
         return Ok(None);

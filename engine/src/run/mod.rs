@@ -13,8 +13,9 @@ use std::collections::BTreeMap;
 
 pub use results::{ChangedFile, Edited, Leftover, Match, Rewrite, Scan, Skipped};
 
-use crate::project::{Access, LOCK_FILE, Limits, Project};
-use crate::rule::{Choice, Pack, Safety};
+use crate::base::{Limits, Safety};
+use crate::project::{Access, LOCK_FILE, Project};
+use crate::rule::{Choice, Pack};
 use pass::{Pass, Scope};
 use phase::{PackRun, State};
 
@@ -77,9 +78,11 @@ pub fn rewrite(project: &Project, packs: &[Pack], options: &Options) -> Rewrite 
         state.project = state.project.in_dialect(dialect.clone());
         state = PackRun::detect(pack, options, state);
         let metas = pack.rules.iter().map(|rule| rule.meta()).filter(|meta| meta.on.is_none());
+        let metas = metas.filter(|meta| meta.safety.is_some_and(|safety| safety != Safety::Style));
         let is_held = |safety| options.choice.safe_only && safety == Some(Safety::Review);
         let (ran, skipped): (Vec<_>, Vec<_>) =
             metas.partition(|meta| options.choice.includes(meta) && !is_held(meta.safety));
+        let [ran, skipped] = [ran, skipped].map(|rules| rules.iter().map(|rule| &*rule.id).collect::<Vec<_>>());
         lock = dialect.and_then(|dialect| dialect.record(&state.project, &ran, &skipped)).or(lock);
     }
     // Git may have checked the lock out with Windows' line ends.

@@ -8,12 +8,12 @@ use rayon::prelude::*;
 
 use super::Options;
 use super::suppression::Suppressions;
-use crate::language::Lang;
-use crate::matching::{Gate, Literals, NodeRule};
-use crate::project::{Access, File, FileId, Project, embedded};
-use crate::rule::{Context, Finding, Pack, Reach, Trigger};
+use crate::base::FileId;
+use crate::matching::{Gate, Literals, NodeRule, Reach};
+use crate::project::{Access, File, Project, embedded};
+use crate::rule::{Context, Finding, Pack, Trigger};
 use crate::source::Unreadable;
-use crate::syntax::Node;
+use crate::syntax::{Lang, Node};
 
 /// What a rule was called with: a file, or with `None` the project.
 pub(super) type Unit = Option<FileId>;
@@ -84,7 +84,10 @@ impl<'a> Pass<'a> {
                 }
             }
         }
-        let gates = by_language.into_iter().map(|(language, rules)| Gate::new(language, rules)).collect();
+        let gates = by_language
+            .into_iter()
+            .map(|(language, rules)| Gate::new(language, language.semantics().resolves_from_whole_trees(), rules))
+            .collect();
         let sees_embedded_code = rules.iter().any(|&index| pack.rules[index].meta().sees_embedded_code);
         Self { pack, options, wants_changes, sees_embedded_code, rules, gates, file_rules, project_rules }
     }

@@ -13,10 +13,11 @@ use super::imports::Unsettled;
 use super::pass::{Pass, Scope, Unit, Visit};
 use super::results::Leftover;
 use super::{Options, admit, suppression};
-use crate::fix::{Change, Refusal};
+use crate::base::{FileId, Refusal, Safety};
+use crate::edit::Change;
 use crate::project::history::Author;
-use crate::project::{Access, FileId, Project};
-use crate::rule::{Finding, Meta, Pack, Place, Safety};
+use crate::project::{Access, Project};
+use crate::rule::{Finding, Meta, Pack, Place};
 
 /// Changes that still wait after this many passes are leftovers.
 const MAX_PASSES: usize = 100;
@@ -280,7 +281,7 @@ impl<'a> PackRun<'a> {
         };
         let site = &text[inner.place.range.clone()];
         let copies =
-            |part: &crate::fix::Part| matches!(part, crate::fix::Part::Text(written) if written.contains(site));
+            |part: &crate::edit::Part| matches!(part, crate::edit::Part::Text(written) if written.contains(site));
         let overwrites =
             |range: Range<usize>| range.start <= inner.place.range.start && inner.place.range.end <= range.end;
         inner.rule == outer.rule

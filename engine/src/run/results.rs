@@ -9,9 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use super::pass::Unit;
 use super::phase::State;
-use crate::fix::Refusal;
+use crate::base::{Refusal, Safety};
 use crate::project::{File, LOCK_FILE, Project};
-use crate::rule::{Finding, Pack, Place, Safety};
+use crate::rule::{Finding, Pack, Place};
 use crate::source::{Encoding, Text};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, schemars::JsonSchema)]

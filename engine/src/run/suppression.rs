@@ -66,7 +66,7 @@ impl Suppressions {
         let mut comments =
             [None, Some(finding.place.start.line)].into_iter().filter_map(|it| self.0.get(&it)).flatten();
         if comments.any(|rules| rules.is_empty() || rules.iter().any(|listed| listed == rule)) {
-            finding.outcome = Err(crate::fix::Refusal::new(CODE, "a comment there turns the rule off"));
+            finding.outcome = Err(crate::base::Refusal::new(CODE, "a comment there turns the rule off"));
         }
     }
 }

@@ -12,8 +12,8 @@ use ast_grep_core::{AstGrep, Doc, Pattern, PatternError, Position};
 use serde::de::Error;
 
 use super::{Node, Tree};
-use crate::language::{self, Lang};
 use crate::source::{Text, Unreadable};
+use crate::syntax::{Lang, language};
 
 /// A node as ast-grep's matchers give it.
 pub(crate) type Capture<'t> = ast_grep_core::Node<'t, Document>;

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::grammar::ERROR_KIND;
 use super::tree::{EXTRA, Entry, HAS_ERROR, HAS_FIELDS, MISSING, NAMED, NONE, Tree};
-use crate::project::FileId;
+use crate::base::FileId;
 
 /// A node's place in its own tree, in pre-order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Grammar, Node, NodeId};
-use crate::language::Lang;
-use crate::project::{FileId, Limits, Memo};
+use crate::base::{FileId, Limits, Memo};
 use crate::source::{Text, Unreadable};
+use crate::syntax::Lang;
 
 pub(super) const NONE: u32 = u32::MAX;
 pub(super) const NAMED: u8 = 1;

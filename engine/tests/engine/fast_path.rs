@@ -1,7 +1,8 @@
 //! The literal gate, the skeleton and the pruned descent never change a result.
 
 use portwright_engine::run::{self, Options};
-use portwright_engine::{Pack, Project, Tree, language};
+use portwright_engine::syntax::language;
+use portwright_engine::{Pack, Project, Tree};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed, TestRunner};
 

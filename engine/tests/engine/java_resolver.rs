@@ -38,7 +38,8 @@ fn check_type(expression: &str, expected: &str) {
 
 #[track_caller]
 fn check_answer(source: &str, question: &str, argument: &str, expected: Option<bool>) {
-    let answer = at_mark(&[("A.java", source)], |project, node| JAVA.ask(project, node, question, argument));
+    let answer =
+        at_mark(&[("A.java", source)], |project, node| JAVA.semantics().ask(project, node, question, argument));
     let known = (!matches!(answer, Answer::Unknown(_))).then_some(answer == Answer::Yes);
     assert_eq!(known, expected, "{question}: {argument} is {answer:?} in {source}");
 }
@@ -188,14 +189,14 @@ fn deeply_nested_classes_and_lambdas_take_no_exponential_time() {
 /// Asks every question of every node, and counts the answers that are known.
 fn ask_everything(project: &Project) -> usize {
     let nodes = project.files().flat_map(|file| file.tree().unwrap().root().descendants());
-    let questions = nodes.flat_map(|node| JAVA.questions().iter().map(move |question| (node, *question)));
+    let questions = nodes.flat_map(|node| JAVA.semantics().questions().iter().map(move |question| (node, *question)));
     let answers = questions.map(|(node, question)| {
         let argument = match question {
             "is" => "static",
             "removed-in" | "unexported-in" => "17",
             _ => "java.util.**",
         };
-        JAVA.ask(project, node, question, argument)
+        JAVA.semantics().ask(project, node, question, argument)
     });
     answers.filter(|answer| !matches!(answer, Answer::Unknown(_))).count()
 }

@@ -16,7 +16,7 @@ fn subject<'p>(project: &'p Project, path: &str) -> Node<'p> {
 fn answer(files: &[(&str, &str)], question: &str, argument: &str) -> &'static str {
     let project = Project::in_memory(files.iter().copied());
     let node = subject(&project, files[0].0);
-    match node.tree().language().ask(&project, node, question, argument) {
+    match node.tree().language().semantics().ask(&project, node, question, argument) {
         Answer::Yes => "yes",
         Answer::No => "no",
         Answer::Unknown(_) => "unknown",

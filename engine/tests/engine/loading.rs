@@ -71,8 +71,12 @@ fn examples_can_fail() {
     let examples =
         "[{before: a(), after: b()}, {unchanged: c()}, {before: a(), after: c()}, {unchanged: a()}, {leftover: a()}]";
     let pack = pack(&format!("{{language: py, rule: {{pattern: a()}}, fix: b(), examples: {examples}}}"));
-    let passes: Vec<_> =
-        pack.rules[0].meta().examples.iter().map(|example| example.check(&pack.rules[0], &pack).is_ok()).collect();
+    let passes: Vec<_> = pack.rules[0]
+        .meta()
+        .examples
+        .iter()
+        .map(|example| portwright_engine::authoring::check_example(example, &pack.rules[0], &pack).is_ok())
+        .collect();
     assert_eq!(passes, [true, true, false, false, false]);
 }
 

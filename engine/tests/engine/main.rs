@@ -20,7 +20,8 @@ use std::sync::Arc;
 
 use portwright_engine::rule::yaml;
 use portwright_engine::run::{self, Options, Rewrite};
-use portwright_engine::{Context, Literals, Meta, Node, Pack, Project, Reach, Rule, Trigger, language};
+use portwright_engine::syntax::language;
+use portwright_engine::{Context, Literals, Meta, Node, Pack, Project, Reach, Rule, Trigger};
 
 fn pack(rules: &str) -> Pack {
     Pack::new("test", "", yaml::from_text("rules.yml", rules).unwrap())
@@ -102,7 +103,12 @@ impl<F: Fn(Node, &mut Context) + Send + Sync> Rule for OnName<F> {
 
     fn trigger(&self) -> Trigger {
         let literals = Literals::any_word([self.word]);
-        Trigger::Nodes { language: language::PYTHON, kinds: vec!["identifier"], literals, reach: Reach::Member }
+        Trigger::Nodes {
+            language: portwright_engine::language::PYTHON,
+            kinds: vec!["identifier"],
+            literals,
+            reach: Reach::Member,
+        }
     }
 
     fn check_node(&self, node: Node, context: &mut Context) {

@@ -3,7 +3,8 @@
 use std::fs;
 
 use indoc::indoc;
-use portwright_engine::build::{Build, Repositories, Scope, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Build, Repositories, Scope};
 use portwright_engine::{Project, run};
 
 use crate::{build, check_build, codes, pack, rewrite};

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use portwright_engine::build::version::java_level;
+use portwright_engine::base::version::java_level;
 use portwright_engine::language::YAML;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, File, Literals, Meta, Node, Refusal, Safety};

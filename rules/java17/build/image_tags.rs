@@ -1,6 +1,6 @@
 //! The image that is like another but for its Java. Each word of the old tag is kept, or is known not to matter.
 
-use portwright_engine::build::version;
+use portwright_engine::base::version;
 
 /// Words that name a version, the JDK or the default JVM, and `slim`, which the successors are without saying so.
 const PLAIN: [&str; 9] = ["", "jdk", "jre", "openjdk", "adoptopenjdk", "hotspot", "eclipse", "temurin", "slim"];

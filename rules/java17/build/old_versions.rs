@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Plugin, Scope, Spot, Tool, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Plugin, Scope, Spot, Tool};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Project, Safety};
 use serde::Deserialize;

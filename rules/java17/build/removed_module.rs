@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Scope, Tool, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Scope, Tool};
 use portwright_engine::language::JAVA;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Literals, Meta, Node, Refusal, Safety};

@@ -63,7 +63,7 @@ impl Rule for JavaRule {
     }
 
     fn prepare(&self, project: &Project) {
-        JAVA.prepare(project);
+        JAVA.semantics().prepare(project);
     }
 
     fn check_node(&self, node: Node, context: &mut Context) {

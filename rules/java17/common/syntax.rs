@@ -1,6 +1,6 @@
 //! Reading Java's trees, with no help from the resolver.
 
-use portwright_engine::language::java::Tokens;
+use portwright_engine::syntax::java::tokens::Tokens;
 use portwright_engine::{Node, Project};
 
 /// The name of a call or a declaration, or `""`.

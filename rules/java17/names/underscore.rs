@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use portwright_engine::language::java::{Meaning, Resolver, Tokens};
+use portwright_engine::language::java::{Meaning, Resolver};
 use portwright_engine::rule::example::Example;
+use portwright_engine::syntax::java::tokens::Tokens;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Project, Refusal, Rule, Safety};
 
 use crate::java17::common::rule::{java_files_where, on_files};

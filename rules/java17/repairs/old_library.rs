@@ -2,7 +2,8 @@
 
 use std::sync::LazyLock;
 
-use portwright_engine::build::{Action, Artifact, Build, Coordinates, Dependency, Module, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Action, Artifact, Build, Coordinates, Dependency, Module};
 use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Project, Safety};

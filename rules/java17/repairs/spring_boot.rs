@@ -1,6 +1,7 @@
 //! Spring Boot 2.1 to 2.4 cannot read the new class files, so it goes to a line that can.
 
-use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Scope, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Scope};
 use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Project, Safety};

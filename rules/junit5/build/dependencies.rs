@@ -3,7 +3,8 @@
 use std::sync::LazyLock;
 
 use portwright_engine::Project;
-use portwright_engine::build::{Action, Build, Coordinates, Module, Scope, Tool, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Action, Build, Coordinates, Module, Scope, Tool};
 use regex::Regex;
 
 use super::facts::version_in;

@@ -1,6 +1,7 @@
 //! What the sources' rules must know of their build.
 
-use portwright_engine::build::{Build, Module, Tool, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Build, Module, Tool};
 
 use crate::junit5::model::Source;
 

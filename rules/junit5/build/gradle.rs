@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use portwright_engine::build::{Action, Build, Module, Tool, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Action, Build, Module, Tool};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Project, Refusal, Rule, Safety, Trigger};
 

@@ -1,6 +1,7 @@
 //! Builds in which moving a test would stop it, or start it.
 
-use portwright_engine::build::{Action, Build, Tool, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Action, Build, Tool};
 use portwright_engine::{Answer, File, FileId, Project, Refusal, Site};
 
 use super::gradle;

@@ -1,6 +1,7 @@
 //! Making the build run the same tests on the JUnit Platform.
 
-use portwright_engine::build::{Action, Coordinates, Module, Scope, Tool, version};
+use portwright_engine::base::version;
+use portwright_engine::build::{Action, Coordinates, Module, Scope, Tool};
 use portwright_engine::{Project, Refusal};
 
 use super::dependencies::Versions;

@@ -64,7 +64,7 @@ impl Model {
         if users.is_empty() {
             return model;
         }
-        JAVA.prepare(project);
+        JAVA.semantics().prepare(project);
         let mut others: Vec<_> = others.into_par_iter().map(|file| (file, extended_names(file))).collect();
         let mut next = users;
         while !next.is_empty() {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use indoc::indoc;
-use portwright_engine::build::version;
+use portwright_engine::base::version;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Meta, Node, Rule, Safety};
 

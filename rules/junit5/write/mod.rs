@@ -19,7 +19,7 @@ pub fn code(source: Source, site: Node, template: &str, values: &[&str]) -> Resu
     let (mut parts, mut written, mut rest) = (Vec::new(), String::new(), template);
     while let Some(next) = rest.chars().next() {
         if let Some((name, after)) = rest.strip_prefix("{{").and_then(|rest| rest.split_once("}}")) {
-            let spelled = site.tree().language().spell(source.project, site, name)?;
+            let spelled = site.tree().language().semantics().spell(source.project, site, name)?;
             parts.extend([std::mem::take(&mut written).into(), Part::Symbol { text: spelled, name: name.into() }]);
             rest = after;
             continue;

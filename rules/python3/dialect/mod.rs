@@ -16,7 +16,7 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Scopes;
 use portwright_engine::project::Dialect;
-use portwright_engine::{File, Lang, Meta, Project, Safety};
+use portwright_engine::{File, Lang, Project};
 use rayon::prelude::*;
 
 pub(super) use evidence::Evidence;
@@ -134,11 +134,8 @@ impl Dialect for Python2 {
         self.applied(file).is_some_and(|rules| rules.contains(rule))
     }
 
-    fn record(&self, project: &Project, ran: &[&Meta], skipped: &[&Meta]) -> Option<String> {
-        let ids = |rules: &[&Meta]| -> BTreeSet<String> {
-            let needed = rules.iter().filter(|rule| rule.safety.is_some_and(|safety| safety != Safety::Style));
-            needed.map(|rule| rule.id.to_string()).collect()
-        };
+    fn record(&self, project: &Project, ran: &[&str], skipped: &[&str]) -> Option<String> {
+        let ids = |rules: &[&str]| -> BTreeSet<String> { rules.iter().map(|&id| id.to_owned()).collect() };
         let (ran, skipped) = (ids(ran), ids(skipped));
         if ran.is_empty() || self.lock.is_err() {
             return None;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use portwright_engine::Text;
-use portwright_engine::language::python::lines;
+use portwright_engine::syntax::python::lines;
 
 /// Stands before each example in the program that is made of a session.
 const MARK: &str = "#>>>\n";

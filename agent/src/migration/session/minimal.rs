@@ -99,7 +99,7 @@ impl Session<'_> {
     fn work(&self) -> Result<Work> {
         let (migration, from, to) = (&self.migration, &self.start.commit, &self.latest.commit);
         let diff = migration.hunks(from, to)?;
-        let layers: Vec<_> = migration.history.iter().map(|(_, layer)| layer).collect();
+        let layers: Vec<_> = migration.attempt.history.iter().map(|(_, layer)| &**layer).collect();
         let layers = &layers[layers.len() - self.steps.len()..];
         let mut work = Work { steps: self.steps.clone(), pieces: Vec::new(), versions: BTreeMap::new() };
         for path in migration.workspace().changed_paths(from, to)? {
@@ -145,7 +145,7 @@ impl Session<'_> {
 
     /// Makes the commits anew without these pieces, and keeps them if they pass the gate.
     fn try_without(&mut self, work: &Work, without: &BTreeSet<usize>) -> Result<bool> {
-        let kept = self.migration.history.split_off(self.migration.history.len() - self.steps.len());
+        let kept = self.migration.attempt.clone();
         let steps = std::mem::take(&mut self.steps);
         self.rewind()?;
         match self.replay(work, without) {
@@ -155,11 +155,9 @@ impl Session<'_> {
                 return Ok(true);
             }
             // A trial that cannot be made costs only itself. An interrupt comes back with the next command.
-            _ => self.rewind()?,
+            _ => self.steps = steps,
         }
-        self.migration.history.extend(kept);
-        self.steps = steps;
-        self.migration.workspace().switch(&self.latest.commit)?;
+        self.migration.go_back(kept)?;
         Ok(false)
     }
 

@@ -13,12 +13,13 @@ use portwright_engine::{Project, output};
 use serde_json::{Value, json};
 
 use super::results::DROPPED;
-use super::{Judgement, Migration, Request};
+use super::{Attempt, Migration, Request};
 use crate::code::Family;
 use crate::files;
 use crate::forge::Publisher;
+use crate::gate::Judgement;
+use crate::host::process::Interrupted;
 use crate::outcome::{Agent, Class, Origin, Outcome};
-use crate::process::Interrupted;
 use crate::text::{clipped, listed, one_line};
 use crate::tools::{self, GitDiff, ROOM, arguments, edit, read, rule, verdict};
 use crate::trace::Kind;
@@ -40,6 +41,7 @@ pub struct Session<'p> {
     publisher: Option<Publisher>,
     /// Where the rules and repairs ended.
     start: Judged,
+    at_start: Attempt,
     latest: Judged,
     /// One for each commit since `start`.
     steps: Vec<Step>,
@@ -56,7 +58,16 @@ impl<'p> Session<'p> {
         let judgement = migration.run_without_model(begin)?;
         let start = Judged { commit: migration.workspace().head()?, judgement };
         let report = Agent { model: driver.to_owned(), ..Agent::default() };
-        Ok(Self { migration, publisher, latest: start.clone(), start, steps: Vec::new(), turn: 0, report })
+        Ok(Self {
+            at_start: migration.attempt.clone(),
+            migration,
+            publisher,
+            latest: start.clone(),
+            start,
+            steps: Vec::new(),
+            turn: 0,
+            report,
+        })
     }
 
     /// Whether an edit could change the verdict for the better.

@@ -63,19 +63,18 @@ impl Step {
 impl Session<'_> {
     /// Commits what has been written to the clone. If that fails, the clone is as it was before.
     pub(super) fn add(&mut self, mut step: Step) -> Result<()> {
-        let before = self.migration.workspace().head()?;
+        let before = self.migration.attempt.clone();
         let paths = step.paths();
         let joins = |last: &mut Step| last.turn == step.turn && last.edits.is_empty() && step.edits.is_empty();
         let joined = self.steps.pop_if(joins);
-        let replaced = joined.as_ref().and_then(|_| self.migration.history.pop());
         if let Some(last) = &joined {
+            self.migration.attempt.history.pop();
             step.notes.splice(..0, last.notes.iter().cloned());
             self.migration.workspace().git().run(["reset", "--quiet", "--soft", "HEAD~"])?;
         }
         if let Err(error) = self.commit(step, &paths) {
             self.steps.extend(joined);
-            self.migration.history.extend(replaced);
-            self.migration.workspace().switch(&before)?;
+            self.migration.go_back(before)?;
             return Err(error);
         }
         self.migration.turns = self.migration.turns.max(self.turn);
@@ -101,8 +100,7 @@ impl Session<'_> {
 
     /// Takes all of the agent's commits back.
     pub(super) fn rewind(&mut self) -> Result<()> {
-        let history = &mut self.migration.history;
-        history.truncate(history.len() - self.steps.drain(..).count());
-        self.migration.workspace().switch(&self.start.commit)
+        self.steps.clear();
+        self.migration.go_back(self.at_start.clone()).map(drop)
     }
 }

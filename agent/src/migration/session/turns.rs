@@ -7,6 +7,7 @@ use serde_json::json;
 use super::Session;
 use super::steps::{Note, Step};
 use crate::diagnosis::Diagnostic;
+use crate::host::process;
 use crate::migration::results::{self, SPENT};
 use crate::model::{Client, Conversation, Flaw, Reply, Stop};
 use crate::outcome::{Class, Origin, SpentSoFar};
@@ -14,7 +15,7 @@ use crate::text::one_line;
 use crate::toolchain::Runner;
 use crate::tools::{self, as_data};
 use crate::trace::Kind;
-use crate::{files, leftovers, process};
+use crate::{files, leftovers};
 
 /// So many replies in a row without a call mean that the model has given up.
 const MOST_IDLE_TURNS: u32 = 3;

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 
 use super::Found;
+use crate::files;
+use crate::host::process;
 use crate::text::regex;
-use crate::{files, process};
 
 pub(super) fn read(
     found: &mut Found,

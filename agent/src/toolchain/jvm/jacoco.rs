@@ -10,7 +10,7 @@ use super::classes::{Output, Sources};
 use crate::Side;
 use crate::code::{self, Assertion, Family, Shape, SourceFile};
 use crate::files::{self, text_of};
-use crate::process::shell_line;
+use crate::host::process::shell_line;
 use crate::toolchain::source_files::{Source, sources};
 use crate::toolchain::{Access, Coverage, Ran, Runner, Step, Watched, junit};
 

@@ -3,6 +3,7 @@
 mod classes;
 mod gradle;
 mod jacoco;
+pub mod lint;
 mod maven;
 mod watchdog;
 
@@ -15,10 +16,11 @@ use portwright_engine::Project;
 use portwright_engine::build::Repositories;
 
 use super::{Access, Build, Finding, MOST_RERUNS, Ran, Runner, Step, Toolchain, Trial, Verdict, junit};
+use crate::Side;
 use crate::files::{self, text_of};
+use crate::host::process;
 use crate::registry::TroubleKind;
 use crate::runtime::{Need, Runtime};
-use crate::{Side, process};
 use classes::Sources;
 use watchdog::Stuck;
 
@@ -329,7 +331,7 @@ impl Toolchain for Jvm {
         for goal in self.tool.linters(runner)? {
             let step = self.tool_step(runner, "lint", Access::Build, side, [goal])?;
             let ran = self.run_resolving(runner, side, step, &[goal])?;
-            let found = crate::diagnosis::lint_findings(&ran.output);
+            let found = lint::findings(&ran.output);
             if found.is_empty() && !ran.succeeded() {
                 findings.push(Finding {
                     path: "pom.xml".into(),

@@ -5,9 +5,10 @@ use serde::Deserialize;
 
 use super::manager::{Manager, manifest};
 use super::{Node, results};
+use crate::Side;
 use crate::files::{self, text_of};
+use crate::host::process;
 use crate::toolchain::{Access, Finding, Runner};
-use crate::{Side, process};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]

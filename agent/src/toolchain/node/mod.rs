@@ -13,8 +13,9 @@ use anyhow::Result;
 
 use super::{Access, Build, Coverage, Finding, Ran, Runner, Step, Toolchain};
 use crate::files::{self, text_of};
+use crate::host::process;
 use crate::runtime::Runtime;
-use crate::{Side, code, process};
+use crate::{Side, code};
 use manager::{Manager, manifest};
 
 /// It turns V8's coverage into lines, through source maps. This is the last version for Node 18.

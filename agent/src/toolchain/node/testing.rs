@@ -12,7 +12,7 @@ use super::{Node, reports, results};
 use crate::Side;
 use crate::code::{self, Family, Shape, modules};
 use crate::files::{self, text_of};
-use crate::process::quoted;
+use crate::host::process::quoted;
 use crate::text::regex;
 use crate::toolchain::probes::Probes;
 use crate::toolchain::source_files::{Source, sources};

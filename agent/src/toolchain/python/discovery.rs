@@ -8,7 +8,7 @@ use regex::Regex;
 
 use crate::code::{self, modules};
 use crate::files::file_name;
-use crate::process::shell_line;
+use crate::host::process::shell_line;
 use crate::text::regex;
 use crate::toolchain::source_files::Source;
 use crate::workspace::Workspace;

@@ -8,7 +8,7 @@ use super::{Python, pytest_settings};
 use crate::Side;
 use crate::code::Family;
 use crate::files::{self, text_of};
-use crate::process::quoted;
+use crate::host::process::quoted;
 use crate::text::regex;
 use crate::toolchain::{Access, Ran, Runner, Step, Toolchain, Trial, sources, trials};
 

@@ -15,9 +15,10 @@ use serde::Deserialize;
 
 use super::probes::Probes;
 use super::{Access, Build, Coverage, Finding, Lines, Ran, Runner, Step, Toolchain, Trial, Verdict};
+use crate::Side;
 use crate::files::{self, text_of};
+use crate::host::process;
 use crate::runtime::{Need, Runtime};
-use crate::{Side, process};
 use testing::TestRun;
 
 const SUPPORT: [(&str, &str); 12] = [

@@ -11,7 +11,7 @@ use super::{pytest_settings, results, support};
 use crate::Side;
 use crate::code::{self, Family, Shape};
 use crate::files::{self, text_of};
-use crate::process::{quoted, shell_line};
+use crate::host::process::{quoted, shell_line};
 use crate::toolchain::source_files::{Source, sources};
 use crate::toolchain::{Runner, TestResult, Trial, Verdict, hang_seconds, json_lines, junit, trials};
 

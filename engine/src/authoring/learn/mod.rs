@@ -50,8 +50,8 @@ pub fn learn(samples: &[Sample], pack: &Pack, id: &str, least_sites: usize) -> L
     let mut by_language = BTreeMap::<_, Vec<Difference>>::new();
     for (old, new) in material.before.files().zip(material.after.files()) {
         if let (Ok(old), Ok(new)) = (old.tree(), new.tree()) {
-            old.language().prepare(&material.before);
-            old.language().prepare(&material.after);
+            old.language().semantics().prepare(&material.before);
+            old.language().semantics().prepare(&material.after);
             by_language.entry(old.language().name()).or_default().extend(difference::find(old.root(), new.root()));
         }
     }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use super::Material;
 use super::difference::{Difference, Pair, holds_statements, is_argument_list, is_import, tokens};
 use super::generalise::{Generalised, Outline, generalise, unwrapped};
-use crate::language::Answer;
+use crate::base::Answer;
 use crate::rule::{Pack, yaml};
 use crate::run;
 use crate::syntax::{Node, Tree};
@@ -118,9 +118,9 @@ impl Draft<'_, '_> {
         let (project, before) = (&self.material.before, self.sites[0].0);
         let language = before.tree().language();
         let meaning = |part: &dyn Fn(Node) -> Option<Node>| {
-            let name = language.full_name(project, part(before)?)?;
+            let name = language.semantics().full_name(project, part(before)?)?;
             let holds = |&(site, _): &Pair| {
-                part(site).is_some_and(|node| language.ask(project, node, "resolves", &name) == Answer::Yes)
+                part(site).is_some_and(|node| language.semantics().ask(project, node, "resolves", &name) == Answer::Yes)
             };
             self.sites.iter().all(holds).then_some(name)
         };
@@ -158,7 +158,7 @@ impl Draft<'_, '_> {
                 && starts_name
                 && is_name(&node)
                 && tokens(node).first().is_some_and(|first| imported.contains(first))
-                && let Some(name) = after.tree().language().full_name(&self.material.after, node)
+                && let Some(name) = after.tree().language().semantics().full_name(&self.material.after, node)
             {
                 fix.replaced.push((node.range(), format!("{{{{{name}}}}}")));
                 from = node.end();

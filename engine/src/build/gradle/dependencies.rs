@@ -4,10 +4,10 @@ use super::additions::Block;
 use super::declarations::{Version, scope_of};
 use super::model::{Declaration, Model};
 use super::script::Statement;
+use crate::base::{Refusal, version};
 use crate::build::module::Definition;
 use crate::build::plan::Plan;
-use crate::build::{Coordinates, Scope, Spot, version};
-use crate::fix::Refusal;
+use crate::build::{Coordinates, Scope, Spot};
 
 pub(super) fn write(literal: &Spot, value: &str, plan: &mut Plan) {
     if literal.content() != value {

@@ -8,9 +8,10 @@ use super::model::Model;
 use super::script::{Script, Statement};
 use super::tokens::Kind;
 use super::variables::Variables;
+use crate::base::FileId;
 use crate::build::module::Layout;
 use crate::build::{Module, Repositories, is_under, join};
-use crate::project::{File, FileId};
+use crate::project::File;
 
 /// Scripts that apply each other go no deeper than this.
 const MAX_APPLIED: usize = 4;

@@ -20,7 +20,7 @@ pub(super) use layout::modules;
 use super::module::Definition;
 use super::plan::Plan;
 use super::{Action, Coordinates, Dependency, Plugin, Spot, Tool};
-use crate::fix::Refusal;
+use crate::base::Refusal;
 use crate::project::File;
 use declarations::Notation;
 use model::Model;

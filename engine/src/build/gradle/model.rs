@@ -6,9 +6,9 @@ use super::catalog::Catalogs;
 use super::declarations::{Notation, Reader, Target, Version, scope_of};
 use super::script::{Script, Statement};
 use super::variables::Variables;
+use crate::base::FileId;
 use crate::build::module::Definition;
 use crate::build::{Dependency, Repositories, Spot, maven};
-use crate::project::FileId;
 use crate::source::Text;
 
 pub(super) struct Declaration {

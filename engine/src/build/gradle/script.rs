@@ -5,8 +5,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::tokens::{Kind, Token, tokenize};
+use crate::base::FileId;
 use crate::build::Spot;
-use crate::project::{File, FileId};
+use crate::project::File;
 use crate::source::Text;
 
 /// Blocks inside blocks: deeper than this, it is no script that a person wrote.

@@ -5,10 +5,10 @@ use super::dependencies::write;
 use super::model::Model;
 use super::script::Statement;
 use super::tokens::Kind;
+use crate::base::version::java_level;
+use crate::base::{Refusal, version};
 use crate::build::plan::Plan;
-use crate::build::version::{self, java_level};
 use crate::build::{Spot, join};
-use crate::fix::Refusal;
 
 /// The words after which a level stands. The first three decide that of the main code, in this order.
 const LEVELS: [&str; 6] =

@@ -4,9 +4,9 @@ use super::additions::Block;
 use super::dependencies::write;
 use super::model::Model;
 use super::script::Statement;
+use crate::base::{Refusal, version};
 use crate::build::plan::Plan;
-use crate::build::{Coordinates, Scope, version};
-use crate::fix::Refusal;
+use crate::build::{Coordinates, Scope};
 
 const PLATFORM: &str = "useJUnitPlatform";
 const JUPITER: &str = "useJUnitJupiter";

@@ -56,7 +56,7 @@ impl New {
             Some(same) if same.name == "argLine" && !same.value.contains(&self.value) => {
                 same.value += &format!(" {}", self.value)
             }
-            Some(same) if crate::build::version::is_below(&same.value, &self.value) => same.value = self.value,
+            Some(same) if crate::base::version::is_below(&same.value, &self.value) => same.value = self.value,
             Some(same) => self.children.into_iter().for_each(|child| child.merge_into(&mut same.children)),
             None => {
                 let follows = |sibling: &Self| rank(&self.name).is_some_and(|own| rank(&sibling.name) > Some(own));

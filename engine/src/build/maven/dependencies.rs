@@ -4,10 +4,10 @@ use super::Model;
 use super::additions::New;
 use super::model::DEPENDENCY;
 use super::values::{delete, write};
+use crate::base::Refusal;
 use crate::build::plan::Plan;
 use crate::build::xml::Element;
 use crate::build::{Coordinates, Scope};
-use crate::fix::Refusal;
 
 fn scope_name(scope: Scope) -> &'static str {
     match scope {

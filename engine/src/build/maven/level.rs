@@ -4,11 +4,11 @@ use super::Model;
 use super::additions::New;
 use super::plugins::APACHE;
 use super::values::{reference, write};
+use crate::base::Refusal;
+use crate::base::version::{admits_jdk, is_below, java_level};
 use crate::build::Coordinates;
 use crate::build::plan::Plan;
-use crate::build::version::{admits_jdk, is_below, java_level};
 use crate::build::xml::Element;
-use crate::fix::Refusal;
 
 const COMPILER: &str = "maven-compiler-plugin";
 

@@ -5,8 +5,8 @@ use std::sync::{Arc, PoisonError, RwLock};
 use rustc_hash::FxHashMap;
 
 use super::{Model, Pom, may_be_same};
+use crate::base::FileId;
 use crate::build::{Coordinates, Repositories, join};
-use crate::project::FileId;
 use crate::source::Encoding;
 
 /// The models of poms from outside the project, which no change can alter.

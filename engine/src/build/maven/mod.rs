@@ -18,8 +18,8 @@ pub(super) use model::Model;
 use super::module::{Definition, Layout};
 use super::plan::Plan;
 use super::{Action, Coordinates, Dependency, Module, Plugin, Repositories, Spot, Tool, join};
-use crate::fix::Refusal;
-use crate::project::{File, FileId};
+use crate::base::{FileId, Refusal};
+use crate::project::File;
 use load::Loader;
 use pom::Pom;
 
@@ -32,7 +32,7 @@ pub(super) fn is_pom(file: &File) -> bool {
 
 /// Whether two versions are equal as far as they are known.
 pub(super) fn may_be_same(a: Option<&str>, b: Option<&str>) -> bool {
-    a.zip(b).is_none_or(|(a, b)| a == b || !super::version::is_plain(a) || !super::version::is_plain(b))
+    a.zip(b).is_none_or(|(a, b)| a == b || !crate::base::version::is_plain(a) || !crate::base::version::is_plain(b))
 }
 
 pub(super) fn modules(files: &[&File], repositories: &Repositories, faults: &mut Vec<(FileId, String)>) -> Vec<Module> {

@@ -3,10 +3,10 @@
 use super::Model;
 use super::additions::New;
 use super::values::{delete, write};
+use crate::base::Refusal;
 use crate::build::Coordinates;
 use crate::build::plan::Plan;
 use crate::build::xml::Element;
-use crate::fix::Refusal;
 
 pub(super) const APACHE: &str = "org.apache.maven.plugins";
 const PLUGIN: &str = "build/plugins/plugin";

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
+use crate::base::{FileId, version};
+use crate::build::Coordinates;
 use crate::build::xml::{Document, Element};
-use crate::build::{Coordinates, version};
-use crate::project::FileId;
 use crate::source::Text;
 
 /// Profiles that a JDK activates are judged by the oldest that a pack migrates to.

@@ -4,10 +4,10 @@ use quick_xml::escape::partial_escape;
 
 use super::Model;
 use super::additions::New;
+use crate::base::{Refusal, version};
+use crate::build::Coordinates;
 use crate::build::plan::Plan;
 use crate::build::xml::Element;
-use crate::build::{Coordinates, version};
-use crate::fix::Refusal;
 
 /// A longer chain of properties is a loop.
 const MAX_HOPS: usize = 16;

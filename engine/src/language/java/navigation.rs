@@ -1,7 +1,7 @@
 //! `jump` for Java.
 
 use super::{Meaning, Resolver};
-use crate::navigation::{Destination, Item, ItemKind, Navigation, Place, items_of_tree};
+use crate::language::{Destination, Item, ItemKind, Navigation, Place, items_of_tree};
 use crate::project::{File, Project};
 use crate::syntax::Node;
 

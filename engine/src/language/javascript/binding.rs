@@ -1,7 +1,7 @@
 //! What a name is given where it is declared or assigned.
 
-use super::nodes::key_name;
 use crate::syntax::Node;
+use crate::syntax::javascript::nodes::key_name;
 
 /// A name, and its place in the pattern round it.
 pub(super) struct Binding<'t> {

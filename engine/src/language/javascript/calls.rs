@@ -1,9 +1,9 @@
 //! Follows values into the project's functions and out of them.
 
 use super::binding::Binding;
-use super::nodes::{FUNCTIONS, arguments, call_of, callee};
 use super::resolver::{Resolver, Target};
 use crate::syntax::Node;
+use crate::syntax::javascript::nodes::{FUNCTIONS, arguments, call_of, callee};
 
 /// What a parameter or a call may be.
 pub(super) enum Flow<'p> {

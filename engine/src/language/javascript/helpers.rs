@@ -6,7 +6,8 @@ use regex::Regex;
 
 use super::scopes::Scopes;
 use super::{imports, style};
-use crate::fix::{Change, Edit, Part, Refusal};
+use crate::base::Refusal;
+use crate::edit::{Change, Edit, Part};
 use crate::project::Project;
 use crate::syntax::Node;
 

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::binding::Binding;
-use super::nodes::{arguments, member_of, string_value, unwrapped};
 use super::resolver::Resolver;
 use super::scopes::{Scopes, Variable};
 use super::{modules, names, style};
-use crate::fix::{Edit, Refusal};
+use crate::base::Refusal;
+use crate::edit::Edit;
 use crate::language::ImportRequest;
 use crate::project::Project;
+use crate::syntax::javascript::nodes::{arguments, member_of, string_value, unwrapped};
 use crate::syntax::{Node, NodeId, Tree};
 
 pub(super) fn clash(name: &str, what: &str) -> Refusal {

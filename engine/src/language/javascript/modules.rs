@@ -2,11 +2,11 @@
 
 use serde_json::Value;
 
-use super::nodes::{key_name, member_of, unwrapped};
 use super::scopes::Scopes;
-use super::{JAVASCRIPT, LANGUAGES};
 use crate::project::{File, Project};
-use crate::syntax::Node;
+use crate::syntax::javascript::LANGUAGES;
+use crate::syntax::javascript::nodes::{has_module_syntax, key_name, member_of, unwrapped};
+use crate::syntax::{JAVASCRIPT, Node};
 
 const EXTENSIONS: &[&str] = &["js", "json", "ts", "tsx", "jsx", "mjs", "cjs", "mts", "cts", "d.ts"];
 
@@ -59,16 +59,6 @@ pub fn manifests<'p>(project: &'p Project, file: &'p File) -> impl Iterator<Item
     let path = file.path();
     let folders = path.rmatch_indices('/').map(|(at, _)| &path[..=at]).chain([""]);
     folders.filter_map(|folder| project.find(&format!("{folder}package.json"))).map(parsed)
-}
-
-pub(super) fn has_module_syntax(root: Node) -> bool {
-    struct IsModule(bool);
-    let is_of_module = |statement: Node| match statement.kind() {
-        "import_statement" => statement.child_of_kind("import_require_clause").is_none(),
-        "export_statement" => statement.child_of_kind("=").is_none(),
-        _ => false,
-    };
-    root.tree().memo(|| IsModule(root.children().any(is_of_module))).0
 }
 
 /// Whether Node runs the file as an ES module because of its name or its package.

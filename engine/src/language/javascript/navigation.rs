@@ -1,10 +1,10 @@
 //! `jump` for JavaScript and TypeScript.
 
 use super::Resolver;
-use super::nodes::FUNCTIONS;
-use crate::navigation::{Destination, Item, ItemKind, Navigation, Place, items_of_tree};
+use crate::language::{Destination, Item, ItemKind, Navigation, Place, items_of_tree};
 use crate::project::{File, Project};
 use crate::syntax::Node;
+use crate::syntax::javascript::nodes::FUNCTIONS;
 
 pub(super) struct ScriptNavigation;
 

@@ -2,12 +2,13 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::nodes::{self, FUNCTIONS, call_of, callee, entry_of, member_of, unwrapped};
 use super::resolver::{Resolver, Target, holds_for, shown};
 use super::types::{self, Types};
 use super::{modules, names};
-use crate::language::Answer;
+use crate::base::Answer;
 use crate::project::Project;
+use crate::syntax::javascript::nodes;
+use crate::syntax::javascript::nodes::{FUNCTIONS, call_of, callee, entry_of, member_of, unwrapped};
 use crate::syntax::{Node, NodeId};
 
 pub(super) const ALL: &[&str] =

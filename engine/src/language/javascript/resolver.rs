@@ -5,11 +5,14 @@ use std::cell::{Cell, RefCell};
 use super::binding::Binding;
 use super::modules::{self, Export};
 use super::names::{self, GLOBAL};
-use super::nodes::{self, FUNCTIONS, arguments, call_of, entry_of, key_name, member_of, string_value, unwrapped};
 use super::scopes::Scopes;
-use crate::language::Answer;
-use crate::project::{FileId, Project};
+use crate::base::{Answer, FileId};
+use crate::project::Project;
 use crate::syntax::Node;
+use crate::syntax::javascript::nodes;
+use crate::syntax::javascript::nodes::{
+    FUNCTIONS, arguments, call_of, entry_of, key_name, member_of, string_value, unwrapped,
+};
 
 /// Past these an expression is [`Target::Unknown`].
 const MAX_DEPTH: usize = 64;

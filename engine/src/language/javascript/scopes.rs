@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::binding::Binding;
-use super::nodes::{FUNCTIONS, is_written, string_value};
 use crate::project::Project;
+use crate::syntax::javascript::nodes::{FUNCTIONS, is_written, string_value};
 use crate::syntax::{Node, NodeId, Tree};
 
 #[derive(Debug, Default)]
@@ -75,7 +75,7 @@ fn is_strict(node: Node) -> bool {
             });
         outer.kind() == "class_body"
             || directives.any(|directive| directive == "use strict")
-            || (outer.parent().is_none() && super::modules::has_module_syntax(outer))
+            || (outer.parent().is_none() && crate::syntax::javascript::nodes::has_module_syntax(outer))
     })
 }
 

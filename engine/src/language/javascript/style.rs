@@ -1,7 +1,6 @@
 //! Writes new code the way that a file is written.
 
-use super::{JAVASCRIPT, TYPESCRIPT};
-use crate::syntax::{Node, Tree};
+use crate::syntax::{JAVASCRIPT, Node, TYPESCRIPT, Tree};
 
 /// How many strings and statements are looked at.
 const SAMPLE: usize = 50;

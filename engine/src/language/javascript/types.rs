@@ -4,9 +4,10 @@ use std::ops::BitOr;
 
 use super::binding::Binding;
 use super::calls::{self, Flow};
-use super::nodes::{self, FUNCTIONS, arguments, callee, member_of, string_value, unwrapped};
 use super::resolver::{Resolver, Target};
 use crate::syntax::Node;
+use crate::syntax::javascript::nodes;
+use crate::syntax::javascript::nodes::{FUNCTIONS, arguments, callee, member_of, string_value, unwrapped};
 
 const MAX_DEPTH: usize = 24;
 const MAX_STEPS: usize = 2000;

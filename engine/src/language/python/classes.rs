@@ -2,7 +2,7 @@
 
 use super::scopes::{Scope, ScopeKind, Variable};
 use super::{Resolver, Target};
-use crate::language::Answer;
+use crate::base::Answer;
 use crate::syntax::Node;
 
 /// A class of the project.

@@ -2,8 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{PYTHON, standard};
-use crate::project::{File, FileId, Project};
+use super::standard;
+use crate::base::FileId;
+use crate::project::{File, Project};
+use crate::syntax::PYTHON;
 
 /// The modules and packages that stand in no package, by name.
 struct TopLevel(FxHashMap<String, Vec<FileId>>);

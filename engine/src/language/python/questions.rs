@@ -2,7 +2,7 @@
 
 use super::types::{Kinds, Types};
 use super::{Class, Only, Resolver};
-use crate::language::Answer;
+use crate::base::Answer;
 use crate::syntax::Node;
 
 pub(super) const ALL: &[&str] = &["resolves", "type", "inherits", "only-on", "future", "probes"];

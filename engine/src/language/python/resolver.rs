@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::scopes::{Binding, BindingKind, Scopes, Variable};
 use super::{Class, modules, standard};
-use crate::language::Answer;
-use crate::project::{File, FileId, Project};
+use crate::base::{Answer, FileId};
+use crate::project::{File, Project};
 use crate::syntax::Node;
 
 /// How many imports and aliases are followed for one question. It also ends cycles.

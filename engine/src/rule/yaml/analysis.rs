@@ -7,10 +7,8 @@ use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::{MatchStrictness, Pattern};
 use serde_json::{Map, Value};
 
-use crate::language::Lang;
-use crate::matching::{Literal, Literals};
-use crate::rule::Reach;
-use crate::syntax::Syntax;
+use crate::matching::{Literal, Literals, Reach};
+use crate::syntax::{Lang, Syntax};
 
 /// Utilities may refer to themselves.
 const MAX_REFERENCES: usize = 8;

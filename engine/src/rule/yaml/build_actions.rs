@@ -3,9 +3,10 @@
 use serde::Deserialize;
 
 use super::document::{Document, LoadError};
+use crate::base::{FileId, Refusal};
 use crate::build::{Action, Build};
-use crate::fix::{Change, Refusal};
-use crate::project::{FileId, Project};
+use crate::edit::Change;
+use crate::project::Project;
 use crate::rule::{Context, Meta, Rule, Trigger};
 
 #[derive(Default, Deserialize)]

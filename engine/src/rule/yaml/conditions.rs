@@ -3,9 +3,9 @@
 use serde_json::{Map, Value};
 
 use super::fix::Match;
-use crate::language::{Answer, Lang};
+use crate::base::Answer;
 use crate::project::Project;
-use crate::syntax::Node;
+use crate::syntax::{Lang, Node};
 
 /// The key under `where` for the matched node itself.
 pub(super) const WHOLE_MATCH: &str = "match";
@@ -39,12 +39,12 @@ impl Condition {
                 "not" => Ok(Self::Not(Box::new(Self::parse(language, argument)?))),
                 "any" => arguments.map(|each| Self::parse(language, each)).collect::<Result<_, _>>().map(Self::Any),
                 "all" => arguments.map(|each| Self::parse(language, each)).collect::<Result<_, _>>().map(Self::All),
-                known if language.questions().contains(&known) => {
+                known if language.semantics().questions().contains(&known) => {
                     let arguments = arguments.map(|each| each.as_str().map_or_else(|| each.to_string(), str::to_owned));
                     Ok(Self::Ask { question: question.clone(), arguments: arguments.collect() })
                 }
                 _ => {
-                    let known = [language.questions(), &["not", "any", "all"]].concat().join(", ");
+                    let known = [language.semantics().questions(), &["not", "any", "all"]].concat().join(", ");
                     Err(format!("unknown question `{question}` for {}, expected one of {known}", language.name()))
                 }
             }
@@ -56,7 +56,7 @@ impl Condition {
     pub fn words_in_file(&self, language: Lang) -> Option<Vec<String>> {
         match self {
             Self::Ask { question, arguments } => {
-                arguments.iter().map(|argument| language.word_in_file(question, argument)).collect()
+                arguments.iter().map(|argument| language.semantics().word_in_file(question, argument)).collect()
             }
             Self::Not(_) => None,
             Self::All(conditions) => conditions.iter().find_map(|condition| condition.words_in_file(language)),
@@ -69,7 +69,9 @@ impl Condition {
     pub fn answer(&self, project: &Project, node: Node) -> Answer {
         match self {
             Self::Ask { question, arguments } => Answer::any(
-                arguments.iter().map(|argument| node.tree().language().ask(project, node, question, argument)),
+                arguments
+                    .iter()
+                    .map(|argument| node.tree().language().semantics().ask(project, node, question, argument)),
             ),
             Self::Not(condition) => !condition.answer(project, node),
             Self::All(conditions) => Answer::all(conditions.iter().map(|condition| condition.answer(project, node))),

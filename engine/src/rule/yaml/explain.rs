@@ -11,9 +11,9 @@ use serde_json::{Map, Value, json};
 use super::analysis::{Analysis, is_ellipsis};
 use super::conditions::{Condition, subjects};
 use super::unnamed;
-use crate::authoring::{Clause, Trace};
-use crate::language::Answer;
+use crate::base::Answer;
 use crate::project::Project;
+use crate::rule::{Clause, Trace};
 use crate::syntax::{Capture, Document, Node, Syntax};
 
 const ORDER: [&str; 13] = [
@@ -74,7 +74,7 @@ impl Explaining<'_> {
             Answer::No => "no".to_owned(),
             Answer::Unknown(reason) => format!("unknown: {reason}"),
         };
-        let known = node.tree().language().describe(self.project, node);
+        let known = node.tree().language().semantics().describe(self.project, node);
         format!(
             "the resolver says {answer}{}",
             known.map_or(String::new(), |known| format!("; `{}` {known}", shortened(node)))

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::document::{Document, LoadError};
-use crate::fix::{Change, Part, Refusal};
+use crate::base::Refusal;
+use crate::edit::{Change, Part};
 use crate::project::Project;
 use crate::syntax::Node;
 
@@ -31,7 +32,7 @@ impl Finish {
 
     pub fn apply(&self, project: &Project, site: Node, mut change: Change) -> Result<Change, Refusal> {
         let language = site.tree().language();
-        if let Some(quote) = self.quotes.as_ref().and_then(|_| language.quote(site.tree())) {
+        if let Some(quote) = self.quotes.as_ref().and_then(|_| language.semantics().quote(site.tree())) {
             for part in change.edits.iter_mut().flat_map(|edit| &mut edit.parts) {
                 if let Part::Text(text) = part {
                     *text = text.replace('\'', quote);
@@ -39,7 +40,7 @@ impl Finish {
             }
         }
         match &self.helper {
-            Some(helper) => Ok(change.and(language.declare(project, site, helper)?)),
+            Some(helper) => Ok(change.and(language.semantics().declare(project, site, helper)?)),
             None => Ok(change),
         }
     }

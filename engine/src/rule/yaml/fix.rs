@@ -10,10 +10,11 @@ use serde_json::{Map, Value as Json};
 use super::analysis::Analysis;
 use super::rewriters::{Rewrite, Rewriting};
 use super::unnamed;
-use crate::fix::{Change, Refusal, Template, Value};
-use crate::language::Lang;
+use crate::base::Refusal;
+use crate::edit::Change;
+use crate::fix::{Template, Value};
 use crate::project::Project;
-use crate::syntax::{self, Capture, Node};
+use crate::syntax::{self, Capture, Lang, Node};
 
 pub(super) type Match<'t> = NodeMatch<'t, syntax::Document>;
 

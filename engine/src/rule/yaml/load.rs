@@ -17,11 +17,12 @@ use super::polyglot::{self, Polyglot};
 use super::repair::Repair;
 use super::text_rule::TextRule;
 use super::when::When;
+use crate::base::Safety;
 use crate::fix::Template;
-use crate::language;
-use crate::rule::{Meta, Rule, Safety, Upgrade};
+use crate::rule::{Meta, Rule, Upgrade};
 use crate::source::Encoding;
 use crate::syntax::Syntax;
+use crate::syntax::language;
 
 const PROJECT_FILES: [&str; 2] = ["sgconfig.yml", "sgconfig.yaml"];
 

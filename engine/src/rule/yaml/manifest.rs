@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 use super::document::{Document, LoadError};
 use super::implied::{self, Outcome};
 use super::load::{self, Loaded};
-use crate::build::version::Range;
+use crate::base::version::Range;
 use crate::diagnostic::Diagnosis;
 use crate::rule::{Declared, RUNTIMES, Upgrade};
 

@@ -16,13 +16,13 @@ use super::fix::{Fix, Match};
 use super::load::Shared;
 use super::paths::Paths;
 use super::rewriters::Rewriters;
-use crate::authoring::Trace;
-use crate::fix::{Change, Refusal, Template};
-use crate::language::{Answer, Lang};
-use crate::matching::Literals;
+use crate::base::{Answer, Refusal};
+use crate::edit::Change;
+use crate::fix::Template;
+use crate::matching::{Literals, Reach};
 use crate::project::{File, Project};
-use crate::rule::{Context, Meta, Reach, Rule, Trigger};
-use crate::syntax::{self, Node, Syntax};
+use crate::rule::{Context, Meta, Rule, Trace, Trigger};
+use crate::syntax::{self, Lang, Node, Syntax};
 
 pub(super) struct PatternRule {
     meta: Meta,
@@ -138,7 +138,7 @@ impl Rule for PatternRule {
 
     fn prepare(&self, project: &Project) {
         if !self.conditions.is_empty() {
-            self.language.prepare(project);
+            self.language.semantics().prepare(project);
         }
     }
 

@@ -3,11 +3,10 @@
 use super::document::{Document, LoadError};
 use super::load::Shared;
 use super::pattern_rule::PatternRule;
-use crate::authoring::Trace;
-use crate::language::{self, Lang};
 use crate::project::{File, Project};
-use crate::rule::{Context, Meta, Rule, Trigger};
-use crate::syntax::Node;
+use crate::rule::{Context, Meta, Rule, Trace, Trigger};
+use crate::syntax::language;
+use crate::syntax::{Lang, Node};
 
 /// The languages of a list under `language`, of which only the first is left there. None if it is no list.
 pub(super) fn listed_languages(document: &mut Document) -> Result<Vec<Lang>, LoadError> {

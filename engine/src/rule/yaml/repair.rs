@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::authoring::Trace;
 use crate::project::{File, Project};
-use crate::rule::{Context, Meta, Rule, Trigger};
+use crate::rule::{Context, Meta, Rule, Trace, Trigger};
 use crate::syntax::Node;
 
 pub(super) struct Repair(pub Arc<dyn Rule>);

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::fix::{Fix, Match};
-use crate::fix::Refusal;
+use crate::base::Refusal;
 use crate::project::Project;
 use crate::syntax::{Capture, Syntax};
 

@@ -11,8 +11,8 @@ use super::Manifest;
 use super::finish::Quotes;
 use super::operations::Operation;
 use super::when::Condition;
+use crate::base::Safety;
 use crate::build::Action;
-use crate::rule::Safety;
 use crate::rule::example::Example;
 use crate::syntax::Syntax;
 
@@ -59,7 +59,7 @@ impl JsonSchema for Syntax {
 
     fn json_schema(_: &mut SchemaGenerator) -> Schema {
         let names: Vec<_> =
-            crate::language::ALL.iter().map(|language| language.name()).chain(["text", "build"]).collect();
+            crate::syntax::language::ALL.iter().map(|language| language.name()).chain(["text", "build"]).collect();
         // Any case and ast-grep's aliases are taken too, so the names are only suggestions.
         json_schema!({ "type": ["string", "array"], "examples": names, "items": { "type": "string", "examples": names } })
     }

@@ -7,13 +7,11 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::document::{Document, LoadError};
-use crate::authoring::Trace;
-use crate::build::version::{self, Range, Version};
+use crate::base::version::{Range, Version};
+use crate::base::{Answer, FileId, Refusal, version};
 use crate::build::{Build, Module};
-use crate::fix::Refusal;
-use crate::language::Answer;
-use crate::project::{File, FileId, Project};
-use crate::rule::{Context, Meta, Rule, Trigger, Upgrade};
+use crate::project::{File, Project};
+use crate::rule::{Context, Meta, Rule, Trace, Trigger, Upgrade};
 use crate::syntax::Node;
 
 #[derive(Deserialize, schemars::JsonSchema)]

@@ -64,7 +64,7 @@ impl<'p> Handler<'p> {
             ("write", Some((_, &[text]))) => {
                 let is_other = ["int", "float", "list", "dict"]
                     .iter()
-                    .any(|kind| PYTHON.ask(context.project(), text, "type", kind) == Answer::Yes);
+                    .any(|kind| PYTHON.semantics().ask(context.project(), text, "type", kind) == Answer::Yes);
                 let converted = is_other.then(|| Edit::wrap(text, "str(", ")"));
                 return Ok(converted.into_iter().chain([rename(node, format!("{response}.stream.write"))]).collect());
             }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Existing, Fate};
-use crate::fix::Edit;
+use crate::edit::Edit;
 use crate::language::java::source::Import;
 use crate::syntax::Node;
 

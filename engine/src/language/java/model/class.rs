@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::declaration::{ClassDeclaration, Origin, releases};
 use super::{Definition, Modifiers, Unknown};
-use crate::project::FileId;
+use crate::base::FileId;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum ClassKind {

@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::{ClassKind, Definition, MemberKind, Modifiers, Name, Primitive};
-use crate::project::FileId;
+use crate::base::FileId;
 use crate::syntax::{NodeId, Tree};
 
 /// A type as written.

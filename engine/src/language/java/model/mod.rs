@@ -13,9 +13,7 @@ pub use class::{Availability, Class, ClassKind, Release};
 pub use member::{Local, Meaning, Member, MemberKind};
 pub use types::{Primitive, Type, Variable, Wildcard};
 
-use crate::fix::Refusal;
-use crate::language::Answer;
-use crate::project::FileId;
+use crate::base::{Answer, FileId, Refusal};
 
 pub type Name = Arc<str>;
 

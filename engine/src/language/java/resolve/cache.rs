@@ -13,9 +13,9 @@ use super::calls::Call;
 use super::hierarchy::Lineage;
 use super::index::Index;
 use super::lookup::{Era, Members};
+use crate::base::FileId;
 use crate::language::java::model::declaration::Origin;
 use crate::language::java::model::{Class, Member, MemberKind, Name, Resolved, Type};
-use crate::project::FileId;
 use crate::syntax::{Node, NodeId, Tree};
 
 /// Questions that lead to further questions end at this depth, which a 2 MB stack can hold.

@@ -7,11 +7,12 @@ use std::sync::OnceLock;
 use elsa::sync::FrozenMap;
 
 use super::Resolver;
+use crate::base::FileId;
 use crate::build::{Build, Module, Repositories};
 use crate::language::java::library::jar::Jar;
 use crate::language::java::model::declaration::Origin;
 use crate::language::java::model::{Class, qualifier};
-use crate::project::{File, FileId};
+use crate::project::File;
 
 /// Kept for the whole run, since no rule changes a jar.
 #[derive(Default)]

@@ -5,12 +5,13 @@ use std::sync::OnceLock;
 use rustc_hash::FxHashMap;
 
 use super::Resolver;
+use crate::base::FileId;
 use crate::language::JAVA;
 use crate::language::java::library::table;
 use crate::language::java::model::declaration::{ClassDeclaration, Origin};
 use crate::language::java::model::{Class, Name, Resolved, Unknown, qualified, simple_name};
 use crate::language::java::source::{Header, Summary};
-use crate::project::{File, FileId, Project};
+use crate::project::{File, Project};
 
 #[derive(Default)]
 pub(super) struct Index {

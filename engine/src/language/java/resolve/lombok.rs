@@ -2,9 +2,9 @@
 
 use super::Resolver;
 use super::scope::Scope;
+use crate::base::FileId;
 use crate::language::java::model::{Class, MemberKind, Unknown, simple_name};
 use crate::language::java::source::Summary;
-use crate::project::FileId;
 
 /// Whether the annotation of this simple name may generate a member of this name in `class`.
 fn may_generate(annotation: &str, class: &Class, name: &str, kind: MemberKind) -> bool {

@@ -38,7 +38,7 @@ pub(super) use questions::QUESTIONS;
 pub(super) use visibility::{Namespace, Sight};
 
 use super::model::{Class, Meaning, Member, MemberKind, Resolved, Type};
-use crate::language::Answer;
+use crate::base::Answer;
 use crate::project::Project;
 use crate::syntax::Node;
 

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use super::index::missing;
 use super::{Resolver, blocks, unknown_at};
+use crate::base::FileId;
 use crate::language::java::model::declaration::{MemberDeclaration, Origin, Written};
 use crate::language::java::model::{
     Availability, Class, Member, Release, Resolved, Type, Unknown, Variable, qualified, qualifier,
 };
 use crate::language::java::source::{self, Import, Summary, shapes};
-use crate::project::FileId;
 use crate::syntax::Node;
 
 #[derive(Clone, Copy)]

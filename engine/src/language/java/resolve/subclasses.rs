@@ -5,9 +5,9 @@ use rustc_hash::FxHashMap;
 
 use super::Resolver;
 use super::index::java_files;
+use crate::base::FileId;
 use crate::language::java::model::{Class, Resolved, Unknown};
 use crate::language::java::source::{heritage, shapes};
-use crate::project::FileId;
 use crate::syntax::Node;
 
 /// The types that a class's declaration, or the body of an anonymous class, inherits from.

@@ -1,7 +1,7 @@
 //! What the project's indexes need of a file, found without parsing it.
 
-use super::tokens::{Tokens, is_word};
 use crate::project::File;
+use crate::syntax::java::tokens::{Tokens, is_word};
 
 #[derive(Debug, Default, PartialEq)]
 pub struct Header {

@@ -3,7 +3,6 @@
 mod declare;
 mod header;
 pub(super) mod shapes;
-pub(super) mod tokens;
 
 use rustc_hash::FxHashMap;
 

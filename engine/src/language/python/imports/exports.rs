@@ -3,8 +3,10 @@
 use memchr::memmem;
 use rustc_hash::FxHashMap;
 
-use crate::language::python::{PYTHON, modules};
-use crate::project::{File, FileId, Project};
+use crate::base::FileId;
+use crate::language::python::modules;
+use crate::project::{File, Project};
+use crate::syntax::PYTHON;
 
 /// For each word in an import statement, the statements that hold it.
 struct Statements(FxHashMap<Box<str>, Vec<(FileId, std::ops::Range<usize>)>>);

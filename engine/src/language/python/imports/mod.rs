@@ -13,9 +13,8 @@ pub(super) use settle::{may_change, settle};
 
 use super::Resolver;
 use super::scopes::{Binding, BindingKind, ScopeKind, Scopes, Variable};
-use crate::fix::Refusal;
-use crate::language::Answer;
-use crate::project::{FileId, Project};
+use crate::base::{Answer, FileId, Refusal};
+use crate::project::Project;
 use crate::syntax::Node;
 
 struct Symbol<'a> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Symbol, existing, imported, is_import_of, is_imported_elsewhere};
-use crate::fix::Edit;
+use crate::edit::Edit;
 use crate::language::ImportRequest;
 use crate::language::python::scopes::{BindingKind, ScopeKind, Scopes};
 use crate::language::python::standard;

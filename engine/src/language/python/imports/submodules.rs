@@ -1,6 +1,6 @@
 //! Tells a package's modules, which must be imported themselves, from its other members.
 
-use crate::language::Answer;
+use crate::base::Answer;
 use crate::language::python::{modules, standard};
 use crate::project::{File, Project};
 

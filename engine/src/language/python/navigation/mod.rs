@@ -13,8 +13,9 @@ mod values;
 use rustc_hash::FxHashMap;
 
 use super::{Class, Resolver};
-use crate::navigation::{Destination, Item, Navigation, Place};
-use crate::project::{File, FileId, Project};
+use crate::base::FileId;
+use crate::language::{Destination, Item, Navigation, Place};
+use crate::project::{File, Project};
 use crate::syntax::{Node, NodeId};
 use values::Value;
 

@@ -3,8 +3,9 @@
 use rustc_hash::FxHashSet;
 
 use super::{Declaration, Search, decorators, definition_of};
+use crate::base::FileId;
 use crate::language::python::{Binding, BindingKind, Scopes, modules, standard};
-use crate::project::{File, FileId};
+use crate::project::File;
 use crate::syntax::Node;
 
 pub(super) const IMPORTS: &[&str] = &["import_statement", "import_from_statement", "future_import_statement"];

@@ -1,8 +1,9 @@
 //! A file's classes and functions, found by their indentation, which is much cheaper than parsing.
 
-use crate::language::python::lines::{self, Line};
-use crate::navigation::{Item, ItemKind, Place, items_of_tree};
+use crate::language::{Item, ItemKind, Place, items_of_tree};
 use crate::project::File;
+use crate::syntax::python::lines;
+use crate::syntax::python::lines::Line;
 
 pub(super) fn items(file: &File) -> Vec<Item> {
     let Ok(text) = file.text() else { return Vec::new() };

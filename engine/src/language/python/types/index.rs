@@ -5,9 +5,10 @@ use std::hash::BuildHasher;
 use rustc_hash::FxHashMap;
 
 use super::Place;
-use crate::language::python::{BindingKind, PYTHON, ScopeKind, Scopes};
-use crate::project::{Access, File, FileId, Project};
-use crate::syntax::{Node, NodeId};
+use crate::base::FileId;
+use crate::language::python::{BindingKind, ScopeKind, Scopes};
+use crate::project::{Access, File, Project};
+use crate::syntax::{Node, NodeId, PYTHON};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Mention {

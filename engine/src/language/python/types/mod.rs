@@ -26,7 +26,8 @@ pub use observed::{Observed, Span, Undecided};
 pub use usage::Demand;
 
 use super::{Class, Resolver, Scopes};
-use crate::project::{FileId, Project};
+use crate::base::FileId;
+use crate::project::Project;
 use crate::syntax::{Node, NodeId};
 use bytes::Plan;
 use infer::{Inference, Session};

@@ -10,11 +10,12 @@ use super::java_members::{Action, MemberRule};
 use super::moves::{Moves, last_part};
 use super::written::MemberName;
 use super::{Found, mentions};
-use crate::fix::{Change, Edit, Refusal};
-use crate::language::java::{JAVA, Resolver};
+use crate::base::Refusal;
+use crate::edit::{Change, Edit};
+use crate::language::java::Resolver;
 use crate::project::File;
 use crate::rule::Context;
-use crate::syntax::Node;
+use crate::syntax::{JAVA, Node};
 
 /// The class and the member that a Javadoc tag refers to.
 static LINK: LazyLock<Regex> = LazyLock::new(|| {

@@ -9,8 +9,8 @@ use super::Found;
 use super::java::Visit;
 use super::moves::last_part;
 use super::written::MemberName;
-use crate::fix::{Change, Edit, Part, Refusal};
-use crate::language::Answer;
+use crate::base::{Answer, Refusal};
+use crate::edit::{Change, Edit, Part};
 use crate::syntax::Node;
 
 /// An old argument by its number, or a symbol.

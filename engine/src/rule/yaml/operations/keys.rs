@@ -6,9 +6,9 @@ use regex::Regex;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Found, yaml_keys};
-use crate::fix::Edit;
-use crate::language::java::JAVA;
+use crate::edit::Edit;
 use crate::project::File;
+use crate::syntax::JAVA;
 
 const KEY: &str = r"[\w-]+(?:\.[\w-]+)*";
 

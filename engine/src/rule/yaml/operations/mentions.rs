@@ -7,7 +7,7 @@ use regex::Regex;
 
 use super::Found;
 use super::moves::{Moves, last_part};
-use crate::fix::Edit;
+use crate::edit::Edit;
 use crate::project::File;
 use crate::rule::{Context, Site};
 
@@ -75,7 +75,7 @@ pub fn check(moves: &Moves, file: &File, text: &str, within: Range<usize>, found
         let is_renamed = names_class
             && last_part(moved.from).starts_with(char::is_uppercase)
             && last_part(moved.from) != last_part(moved.to);
-        if is_renamed && before.ends_with("import ") && file.language() != Some(crate::language::java::JAVA) {
+        if is_renamed && before.ends_with("import ") && file.language() != Some(crate::syntax::JAVA) {
             found.leave(
                 range,
                 "other-language",

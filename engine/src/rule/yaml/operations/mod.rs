@@ -18,13 +18,13 @@ use super::build_actions::BuildActions;
 use super::document::{Document, LoadError};
 use super::load::Shared;
 use super::paths::Paths;
-use crate::fix::{Change, Refusal};
-use crate::language::java::JAVA;
-use crate::language::python::PYTHON;
+use crate::base::Refusal;
+use crate::edit::Change;
 use crate::matching::Literals;
 use crate::project::File;
 use crate::rule::{Context, Meta, Rule, Site, Trigger};
 use crate::source::Unreadable;
+use crate::syntax::{JAVA, PYTHON};
 use written::{MemberName, is_dotted};
 
 /// With more words than this, a search for each costs more than to look at every file.

@@ -3,12 +3,12 @@
 use super::Found;
 use super::moves::{Moves, last_part};
 use super::written::{MemberName, is_dotted};
-use crate::fix::{Change, Edit};
-use crate::language::Answer;
-use crate::language::python::{PYTHON, Resolver};
+use crate::base::Answer;
+use crate::edit::{Change, Edit};
+use crate::language::python::Resolver;
 use crate::project::File;
 use crate::rule::Context;
-use crate::syntax::Node;
+use crate::syntax::{Node, PYTHON};
 
 /// Functions whose string is surely a name to import.
 const IMPORTERS: [&str; 5] = ["patch", "import_module", "importorskip", "resolve_name", "setattr"];

@@ -20,8 +20,9 @@ pub use contacts::is_in_message;
 
 use super::infer::{Inference, Session};
 use super::{Kinds, Place, index, last_name, library, literal};
+use crate::base::FileId;
 use crate::language::python::Scopes;
-use crate::project::{File, FileId, Project};
+use crate::project::{File, Project};
 use crate::syntax::{Node, NodeId};
 
 /// What must be done at one expression.

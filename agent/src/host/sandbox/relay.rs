@@ -8,9 +8,9 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 
-use super::Job;
 use crate::files::{self, text_of};
-use crate::process;
+use crate::host::process;
+use crate::host::sandbox::Job;
 use crate::text::regex;
 
 /// Below the ports that the kernel hands out, and no known service's.

@@ -5,10 +5,11 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{DEFAULT_IMAGE, Job, Kind, Sandbox, relay};
+use super::Options;
 use crate::files;
-use crate::process::{self, Ending, Finished, Limits};
-use crate::settings::Settings;
+use crate::host::process;
+use crate::host::process::{Ending, Finished, Limits};
+use crate::host::sandbox::{DEFAULT_IMAGE, Job, Kind, Sandbox, relay};
 
 /// The status with which both programs say that the fault is theirs and not the command's.
 const ENGINE_FAILED: i32 = 125;
@@ -24,15 +25,15 @@ pub struct Container {
 }
 
 impl Container {
-    pub fn new(kind: Kind, settings: &Settings) -> Result<Self> {
+    pub fn new(kind: Kind, options: &Options) -> Result<Self> {
         let name = kind.name();
         files::on_path(name).with_context(|| format!("{name} is not installed"))?;
         process::ask(name, &["version"]).with_context(|| format!("{name} does not answer; see `{name} version`"))?;
-        let image = settings.image.clone().unwrap_or_else(|| format!("docker.io/{DEFAULT_IMAGE}"));
-        files::create_folder(&settings.cache)?;
-        let folder = tempfile::Builder::new().prefix("relay").tempdir_in(settings.cache.canonicalize()?)?;
+        let image = options.image.clone().unwrap_or_else(|| format!("docker.io/{DEFAULT_IMAGE}"));
+        files::create_folder(&options.cache)?;
+        let folder = tempfile::Builder::new().prefix("relay").tempdir_in(options.cache.canonicalize()?)?;
         let loader = relay::copy_libraries(folder.path())?;
-        Ok(Self { kind, image, arguments: settings.container_arguments.clone(), libraries: (folder, loader) })
+        Ok(Self { kind, image, arguments: options.container_arguments.clone(), libraries: (folder, loader) })
     }
 }
 

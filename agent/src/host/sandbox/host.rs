@@ -4,8 +4,9 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use super::{Job, Kind, Sandbox};
-use crate::process::{self, Finished, Limits};
+use crate::host::process;
+use crate::host::process::{Finished, Limits};
+use crate::host::sandbox::{Job, Kind, Sandbox};
 
 pub struct Host;
 

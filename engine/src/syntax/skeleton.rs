@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use crate::language::Member;
 use crate::source::Unreadable;
-use crate::syntax::{Parse, Skeleton, Tree};
+use crate::syntax::{Member, Parse, Skeleton, Tree};
 
 /// A part of a member that is to be kept or cut.
 pub(crate) struct Stretch<'m> {

@@ -1,8 +1,7 @@
 //! What tree-sitter's grammar takes and javac refuses, as far as that can be told without types.
 
 use super::precedence;
-use crate::language::Fit;
-use crate::syntax::Node;
+use crate::syntax::{Fit, Node};
 
 /// The grammar reads one as a name where a keyword does not fit.
 const KEYWORDS: &[&str] = &[

@@ -1,7 +1,7 @@
 //! Finds the members of a Java file with a lexer that knows only comments, strings and brackets.
 
-use super::source::tokens::{comment, is_word_byte as is_word, quoted};
-use crate::language::Member;
+use super::tokens::{comment, is_word_byte as is_word, quoted};
+use crate::syntax::Member;
 
 /// Deeper classes than this are left to the parser, which has no recursion.
 const MAX_CLASS_DEPTH: usize = 64;

@@ -1,7 +1,6 @@
 //! Where a Java expression needs parentheses (JLS chapter 15).
 
-use crate::language::Fit;
-use crate::syntax::Node;
+use crate::syntax::{Fit, Node};
 
 const ASSIGNMENT: u8 = 1;
 const LAMBDA: u8 = 2;

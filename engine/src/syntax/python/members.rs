@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::lines::{self, Line};
-use crate::language::Member;
+use crate::syntax::Member;
 
 /// Deeper blocks than this are not cut apart.
 const MAX_DEPTH: usize = 64;

@@ -28,6 +28,12 @@ pub struct Limits {
     pub output: usize,
 }
 
+impl Default for Limits {
+    fn default() -> Self {
+        Self { time: Duration::from_secs(1200), memory: 8 << 30, output: 64 << 20 }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Ending {

@@ -103,3 +103,13 @@ pub fn is_written(node: Node) -> bool {
         _ => false,
     })
 }
+
+pub fn has_module_syntax(root: Node) -> bool {
+    struct IsModule(bool);
+    let is_of_module = |statement: Node| match statement.kind() {
+        "import_statement" => statement.child_of_kind("import_require_clause").is_none(),
+        "export_statement" => statement.child_of_kind("=").is_none(),
+        _ => false,
+    };
+    root.tree().memo(|| IsModule(root.children().any(is_of_module))).0
+}

@@ -9,11 +9,12 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
 
-use super::{DEFAULT_IMAGE, Job, Kind, Sandbox};
+use super::Options;
 use crate::files::{self, text_of};
+use crate::host::process;
+use crate::host::process::{Ending, Finished, Limits, quoted, shell_line};
+use crate::host::sandbox::{DEFAULT_IMAGE, Job, Kind, Sandbox};
 use crate::http::{Client, escaped};
-use crate::process::{self, Ending, Finished, Limits, quoted, shell_line};
-use crate::settings::Settings;
 
 const DEFAULT_API: &str = "https://app.daytona.io/api";
 /// Where files wait in the sandbox on their way in and out.
@@ -37,26 +38,22 @@ pub struct Daytona {
 }
 
 impl Daytona {
-    pub fn new(settings: &Settings) -> Result<Self> {
+    pub fn new(options: &Options) -> Result<Self> {
         let key = files::variable("DAYTONA_API_KEY").context("set DAYTONA_API_KEY")?;
         let headers = vec![("Authorization".to_owned(), format!("Bearer {key}"))];
         let api = Client::new(&files::variable("DAYTONA_API_URL").unwrap_or(DEFAULT_API.into()), headers.clone());
         let wanted = json!({
             "user": "root",
-            "buildInfo": { "dockerfileContent": format!("FROM {}\n", settings.image.as_deref().unwrap_or(DEFAULT_IMAGE)) },
+            "buildInfo": { "dockerfileContent": format!("FROM {}\n", options.image.as_deref().unwrap_or(DEFAULT_IMAGE)) },
             "labels": { "creator": "portwright" },
-            "memory": settings.max_memory.div_ceil(1024),
-            "autoStopInterval": IDLE_MINUTES + settings.timeout / 60,
+            "memory": options.limits.memory.div_ceil(1 << 30),
+            "autoStopInterval": IDLE_MINUTES + options.limits.time.as_secs() / 60,
             "autoDeleteInterval": 0,
         });
         let mut state = api.json("POST", "/sandbox", Some(&wanted))?;
         let id = escaped(state["id"].as_str().context("Daytona gave the sandbox no id")?);
         let proxy = state["toolboxProxyUrl"].as_str().unwrap_or_default().trim_end_matches('/');
-        let toolbox = Client::waiting(
-            &format!("{proxy}/{id}"),
-            headers,
-            Duration::from_secs(settings.timeout) + 2 * TRANSIT_TIME,
-        );
+        let toolbox = Client::waiting(&format!("{proxy}/{id}"), headers, options.limits.time + 2 * TRANSIT_TIME);
         let sandbox = Self { api, route: format!("/sandbox/{id}"), toolbox, is_blocked: AtomicBool::new(false) };
         let start = Instant::now();
         while state["state"] != "started" {

@@ -5,10 +5,10 @@ use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use super::{Job, Kind, Sandbox, relay};
 use crate::files;
-use crate::process::{self, Finished, Limits};
-use crate::settings::Settings;
+use crate::host::process;
+use crate::host::process::{Finished, Limits};
+use crate::host::sandbox::{Job, Kind, Sandbox, relay};
 
 const SYSTEM: [&str; 7] = ["/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store"];
 
@@ -26,7 +26,7 @@ impl Bubblewrap {
         anyhow::ensure!(cfg!(target_os = "linux"), "bubblewrap runs only on Linux");
         let sandbox = Self { program: files::on_path("bwrap").context("bubblewrap (bwrap) is not installed")? };
         let trial = Job { words: vec!["true".into()], folder: "/".into(), ..Job::default() };
-        let finished = sandbox.run(&trial, Settings::default().limits())?;
+        let finished = sandbox.run(&trial, Limits::default())?;
         anyhow::ensure!(
             finished.succeeded(),
             "bubblewrap may not make namespaces here ({}); allow unprivileged user namespaces",

@@ -4,9 +4,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::{Lang, Language};
+use super::{Grammar, Lang, Language, Nesting, Node};
 use crate::source::{Charset, Unreadable};
-use crate::syntax::{Grammar, Nesting, Node};
 
 pub const XML: Lang = &Data {
     names: &["xml"],

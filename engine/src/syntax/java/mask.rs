@@ -2,7 +2,7 @@
 
 use memchr::memmem;
 
-use super::source::tokens::{Tokens, is_word};
+use super::tokens::{Tokens, is_word};
 
 /// The text with the first letter of each such name changed, if it has any.
 pub(super) fn old_names(text: &str) -> Option<String> {

@@ -1,7 +1,6 @@
 //! Where a Python expression needs parentheses.
 
-use crate::language::Fit;
-use crate::syntax::Node;
+use crate::syntax::{Fit, Node};
 
 const YIELD: u8 = 0;
 const TUPLE: u8 = 1;

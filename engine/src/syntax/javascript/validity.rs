@@ -38,7 +38,7 @@ const LOOPS: &[&str] = &["for_statement", "for_in_statement", "while_statement",
 pub(super) fn objection(node: Node) -> Option<&'static str> {
     let parent = node.parent().unwrap_or(node);
     let function = || node.ancestors().find(|it| FUNCTIONS.contains(&it.kind()) || it.kind() == "class_body");
-    let is_module = || super::modules::has_module_syntax(node.tree().root());
+    let is_module = || super::nodes::has_module_syntax(node.tree().root());
     let is_within = |kinds: &[&str]| {
         node.ancestors().take_while(|it| !FUNCTIONS.contains(&it.kind())).any(|outer| kinds.contains(&outer.kind()))
     };

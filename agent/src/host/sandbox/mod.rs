@@ -13,11 +13,19 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::process::{Finished, Limits};
-use crate::settings::Settings;
+use crate::host::process::{Finished, Limits};
 
 /// It has a shell, git and mamba, which is all that installing the runtimes takes.
 const DEFAULT_IMAGE: &str = "condaforge/miniforge3:24.11.3-2";
+
+pub struct Options {
+    /// `None` takes the first that works.
+    pub kind: Option<Kind>,
+    pub image: Option<String>,
+    pub container_arguments: Vec<String>,
+    pub cache: PathBuf,
+    pub limits: Limits,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "String")]
@@ -113,11 +121,11 @@ pub trait Sandbox: Send + Sync {
 }
 
 /// The sandbox that the user named, else the first that works here. It is never `none` unless named.
-pub fn open(settings: &Settings) -> Result<Box<dyn Sandbox>> {
-    match settings.sandbox {
-        Some(kind) => open_kind(kind, settings).with_context(|| format!("the sandbox {} cannot be used", kind.name())),
-        None => open_kind(Kind::Bubblewrap, settings).or_else(|first| {
-            open_kind(Kind::Container, settings).map_err(|second| {
+pub fn open(options: &Options) -> Result<Box<dyn Sandbox>> {
+    match options.kind {
+        Some(kind) => open_kind(kind, options).with_context(|| format!("the sandbox {} cannot be used", kind.name())),
+        None => open_kind(Kind::Bubblewrap, options).or_else(|first| {
+            open_kind(Kind::Container, options).map_err(|second| {
                 anyhow::anyhow!(
                     "there is no sandbox to run the repository's code in: {first:#}; {second:#}. \
                      Install one, or pass --sandbox none if you trust the repository"
@@ -127,14 +135,14 @@ pub fn open(settings: &Settings) -> Result<Box<dyn Sandbox>> {
     }
 }
 
-pub fn open_kind(kind: Kind, settings: &Settings) -> Result<Box<dyn Sandbox>> {
+pub fn open_kind(kind: Kind, options: &Options) -> Result<Box<dyn Sandbox>> {
     Ok(match kind {
         Kind::Bubblewrap => Box::new(bubblewrap::Bubblewrap::new()?),
-        Kind::Container => open_kind(Kind::Podman, settings).or_else(|first| {
-            open_kind(Kind::Docker, settings).map_err(|second| anyhow::anyhow!("{first:#}; {second:#}"))
+        Kind::Container => open_kind(Kind::Podman, options).or_else(|first| {
+            open_kind(Kind::Docker, options).map_err(|second| anyhow::anyhow!("{first:#}; {second:#}"))
         })?,
-        Kind::Podman | Kind::Docker => Box::new(container::Container::new(kind, settings)?),
-        Kind::Daytona => Box::new(daytona::Daytona::new(settings)?),
+        Kind::Podman | Kind::Docker => Box::new(container::Container::new(kind, options)?),
+        Kind::Daytona => Box::new(daytona::Daytona::new(options)?),
         Kind::None => Box::new(host::Host),
     })
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::project::FileId;
+use crate::base::FileId;
 use crate::syntax::Node;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -35,7 +35,7 @@ impl From<Node<'_>> for Part {
     }
 }
 
-/// These constructors write what they are given. [`Template`](super::Template) also minds precedence, comments and layout.
+/// These constructors write what they are given. [`Template`](crate::Template) also minds precedence, comments and layout.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Edit {
     pub file: FileId,

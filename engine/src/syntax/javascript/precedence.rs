@@ -1,8 +1,7 @@
 //! Where a JavaScript or TypeScript expression needs parentheses.
 
 use super::nodes::operator;
-use crate::language::Fit;
-use crate::syntax::Node;
+use crate::syntax::{Fit, Node};
 
 const SEQUENCE: u8 = 1;
 const ASSIGNMENT: u8 = 2;

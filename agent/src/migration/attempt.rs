@@ -1,0 +1,74 @@
+//! The commits of a run so far, with what is known of them. A run can go back to any earlier state of it.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+use portwright_engine::run::{Edited, Leftover, Skipped};
+
+use super::{Migration, rules};
+use crate::outcome::{Author, Commit, Origin, ReviewEdit};
+use crate::trace::hunks::{self, Layer};
+
+/// A clone of it is a checkpoint, which [`Migration::go_back`] takes. The default one is the base.
+#[derive(Clone, Default)]
+pub(super) struct Attempt {
+    pub history: Vec<(Commit, Rc<Layer>)>,
+    /// With their lines in the base.
+    pub leftovers: Vec<Leftover>,
+    pub review: Vec<ReviewEdit>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl Migration<'_> {
+    /// Makes `attempt` the present one, in the clone too, and gives the one that it replaces.
+    pub(super) fn go_back(&mut self, attempt: Attempt) -> Result<Attempt> {
+        self.workspace().switch(attempt.history.last().map_or(&self.workspace().base, |(commit, _)| &commit.id))?;
+        Ok(std::mem::replace(&mut self.attempt, attempt))
+    }
+
+    /// Commits `paths`, which the caller has changed in the clone. `edits` are those of rules.
+    pub fn commit(
+        &mut self,
+        author: Author,
+        origin: Origin,
+        subject: &str,
+        body: &str,
+        paths: &[String],
+        edits: Vec<Edited>,
+    ) -> Result<()> {
+        let trailer = match &author {
+            Author::Rules { pack } => format!("Portwright-Pack: {pack}"),
+            Author::Repair { rule } => format!("Portwright-Repair: {rule}"),
+            Author::Agent { turn } => format!("Portwright-Turn: {turn}"),
+        };
+        let parent = self.workspace().head()?;
+        let locks = self.toolchain.update_locks(&self.runner, paths)?;
+        self.attempt.leftovers.retain(|leftover| !locks.contains(&leftover.path));
+        let id = self.workspace().commit(&[paths, &locks].concat(), &format!("{subject}\n\n{body}\n\n{trailer}"))?;
+        let commit = Commit {
+            id,
+            subject: subject.to_owned(),
+            author: author.clone(),
+            origin: Some(origin),
+            rules: rules::count_changes(&edits),
+        };
+        let layer = Layer { author, diff: self.hunks(&parent, &commit.id)?, edits };
+        self.attempt.history.push((commit, Rc::new(layer)));
+        Ok(())
+    }
+
+    /// The last commit of a built-in pack's rules, else the base.
+    pub(super) fn rules_commit(&self) -> &str {
+        let is_meant =
+            |commit: &Commit| matches!(commit.author, Author::Rules { .. }) && commit.origin == Some(Origin::BuiltIn);
+        self.attempt
+            .history
+            .iter()
+            .rfind(|(commit, _)| is_meant(commit))
+            .map_or(&self.workspace().base, |(commit, _)| &commit.id)
+    }
+
+    pub(super) fn hunks(&self, from: &str, to: &str) -> Result<hunks::Diff> {
+        Ok(hunks::parse(&self.workspace().diff(&["--unified=0", "--inter-hunk-context=0"], from, to)?))
+    }
+}

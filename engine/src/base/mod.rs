@@ -1,0 +1,40 @@
+//! The small types that all other modules share.
+
+mod answer;
+mod memo;
+mod safety;
+pub mod version;
+
+pub use answer::{Answer, Refusal};
+pub use memo::Memo;
+pub use safety::Safety;
+
+/// Names the same file in every snapshot of a run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct FileId(u32);
+
+impl FileId {
+    /// Of a tree that belongs to no project.
+    pub const NONE: Self = Self(u32::MAX);
+
+    pub(crate) fn at(index: usize) -> Self {
+        Self(index as u32)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// Past these a file is skipped.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    pub file_size: u64,
+    pub depth: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { file_size: 10 << 20, depth: 10_000 }
+    }
+}
