@@ -20,6 +20,7 @@ pub mod outcome;
 pub mod packs;
 pub mod plan;
 pub mod registry;
+pub mod releases;
 pub mod runtime;
 pub mod secrets;
 pub mod settings;

@@ -18,8 +18,8 @@ use anyhow::Result;
 pub use certificates::Certificates;
 pub use hosts::Reach;
 pub use provision::Route;
-pub use proxy::{Address, Door, Kind as TroubleKind, Trouble};
-pub use settings::proxy_variables;
+pub use proxy::{Address, Door, Kind as TroubleKind, Page, Reader, Trouble};
+pub use settings::{Sources, proxy_variables};
 
 use crate::secrets::Secrets;
 use proxy::{Authority, Proxy};
@@ -46,6 +46,7 @@ pub struct JavaOptions<'o> {
 pub struct Registries {
     proxy: Arc<Proxy>,
     tools: ToolSettings,
+    sources: Sources,
     /// The user's, and the proxy's own.
     trusted: Certificates,
 }
@@ -53,17 +54,26 @@ pub struct Registries {
 impl Registries {
     /// Each credential that is found is added to `secrets`.
     pub fn of_user(options: Options, secrets: &mut Secrets) -> Result<Self> {
-        let Found { hosts, credentials, upstream, tools, .. } = Found::of_user(&options, secrets)?;
+        let Found { hosts, credentials, upstream, tools, sources, .. } = Found::of_user(&options, secrets)?;
         let (authority, mut trusted) = (Authority::new()?, upstream.certificates.clone());
         trusted.add_der(authority.certificate());
         let Options { shared, of_run, .. } = options;
         let proxy = Proxy { hosts: Arc::new(hosts), credentials, upstream, authority, shared, of_run };
-        Ok(Self { proxy: Arc::new(proxy), tools, trusted })
+        Ok(Self { proxy: Arc::new(proxy), tools, sources, trusted })
     }
 
     /// `is_on_host` says that the command shares this machine's loopback.
     pub fn open(&self, reach: Reach, is_on_host: bool) -> Result<Door> {
         Door::open(self.proxy.clone(), reach, is_on_host)
+    }
+
+    /// For our own requests, which get the same hosts, credentials and store as a command's.
+    pub fn reader(&self) -> Result<Reader> {
+        Reader::new(self.proxy.clone())
+    }
+
+    pub fn sources(&self) -> &Sources {
+        &self.sources
     }
 
     pub fn store(&self) -> &Store {

@@ -68,6 +68,15 @@ impl Store {
         files::write(&self.path("files", &digest(bytes)), bytes)
     }
 
+    /// Where the store has these bytes. They are added unless it has them whole.
+    pub fn place_of(&self, bytes: &[u8]) -> Result<PathBuf> {
+        let path = self.path("files", &digest(bytes));
+        if !std::fs::read(&path).is_ok_and(|stored| stored == bytes) {
+            files::write(&path, bytes)?;
+        }
+        Ok(path)
+    }
+
     /// Notes, under `name`, which of these files below `folder` came from the store.
     pub fn note_layout(&self, name: &str, folder: &Path, paths: Vec<String>) -> Result<()> {
         let known = |path: String| {

@@ -6,6 +6,7 @@ mod gate;
 mod model;
 mod process;
 mod registry;
+mod releases;
 mod repository;
 mod scripted;
 mod server;

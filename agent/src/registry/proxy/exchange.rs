@@ -8,7 +8,7 @@ use std::sync::Arc;
 use http_body_util::channel::Channel;
 use http_body_util::combinators::BoxBody;
 use http_body_util::{BodyExt, Full, Limited};
-use hyper::body::{Bytes, Incoming};
+use hyper::body::{Body, Bytes};
 use hyper::ext::ReasonPhrase;
 use hyper::header::{self, HeaderMap};
 use hyper::{Method, Request, Response, StatusCode};
@@ -22,6 +22,11 @@ use crate::registry::hosts::Standing;
 use crate::registry::store::{self, Answer, Store};
 
 pub(super) type Reply = Response<BoxBody<Bytes, std::io::Error>>;
+
+/// A command's, or the empty one of our own request.
+pub(super) trait RequestBody: Body<Error: std::error::Error + Send + Sync + 'static> {}
+
+impl<B: Body<Error: std::error::Error + Send + Sync + 'static>> RequestBody for B {}
 
 /// All others are dropped, since a header such as `X-HTTP-Method-Override` can turn a read into a write.
 const PASSED_ON: [&str; 7] =
@@ -101,7 +106,7 @@ pub(super) fn plain(status: StatusCode, message: &str) -> Reply {
 }
 
 impl Visit {
-    pub(super) async fn answer(self: Arc<Self>, url: Url, request: Request<Incoming>) -> Reply {
+    pub(super) async fn answer(self: Arc<Self>, url: Url, request: Request<impl RequestBody>) -> Reply {
         let is_git_fetch = request.method() == Method::POST && url.path().ends_with("/git-upload-pack");
         let reads = [Method::GET, Method::HEAD].contains(request.method());
         if !(reads || is_git_fetch && self.reach != Reach::Registries) {
@@ -131,7 +136,11 @@ impl Visit {
         trouble(if is_registry { Kind::RegistryDown } else { Kind::HostDown }, url, what)
     }
 
-    async fn fetch(self: &Arc<Self>, url: &Url, request: Request<Incoming>) -> Result<Reply, Trouble> {
+    pub(super) async fn fetch(
+        self: &Arc<Self>,
+        url: &Url,
+        request: Request<impl RequestBody>,
+    ) -> Result<Reply, Trouble> {
         let (proxy, (head, body)) = (&self.proxy, request.into_parts());
         let standing = proxy.hosts.standing(url);
         if self.reach != Reach::Anything && (standing == Standing::Unknown || proxy.hosts.is_out_of_bounds(url)) {

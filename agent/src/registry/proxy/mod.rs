@@ -3,6 +3,7 @@
 mod authority;
 mod door;
 mod exchange;
+mod reader;
 mod troubles;
 mod upstream;
 
@@ -21,6 +22,7 @@ use url::Url;
 
 pub(super) use authority::Authority;
 pub use door::{Address, Door};
+pub use reader::{Page, Reader};
 pub use troubles::{Kind, Trouble};
 pub(super) use upstream::{CompanyProxy, Upstream};
 

@@ -6,6 +6,7 @@ mod maven;
 mod maven_password;
 mod npm;
 mod pip;
+mod sources;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -14,6 +15,8 @@ use anyhow::{Context, Result};
 use hyper::header::AUTHORIZATION;
 use percent_encoding::percent_decode_str;
 use url::Url;
+
+pub use sources::Sources;
 
 use super::credentials::Credentials;
 use super::hosts::{Hosts, Pattern};
@@ -27,7 +30,7 @@ use crate::text::regex;
 const PROXY_VARIABLES: [&str; 4] = ["HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"];
 
 /// What the tools in a sandbox are told. It holds no credential.
-#[derive(Default)]
+#[derive(Default, Clone)]
 pub(super) struct ToolSettings {
     /// By their paths from the home.
     pub files: BTreeMap<String, String>,
@@ -42,6 +45,7 @@ pub(super) struct Found<'s> {
     pub credentials: Credentials,
     pub upstream: Upstream,
     pub tools: ToolSettings,
+    pub sources: Sources,
     secrets: &'s mut Secrets,
 }
 
@@ -76,16 +80,20 @@ impl<'s> Found<'s> {
                 "--registry takes an http or https address, unlike `{}`",
                 without_url_credentials(address)
             );
-            found.add_registries_in(address);
+            let address = found.add_registries_in(address);
+            found.sources.named.push(address);
         }
         pip::read(&mut found);
         npm::read(&mut found);
         if let Some(java) = &options.java {
             maven::read(&mut found, java.maven_settings)?;
+            let earlier = found.hosts.registries.len();
             let properties = gradle::read(&mut found);
+            found.sources.gradle = found.hosts.registries[earlier..].iter().map(Url::to_string).collect();
             java::read(&mut found, properties, java.keytool)?;
         }
         found.add_netrc();
+        found.sources.tools = found.tools.clone();
 
         let proxies: Vec<_> = proxy_variables().filter(|(name, _)| !name.eq_ignore_ascii_case("NO_PROXY")).collect();
         if !proxies.is_empty() {
@@ -98,8 +106,8 @@ impl<'s> Found<'s> {
     }
 
     fn new(secrets: &'s mut Secrets) -> Self {
-        let (hosts, credentials, upstream, tools) = Default::default();
-        Self { hosts, credentials, upstream, tools, secrets }
+        let (hosts, credentials, upstream, tools, sources) = Default::default();
+        Self { hosts, credentials, upstream, tools, sources, secrets }
     }
 
     /// Takes each address in `text` for a registry, with the login that it holds. Gives the text without the logins.
