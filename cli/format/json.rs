@@ -25,6 +25,9 @@ pub struct Scanned<'a> {
 pub struct Rewritten<'a> {
     version: u32,
     edits: &'a [Edited],
+    /// The files that are deleted. Their edits take out all their text.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    removed: Vec<&'a str>,
     leftovers: &'a [Leftover],
     skipped: &'a [Skipped],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,6 +39,7 @@ pub fn scan(out: &mut dyn Write, Scan { matches, skipped }: &Scan) -> io::Result
 }
 
 pub fn rewrite(out: &mut dyn Write, rewrite: &Rewrite, model: Option<&Report>) -> io::Result<()> {
-    let Rewrite { edits, leftovers, skipped, .. } = rewrite;
-    line(out, &Rewritten { version: VERSION, edits, leftovers, skipped, model })
+    let Rewrite { edits, leftovers, skipped, files, .. } = rewrite;
+    let removed = files.iter().filter(|file| file.is_removed).map(|file| file.path.as_str()).collect();
+    line(out, &Rewritten { version: VERSION, edits, removed, leftovers, skipped, model })
 }

@@ -25,6 +25,6 @@ pub use edit::{Change, Edit, Part};
 pub use fix::Template;
 pub use matching::{Literals, Reach};
 pub use project::{File, Project};
-pub use rule::{Context, Meta, Pack, Rule, Site, Trigger};
+pub use rule::{Context, Meta, Native, Pack, Rule, Site, Trigger};
 pub use source::Text;
 pub use syntax::{Lang, Language, Node, NodeId, Tree};

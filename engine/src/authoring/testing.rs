@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use crate::build::Repositories;
 use crate::output::diff_bytes;
 use crate::project::Project;
-use crate::rule::example::{Example, Expected};
+use crate::rule::example::{Artifact, Example, Expected};
 use crate::rule::{Pack, Rule};
 use crate::run::{self, Rewrite};
 
@@ -24,6 +25,8 @@ pub enum Fault {
     Left(String),
     /// A second run changes its output again, as this diff shows.
     Unstable(String),
+    /// The jar of this artifact, which the example needs, is not on this machine.
+    NoArtifact(String),
 }
 
 /// Text that a test records, and what the rule gave instead.
@@ -39,7 +42,7 @@ pub struct Recorded {
 /// A unified diff that does not mind how the texts end.
 pub fn diff(path: &str, before: &str, after: &str) -> String {
     let [before, after] = [before, after].map(|text| format!("{}\n", text.trim_end()));
-    String::from_utf8_lossy(&diff_bytes(Some(before.as_bytes()), after.as_bytes(), path.as_bytes()))
+    String::from_utf8_lossy(&diff_bytes(Some(before.as_bytes()), Some(after.as_bytes()), path.as_bytes()))
         .trim_end()
         .to_owned()
 }
@@ -51,6 +54,12 @@ impl fmt::Display for Fault {
             Self::Noisy(what) => write!(f, "noisy: the rule acted where it should not\n{what}"),
             Self::Left(reason) => write!(f, "left: {reason}"),
             Self::Unstable(diff) => write!(f, "unstable: a second run changes the result again\n{diff}"),
+            Self::NoArtifact(name) => {
+                write!(
+                    f,
+                    "not run: neither Maven nor Gradle has {name} here; run `mvn dependency:get -Dartifact={name}`"
+                )
+            }
             Self::Wrong(texts) => {
                 write!(f, "wrong: from what is expected (-) to what the rule wrote (+)")?;
                 texts.iter().try_for_each(|text| write!(f, "\n{}", diff(&text.path, &text.expected, &text.actual)))
@@ -92,10 +101,16 @@ pub fn check_example(example: &Example, rule: &Arc<dyn Rule>, pack: &Pack) -> Re
     let mut files: std::collections::BTreeMap<_, _> =
         example.files.iter().map(|(path, text)| (path.as_str(), text.as_str())).collect();
     files.insert(&path, &example.before);
+    let repositories = (!example.artifacts.is_empty()).then(Repositories::of_user);
+    let pom = repositories.as_ref().map(|repositories| pom_with(&example.artifacts, repositories)).transpose()?;
+    if let Some(pom) = &pom {
+        files.entry("pom.xml").or_insert(pom);
+    }
     let options = super::only(meta, pack);
     let rewrite = |files| {
         let project = Project::in_memory(files);
         project.supply(crate::diagnostic::Diagnostics(example.diagnostics.clone()));
+        repositories.iter().for_each(|repositories| project.supply(repositories.clone()));
         run::rewrite(&project, std::slice::from_ref(pack), &options)
     };
     let result = rewrite(files.clone());
@@ -130,8 +145,26 @@ pub fn check_example(example: &Example, rule: &Arc<dyn Rule>, pack: &Pack) -> Re
         return Err(Fault::Wrong(wrong));
     }
     files.extend(result.files.iter().map(|file| (file.path.as_str(), &*file.after)));
+    files.retain(|path, _| result.text_of(path).is_some());
     let again = rewrite(files);
     if again.edits.is_empty() { Ok(()) } else { Err(Fault::Unstable(changes(&again))) }
+}
+
+/// A build that depends on `artifacts`, so that the resolver reads their jars and `depends-on` finds them.
+fn pom_with(artifacts: &[Artifact], repositories: &Repositories) -> Result<String, Fault> {
+    let named = |group: &str, name: &str, version: &str| {
+        format!("<groupId>{group}</groupId><artifactId>{name}</artifactId><version>{version}</version>")
+    };
+    let dependency =
+        |Artifact { group, name, version }: &Artifact| match repositories.find(group, name, version, ".jar") {
+            Some(_) => Ok(format!("<dependency>{}</dependency>\n", named(group, name, version))),
+            None => Err(Fault::NoArtifact(format!("{group}:{name}:{version}"))),
+        };
+    let dependencies: String = artifacts.iter().map(dependency).collect::<Result<_, _>>()?;
+    Ok(format!(
+        "<project>{}<dependencies>\n{dependencies}</dependencies></project>\n",
+        named("example", "example", "1")
+    ))
 }
 
 fn changes(result: &Rewrite) -> String {

@@ -45,16 +45,32 @@ pub struct Edit {
     shared: bool,
     encloses: bool,
     keeps_shape: bool,
+    removes_file: bool,
 }
 
 impl Edit {
     pub fn new(file: FileId, range: Range<usize>, parts: impl IntoIterator<Item = Part>) -> Self {
         let parts = parts.into_iter().collect();
-        Self { file, claim: range.clone(), range, parts, shared: false, encloses: false, keeps_shape: false }
+        Self {
+            file,
+            claim: range.clone(),
+            range,
+            parts,
+            shared: false,
+            encloses: false,
+            keeps_shape: false,
+            removes_file: false,
+        }
     }
 
     pub fn text(file: FileId, range: Range<usize>, text: impl Into<String>) -> Self {
         Self::new(file, range, [Part::Text(text.into())])
+    }
+
+    /// Deletes the file whose whole text this is.
+    pub fn remove_file(file: FileId, text: &str) -> Self {
+        // A shared edit may overwrite what its own rule wrote.
+        Self { removes_file: true, ..Self::new(file, 0..text.len(), []).shared() }
     }
 
     pub fn replace(node: Node, with: impl Into<Part>) -> Self {
@@ -146,6 +162,10 @@ impl Edit {
 
     pub(crate) fn claim(&self) -> &Range<usize> {
         &self.claim
+    }
+
+    pub(crate) fn removes_file(&self) -> bool {
+        self.removes_file
     }
 
     pub(crate) fn is_shared(&self) -> bool {

@@ -34,7 +34,7 @@ impl From<&str> for Value<'_> {
 }
 
 impl<'t> Value<'t> {
-    pub(super) fn nodes(&self) -> &[Node<'t>] {
+    pub(crate) fn nodes(&self) -> &[Node<'t>] {
         match self {
             Self::Node(node) => std::slice::from_ref(node),
             Self::Nodes(nodes) => nodes,
@@ -143,6 +143,11 @@ impl Template {
     /// The template as one expression, if it is one.
     pub(super) fn as_expression(&self) -> Option<&Probe> {
         self.as_expression.get_or_init(|| expression(self.language, &self.text)).as_ref()
+    }
+
+    /// The kind of node that the template is, if it is one expression.
+    pub(crate) fn expression_kind(&self) -> Option<&'static str> {
+        Some(self.as_expression()?.node(&trimmed(&self.text))?.kind())
     }
 
     pub(super) fn probe(&self, site: Node) -> Option<&Probe> {

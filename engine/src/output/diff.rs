@@ -14,20 +14,26 @@ pub fn diff(file: &ChangedFile, path: &str) -> Vec<u8> {
     let parts: Vec<_> = file.native_path.iter().map(|part| part.as_encoded_bytes()).collect();
     let native = parts[parts.len().saturating_sub(path.split('/').count())..].join(&b'/');
     let name = if String::from_utf8_lossy(&native) == path { &native } else { path.as_bytes() };
-    diff_bytes(file.bytes_before().as_deref(), &file.bytes_after(), name)
+    diff_bytes(file.bytes_before().as_deref(), (!file.is_removed).then(|| file.bytes_after()).as_deref(), name)
 }
 
-/// `before` is `None` for a new file.
-pub(crate) fn diff_bytes(before: Option<&[u8]>, after: &[u8], path: &[u8]) -> Vec<u8> {
+/// `before` is `None` for a new file, and `after` for one that is deleted.
+pub(crate) fn diff_bytes(before: Option<&[u8]>, after: Option<&[u8]>, path: &[u8]) -> Vec<u8> {
     let (old_name, new_name) = (quoted(&[b"a/", path].concat()), quoted(&[b"b/", path].concat()));
     // After a name with a blank git writes a tab, so that `patch` knows where the name ends.
     let end = if path.contains(&b' ') && !new_name.starts_with('"') { "\t" } else { "" };
     let origin = if before.is_some() { format!("--- {old_name}{end}") } else { "--- /dev/null".to_owned() };
+    let result = if after.is_some() { format!("+++ {new_name}{end}") } else { "+++ /dev/null".to_owned() };
+    // An empty file has no hunk, so only git's own header can say that it comes or goes. A blank line ends it.
+    if before.xor(after).is_some_and(<[u8]>::is_empty) {
+        let fate = if after.is_some() { "new" } else { "deleted" };
+        return format!("diff --git {old_name} {new_name}\n{fate} file mode 100644\n\n").into_bytes();
+    }
     // Without a `diff --git` line, git takes the paths from the working folder and not from the repository's top.
-    let mut output = format!("{origin}\n+++ {new_name}{end}\n").into_bytes();
+    let mut output = format!("{origin}\n{result}\n").into_bytes();
 
     // Only a line feed ends a line for git, whatever else does in the file.
-    let [old, new] = [before.unwrap_or_default(), after]
+    let [old, new] = [before.unwrap_or_default(), after.unwrap_or_default()]
         .map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n').collect::<Vec<_>>());
     for hunk in similar::group_diff_ops(operations(&old, &new), CONTEXT_LINES) {
         output.extend(format!("{}\n", similar::udiff::UnifiedHunkHeader::new(&hunk)).bytes());

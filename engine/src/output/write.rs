@@ -75,9 +75,15 @@ pub fn write(rewrite: &mut Rewrite) -> Result<(), WriteError> {
         }
     };
     for ((file, outcome), denial) in files.iter().zip(journal.settle(&root, &staging)?).zip(denials) {
-        if let Replaced::Not(reason) = outcome {
-            withheld.insert(file.path.clone(), denial.unwrap_or(reason));
-        }
+        // The journal only empties a file that is to go, so a kill at this point leaves an empty file and loses nothing.
+        let reason = match outcome {
+            Replaced::Not(reason) => Some(denial.unwrap_or(reason)),
+            Replaced::Done if file.is_removed => fs::remove_file(root.join(&file.native_path))
+                .err()
+                .map(|cause| format!("was emptied, and cannot be deleted: {cause}")),
+            Replaced::Done => None,
+        };
+        withheld.extend(reason.map(|reason| (file.path.clone(), reason)));
     }
 
     rewrite.files.retain(|file| !withheld.contains_key(&file.path));

@@ -46,12 +46,13 @@ pub struct File {
     lent: Mutex<(WeakText, Encoding)>,
     tree: OnceLock<Result<Tree, Unreadable>>,
     memo: Memo,
+    is_removed: bool,
 }
 
 impl File {
     pub(super) fn new(id: FileId, origin: impl Into<Arc<Origin>>) -> Self {
         let (source, lent, tree, memo) = Default::default();
-        Self { id, origin: origin.into(), dialect: None, history: None, source, lent, tree, memo }
+        Self { id, origin: origin.into(), dialect: None, history: None, source, lent, tree, memo, is_removed: false }
     }
 
     fn holding(setup: &Arc<Setup>, id: FileId, path: &str, source: Source, is_new: bool) -> Self {
@@ -85,6 +86,7 @@ impl File {
             dialect: self.dialect.clone(),
             history: self.history.clone(),
             source: self.source.clone(),
+            is_removed: self.is_removed,
             ..Self::new(self.id, self.origin.clone())
         }
     }
@@ -111,7 +113,16 @@ impl File {
     }
 
     pub(crate) fn edited(&self, source: Source, history: History) -> Self {
-        Self { history: Some(Arc::new(history)), source: Ok(source).into(), ..self.fresh() }
+        Self { history: Some(Arc::new(history)), source: Ok(source).into(), is_removed: false, ..self.fresh() }
+    }
+
+    pub(crate) fn removed(self) -> Self {
+        Self { is_removed: true, ..self }
+    }
+
+    /// Whether a change of this run deleted the file. It stays in the snapshot, and holds nothing.
+    pub fn is_removed(&self) -> bool {
+        self.is_removed
     }
 
     pub fn id(&self) -> FileId {

@@ -28,6 +28,31 @@ pub struct Example {
     pub files_after: BTreeMap<String, String>,
     /// What the build reported, for a repair.
     pub diagnostics: Vec<Diagnostic>,
+    /// The libraries that it uses.
+    pub artifacts: Vec<Artifact>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Artifact {
+    pub group: String,
+    pub name: String,
+    pub version: String,
+}
+
+impl TryFrom<String> for Artifact {
+    type Error = String;
+
+    fn try_from(text: String) -> Result<Self, String> {
+        let is_name =
+            |part: &str| !part.is_empty() && part.chars().all(|it| it.is_alphanumeric() || "._-+".contains(it));
+        match text.split(':').collect::<Vec<_>>()[..] {
+            [group, name, version] if [group, name, version].into_iter().all(is_name) => {
+                Ok(Self { group: group.to_owned(), name: name.to_owned(), version: version.to_owned() })
+            }
+            _ => Err(format!("`{text}` is not GROUP:ARTIFACT:VERSION")),
+        }
+    }
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
@@ -64,6 +89,7 @@ impl TryFrom<Written> for Example {
             files: written.files,
             files_after: written.files_after,
             diagnostics: written.diagnostics,
+            artifacts: Vec::new(),
         })
     }
 }
@@ -77,6 +103,7 @@ impl Example {
             files: BTreeMap::new(),
             files_after: BTreeMap::new(),
             diagnostics: Vec::new(),
+            artifacts: Vec::new(),
         }
     }
 

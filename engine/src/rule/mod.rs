@@ -5,16 +5,20 @@ mod context;
 mod declared;
 pub mod example;
 mod meta;
+mod native;
 mod pack;
 mod trace;
+mod wrapped;
 pub mod yaml;
 
 pub use context::{Context, Site};
 pub(crate) use context::{Finding, Place};
 pub use declared::{Declared, RUNTIMES, Upgrade};
 pub use meta::Meta;
+pub use native::Native;
 pub use pack::{Choice, Pack, UnknownRule};
 pub use trace::{Clause, Trace};
+pub use wrapped::{Around, Wrapped};
 
 use std::sync::Arc;
 

@@ -56,7 +56,7 @@ fn check_new_file(project: &Project, path: &str, text: &str) -> Result<(), Refus
         return Err(Refusal::new("rule-fault", format!("{path} is not a place for a file of the project")));
     }
     match project.find(path) {
-        Some(file) if file.text().is_ok_and(|present| present.lines().eq(text.lines())) => Ok(()),
+        Some(file) if !file.is_removed() && file.text().is_ok_and(|present| present.lines().eq(text.lines())) => Ok(()),
         Some(_) => Err(Refusal::new(
             "file-exists",
             format!("the fix needs a new file {path}, and there is another of that name"),
@@ -82,7 +82,7 @@ pub(super) fn is_idle(project: &Project, change: &Change) -> bool {
             edit.kept().all(|kept| text.get(kept.clone()).is_some())
                 && text.get(edit.range.clone()) == Some(&edit.replacement(text))
         };
-        !writes_symbol && project.file(edit.file).text().is_ok_and(|text| is_same(text))
+        !writes_symbol && !edit.removes_file() && project.file(edit.file).text().is_ok_and(|text| is_same(text))
     };
     change.new_files.iter().all(|(path, _)| project.find(path).is_some()) && change.edits.iter().all(keeps_text)
 }

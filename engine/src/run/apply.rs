@@ -161,6 +161,9 @@ pub(super) fn edited(file: &File, edits: &[(&Edit, Author)], then: Next) -> Resu
         history.forget_symbols();
     }
     let next = file.edited(Source { text: output.into(), encoding }, history);
+    if edits.iter().any(|(edit, _)| edit.removes_file()) {
+        return Ok(next.removed());
+    }
     // The resolver will want the whole tree again, so the check may as well make it.
     let keeps_tree = file.kept_tree().is_some() && then == Next::Visit;
     match new_fault(file, &next, touched, keeps_tree).map_err(unreadable)? {

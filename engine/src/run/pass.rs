@@ -102,7 +102,7 @@ impl<'a> Pass<'a> {
             self.wants_changes && self.rules.iter().any(|&index| self.pack.rules[index].meta().joins_groups);
         let files = project
             .files()
-            .filter(|file| joins_groups || file.access() != Access::OutsidePaths)
+            .filter(|file| !file.is_removed() && (joins_groups || file.access() != Access::OutsidePaths))
             .map(|file| Some(file.id()));
         let units: Vec<_> = std::iter::once(None)
             .chain(files)

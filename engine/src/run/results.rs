@@ -142,6 +142,8 @@ pub struct ChangedFile {
     /// `None` for a new file.
     pub before: Option<Text>,
     pub after: Text,
+    /// Whether the file is deleted. `after` is then empty.
+    pub is_removed: bool,
     encoding: Encoding,
 }
 
@@ -154,6 +156,7 @@ impl ChangedFile {
             native_path: file.native_path().to_owned(),
             before,
             after: source.text,
+            is_removed: file.is_removed(),
             encoding: source.encoding,
         };
         changed.differs().then_some(changed)
@@ -167,13 +170,14 @@ impl ChangedFile {
             native_path: LOCK_FILE.into(),
             before: present.map(|source| source.text),
             after: text.into(),
+            is_removed: false,
             encoding,
         };
         (lock.differs() && encoding.can_encode(&lock.after)).then_some(lock)
     }
 
     fn differs(&self) -> bool {
-        self.before.as_deref() != Some(&self.after)
+        self.before.as_deref() != (!self.is_removed).then_some(&self.after)
     }
 
     fn encoded(&self, text: &str) -> Vec<u8> {
@@ -185,7 +189,7 @@ impl ChangedFile {
     }
 
     pub fn bytes_after(&self) -> Vec<u8> {
-        self.encoded(&self.after)
+        if self.is_removed { Vec::new() } else { self.encoded(&self.after) }
     }
 }
 
@@ -228,8 +232,8 @@ impl Rewrite {
     /// The text of a file afterwards, changed or not.
     pub fn text_of(&self, path: &str) -> Option<&str> {
         match self.files.iter().find(|file| file.path == path) {
-            Some(file) => Some(&file.after),
-            None => self.project.find(path)?.text().ok().map(|text| &**text),
+            Some(file) => (!file.is_removed).then_some(&file.after),
+            None => self.project.find(path).filter(|file| !file.is_removed())?.text().ok().map(|text| &**text),
         }
     }
 }

@@ -3,6 +3,7 @@
 mod changes;
 mod data_files;
 mod fast_path;
+mod file_operations;
 mod fixer;
 mod gradle;
 mod java_imports;
@@ -14,6 +15,7 @@ mod navigation;
 mod operations;
 mod precedence;
 mod python_resolver;
+mod templates;
 mod writing;
 
 use std::sync::Arc;
@@ -40,7 +42,11 @@ fn rule(path: &str, id: &str, pattern: &str, fix: &str) -> String {
 fn rewrite(pack: Pack, files: &[(&str, &str)]) -> Rewrite {
     let result = run::rewrite(&Project::in_memory(files.iter().copied()), &[pack], &Options::default());
     for (path, before) in files {
-        assert_eq!(replay(&result, path, before), result.text_of(path).unwrap(), "the reported edits give other text");
+        assert_eq!(
+            replay(&result, path, before),
+            result.text_of(path).unwrap_or_default(),
+            "the reported edits give other text"
+        );
     }
     result
 }

@@ -3,6 +3,7 @@
 use indoc::indoc;
 use portwright_engine::diagnostic::{Diagnostic, Diagnostics};
 use portwright_engine::rule::{Choice, yaml};
+use portwright_engine::syntax::language;
 use portwright_engine::{Project, run};
 
 use crate::{pack, rewrite};
@@ -14,8 +15,9 @@ const LIBRARY: (&str, &str) = (
 );
 
 /// The first file's new text, and the codes of its leftovers. A second run must change nothing.
-fn after(operations: &str, files: &[(&str, &str)]) -> (String, Vec<String>) {
-    let rule = || pack(&format!("operations: [{operations}]"));
+pub fn after(operations: &str, files: &[(&str, &str)]) -> (String, Vec<String>) {
+    let language = language::of_file(files[0].0.as_ref(), || None).map_or("text", |language| language.name());
+    let rule = || pack(&format!("{{ language: {language}, operations: [{operations}] }}"));
     let result = rewrite(rule(), files);
     let texts: Vec<_> = files.iter().map(|(path, _)| (*path, result.text_of(path).unwrap().to_owned())).collect();
     let again = rewrite(rule(), &texts.iter().map(|(path, text)| (*path, text.as_str())).collect::<Vec<_>>());
@@ -27,12 +29,12 @@ fn after(operations: &str, files: &[(&str, &str)]) -> (String, Vec<String>) {
 }
 
 #[track_caller]
-fn becomes(operations: &str, path: &str, before: &str, expected: &str) {
+pub fn becomes(operations: &str, path: &str, before: &str, expected: &str) {
     assert_eq!(after(operations, &[(path, before), LIBRARY]), (expected.to_owned(), Vec::new()));
 }
 
 #[track_caller]
-fn is_left(operations: &str, path: &str, text: &str, code: &str) {
+pub fn is_left(operations: &str, path: &str, text: &str, code: &str) {
     assert_eq!(after(operations, &[(path, text), LIBRARY]), (text.to_owned(), vec![code.to_owned()]));
 }
 
@@ -53,7 +55,6 @@ fn a_package_moves_wherever_it_is_named() {
     let variable = "class A { int f(B a) { return a.lang.length; } }";
     becomes(moved, "A.java", variable, variable);
     is_left(moved, "A.java", "package a.lang; class A {}", "in-moved-package");
-    is_left(moved, "META-INF/services/a.lang.Plugin", "mine.A\n", "file-name");
 }
 
 #[test]

@@ -10,8 +10,9 @@ use serde_json::Value;
 use super::build_actions::BuildRule;
 use super::detailed::Detailed;
 use super::document::{Document, LoadError};
+use super::group::Group;
 use super::manifest::{MANIFEST_FILE, Parameters};
-use super::operations::OperationsRule;
+use super::operations::{self, OperationsRule};
 use super::pattern_rule::PatternRule;
 use super::polyglot::{self, Polyglot};
 use super::repair::Repair;
@@ -19,7 +20,8 @@ use super::text_rule::TextRule;
 use super::when::When;
 use crate::base::Safety;
 use crate::fix::Template;
-use crate::rule::{Meta, Rule, Upgrade};
+use crate::rule::example::Artifact;
+use crate::rule::{Meta, Rule, Upgrade, Wrapped};
 use crate::source::Encoding;
 use crate::syntax::Syntax;
 use crate::syntax::language;
@@ -201,8 +203,9 @@ impl Loader {
             return Ok(());
         }
         if document.fields.contains_key("operations") {
-            // Each operation knows its own language.
-            document.fields.insert("language".to_owned(), TEXT.into());
+            // Most operations know their own language, and one rule may have those of several.
+            let stated = document.fields.insert("language".to_owned(), TEXT.into());
+            document.fields.extend(stated.map(|stated| (operations::LANGUAGE_KEY.to_owned(), stated)));
         }
         let condition = When::condition(&mut document, self.upgrade.as_ref())?;
         let listed = polyglot::listed_languages(&mut document)?;
@@ -212,7 +215,12 @@ impl Loader {
                     let language = document.text_of("language").and_then(language::named);
                     language.zip(fix.as_str()).is_some_and(|(language, fix)| Template::new(language, fix).has_symbols())
                 });
-        let meta = Meta { sees_embedded_code: self.is_users && !needs_resolver, ..meta(&mut document)? };
+        let mut meta = Meta { sees_embedded_code: self.is_users && !needs_resolver, ..meta(&mut document)? };
+        let group: Option<Group> = document.take("group")?;
+        if group.is_some() {
+            // Detectors run after all rewriting, which is too late to hold a group back.
+            meta.safety.get_or_insert(Safety::Safe);
+        }
         let key = (meta.id.clone(), meta.language.map(|language| language.name()));
         if let Some(first) = self.defined_in.insert(key, document.path.to_owned()) {
             return Err(document.error("id", format!("the id `{}` is already taken by a rule in {first}", meta.id)));
@@ -223,6 +231,7 @@ impl Loader {
             _ => Detailed::wrap(meta, document, &self.shared, make_rule)?,
         };
         let rule = When::wrap(condition, rule);
+        let rule = group.into_iter().fold(rule, Wrapped::shared);
         self.loaded.rules.extend((!is_off).then_some(rule));
         Ok(())
     }
@@ -254,7 +263,10 @@ fn make_rule(meta: Meta, document: Document, shared: &Shared) -> Result<Arc<dyn 
 }
 
 fn as_repair(rule: Arc<dyn Rule>) -> Arc<dyn Rule> {
-    if rule.meta().on.is_some() { Arc::new(Repair(rule)) } else { rule }
+    match rule.meta().on.clone() {
+        Some(on) => Wrapped::shared(rule, Repair(on)),
+        None => rule,
+    }
 }
 
 fn meta(document: &mut Document) -> Result<Meta, LoadError> {
@@ -272,8 +284,8 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
         return Err(document.error("language", unknown_language(name)));
     }
     let safety = document.take("safety")?;
-    if ["fix", "build", "operations"].iter().any(|key| document.fields.get(*key).is_some_and(|value| !value.is_null()))
-    {
+    let has = |key: &str| document.fields.get(key).is_some_and(|value| !value.is_null());
+    if has("fix") || has("build") || document.fields.get("operations").is_some_and(operations::has_edits) {
         meta.safety = Some(safety.unwrap_or(Safety::Review));
     }
     meta.level = match document.text_of("severity") {
@@ -288,6 +300,8 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
     meta.phase = document.take("phase")?.unwrap_or_default();
     meta.needs = document.take("needs")?.unwrap_or_default();
     meta.examples = document.take("examples")?.unwrap_or_default();
+    let artifacts: Vec<Artifact> = document.take("artifacts")?.unwrap_or_default();
+    meta.examples.iter_mut().for_each(|example| example.artifacts.clone_from(&artifacts));
     meta.old_dialect_only = match document.take::<String>("dialect")?.as_deref() {
         None => false,
         Some("python2") => true,

@@ -8,6 +8,7 @@ mod document;
 mod explain;
 mod finish;
 mod fix;
+mod group;
 mod implied;
 mod load;
 mod manifest;

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 
 use super::Manifest;
 use super::finish::Quotes;
+use super::group::Group;
 use super::operations::Operation;
 use super::when::Condition;
 use crate::base::Safety;
@@ -39,6 +40,8 @@ struct RuleFile {
     corner: Option<String>,
     /// The code of a detector's leftovers.
     code: Option<String>,
+    /// The rules of a group change everything or nothing.
+    group: Option<Group>,
     /// Lower phases run first.
     phase: Option<i32>,
     /// Rules without which this one's changes are leftovers.
@@ -49,6 +52,8 @@ struct RuleFile {
     quotes: Option<Quotes>,
     /// A function that the fix calls, written once in each file that needs it.
     helper: Option<String>,
+    /// The libraries that the examples use, each as `GROUP:ARTIFACT:VERSION`.
+    artifacts: Option<Vec<String>>,
     examples: Option<Vec<Example>>,
 }
 

@@ -58,18 +58,19 @@ impl TextRule {
             meta,
         })
     }
+}
 
-    fn fill(&self, template: &str, found: &Captures) -> String {
-        let filled = GROUP.replace_all(template, |hole: &Captures| {
-            let name = hole.get(1).or(hole.get(2)).map_or("", |name| name.as_str());
-            let by_name = self.regex.capture_names().position(|known| known == Some(name));
-            match by_name.or(name.parse().ok().filter(|&index| index < found.len())) {
-                Some(index) => found.get(index).map_or("", |group| group.as_str()).to_owned(),
-                None => hole[0].to_owned(),
-            }
-        });
-        filled.into_owned()
-    }
+/// `template` with the groups that `regex` has found.
+pub(super) fn fill(regex: &Regex, template: &str, found: &Captures) -> String {
+    let filled = GROUP.replace_all(template, |hole: &Captures| {
+        let name = hole.get(1).or(hole.get(2)).map_or("", |name| name.as_str());
+        let by_name = regex.capture_names().position(|known| known == Some(name));
+        match by_name.or(name.parse().ok().filter(|&index| index < found.len())) {
+            Some(index) => found.get(index).map_or("", |group| group.as_str()).to_owned(),
+            None => hole[0].to_owned(),
+        }
+    });
+    filled.into_owned()
 }
 
 impl Rule for TextRule {
@@ -93,8 +94,9 @@ impl Rule for TextRule {
         let Ok(text) = file.text() else { return };
         for found in self.regex.captures_iter(text) {
             let range = found.get_match().range();
-            let message = self.fill(&self.meta.message, &found);
-            let fix = self.fix.as_ref().map(|fix| self.fill(&fix.replace('\n', text.newline(range.start)), &found));
+            let message = fill(&self.regex, &self.meta.message, &found);
+            let fix =
+                self.fix.as_ref().map(|fix| fill(&self.regex, &fix.replace('\n', text.newline(range.start)), &found));
             let outcome = match fix {
                 Some(new) if new == text[range.clone()] => self.actions.join(context.project(), file.id(), None),
                 None if self.actions.is_empty() => Some(Err(Refusal::new(

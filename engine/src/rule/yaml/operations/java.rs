@@ -8,8 +8,8 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::java_members::{Action, MemberRule};
 use super::moves::{Moves, last_part};
-use super::written::MemberName;
-use super::{Found, mentions};
+use super::written::{MemberName, is_dotted};
+use super::{Found, REMOVED, mentions};
 use crate::base::Refusal;
 use crate::edit::{Change, Edit};
 use crate::language::java::Resolver;
@@ -27,10 +27,14 @@ const QUALIFIED: [&str; 3] = ["scoped_identifier", "scoped_type_identifier", "fi
 #[derive(Default)]
 pub struct Operations {
     pub moves: Moves,
+    /// Types and packages, each with its reason.
+    removed: Moves,
     /// The packages that have lost a class. A wildcard import of one may bring it.
     sources: FxHashSet<String>,
     /// By the old name of the member, which is `new` for a constructor.
     pub members: FxHashMap<String, Vec<MemberRule>>,
+    /// A file that uses one of `members` holds one of these.
+    member_words: FxHashSet<String>,
 }
 
 /// One file's check.
@@ -58,36 +62,51 @@ impl Operations {
 
     /// The owner may be written as it is called after the moves so far.
     pub fn add_member(&mut self, member: MemberName, action: Action) {
-        let owners = self.moves.sources_of(&member.owner).chain([member.owner.clone()]).collect();
-        self.members.entry(member.name.clone()).or_default().push(MemberRule { owners, member, action });
+        let mut owners: Vec<_> = self.moves.sources_of(&member.owner).chain([member.owner.clone()]).collect();
+        // Leftovers are taken from the last look at a file, when its types have moved.
+        owners.extend(self.moves.apply(&member.owner));
+        let rule = MemberRule { owners, member, action };
+        self.member_words.extend(rule.words().map(str::to_owned));
+        self.members.entry(rule.member.name.clone()).or_default().push(rule);
+    }
+
+    /// `name` is a type's or a package's, or a member's after a blank.
+    pub fn remove(&mut self, name: &str, reason: String) -> Result<(), String> {
+        if name.contains([' ', '(']) {
+            return MemberName::parse(name).map(|member| self.add_member(member, Action::Removed(reason)));
+        }
+        let name = name.strip_suffix(".*").unwrap_or(name);
+        let package = name.rsplit_once('.').filter(|_| is_dotted(name));
+        self.sources.insert(package.ok_or_else(|| format!("`{name}` is not a full name with dots"))?.0.to_owned());
+        self.removed.add([(name.to_owned(), reason)])
     }
 
     /// A file that an operation concerns holds one of these.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         // The second part of a package tells more than `org` or `com`, and the last may stand in a wildcard's place.
-        let packages = self.moves.rows().map(|(from, _)| {
+        let packages = self.moves.rows().chain(self.removed.rows()).map(|(from, _)| {
             let parts: Vec<_> = from.splitn(3, '.').collect();
             parts[usize::from(parts.len() > 2)]
         });
-        packages.chain(self.members.values().flatten().map(MemberRule::word))
+        packages.chain(self.member_words.iter().map(String::as_str))
     }
 
     pub fn reads(&self, file: &File) -> bool {
         match file.language() == Some(JAVA) {
-            true => !self.moves.is_empty() || !self.members.is_empty(),
+            true => !self.moves.is_empty() || !self.members.is_empty() || !self.removed.is_empty(),
             false => !self.moves.is_empty() && mentions::can_name_classes(file),
         }
     }
 
     fn may_concern(&self, text: &str) -> bool {
-        let has_implied_name = || self.members.values().flatten().any(MemberRule::is_implied);
         let is_meant = |name: &str| {
             self.moves.find(&name.replace('/', ".")).is_some()
                 || name.strip_prefix('L').is_some_and(|rest| self.moves.find(&rest.replace('/', ".")).is_some())
+                || self.removed.find(name).is_some()
                 || self.sources.contains(name)
-                || name.split('.').any(|part| self.members.contains_key(part))
+                || name.split('.').any(|part| self.member_words.contains(part))
         };
-        has_implied_name() || mentions::NAME.captures_iter(text).any(|found| is_meant(&found[1]))
+        mentions::NAME.captures_iter(text).any(|found| is_meant(&found[1]))
     }
 
     pub fn check(&self, file: &File, text: &str, context: &Context, found: &mut Found) {
@@ -150,6 +169,16 @@ impl<'v> Visit<'v> {
         found.edit(range.clone(), Edit::text(self.file.id(), range, moved.to));
     }
 
+    fn check_removed(&self, name: &str, site: Node, found: &mut Found) {
+        let Operations { moves, removed, .. } = self.operations;
+        let Some(gone) = removed.find(name) else { return };
+        // A class may be moved out of a package that is removed.
+        if moves.find(name).is_none_or(|moved| moved.from.len() < gone.from.len()) && !self.resolver.is_own(name, site)
+        {
+            found.leave(site.range(), REMOVED, gone.to);
+        }
+    }
+
     fn read_directive(&mut self, node: Node<'v>, found: &mut Found) {
         let is_import = node.kind() == "import_declaration";
         let named = node.named_children().find(|child| ["scoped_identifier", "identifier"].contains(&child.kind()));
@@ -165,6 +194,7 @@ impl<'v> Visit<'v> {
             }
             return self.open_packages.push(name);
         }
+        self.check_removed(&name, node, found);
         if node.child_of_kind("asterisk").is_some() {
             self.move_in_place(&parts, found);
             return self.open_packages.push(name);
@@ -181,7 +211,8 @@ impl<'v> Visit<'v> {
     pub fn class_meant(&self, simple: &str, site: Node) -> Option<String> {
         let known = self.resolver.class_in_scope(simple, site).ok().flatten().map(|class| class.name().to_owned());
         // Without the jar, the table itself says which package has the class.
-        let listed = |name: &String| self.operations.moves.find(name).is_some_and(|moved| moved.from == name);
+        let tables = [&self.operations.moves, &self.operations.removed];
+        let listed = |name: &String| tables.iter().any(|table| table.find(name).is_some_and(|row| row.from == name));
         let by_table = || self.open_packages.iter().map(|package| format!("{package}.{simple}")).find(listed);
         known.or_else(|| self.imported.get(simple).cloned()).or_else(by_table)
     }
@@ -209,8 +240,10 @@ impl<'v> Visit<'v> {
         if is_qualified {
             let starts_here = |outer: &Node| outer.start() == node.start() && QUALIFIED.contains(&outer.kind());
             let whole = node.ancestors().take_while(starts_here).map_while(parts).last().unwrap_or(vec![node]);
-            if self.operations.moves.find(&joined(&whole)).is_some() {
+            let name = joined(&whole);
+            if self.operations.moves.find(&name).or(self.operations.removed.find(&name)).is_some() {
                 if node.kind() == "type_identifier" || !is_variable() {
+                    self.check_removed(&name, node, found);
                     self.move_in_place(&whole, found);
                 }
                 return;
@@ -220,6 +253,13 @@ impl<'v> Visit<'v> {
             || ["annotation", "marker_annotation"].contains(&parent.kind())
             || parent.start() == node.start()
                 && (is_qualified || node.field_name() == "object" || parent.kind() == "method_reference");
+        if can_be_class
+            && !self.operations.removed.is_empty()
+            && let Some(class) = self.class_meant(node.text(), node)
+            && (node.kind() == "type_identifier" || !is_variable())
+        {
+            self.check_removed(&class, node, found);
+        }
         if let Some(outcome) = can_be_class.then(|| self.respelled(node.text(), node, node.range())).flatten()
             && (node.kind() == "type_identifier" || !is_variable())
         {

@@ -5,10 +5,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Found;
 use super::java::Visit;
 use super::moves::last_part;
 use super::written::MemberName;
+use super::{Found, REMOVED};
 use crate::base::{Answer, Refusal};
 use crate::edit::{Change, Edit, Part};
 use crate::syntax::Node;
@@ -24,6 +24,9 @@ pub enum Action {
     Method(String),
     Field(String),
     Attribute(String),
+    Inline(String),
+    /// With the reason.
+    Removed(String),
     Arguments {
         /// The new arguments, with holes.
         template: String,
@@ -42,11 +45,7 @@ pub struct MemberRule {
 
 impl Action {
     pub fn arguments(member: &MemberName, template: &str) -> Result<Self, String> {
-        let list = member.parameters.trim_matches(['(', ')']);
-        if member.parameters.is_empty() || list.contains("..") {
-            return Err(format!("`{}` must be given each of its parameters, as in (String, *)", member.name));
-        }
-        let count = list.split(',').filter(|parameter| !parameter.trim().is_empty()).count();
+        let count = member.each_parameter()?.len();
         let place = |number: regex::Match| {
             let place = number.as_str().parse::<usize>().ok().filter(|place| (1..=count).contains(place));
             place.map(|place| place - 1).ok_or_else(|| format!("`${}` is no argument of {count}", number.as_str()))
@@ -58,13 +57,13 @@ impl Action {
 
 impl MemberRule {
     /// Whether a use can do without the member's name.
-    pub fn is_implied(&self) -> bool {
+    fn is_implied(&self) -> bool {
         self.member.name == CONSTRUCTOR || matches!(self.action, Action::Attribute(_))
     }
 
-    /// What each file that uses the member holds.
-    pub fn word(&self) -> &str {
-        if self.is_implied() { last_part(&self.owners[0]) } else { &self.member.name }
+    /// Each file that uses the member holds one of these.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.owners.iter().map(|owner| if self.is_implied() { last_part(owner) } else { &self.member.name })
     }
 }
 
@@ -90,7 +89,12 @@ impl Visit<'_> {
         let doubt =
             answers.into_iter().find_map(|answer| if let Answer::Unknown(why) = answer { Some(why) } else { None });
         if let Some(reason) = doubt.filter(|_| !is_meant) {
-            found.leave(node.range(), "unknown-type", reason);
+            let advice = if let Action::Removed(advice) = &rule.action {
+                format!("; if it is gone: {advice}")
+            } else {
+                String::new()
+            };
+            found.leave(node.range(), "unknown-type", reason + &advice);
         }
         is_meant
     }
@@ -110,7 +114,10 @@ impl Visit<'_> {
         };
         let is_key =
             node.parent().is_some_and(|pair| pair.kind() == "element_value_pair") && node.field_name() == "key";
-        for rule in self.rules_for(name) {
+        // All constructors have one name, so their classes must tell a long table's rows apart.
+        let made = user.filter(|_| node.kind() == CONSTRUCTOR).and_then(|it| it.field("type").or(it.named_child(0)));
+        let may_make = |rule: &&MemberRule| made.is_none_or(|it| rule.words().any(|word| it.text().contains(word)));
+        for rule in self.rules_for(name).filter(may_make) {
             let MemberName { name, parameters, .. } = &rule.member;
             let member = |owner: &str| format!("{owner}.{name}{parameters}");
             let annotation = node.ancestor(&["annotation"]).filter(|_| is_key);
@@ -123,6 +130,27 @@ impl Visit<'_> {
                 }
                 (Action::Field(to), None, None) if self.is_meant(rule, node, member, found) => {
                     found.add(node.range(), self.renamed(rule, node, node, to));
+                }
+                (Action::Inline(template), _, None)
+                    if user.is_none() == parameters.is_empty()
+                        && self.is_meant(rule, user.unwrap_or(node), member, found) =>
+                {
+                    let site = user.or(node.parent().filter(|_| node.field_name() == "field")).unwrap_or(node);
+                    match self.inlined(rule, site, template) {
+                        Ok(change) => found.rewrite(site.range(), change),
+                        Err(refusal) => found.leftovers.push((node.range(), refusal)),
+                    }
+                }
+                (Action::Removed(reason), _, None)
+                    if (user.is_some() || parameters.is_empty())
+                        && self.is_meant(rule, user.unwrap_or(node), member, found) =>
+                {
+                    found.leave(node.range(), REMOVED, reason);
+                }
+                (Action::Removed(reason), _, Some(annotation))
+                    if self.is_meant(rule, annotation, str::to_owned, found) =>
+                {
+                    found.leave(node.range(), REMOVED, reason);
                 }
                 (Action::Attribute(to), _, Some(annotation))
                     if self.is_meant(rule, annotation, str::to_owned, found) =>

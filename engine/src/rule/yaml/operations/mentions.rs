@@ -5,11 +5,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::Found;
 use super::moves::{Moves, last_part};
+use super::{Found, files};
 use crate::edit::Edit;
 use crate::project::File;
-use crate::rule::{Context, Site};
+use crate::rule::Context;
 
 /// A name with dots, or with the slashes of a class file. An escape such as `\n` before it is no part of it.
 pub static NAME: LazyLock<Regex> =
@@ -45,12 +45,14 @@ pub fn can_name_classes(file: &File) -> bool {
 }
 
 /// A list of services is named after their interface, which its text need not hold.
-pub fn check_file_names(moves: &Moves, context: &mut Context) {
-    for file in context.project().files().filter(|file| file.folder().ends_with(SERVICES)) {
-        if let (Some(new), Ok(text)) = (moves.apply(file.name()), file.text()) {
-            let reason = format!("the file is named after a class that has moved; rename it to {new}");
-            context.leftover(Site { file: file.id(), text, range: 0..0 }, "file-name", reason);
-        }
+pub fn check_file_name(moves: &Moves, file: &File, context: &mut Context) {
+    if file.folder().ends_with(SERVICES)
+        && !file.is_removed()
+        && let Some(new) = moves.apply(file.name())
+        && let Ok(text) = file.text()
+    {
+        let outcome = files::beside(file, &new).and_then(|path| files::moved(file, text, path));
+        files::report(file, text, outcome, context);
     }
 }
 

@@ -1,16 +1,24 @@
 //! A rule of `operations`: moves and renames that find every spelling of a name.
 
+mod files;
+mod found;
 mod java;
+mod java_inline;
 mod java_members;
 mod keys;
 mod mentions;
 mod moves;
 mod python;
+mod python_members;
+mod script;
+mod shape;
+mod templates;
 mod written;
 mod yaml_keys;
 
 use std::collections::BTreeSet;
-use std::ops::Range;
+
+use serde_json::Value;
 
 pub(super) use written::Operation;
 
@@ -18,50 +26,49 @@ use super::build_actions::BuildActions;
 use super::document::{Document, LoadError};
 use super::load::Shared;
 use super::paths::Paths;
-use crate::base::Refusal;
 use crate::edit::Change;
 use crate::matching::Literals;
-use crate::project::File;
+use crate::project::{File, Project};
 use crate::rule::{Context, Meta, Rule, Site, Trigger};
 use crate::source::Unreadable;
-use crate::syntax::{JAVA, PYTHON};
-use written::{MemberName, is_dotted};
+use crate::syntax::{JAVA, JAVASCRIPT, Lang, PYTHON, javascript, language};
+use files::FileOperation;
+use found::Found;
+use python_members::Fate;
+use written::{CreateFile, DeleteFile, MemberName, MoveFile, Table, is_dotted};
 
 /// With more words than this, a search for each costs more than to look at every file.
 const MOST_LITERALS: usize = 64;
+/// The operation, and the code of its leftovers.
+const REMOVED: &str = "removed";
+/// Where the loader keeps the rule's own `language`.
+pub(super) const LANGUAGE_KEY: &str = "operations-language";
 
 pub(super) struct OperationsRule {
     meta: Meta,
     java: java::Operations,
+    java_templates: templates::Templates,
     python: python::Operations,
+    script: script::Operations,
+    files: Vec<FileOperation>,
     keys: keys::Keys,
     literals: Literals,
     actions: BuildActions,
     paths: Paths,
 }
 
-/// What the operations make of one file.
-#[derive(Default)]
-struct Found {
-    /// Where each edit is, and the edit. They only work together, as an import does with its uses.
-    edits: Vec<(Range<usize>, Change)>,
-    leftovers: Vec<(Range<usize>, Refusal)>,
+/// Whether `operations` do more than report.
+pub(super) fn has_edits(operations: &Value) -> bool {
+    operations.as_array().is_none_or(|all| all.iter().any(|operation| operation.get(REMOVED).is_none()))
 }
 
-impl Found {
-    fn add(&mut self, site: Range<usize>, outcome: Result<impl Into<Change>, Refusal>) {
-        match outcome {
-            Ok(change) => self.edits.push((site, change.into())),
-            Err(refusal) => self.leftovers.push((site, refusal)),
-        }
-    }
-
-    fn edit(&mut self, site: Range<usize>, change: impl Into<Change>) {
-        self.add(site, Ok(change));
-    }
-
-    fn leave(&mut self, site: Range<usize>, code: &str, reason: impl Into<String>) {
-        self.leftovers.push((site, Refusal::new(code, reason)));
+/// The language of the operations that could be of any.
+fn stated_language(document: &mut Document) -> Result<Option<Lang>, LoadError> {
+    let Some(stated) = document.take::<Value>(LANGUAGE_KEY)? else { return Ok(None) };
+    let name = stated.get(0).unwrap_or(&stated).as_str().unwrap_or_default();
+    match language::named(name) {
+        None if name != "text" => Err(document.error("language", format!("unknown language `{name}`"))),
+        known => Ok(known.filter(|known| [JAVA, PYTHON].contains(known) || javascript::LANGUAGES.contains(known))),
     }
 }
 
@@ -76,29 +83,73 @@ impl OperationsRule {
             return Err(document.error("operations", "the list of operations is empty"));
         }
         let (actions, paths) = (BuildActions::take(&mut document)?, Paths::new(&document, shared)?);
-        let (java, python, keys, literals) = Default::default();
-        let mut rule = Self { meta, java, python, keys, literals, actions, paths };
+        let language = stated_language(&mut document)?;
+        let (java, java_templates, python, script, files, keys, literals) = Default::default();
+        let mut rule = Self { meta, java, java_templates, python, script, files, keys, literals, actions, paths };
         operations
             .into_iter()
-            .try_for_each(|operation| rule.add(operation))
+            .try_for_each(|operation| rule.add(operation, language.unwrap_or(JAVA)))
             .map_err(|cause| document.error("operations", cause))?;
-        rule.meta.language = Some(if rule.python.words().next().is_some() { PYTHON } else { JAVA });
+        let implied = rule.python.words().next().map(|_| PYTHON).or(rule.script.words().next().map(|_| JAVASCRIPT));
+        rule.meta.language = language.or(implied).or(Some(JAVA));
+        let words = rule.java.words().chain(rule.java_templates.words()).chain(rule.python.words());
+        let words: BTreeSet<_> = words.chain(rule.script.words()).map(regex::escape).collect();
         // A key has too many spellings.
-        let words: BTreeSet<_> = rule.java.words().chain(rule.python.words()).map(regex::escape).collect();
-        if rule.keys.is_empty() && words.len() <= MOST_LITERALS {
+        if rule.keys.is_empty() && words.len() <= MOST_LITERALS && !words.contains("") {
             rule.literals = Literals::of_regex(&Vec::from_iter(words).join("|"));
         }
         Ok(rule)
     }
 
-    fn add(&mut self, operation: Operation) -> Result<(), String> {
+    fn add(&mut self, operation: Operation, language: Lang) -> Result<(), String> {
         use java_members::Action;
         let (member, action) = match operation {
             Operation::MoveType(table) => return self.java.move_types(table.rows(is_dotted)?),
             Operation::MovePackage(table) => return self.java.moves.add(table.rows(is_dotted)?),
-            Operation::MoveName(table) => return self.python.moves.add(table.rows(is_dotted)?),
+            Operation::MoveName(table) => return self.move_names(table),
+            Operation::MoveModule(table) => {
+                table.rows(script::is_module)?.into_iter().for_each(|(from, to)| self.script.move_module(&from, to));
+                return Ok(());
+            }
+            Operation::Inline(table) => {
+                return table.pairs()?.into_iter().try_for_each(|(member, template)| {
+                    let member = MemberName::parse(&member)?;
+                    java_inline::check_template(&member, &template)?;
+                    self.java.add_member(member, Action::Inline(template));
+                    Ok(())
+                });
+            }
+            Operation::Replace(table) => {
+                let templates = match language.name() {
+                    "java" => &mut self.java_templates,
+                    "python" => &mut self.python.templates,
+                    _ => &mut self.script.templates,
+                };
+                return table.pairs()?.into_iter().try_for_each(|(from, to)| templates.replace(language, &from, to));
+            }
+            Operation::Removed(table) => {
+                return table.into_iter().try_for_each(|(name, reason)| match language.name() {
+                    "java" => self.java.remove(&name, reason),
+                    "python" => self.python.remove(name, reason),
+                    _ => self.script.remove(name, reason),
+                });
+            }
+            Operation::CreateFile(CreateFile { beside, holding, path, text }) => {
+                return self.add_file(&beside, holding, files::Action::Create { path, text });
+            }
+            Operation::MoveFile(MoveFile { from, holding, to }) => {
+                return self.add_file(&from, holding, files::Action::Move(to));
+            }
+            Operation::DeleteFile(DeleteFile { files, holding }) => {
+                return self.add_file(&files, holding, files::Action::Delete);
+            }
             Operation::RenameKey(table) => return self.keys.add(table.rows(keys::is_key)?),
-            Operation::RenameKeyword(rename) => return rename.parts().map(|parts| self.python.keywords.push(parts)),
+            Operation::RenameKeyword(rename) => {
+                return rename.parts().map(|(member, to)| self.python.add_member(member, Fate::Keyword(to)));
+            }
+            Operation::RenameMethod(rename) if language == PYTHON => {
+                return rename.parts().map(|(member, to)| self.python.add_member(member, Fate::Method(to)));
+            }
             Operation::RenameMethod(rename) => rename.parts().map(|(member, to)| (member, Action::Method(to)))?,
             Operation::RenameField(rename) => rename.parts().map(|(member, to)| (member, Action::Field(to)))?,
             Operation::RenameAttribute(rename) => rename.parts().map(|(member, to)| (member, Action::Attribute(to)))?,
@@ -110,6 +161,22 @@ impl OperationsRule {
         };
         self.java.add_member(member, action);
         Ok(())
+    }
+
+    fn move_names(&mut self, table: Table) -> Result<(), String> {
+        let rows = table.rows(|name| is_dotted(name) || script::is_symbol(name))?;
+        let (of_script, of_python): (Vec<_>, Vec<_>) =
+            rows.into_iter().partition(|(from, to)| script::is_symbol(from) || script::is_symbol(to));
+        of_script.into_iter().try_for_each(|(from, to)| self.script.move_name(from, to))?;
+        self.python.moves.add(of_python)
+    }
+
+    fn add_file(&mut self, glob: &str, holding: Option<String>, action: files::Action) -> Result<(), String> {
+        FileOperation::new(glob, holding, action).map(|operation| self.files.push(operation))
+    }
+
+    fn has_templates_for(&self, file: &File) -> bool {
+        file.language() == Some(JAVA) && !self.java_templates.is_empty()
     }
 }
 
@@ -127,36 +194,56 @@ impl Rule for OperationsRule {
     }
 
     fn check_project(&self, context: &mut Context) {
-        mentions::check_file_names(&self.java.moves, context);
+        for file in context.project().files().filter(|file| self.paths.admit(file)) {
+            mentions::check_file_name(&self.java.moves, file, context);
+            self.files.iter().for_each(|operation| operation.check(file, context));
+        }
+    }
+
+    fn prepare(&self, project: &Project) {
+        if !self.python.templates.is_empty() {
+            PYTHON.semantics().prepare(project);
+        }
     }
 
     fn applies_to(&self, file: &File) -> bool {
-        let is_meant = self.java.reads(file) || self.python.reads(file) || self.keys.reads(file);
+        let is_meant = self.java.reads(file)
+            || self.has_templates_for(file)
+            || self.script.reads(file)
+            || self.python.reads(file)
+            || self.keys.reads(file);
         is_meant && self.paths.admit(file) && !matches!(file.read(), Err(Unreadable::Binary))
     }
 
     fn check_file(&self, file: &File, context: &mut Context) {
         let Ok(source) = file.read() else { return };
         let (text, mut found) = (&source.text, Found::default());
+        if self.has_templates_for(file) {
+            self.java_templates.check(file, text, context, &mut found);
+        }
+        if self.script.reads(file) {
+            self.script.check(file, text, context, &mut found);
+        }
         if self.java.reads(file) {
             self.java.check(file, text, context, &mut found);
         }
         if self.python.reads(file) {
-            self.python.check(file, context, &mut found);
+            self.python.check(file, text, context, &mut found);
         }
         if self.keys.reads(file) {
             self.keys.check(file, text, &mut found);
         }
+        found.nest();
         let site = |range| Site { file: file.id(), text, range };
         found.leftovers.into_iter().for_each(|(range, refusal)| context.report(site(range), Err(refusal)));
         // A scan lists each site.
         if !context.wants_changes() {
-            return found.edits.into_iter().for_each(|(range, change)| context.rewrite(site(range), change));
+            return found.edits.into_iter().for_each(|it| context.rewrite(site(it.site), it.change));
         }
-        let Some(first) = found.edits.iter().map(|(range, _)| range.clone()).min_by_key(|range| range.start) else {
+        let Some(first) = found.edits.iter().map(|it| it.site.clone()).min_by_key(|range| range.start) else {
             return;
         };
-        let change = found.edits.into_iter().fold(Change::default(), |all, (_, change)| all.and(change));
+        let change = found.edits.into_iter().fold(Change::default(), |all, it| all.and(it.change));
         if let Some(outcome) = self.actions.join(context.project(), file.id(), Some(change)) {
             context.report(site(first), outcome);
         }

@@ -1,8 +1,10 @@
-//! Moves Python's modules and names, and renames keyword arguments.
+//! Moves Python's modules and names, and reports those that are removed.
 
-use super::Found;
 use super::moves::{Moves, last_part};
+use super::python_members::{Fate, Members};
+use super::templates::Templates;
 use super::written::{MemberName, is_dotted};
+use super::{Found, REMOVED};
 use crate::base::Answer;
 use crate::edit::{Change, Edit};
 use crate::language::python::Resolver;
@@ -16,7 +18,10 @@ const IMPORTERS: [&str; 5] = ["patch", "import_module", "importorskip", "resolve
 #[derive(Default)]
 pub struct Operations {
     pub moves: Moves,
-    pub keywords: Vec<(MemberName, String)>,
+    pub templates: Templates,
+    /// Each with its reason. `templates` find their uses, and this their imports.
+    removed: Moves,
+    members: Members,
 }
 
 /// One name of an import statement.
@@ -48,17 +53,35 @@ fn import_of(full: &str, bound: &str) -> String {
 }
 
 impl Operations {
+    /// The owner may be written as it is called after the moves so far.
+    pub fn add_member(&mut self, member: MemberName, fate: Fate) {
+        self.members.add(member, fate, &self.moves);
+    }
+
+    /// `name` is a full name, or a keyword's or a method's after a blank.
+    pub fn remove(&mut self, name: String, reason: String) -> Result<(), String> {
+        if name.contains(' ') {
+            return MemberName::parse(&name).map(|member| self.add_member(member, Fate::Removed(reason)));
+        }
+        if !is_dotted(&name) {
+            return Err(format!("`{name}` is not a full name with dots"));
+        }
+        self.templates.remove(name.clone(), reason.clone());
+        self.removed.add([(name, reason)])
+    }
+
     /// A file that an operation concerns holds one of these.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let modules = self.moves.rows().map(|(from, _)| from.split('.').next().unwrap_or(from));
-        modules.chain(self.keywords.iter().map(|(keyword, _)| keyword.name.as_str()))
+        modules.chain(self.members.words()).chain(self.templates.words())
     }
 
     pub fn reads(&self, file: &File) -> bool {
         file.language() == Some(PYTHON) && self.words().next().is_some()
     }
 
-    pub fn check(&self, file: &File, context: &Context, found: &mut Found) {
+    pub fn check(&self, file: &File, text: &str, context: &Context, found: &mut Found) {
+        self.templates.check(file, text, context, found);
         let Ok(tree) = file.tree() else { return };
         let resolver = Resolver::new(context.project());
         for node in tree.root().descendants() {
@@ -66,7 +89,7 @@ impl Operations {
                 "import_statement" | "import_from_statement" => self.check_import(node, found),
                 "attribute" => self.check_attribute(node, resolver, context, found),
                 "string" => self.check_string(node, found),
-                "keyword_argument" => self.check_keyword(node, resolver, found),
+                "identifier" => self.members.check(node, resolver, found),
                 _ => {}
             }
         }
@@ -77,6 +100,12 @@ impl Operations {
         let (module, names) = (statement.field("module_name"), imported(statement));
         if module.is_some_and(|module| module.kind() == "relative_import") {
             return;
+        }
+        for entry in names.iter().filter(|entry| self.moves.find(&entry.full).is_none()) {
+            self.removed.find(&entry.full).inspect(|gone| found.leave(entry.node.range(), REMOVED, gone.to));
+        }
+        if let Some(gone) = module.filter(|_| names.is_empty()).and_then(|module| self.removed.find(module.text())) {
+            found.leave(statement.range(), REMOVED, gone.to);
         }
         let new_module = module.and_then(|module| self.moves.apply(module.text()));
         if let Some(module) = module.filter(|_| statement.child_of_kind("wildcard_import").is_some()) {
@@ -169,24 +198,6 @@ impl Operations {
         {
             let range = content.start()..content.start() + moved.from.len();
             found.edit(range.clone(), Edit::text(string.file(), range, moved.to));
-        }
-    }
-
-    fn check_keyword(&self, argument: Node, resolver: Resolver, found: &mut Found) {
-        let function = argument.parent().and_then(Node::parent).and_then(|call| call.field("function"));
-        let Some((name, function)) = argument.field("name").zip(function) else { return };
-        for (keyword, to) in self.keywords.iter().filter(|(keyword, _)| keyword.name == name.text()) {
-            let owners = self.moves.sources_of(&keyword.owner).chain([keyword.owner.clone()]);
-            let answers: Vec<_> = owners.map(|owner| resolver.resolves(function, &owner)).collect();
-            // A method's receiver is seldom known, so its name alone must raise a doubt.
-            let may_be_method =
-                function.field("attribute").is_some_and(|called| called.text() == last_part(&keyword.owner))
-                    && resolver.full_name(function).is_none();
-            if answers.contains(&Answer::Yes) {
-                found.edit(name.range(), Edit::replace(name, to.as_str()));
-            } else if may_be_method || answers.iter().any(|answer| *answer != Answer::No) {
-                found.leave(name.range(), "unknown-name", format!("if this calls {}, write `{to}`", keyword.owner));
-            }
         }
     }
 }

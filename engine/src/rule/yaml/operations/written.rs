@@ -11,7 +11,7 @@ pub enum Operation {
     MoveType(Table),
     /// Java: a package has another name, with all that is below it.
     MovePackage(Table),
-    /// Java: in calls, method references, overriders and Javadoc links.
+    /// Java: in calls, method references, overriders and Javadoc links. Python, if that is the rule's `language`.
     RenameMethod(Rename),
     /// Java: a field or an enum constant.
     RenameField(Rename),
@@ -19,12 +19,55 @@ pub enum Operation {
     RenameAttribute(Rename),
     /// Java: adds, drops or reorders the arguments of a method's or a constructor's calls.
     ChangeArguments(Arguments),
-    /// Python: a module, or a name in one.
+    /// Java: what a use of a member becomes, in which `$this` is its object and `$1` its first argument.
+    Inline(Table),
+    /// An expression before and after, with `$CAPTURES: Types` and `{{symbols}}`, in the rule's `language`.
+    Replace(Table),
+    /// Names of the rule's `language`, each with the reason that is given at every use.
+    Removed(BTreeMap<String, String>),
+    /// Python: a module, or a name in one. JavaScript: `module#name` or `globalThis.name`.
     MoveName(Table),
+    /// JavaScript: a module, with the paths below it.
+    MoveModule(Table),
     /// Python: a keyword argument, written `FUNCTION KEYWORD`.
     RenameKeyword(Rename),
     /// A configuration key, and those below it, in `.properties` and YAML.
     RenameKey(Table),
+    CreateFile(CreateFile),
+    MoveFile(MoveFile),
+    DeleteFile(DeleteFile),
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CreateFile {
+    /// A glob. The file is created for each that matches.
+    pub beside: String,
+    /// A regular expression that the matching file must hold. `path` and `text` can write its groups.
+    pub holding: Option<String>,
+    /// From the matching file's folder, or with a first `/` from the project's root.
+    pub path: String,
+    pub text: String,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MoveFile {
+    /// A glob.
+    pub from: String,
+    /// A regular expression that the file must hold.
+    pub holding: Option<String>,
+    /// From the file's folder, or with a first `/` from the project's root. With a last `/` the file keeps its name.
+    pub to: String,
+}
+
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DeleteFile {
+    /// A glob.
+    pub files: String,
+    /// A regular expression that the file must hold.
+    pub holding: Option<String>,
 }
 
 /// One move, or any number as `OLD: NEW`.
@@ -32,7 +75,7 @@ pub enum Operation {
 #[serde(untagged, deny_unknown_fields, expecting = "expected `from` and `to`, or a table of `OLD: NEW`")]
 pub enum Table {
     One { from: String, to: String },
-    Rows(BTreeMap<String, String>),
+    Rows(#[schemars(with = "BTreeMap<String, String>")] serde_json::Map<String, serde_json::Value>),
 }
 
 #[derive(Deserialize, schemars::JsonSchema)]
@@ -72,14 +115,22 @@ pub fn is_dotted(text: &str) -> bool {
 }
 
 impl Table {
-    pub fn rows(self, is_valid: fn(&str) -> bool) -> Result<Vec<(String, String)>, String> {
-        let rows = match self {
-            Self::One { from, to } => vec![(from, to)],
+    /// In the order that they are written.
+    pub fn pairs(self) -> Result<Vec<(String, String)>, String> {
+        match self {
+            Self::One { from, to } => Ok(vec![(from, to)]),
             Self::Rows(rows) if rows.contains_key("from") || rows.contains_key("to") => {
-                return Err("a move has `from` and `to`, and nothing else".to_owned());
+                Err("a move has `from` and `to`, and nothing else".to_owned())
             }
-            Self::Rows(rows) => rows.into_iter().collect(),
-        };
+            Self::Rows(rows) => Result::from_iter(rows.into_iter().map(|(from, to)| match to {
+                serde_json::Value::String(to) => Ok((from, to)),
+                _ => Err(format!("`{from}` must be given text; put it in quotes")),
+            })),
+        }
+    }
+
+    pub fn rows(self, is_valid: fn(&str) -> bool) -> Result<Vec<(String, String)>, String> {
+        let rows = self.pairs()?;
         let whole = |name: String| {
             let whole = name.strip_suffix(".*").unwrap_or(&name);
             if is_valid(whole) { Ok(whole.to_owned()) } else { Err(format!("`{name}` is not a full name with dots")) }
@@ -89,6 +140,15 @@ impl Table {
 }
 
 impl MemberName {
+    /// An error if the name stands for several overloads.
+    pub fn each_parameter(&self) -> Result<Vec<&str>, String> {
+        let list = self.parameters.trim_matches(['(', ')']).split(',').map(str::trim).filter(|it| !it.is_empty());
+        match list.collect::<Vec<_>>() {
+            list if !self.parameters.is_empty() && !list.contains(&"..") => Ok(list),
+            _ => Err(format!("`{}` must be given each of its parameters, as in (String, *)", self.name)),
+        }
+    }
+
     pub fn parse(text: &str) -> Result<Self, String> {
         let (head, parameters) = text.split_at(text.find('(').unwrap_or(text.len()));
         match head.trim().rsplit_once([' ', '.']).map(|(owner, name)| (owner.trim(), name)) {
