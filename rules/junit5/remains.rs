@@ -5,14 +5,13 @@ use std::sync::Arc;
 use indoc::indoc;
 use portwright_engine::language::JAVA;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, FileId, Meta, Node, Project, Rule, Safety, Site, Trigger};
+use portwright_engine::{Change, Context, FileId, Meta, Native, Node, Project, Rule, Safety, Site};
 use rustc_hash::FxHashSet;
 
 use super::groups::Groups;
-use super::model::{Model, Source, is_old_import};
+use super::model::{Source, is_old_import};
+use super::source_rule::prepare;
 use super::write;
-
-struct Remains(Meta);
 
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Removes the imports of JUnit 3 and 4 that nothing uses. Takes back a class hierarchy in which \
@@ -28,58 +27,43 @@ pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("junit5-remains", Safety::Safe, message)
         .example(Example::rewrites("import org.junit.Before;\n\nclass Helper {}\n", "class Helper {}\n"))
         .example(Example::unchanged(test).beside("AllTests.java", suite));
-    Arc::new(Remains(meta.language(JAVA).phase(1).joins_groups()))
+    Native::on_project(meta.language(JAVA).phase(1).joins_groups(), check_project).preparing(prepare).shared()
 }
 
-impl Rule for Remains {
-    fn meta(&self) -> &Meta {
-        &self.0
-    }
-
-    fn trigger(&self) -> Trigger {
-        Trigger::Project
-    }
-
-    fn prepare(&self, project: &Project) {
-        Model::of(project);
-        Groups::of(project);
-    }
-
-    fn check_project(&self, context: &mut Context) {
-        let (project, groups) = (context.project(), Groups::of(context.project()));
-        let moved: FxHashSet<_> = groups.moved(project).collect();
-        let moving: FxHashSet<_> = moved.iter().map(|&file| groups.name(file)).collect();
-        for source in Source::all(project) {
-            let group = groups.name(source.file().id());
-            context.join(&group);
-            match first_use(source) {
-                Some(site) if moving.contains(&group) => {
-                    context.leftover(
-                        site,
-                        "no-counterpart",
-                        format!("no rule rewrites `{}` in this place", first_line(site)),
-                    );
-                }
-                Some(_) => {}
-                None => drop_imports(source, context),
-            }
-        }
-        for &(suite, run) in groups.runs.iter().filter(|(_, run)| moved.contains(run)) {
-            if let Some(site) = Source::involved(project, suite).and_then(first_use) {
-                context.join(groups.name(run));
+fn check_project(context: &mut Context) {
+    let (project, groups) = (context.project(), Groups::of(context.project()));
+    let moved: FxHashSet<_> = groups.moved(project).collect();
+    let moving: FxHashSet<_> = moved.iter().map(|&file| groups.name(file)).collect();
+    for source in Source::all(project) {
+        let group = groups.name(source.file().id());
+        context.join(&group);
+        match first_use(source) {
+            Some(site) if moving.contains(&group) => {
                 context.leftover(
                     site,
-                    "run-by-junit4",
-                    format!("JUnit 3 or 4 is still asked to run {}", name(project, run)),
+                    "no-counterpart",
+                    format!("no rule rewrites `{}` in this place", first_line(site)),
                 );
             }
+            Some(_) => {}
+            None => drop_imports(source, context),
         }
-        for (script, run) in groups.heirs_in_other_languages(project, &moved) {
-            let Ok(text) = project.file(script).text() else { continue };
+    }
+    for &(suite, run) in groups.runs.iter().filter(|(_, run)| moved.contains(run)) {
+        if let Some(site) = Source::involved(project, suite).and_then(first_use) {
             context.join(groups.name(run));
-            let reason = format!("code that is not Java builds on {}", name(project, run));
-            context.leftover(Site { file: script, text, range: 0..0 }, "other-language", reason);
+            context.leftover(
+                site,
+                "run-by-junit4",
+                format!("JUnit 3 or 4 is still asked to run {}", name(project, run)),
+            );
         }
+    }
+    for (script, run) in groups.heirs_in_other_languages(project, &moved) {
+        let Ok(text) = project.file(script).text() else { continue };
+        context.join(groups.name(run));
+        let reason = format!("code that is not Java builds on {}", name(project, run));
+        context.leftover(Site { file: script, text, range: 0..0 }, "other-language", reason);
     }
 }
 

@@ -3,82 +3,54 @@
 use std::sync::Arc;
 
 use portwright_engine::language::JAVA;
-use portwright_engine::{Context, File, Literals, Meta, Node, Project, Rule, Trigger};
+use portwright_engine::rule::{Around, Wrapped};
+use portwright_engine::{Context, File, Literals, Meta, Native, Project, Rule};
 
 use super::groups::Groups;
 use super::model::{Model, Source};
 
-type Check = fn(Source, &mut Context);
-
-struct SourceRule {
-    meta: Meta,
-    check: Check,
-}
-
 /// A rule that is called with each file that uses JUnit 3 or 4, or inherits from one that does.
-pub fn source_rule(meta: Meta, check: Check) -> Arc<dyn Rule> {
-    Arc::new(SourceRule { meta: meta.language(JAVA).joins_groups(), check })
-}
-
-impl Rule for SourceRule {
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
-
-    fn trigger(&self) -> Trigger {
-        Trigger::Files { literals: Literals::none() }
-    }
-
-    fn applies_to(&self, file: &File) -> bool {
-        file.language() == Some(JAVA)
-    }
-
-    fn prepare(&self, project: &Project) {
-        Model::of(project);
-        Groups::of(project);
-    }
-
-    fn check_file(&self, file: &File, context: &mut Context) {
-        if let Some(source) = Source::involved(context.project(), file.id()) {
-            context.join(Groups::of(context.project()).name(file.id()));
-            (self.check)(source, context);
+pub fn source_rule(meta: Meta, check: fn(Source, &mut Context)) -> Arc<dyn Rule> {
+    let is_java = |file: &File| file.language() == Some(JAVA);
+    let rule = Native::on_files(meta.language(JAVA).joins_groups(), is_java, Literals::none(), move |file, context| {
+        if let Some(source) = join(file, context) {
+            check(source, context);
         }
-    }
+    });
+    rule.preparing(prepare).shared()
 }
 
-struct Grouped {
-    meta: Meta,
-    rule: Arc<dyn Rule>,
+pub fn prepare(project: &Project) {
+    Model::of(project);
+    Groups::of(project);
+}
+
+fn join<'p>(file: &File, context: &mut Context<'p>) -> Option<Source<'p>> {
+    let source = Source::involved(context.project(), file.id())?;
+    context.join(Groups::of(context.project()).name(file.id()));
+    Some(source)
 }
 
 /// Makes a YAML rule join groups as the others do.
 pub fn grouped(rule: Arc<dyn Rule>) -> Arc<dyn Rule> {
-    Arc::new(Grouped { meta: rule.meta().clone().joins_groups(), rule })
+    Wrapped::shared(rule, InHierarchy)
 }
 
-impl Rule for Grouped {
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
+#[derive(Clone)]
+struct InHierarchy;
 
-    fn trigger(&self) -> Trigger {
-        self.rule.trigger()
-    }
-
-    fn applies_to(&self, file: &File) -> bool {
-        self.rule.applies_to(file)
+impl Around for InHierarchy {
+    fn around(&self, file: Option<&File>, context: &mut Context, check: impl FnOnce(&mut Context)) {
+        if file.and_then(|file| join(file, context)).is_some() {
+            check(context);
+        }
     }
 
     fn prepare(&self, project: &Project) {
-        self.rule.prepare(project);
-        Model::of(project);
-        Groups::of(project);
+        prepare(project);
     }
 
-    fn check_node(&self, node: Node, context: &mut Context) {
-        if Source::involved(context.project(), node.file()).is_some() {
-            context.join(Groups::of(context.project()).name(node.file()));
-            self.rule.check_node(node, context);
-        }
+    fn joins_groups(&self) -> bool {
+        true
     }
 }

@@ -11,14 +11,14 @@ mod library;
 mod literal;
 mod packaging;
 mod repairs;
-mod rule;
 mod semantics;
 mod syntax;
 mod tokens;
 mod typed;
 mod writing;
 
-use portwright_engine::Pack;
+use portwright_engine::language::PYTHON;
+use portwright_engine::{File, Pack};
 
 pub use dialect::{LockError, RunsOn2, Version, check_lock, lock_schema};
 
@@ -34,4 +34,8 @@ pub fn pack() -> Pack {
     rules.extend(repairs::rules());
     rules.extend(crate::yaml_rules("python3"));
     Pack { dialect: Some(dialect::Python2::of), repeats: false, ..Pack::new("python3", "Python 2 to 3.12", rules) }
+}
+
+fn is_python(file: &File) -> bool {
+    file.language() == Some(PYTHON)
 }

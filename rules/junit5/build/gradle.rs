@@ -5,7 +5,7 @@ use std::sync::Arc;
 use portwright_engine::base::version;
 use portwright_engine::build::{Action, Build, Module, Tool};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Meta, Project, Refusal, Rule, Safety, Trigger};
+use portwright_engine::{Change, Context, Edit, Meta, Native, Project, Refusal, Rule, Safety};
 
 use crate::junit5::groups::Groups;
 
@@ -13,8 +13,6 @@ const HAS_PLATFORM: &str = "4.6";
 /// The last of that major version.
 const NEAREST: &str = "4.10.3";
 const TASK: &str = "compileTestJava";
-
-struct OldGradle(Meta);
 
 pub fn rule() -> Arc<dyn Rule> {
     let settings = |version: &str| format!("distributionUrl=https\\://example.com/gradle-{version}-bin.zip\n");
@@ -28,45 +26,31 @@ pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("junit5-gradle", Safety::Review, message)
         .corner("A script or plugin that needs the older Gradle must be changed too.")
         .example(example);
-    Arc::new(OldGradle(meta.phase(2).needs("junit5-test").needs("junit5-build")))
+    let meta = meta.phase(2).needs("junit5-test").needs("junit5-build");
+    Native::on_project(meta, check_project).preparing(|project| _ = Groups::of(project)).shared()
 }
 
-impl Rule for OldGradle {
-    fn meta(&self) -> &Meta {
-        &self.0
+fn check_project(context: &mut Context) {
+    let project = context.project();
+    let modules = Groups::of(project).moved(project).flat_map(|file| Build::of(project).modules_of(project.file(file)));
+    let mut modules: Vec<_> = modules.filter(|module| module.tool() == Tool::Gradle).collect();
+    modules.sort_by_key(|module| module.file());
+    modules.dedup_by_key(|module| module.file());
+    let is_old = |module: &&&Module| {
+        module
+            .plugin("gradle")
+            .and_then(|wrapper| wrapper.version)
+            .is_some_and(|it| version::is_below(&it, HAS_PLATFORM))
+    };
+    if let Some(module) = modules.iter().find(is_old)
+        && let Some(spot) = module.plugin("gradle").and_then(|wrapper| wrapper.spot)
+    {
+        context.report(&spot, module.apply(&[Action::RaiseWrapper(NEAREST.to_owned())]));
     }
-
-    fn trigger(&self) -> Trigger {
-        Trigger::Project
-    }
-
-    fn prepare(&self, project: &Project) {
-        Groups::of(project);
-    }
-
-    fn check_project(&self, context: &mut Context) {
-        let project = context.project();
-        let modules =
-            Groups::of(project).moved(project).flat_map(|file| Build::of(project).modules_of(project.file(file)));
-        let mut modules: Vec<_> = modules.filter(|module| module.tool() == Tool::Gradle).collect();
-        modules.sort_by_key(|module| module.file());
-        modules.dedup_by_key(|module| module.file());
-        let is_old = |module: &&&Module| {
-            module
-                .plugin("gradle")
-                .and_then(|wrapper| wrapper.version)
-                .is_some_and(|it| version::is_below(&it, HAS_PLATFORM))
-        };
-        if let Some(module) = modules.iter().find(is_old)
-            && let Some(spot) = module.plugin("gradle").and_then(|wrapper| wrapper.spot)
-        {
-            context.report(&spot, module.apply(&[Action::RaiseWrapper(NEAREST.to_owned())]));
-        }
-        // What cannot be raised is reported when the build is fitted.
-        for module in modules {
-            if let Ok(change) = raise_tests_to_8(project, module) {
-                context.rewrite(module.spot(), change);
-            }
+    // What cannot be raised is reported when the build is fitted.
+    for module in modules {
+        if let Ok(change) = raise_tests_to_8(project, module) {
+            context.rewrite(module.spot(), change);
         }
     }
 }

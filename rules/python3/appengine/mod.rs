@@ -12,7 +12,7 @@ use portwright_engine::language::python::Scopes;
 use portwright_engine::project::Access;
 use portwright_engine::{File, Project, Rule};
 
-use super::rule::is_python;
+use super::is_python;
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![flask::rule(), vendor::rule(), runtime::rule(), unavailable::rule()]

@@ -1,14 +1,14 @@
 use std::sync::Arc;
 
 use indoc::indoc;
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Scopes;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Meta, Project, Refusal, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Meta, Native, Project, Refusal, Rule, Safety};
 
 use super::config::{self, Service, Setting};
 use super::{imported, modules};
 use crate::python3::packaging::requirements::{on_python3, package};
-use crate::python3::rule::ProjectRule;
 use crate::python3::writing::{called_name, separator};
 
 const SDK: &str = "google.appengine";
@@ -51,7 +51,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover("runtime: python27\nruntime: python27\n").at("app.yaml"))
         .example(Example::leftover("runtime: python27\nhandlers:\n- url: /a\n\tscript: a.app\n").at("app.yaml"))
         .example(Example::leftover("runtime: python27\nhandlers:\n- url: /a\n  script: a.app\n- url: /b\n  script: b.app\n").at("app.yaml"));
-    ProjectRule::shared(meta, check)
+    Native::on_project(meta.language(PYTHON), check).shared()
 }
 
 fn check(context: &mut Context) {

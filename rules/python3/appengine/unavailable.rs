@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Scopes, modules};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Literals, Meta, Rule};
+use portwright_engine::{Context, File, Literals, Meta, Native, Rule};
 
-use crate::python3::rule::{FileRule, is_python};
+use crate::python3::is_python;
 
 /// What `appengine-python-standard` has of each package of the old SDK.
 #[rustfmt::skip]
@@ -25,7 +26,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     .example(Example::leftover("from google.appengine.api import channel\n"))
     .example(Example::leftover("from webapp2_extras import sessions\n"))
     .example(Example::unchanged("from google.appengine.ext import ndb\n"));
-    FileRule::shared(meta, is_python, Literals::any_text(["appengine", "webapp2", "protorpc"]), check)
+    Native::on_files(meta.language(PYTHON), is_python, Literals::any_text(["appengine", "webapp2", "protorpc"]), check)
+        .shared()
 }
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {

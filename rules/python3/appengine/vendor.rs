@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::project::Access;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Project, Rule, Safety};
+use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, Node, Project, Rule, Safety};
 
 use crate::python3::packaging::requirements::on_python3;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::resolve;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -22,9 +22,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         )
         .at("appengine_config.py"),
     );
-    NodeRule::new(meta, &["call"], Literals::any_word(["vendor"]), check)
+    Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["vendor"]), check)
         .only_in(|file| file.name() == "appengine_config.py")
-        .resolving()
         .shared()
 }
 

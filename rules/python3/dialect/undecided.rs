@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Meta, Project, Rule, Site, run};
+use portwright_engine::{Context, Meta, Native, Project, Rule, Site, run};
 
 use super::Version;
-use crate::python3::rule::ProjectRule;
 
 pub(in crate::python3) fn rule() -> Arc<dyn Rule> {
     let message = "A file that may be Python 2 or 3, and that means something else on each.";
@@ -14,7 +14,7 @@ pub(in crate::python3) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("unknown-version", message)
         .example(Example::leftover("half = 7 / 2\n").beside("portwright.lock", lock))
         .example(Example::unchanged("total = 7 + 2\n").beside("portwright.lock", lock));
-    ProjectRule::shared(meta, check)
+    Native::on_project(meta.language(PYTHON), check).shared()
 }
 
 /// Ports a copy of those files as Python 2, and points at the first place in each that this would change.

@@ -9,7 +9,7 @@ use portwright_engine::language::python::{BindingKind, Resolver, Scopes, modules
 use portwright_engine::project::Access;
 use portwright_engine::rule::Choice;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, FileId, Meta, Project, Rule, Safety, Site, Text, Trigger, run};
+use portwright_engine::{Change, Context, Edit, File, FileId, Meta, Native, Project, Rule, Safety, Site, Text, run};
 use rayon::prelude::*;
 
 use super::Version;
@@ -83,10 +83,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     .example(Example::leftover("'''\n>>> round(2.5)\n3.0\n'''\n"))
     .example(Example::leftover("'''\n>>> cmp(1, 2)\n-1\n'''\n"))
     .example(Example::unchanged(">>> print(1, 2)\n1 2\n").at("README.rst"));
-    Arc::new(Doctests(meta))
+    Native::on_project(meta, check_project).preparing(prepare).shared()
 }
-
-struct Doctests(Meta);
 
 struct Session {
     file: FileId,
@@ -99,64 +97,48 @@ struct Session {
 /// Each session with the path of its program, and what became of the programs.
 struct Ported(Vec<(String, Session)>, Option<run::Rewrite>);
 
-impl Rule for Doctests {
-    fn meta(&self) -> &Meta {
-        &self.0
-    }
+fn prepare(project: &Project) {
+    let files: Vec<_> = project.files().filter(|file| file.access() != Access::OutsidePaths).collect();
+    let sessions: Vec<_> = files.par_iter().flat_map_iter(|file| sessions(project, file).unwrap_or_default()).collect();
+    let named: Vec<_> =
+        sessions.into_iter().enumerate().map(|(index, each)| (format!("session{index}.py"), each)).collect();
+    let rewrite = (!named.is_empty()).then(|| {
+        let programs: Vec<_> = named.iter().map(|(_, each)| session::program(&each.prelude, &each.examples)).collect();
+        let programs = Project::in_memory(named.iter().zip(&programs).map(|((path, _), text)| (&**path, &**text)));
+        programs.supply(Version::Two);
+        programs.supply(OfExamples);
+        let choice = Choice { skip: SKIPPED.map(str::to_owned).to_vec(), ..Choice::default() };
+        run::rewrite(&programs, &[super::pack()], &run::Options { choice, ..Default::default() })
+    });
+    project.memo(|| Ported(named, rewrite));
+}
 
-    fn trigger(&self) -> Trigger {
-        Trigger::Project
-    }
-
-    fn prepare(&self, project: &Project) {
-        let files: Vec<_> = project.files().filter(|file| file.access() != Access::OutsidePaths).collect();
-        let sessions: Vec<_> =
-            files.par_iter().flat_map_iter(|file| sessions(project, file).unwrap_or_default()).collect();
-        let named: Vec<_> =
-            sessions.into_iter().enumerate().map(|(index, each)| (format!("session{index}.py"), each)).collect();
-        let rewrite = (!named.is_empty()).then(|| {
-            let programs: Vec<_> =
-                named.iter().map(|(_, each)| session::program(&each.prelude, &each.examples)).collect();
-            let programs = Project::in_memory(named.iter().zip(&programs).map(|((path, _), text)| (&**path, &**text)));
-            programs.supply(Version::Two);
-            programs.supply(OfExamples);
-            let choice = Choice { skip: SKIPPED.map(str::to_owned).to_vec(), ..Choice::default() };
-            run::rewrite(&programs, &[super::pack()], &run::Options { choice, ..Default::default() })
-        });
-        project.memo(|| Ported(named, rewrite));
-    }
-
-    fn check_project(&self, context: &mut Context) {
-        let Ported(sessions, Some(rewrite)) = context.project().memo(|| Ported(Vec::new(), None)) else { return };
-        for (path, session) in sessions {
-            let file = context.project().file(session.file);
-            let (Ok(text), Some(ported)) = (file.text(), rewrite.text_of(path)) else { continue };
-            let site = |range: &Range<usize>| Site { file: session.file, text, range: range.clone() };
-            let sources = session::sources(&session.prelude, ported);
-            let edits = session.examples.iter().zip(&sources).flat_map(|(example, source)| {
-                let shown = output::ported(source, &text[example.output.clone()], &|name| {
-                    qualified(context.project(), file, name)
-                });
-                let line_break =
-                    format!("{}{}", text.newline(example.code.start), text.indentation(example.code.start));
-                let code = (*source != example.source).then(|| match session::prompted(source, &line_break) {
-                    code if code.is_empty() => {
-                        Some(Edit::new(file.id(), text.with_its_lines(example.code.clone()), []))
-                    }
-                    code => difference(file, text, &example.code, &code),
-                });
-                code.flatten().into_iter().chain(difference(file, text, &example.output, &shown))
+fn check_project(context: &mut Context) {
+    let Ported(sessions, Some(rewrite)) = context.project().memo(|| Ported(Vec::new(), None)) else { return };
+    for (path, session) in sessions {
+        let file = context.project().file(session.file);
+        let (Ok(text), Some(ported)) = (file.text(), rewrite.text_of(path)) else { continue };
+        let site = |range: &Range<usize>| Site { file: session.file, text, range: range.clone() };
+        let sources = session::sources(&session.prelude, ported);
+        let edits = session.examples.iter().zip(&sources).flat_map(|(example, source)| {
+            let shown =
+                output::ported(source, &text[example.output.clone()], &|name| qualified(context.project(), file, name));
+            let line_break = format!("{}{}", text.newline(example.code.start), text.indentation(example.code.start));
+            let code = (*source != example.source).then(|| match session::prompted(source, &line_break) {
+                code if code.is_empty() => Some(Edit::new(file.id(), text.with_its_lines(example.code.clone()), [])),
+                code => difference(file, text, &example.code, &code),
             });
-            let change = Change::from_iter(edits);
-            if !change.is_empty() && sources.len() == session.examples.len() {
-                context.rewrite(site(&session.range), change);
-            }
-            let first = rewrite.leftovers.partition_point(|leftover| leftover.path < *path);
-            for leftover in rewrite.leftovers[first..].iter().take_while(|leftover| leftover.path == *path) {
-                let index = session::index_at(&session::program(&session.prelude, &session.examples), leftover.line);
-                if let Some(example) = index.and_then(|index| session.examples.get(index)) {
-                    context.leftover(site(&example.code), &leftover.code, &leftover.reason);
-                }
+            code.flatten().into_iter().chain(difference(file, text, &example.output, &shown))
+        });
+        let change = Change::from_iter(edits);
+        if !change.is_empty() && sources.len() == session.examples.len() {
+            context.rewrite(site(&session.range), change);
+        }
+        let first = rewrite.leftovers.partition_point(|leftover| leftover.path < *path);
+        for leftover in rewrite.leftovers[first..].iter().take_while(|leftover| leftover.path == *path) {
+            let index = session::index_at(&session::program(&session.prelude, &session.examples), leftover.line);
+            if let Some(example) = index.and_then(|index| session.examples.get(index)) {
+                context.leftover(site(&example.code), &leftover.code, &leftover.reason);
             }
         }
     }

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{attribute_of, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -17,7 +17,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "import inspect\na, b, c, d = (inspect.getargspec(f))\n",
         "import inspect\na, b, c, d = (inspect.getfullargspec(f))[:4]\n",
     ));
-    NodeRule::new(meta, &["call"], Literals::any_word(["getargspec"]), check).resolving().shared()
+    Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["getargspec"]), check).shared()
 }
 
 fn check(call: Node, context: &mut Context) {

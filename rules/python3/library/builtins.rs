@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Refusal, Rule, Safety};
 
 use super::table::TABLE;
 use super::uses::Use;
 use crate::python3::handler::is_guarded;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{call_of, called_name, rename, resolve, symbol};
 
 const ID: &str = "builtins";
@@ -30,8 +30,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("def option(long, file=None):\n    return long, file\n"))
         .example(Example::unchanged("try:\n    input = raw_input\nexcept NameError:\n    pass\n"))
         .example(Example::leftover("class Log(file): pass\n"));
-    NodeRule::new(meta, &["identifier"], Literals::any_word(TABLE.builtins().chain(["input"])), check)
-        .resolving()
+    Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word(TABLE.builtins().chain(["input"])), check)
         .shared()
 }
 

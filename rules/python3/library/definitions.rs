@@ -6,7 +6,7 @@ use portwright_engine::language::python::{Class, Resolver};
 use portwright_engine::{Answer, Node, Project};
 use rustc_hash::FxHashMap;
 
-use crate::python3::rule::is_python;
+use crate::python3::is_python;
 use crate::python3::tokens::is_name_byte;
 
 /// For each name that was asked about, the first file that defines it.

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Class;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Context, Edit, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Answer, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{resolve, separator};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -14,7 +14,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "from collections.abc import MutableMapping\nclass Row(MutableMapping):\n    __setitem__ = __delitem__ = None\n    def __len__(self): return 0\n    \
          def keys(self): return []\n\n    def __iter__(self):\n        return iter(self.keys())\n",
     ));
-    NodeRule::new(meta, &["argument_list"], Literals::any_word(["DictMixin"]), check).resolving().shared()
+    Native::on_nodes(meta, &[PYTHON], &["argument_list"], Literals::any_word(["DictMixin"]), check).shared()
 }
 
 fn check(bases: Node, context: &mut Context) {

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Target};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Answer, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::definitions::is_library_member;
 use super::entry::runs_only_on_2;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{arguments, called_name, rename, resolve};
 
 const RENAMED: [(&str, &str); 10] = [
@@ -37,10 +37,15 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "class A:\n    def f(self): pass\nA.f\n",
         ))
         .example(Example::unchanged("class Call:\n    def __init__(self, name):\n        self.func_name = name\n"));
-    NodeRule::new(meta, &["identifier", "string_content"], Literals::any_word(RENAMED.map(|(old, _)| old)), check)
-        .only_in(File::is_old_dialect)
-        .resolving()
-        .shared()
+    Native::on_nodes(
+        meta,
+        &[PYTHON],
+        &["identifier", "string_content"],
+        Literals::any_word(RENAMED.map(|(old, _)| old)),
+        check,
+    )
+    .only_in(File::is_old_dialect)
+    .shared()
 }
 
 fn check(name: Node, context: &mut Context) {

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
+use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, Node, Refusal, Rule, Safety};
 
 use super::definitions::is_library_member;
 use super::entry::runs_only_on_2;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{arguments, call_of, is_positional, rename, resolve};
 
 enum Becomes {
@@ -56,8 +56,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("for line in log.xreadlines(): pass\n", "for line in log: pass\n"))
         .example(Example::rewrites("import array\narray.array('B').tostring()\n", "import array\narray.array('B').tobytes()\n"))
         .example(Example::unchanged("class T(TestCase):\n    def failIf(self, a): pass\n    def test(self): self.failIf(a)\n"));
-    NodeRule::new(meta, &["identifier"], Literals::any_word(METHODS.iter().map(|(name, ..)| name)), check)
-        .resolving()
+    Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word(METHODS.iter().map(|(name, ..)| name)), check)
         .shared()
 }
 

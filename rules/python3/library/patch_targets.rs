@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::modules;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::table::TABLE;
 use crate::python3::literal::Literal;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{arguments, called_name};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -20,9 +20,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "mock.patch('builtins.input'), patch('urllib.request.urlopen'), __import__('pickle')\n",
     ))
     .example(Example::unchanged("mock.patch('os.getcwd')\n"));
-    NodeRule::new(meta, &["call"], Literals::any_word(["patch", "__import__", "import_module"]), check)
+    Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["patch", "__import__", "import_module"]), check)
         .only_in(File::is_old_dialect)
-        .resolving()
         .shared()
 }
 

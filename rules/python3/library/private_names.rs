@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Target, standard};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Literals, Meta, Node, Rule};
+use portwright_engine::{Context, Literals, Meta, Native, Node, Rule};
 
 use super::entry::{Entry, runs_only_on_2};
 use super::table::{TABLE, package_of};
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{last_name, resolve};
 
 /// Starts of names that are the same on both versions. Those in `sys` are documented, or a program's own.
@@ -19,9 +19,14 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             .example(Example::leftover("import base64\nletters = base64._b32alphabet.values()\n"))
             .example(Example::leftover("from pickle import _EmptyClass\nblank = _EmptyClass()\n"))
             .example(Example::unchanged("import os, sys, shop\nsys._getframe(), shop._cart, os._exit(1)\n"));
-    NodeRule::new(meta, &["attribute", "import_from_statement"], Literals::any_text(["._", " _", ",_", "(_"]), check)
-        .resolving()
-        .shared()
+    Native::on_nodes(
+        meta,
+        &[PYTHON],
+        &["attribute", "import_from_statement"],
+        Literals::any_text(["._", " _", ",_", "(_"]),
+        check,
+    )
+    .shared()
 }
 
 fn is_private(name: &str) -> bool {

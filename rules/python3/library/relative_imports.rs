@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes, modules};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::entry::{Entry, Import, is_public, restate};
-use crate::python3::rule::{FileRule, is_python};
+use crate::python3::is_python;
 use crate::python3::writing::{attribute_of, rename};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -22,7 +23,13 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         )))
         .example(in_shop(Example::rewrites("import tax.rates\ntax.rates.VAT\n", "from .tax import rates\nrates.VAT\n")))
         .example(in_shop(Example::unchanged("from __future__ import absolute_import\nimport prices\n")));
-    FileRule::shared(meta, |file| is_python(file) && file.name() != "setup.py", Literals::none(), check)
+    Native::on_files(
+        meta.language(PYTHON),
+        |file| is_python(file) && file.name() != "setup.py",
+        Literals::none(),
+        check,
+    )
+    .shared()
 }
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {

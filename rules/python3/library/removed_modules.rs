@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Literals, Meta, Node, Rule};
+use portwright_engine::{Context, File, Literals, Meta, Native, Node, Rule};
 
 use super::entry::{Entry, is_changed_library, runs_only_on_2};
 use super::table::{self, Replacement, TABLE};
-use crate::python3::rule::{FileRule, is_python};
+use crate::python3::is_python;
 use crate::python3::tokens;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -15,7 +16,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             .example(Example::leftover("import sgmllib\nclass Parser(sgmllib.SGMLParser): pass\n"))
             .example(Example::leftover("from os import popen2\npopen2(command)\n"))
             .example(Example::unchanged("import sys\nif sys.version_info < (3,):\n    import sgmllib\n"));
-    FileRule::shared(meta, is_python, Literals::any_word(["import"]), check)
+    Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(["import"]), check).shared()
 }
 
 /// The advice for a name that cannot be imported.

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes, modules};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Literals, Meta, Node, Rule, Site};
+use portwright_engine::{Context, File, Literals, Meta, Native, Node, Rule, Site};
 
 use super::entry::{Entry, is_changed_library};
 use super::table::{Replacement, TABLE, package_of};
-use crate::python3::rule::FileRule;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
@@ -19,7 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                     .beside("shop/__init__.py", "")
                     .beside("shop/queue.py", ""),
             );
-    FileRule::shared(meta, File::is_old_dialect, Literals::any_word(["import"]), check)
+    Native::on_files(meta.language(PYTHON), File::is_old_dialect, Literals::any_word(["import"]), check).shared()
 }
 
 /// The new name of a module of the library, unless the project has its own of the old name.

@@ -1,12 +1,13 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Literals, Meta, Node, Project, Rule};
+use portwright_engine::{Context, File, Literals, Meta, Native, Node, Project, Rule};
 
 use super::entry::runs_only_on_2;
 use crate::python3::handler::is_guarded;
-use crate::python3::rule::{FileRule, is_python};
+use crate::python3::is_python;
 use crate::python3::tokens;
 
 #[rustfmt::skip]
@@ -20,7 +21,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .catch_all()
         .example(Example::leftover("a, b = coerce(1, 2.0)\n"))
         .example(Example::unchanged("try:\n    text = unicode\nexcept NameError:\n    text = str\n"));
-    FileRule::shared(meta, is_python, Literals::any_word(REMOVED), check_file)
+    Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(REMOVED), check_file).shared()
 }
 
 /// Whether the file still spells a name that it used as a builtin when it came. It spares most files a parse.

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
-use crate::python3::rule::FileRule;
 use crate::python3::writing::called_name;
 
 const SCRIPTS: [&str; 2] = ["ez_setup", "distribute_setup"];
@@ -14,7 +14,13 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("setup-bootstrap", Safety::Safe, message)
         .example(Example::rewrites("import ez_setup\nez_setup.use_setuptools()\nsetup()\n", "setup()\n").at("setup.py"))
         .example(Example::unchanged("import ez_setup\nez_setup.main([])\n").at("setup.py"));
-    FileRule::shared(meta, |file| file.name() == "setup.py", Literals::any_word(["use_setuptools"]), check)
+    Native::on_files(
+        meta.language(PYTHON),
+        |file| file.name() == "setup.py",
+        Literals::any_word(["use_setuptools"]),
+        check,
+    )
+    .shared()
 }
 
 fn is_bootstrap(statement: &Node) -> bool {

@@ -1,11 +1,11 @@
 use std::sync::{Arc, LazyLock};
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Rule, Safety};
 use regex::Regex;
 
 use super::{delete_item, is_metadata, site};
-use crate::python3::rule::FileRule;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("classifiers", Safety::Safe, "The package's classifiers name Python 3 in place of Python 2.")
@@ -17,7 +17,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             )
             .at("setup.cfg"),
         );
-    FileRule::shared(meta, is_metadata, Literals::any_text([":: Python :: 2"]), check)
+    Native::on_files(meta.language(PYTHON), is_metadata, Literals::any_text([":: Python :: 2"]), check).shared()
 }
 
 fn check(file: &File, context: &mut Context) {

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Literals, Meta, Rule};
+use portwright_engine::{Context, File, Literals, Meta, Native, Rule};
 
 use super::site;
-use crate::python3::rule::FileRule;
 
 const OLD_START: &str = "Py_InitModule";
 
@@ -16,7 +16,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                 .at("fast.c"),
         );
     let files = |file: &File| [".c", ".cc", ".cpp", ".cxx"].iter().any(|ending| file.name().ends_with(ending));
-    FileRule::shared(meta, files, Literals::any_text([OLD_START]), check)
+    Native::on_files(meta.language(PYTHON), files, Literals::any_text([OLD_START]), check).shared()
 }
 
 fn check(file: &File, context: &mut Context) {

@@ -1,11 +1,11 @@
 use std::sync::{Arc, LazyLock};
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Rule, Safety};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Rule, Safety};
 use regex::Regex;
 
 use super::{is_metadata, site};
-use crate::python3::rule::FileRule;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new(
@@ -35,7 +35,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let files = |file: &File| {
         is_metadata(file) || matches!(file.name(), "tox.ini" | "Pipfile" | "runtime.txt" | ".python-version")
     };
-    FileRule::shared(meta, files, Literals::none(), check)
+    Native::on_files(meta.language(PYTHON), files, Literals::none(), check).shared()
 }
 
 fn pattern(source: &str) -> Regex {

@@ -1,13 +1,13 @@
 use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Rule, Safety, Text};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety, Text};
 use regex::Regex;
 
 use super::{delete_item, is_metadata, site};
 use crate::python3::literal::Literal;
-use crate::python3::rule::FileRule;
 
 /// What Python 3.12 has built in, under a name that the pack's other rules write.
 #[rustfmt::skip]
@@ -62,7 +62,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             .at("pyproject.toml"),
         )
         .example(Example::leftover("BeautifulSoup==3.2.1\n").at("requirements/base.txt"));
-    FileRule::shared(meta, may_list, Literals::none(), check)
+    Native::on_files(meta.language(PYTHON), may_list, Literals::none(), check).shared()
 }
 
 pub(in crate::python3) fn may_list(file: &File) -> bool {

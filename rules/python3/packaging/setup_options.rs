@@ -1,12 +1,12 @@
 use std::sync::{Arc, LazyLock};
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 use regex::Regex;
 
 use super::site;
 use crate::python3::literal::Literal;
-use crate::python3::rule::FileRule;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new(
@@ -28,12 +28,13 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         )
         .at("setup.cfg"),
     );
-    FileRule::shared(
-        meta,
+    Native::on_files(
+        meta.language(PYTHON),
         |file| matches!(file.name(), "setup.py" | "setup.cfg"),
         Literals::any_text(["2to3", "universal"]),
         check,
     )
+    .shared()
 }
 
 fn is_option(name: &str) -> bool {

@@ -4,7 +4,7 @@ use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::language::python::types::{Codec, last_name, positional, receiver};
 use portwright_engine::{Change, Context, Meta, Node, Rule, Safety};
 
-use super::{LineRepair, example};
+use super::{example, line_repair};
 use crate::python3::typed::{conditional, is_simple};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -15,7 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(failing("a = b.decode('utf-8')\n", "a = b.decode('utf-8') if isinstance(b, bytes) else b\n"))
         .example(failing("a = str(b.c, d)[0]\n", "a = (str(b.c, d) if isinstance(b.c, bytes) else b.c)[0]\n"))
         .example(failing("a = b.pop().decode()\n", "a = b.pop().decode()\n"));
-    LineRepair::shared(meta, mend)
+    line_repair(meta, mend)
 }
 
 fn mend(call: Node, _: &Diagnostic, _: &Context) -> Option<Change> {

@@ -4,7 +4,7 @@ use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::language::python::types::{Kinds, Types};
 use portwright_engine::{Change, Context, Meta, Node, Rule, Safety};
 
-use super::{LineRepair, example};
+use super::{example, line_repair};
 use crate::python3::typed::{conditional, is_simple, suffixed};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -18,7 +18,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(failing("import zlib; zlib.compress(repr(a))\n", "import zlib; zlib.compress(repr(a).encode())\n"))
         .example(failing("import hmac; hmac.new(a, b)\n", "import hmac; hmac.new(a, b)\n"));
-    LineRepair::shared(meta, mend)
+    line_repair(meta, mend)
 }
 
 fn mend<'p>(value: Node<'p>, _: &Diagnostic, context: &Context<'p>) -> Option<Change> {

@@ -4,7 +4,7 @@ use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::language::python::types::{last_name, positional, receiver};
 use portwright_engine::{Change, Context, Edit, Meta, Node, Rule, Safety};
 
-use super::{LineRepair, example};
+use super::{example, line_repair};
 use crate::python3::literal::Literal;
 
 #[rustfmt::skip]
@@ -21,7 +21,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(failing("a = b.replace('-', '')\n", "a = b.replace(b'-', b'')\n"))
         .example(failing("a = ':' in b\n", "a = b':' in b\n"))
         .example(failing("a = 'b'.split(',')\n", "a = 'b'.split(',')\n"));
-    LineRepair::shared(meta, mend)
+    line_repair(meta, mend)
 }
 
 fn mend(node: Node, _: &Diagnostic, _: &Context) -> Option<Change> {

@@ -13,7 +13,7 @@ use std::sync::Arc;
 use portwright_engine::diagnostic::Diagnostic;
 use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, File, Literals, Meta, Node, Rule, Trigger};
+use portwright_engine::{Change, Context, Literals, Meta, Native, Node, Rule};
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
@@ -31,46 +31,24 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
 type Mend = for<'p> fn(Node<'p>, &Diagnostic, &Context<'p>) -> Option<Change>;
 
 /// Mends the expression at which a traceback ends. It does nothing where several on that line could be the cause.
-struct LineRepair {
-    meta: Meta,
-    mend: Mend,
-}
-
-impl LineRepair {
-    fn shared(meta: Meta, mend: Mend) -> Arc<dyn Rule> {
-        Arc::new(Self { meta: meta.language(PYTHON), mend })
-    }
-}
-
-impl Rule for LineRepair {
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
-
-    fn trigger(&self) -> Trigger {
-        Trigger::Files { literals: Literals::none() }
-    }
-
-    fn applies_to(&self, file: &File) -> bool {
-        file.language() == Some(PYTHON)
-    }
-
-    fn check_file(&self, file: &File, context: &mut Context) {
+fn line_repair(meta: Meta, mend: Mend) -> Arc<dyn Rule> {
+    let on = meta.on.clone();
+    let rule = Native::on_files(meta.language(PYTHON), super::is_python, Literals::none(), move |file, context| {
         let project = context.project();
-        let file = project.file(file.id());
-        let causes = self.meta.on.iter().flat_map(|on| on.find(project));
+        let causes = on.iter().flat_map(|on| on.find(project));
         // A traceback's lines are those of the input.
         let is_input = std::ptr::eq(project.input().file(file.id()), file);
         for cause in causes.filter(|cause| is_input && cause.path.as_deref() == Some(file.path())) {
             let Ok(tree) = file.tree() else { return };
             let is_on_line = |node: &Node| Some(tree.text().position(node.start()).line) == cause.line;
             let nodes = tree.root().descendants().filter(is_on_line);
-            let mut found: Vec<_> = nodes.filter_map(|node| Some((node, (self.mend)(node, cause, context)?))).collect();
+            let mut found: Vec<_> = nodes.filter_map(|node| Some((node, mend(node, cause, context)?))).collect();
             if let (Some((node, change)), true) = (found.pop(), found.is_empty()) {
                 context.rewrite(node, change);
             }
         }
-    }
+    });
+    rule.shared()
 }
 
 /// An example whose first line fails.

@@ -4,7 +4,7 @@ use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::language::python::types::positional;
 use portwright_engine::{Change, Context, Meta, Node, Rule, Safety};
 
-use super::{LineRepair, example};
+use super::{example, line_repair};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let failing = |before, after| example("ord-of-int", &[], before, after);
@@ -13,7 +13,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .on(On::code("ord-of-int"))
         .example(failing("a = ord(b[0]) & ord('a')\n", "a = b[0] & ord('a')\n"))
         .example(failing("a = ord(b[0:1])\n", "a = ord(b[0:1])\n"));
-    LineRepair::shared(meta, mend)
+    line_repair(meta, mend)
 }
 
 fn mend<'p>(call: Node<'p>, _: &Diagnostic, context: &Context<'p>) -> Option<Change> {

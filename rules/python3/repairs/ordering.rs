@@ -3,7 +3,7 @@ use std::sync::Arc;
 use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::{Change, Context, Meta, Node, Rule, Safety};
 
-use super::{LineRepair, example};
+use super::{example, line_repair};
 use crate::python3::typed::is_simple;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -18,7 +18,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             .example(failing(["int", "<=", "NoneType"], "a = 3 <= b\n", "a = b is not None and 3 <= b\n"))
             .example(failing(["list", ">=", "tuple"], "a = [1, 2] >= b\n", "a = [1, 2] >= list(b)\n"))
             .example(failing(["NoneType", "<", "int"], "a = b < 3, c < 3\n", "a = b < 3, c < 3\n"));
-    LineRepair::shared(meta, mend)
+    line_repair(meta, mend)
 }
 
 fn mend<'p>(node: Node<'p>, cause: &Diagnostic, context: &Context<'p>) -> Option<Change> {

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use portwright_engine::diagnostic::{Diagnostic, On};
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Rule, Safety};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Rule, Safety};
 
 use crate::python3::packaging::requirements::{listed_in, may_list, package};
 use crate::python3::packaging::site;
-use crate::python3::rule::FileRule;
 
 const CODE: &str = "missing-requirement";
 
@@ -24,7 +24,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     .on(On::code(CODE))
     .example(failing(Example::rewrites("ply==3.4\nSphinx==1.2b3\n", "ply==3.4\nSphinx>=1.2b3\n")))
     .example(failing(Example::unchanged("Sphinx==1.2 --hash=sha256:ab\n")));
-    FileRule::shared(meta, may_list, Literals::any_text(["=="]), check)
+    Native::on_files(meta.language(PYTHON), may_list, Literals::any_text(["=="]), check).shared()
 }
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use portwright_engine::diagnostic::{Diagnostic, On};
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::types::{keyword, last_name};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::packaging::site;
-use crate::python3::rule::FileRule;
 
 /// Modules that left the library, each with the package that carries it on.
 const PACKAGES: [(&str, &str); 6] = [
@@ -39,7 +39,13 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(failing("setup.py", "setup(install_requires=['b'])\n", "setup(install_requires=['b', 'sgmllib3k'])\n"))
         .example(failing("requirements.txt", "b\n", "b\nsgmllib3k\n"));
-    FileRule::shared(meta, |file| matches!(file.path(), "setup.py" | "requirements.txt"), Literals::none(), check)
+    Native::on_files(
+        meta.language(PYTHON),
+        |file| matches!(file.path(), "setup.py" | "requirements.txt"),
+        Literals::none(),
+        check,
+    )
+    .shared()
 }
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {

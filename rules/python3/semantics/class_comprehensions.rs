@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{BindingKind, ScopeKind};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::comprehension_loop::as_loop;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::resolve;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -21,7 +21,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "class Grid:\n    step = 5\n    ticks = tuple([i * step for step in [step] for i in axis])\n",
         ))
         .example(Example::unchanged("class Grid:\n    axis = 1, 2\n    ticks = [i for i in axis]\n"));
-    NodeRule::new(meta, &["list_comprehension"], Literals::any_word(["for"]), check).resolving().shared()
+    Native::on_nodes(meta, &[PYTHON], &["list_comprehension"], Literals::any_word(["for"]), check).shared()
 }
 
 fn check(comprehension: Node, context: &mut Context) {

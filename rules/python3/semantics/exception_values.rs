@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::types::{Kinds, Types};
 use portwright_engine::language::python::{Base, BindingKind, Class, Resolver, Target, standard};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Part, Rule, Safety};
+use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::handler::Handler;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{arguments, attribute_of, called_name, is_target, last_name, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -33,9 +33,14 @@ pub(super) fn rule() -> Arc<dyn Rule> {
              try: f()\nexcept Failed as e: log(e.message)\n",
         ))
         .example(Example::leftover("import db\ntry: f()\nexcept db.Error as e: log(e.message)\n"));
-    NodeRule::new(meta, &["except_clause", "identifier"], Literals::any_word(["except", "message"]), check)
-        .resolving()
-        .shared()
+    Native::on_nodes(
+        meta,
+        &[PYTHON],
+        &["except_clause", "identifier"],
+        Literals::any_word(["except", "message"]),
+        check,
+    )
+    .shared()
 }
 
 fn check(node: Node, context: &mut Context) {

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::types::literal;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Literals, Meta, Node, Rule};
+use portwright_engine::{Context, Literals, Meta, Native, Node, Rule};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{arguments, is_positional};
 
 const BINDING_WORDS: [&str; 6] = ["import", "def", "class", "for", "as", "del"];
@@ -15,7 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover("def f():\n    n = 1\n    exec('n = 2')\n    return n\n"))
         .example(Example::leftover("def f(code):\n    exec(code)\n    return result\n"))
         .example(Example::unchanged("def f(code, scope):\n    exec('g()')\n    exec(code, scope)\n    exec(code)\n"));
-    NodeRule::new(meta, &["call"], Literals::any_word(["exec"]), check).shared()
+    Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["exec"]), check).local().shared()
 }
 
 fn may_bind(code: Node) -> bool {

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{BindingKind, Resolver, ScopeKind, Variable};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::comprehension_loop::as_loop;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::resolve;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -19,7 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             .example(Example::rewrites("names = set([n for n in dir()])\ndel n\n", "names = set([n for n in dir()])\n"))
             .example(Example::unchanged("a = [n for n in b]\nfor n in c:\n    use(n)\n"))
             .example(Example::leftover("use([n for n in numbers])\nlast = n\n"));
-    NodeRule::new(meta, &["list_comprehension"], Literals::any_word(["for"]), check).resolving().shared()
+    Native::on_nodes(meta, &[PYTHON], &["list_comprehension"], Literals::any_word(["for"]), check).shared()
 }
 
 fn check(comprehension: Node, context: &mut Context) {

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Part, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::handler::is_guarded;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{arguments, called_name};
 
 const SCOPES: &[&str] = &["function_definition", "lambda", "generator_expression"];
@@ -23,7 +23,15 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("def __next__(self):\n    raise StopIteration\n"))
         .example(Example::leftover("def items(it):\n    while next(it):\n        yield 1\n"));
-    NodeRule::new(meta, &["raise_statement", "call"], Literals::any_word(["StopIteration", "next"]), check).shared()
+    Native::on_nodes(
+        meta,
+        &[PYTHON],
+        &["raise_statement", "call"],
+        Literals::any_word(["StopIteration", "next"]),
+        check,
+    )
+    .local()
+    .shared()
 }
 
 fn is_advance(node: Node) -> bool {

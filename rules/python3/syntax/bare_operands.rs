@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
-
-use crate::python3::rule::NodeRule;
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "In a comprehension a tuple or a lambda needs parentheses, and so does a generator before a comma.";
@@ -12,8 +11,9 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("[f for f in fs if lambda: 1]\n", "[f for f in fs if (lambda: 1)]\n"))
         .example(Example::rewrites("sum(n for n in ns,)\n", "sum(n for n in ns)\n"))
         .example(Example::unchanged("[a for a, b in pairs]\n"));
-    NodeRule::new(meta, &["for_in_clause", "if_clause"], Literals::any_word(["for", "lambda"]), check)
+    Native::on_nodes(meta, &[PYTHON], &["for_in_clause", "if_clause"], Literals::any_word(["for", "lambda"]), check)
         .only_in(File::is_old_dialect)
+        .local()
         .shared()
 }
 

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::assigned_value;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{is_target, ungrouped};
 
 const CONSTANTS: [&str; 3] = ["True", "False", "None"];
@@ -19,7 +19,10 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("def fast(a, True=True, len=len): pass\n", "def fast(a, len=len): pass\n"))
         .example(Example::rewrites("style = Qt.None\n", "style = getattr(Qt, \"None\")\n"))
         .example(Example::leftover("True = 'yes'\n"));
-    NodeRule::new(meta, &["identifier"], Literals::any_word(CONSTANTS), check).only_in(File::is_old_dialect).shared()
+    Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word(CONSTANTS), check)
+        .only_in(File::is_old_dialect)
+        .local()
+        .shared()
 }
 
 fn check(name: Node, context: &mut Context) {

@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::dialect::has_future;
 use crate::python3::literal::{Literal, is_escape};
-use crate::python3::rule::NodeRule;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
@@ -14,7 +14,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites(r#"a = "\d+", u'\w', "\d\n""#, r#"a = r"\d+", r'\w', "\\d\n""#))
         .example(Example::rewrites(r#"path = "C:\users\new""#, r#"path = "C:\\users\new""#))
         .example(Example::unchanged(r#"a = u"\u00e9", r"\d", "\\d""#));
-    NodeRule::new(meta, &["string"], Literals::any_text(["\\"]), check).shared()
+    Native::on_nodes(meta, &[PYTHON], &["string"], Literals::any_text(["\\"]), check).local().shared()
 }
 
 fn check(string: Node, context: &mut Context) {

@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
 use indoc::indoc;
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Binding, BindingKind};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::handler::Handler;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{fresh_name, prepend, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -38,7 +38,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                 raise e
             "},
         ));
-    NodeRule::new(meta, &["except_clause"], Literals::any_word(["except"]), check).resolving().shared()
+    Native::on_nodes(meta, &[PYTHON], &["except_clause"], Literals::any_word(["except"]), check).shared()
 }
 
 fn check(clause: Node, context: &mut Context) {

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{called_name, resolve, ungrouped, values};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -18,9 +18,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("exec open(path) in scope\n", "exec(open(path).read(), scope)\n"))
         .example(Example::unchanged("exec(code, scope)\n"));
-    NodeRule::new(meta, &["exec_statement", "expression_statement"], Literals::any_word(["exec"]), check)
+    Native::on_nodes(meta, &[PYTHON], &["exec_statement", "expression_statement"], Literals::any_word(["exec"]), check)
         .only_in(File::is_old_dialect)
-        .resolving()
         .shared()
 }
 

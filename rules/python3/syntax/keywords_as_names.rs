@@ -4,7 +4,7 @@ use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Target};
 use portwright_engine::project::Access;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Meta, Node, Part, Rule, Safety, Trigger};
+use portwright_engine::{Change, Context, Edit, File, Meta, Native, Node, Part, Rule, Safety};
 use rayon::prelude::*;
 
 use crate::python3::tokens::{self, Kind};
@@ -32,39 +32,27 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "import db\ngetattr(db.connect(**{\"async\": 1}), \"async\")\n",
         ))
         .example(Example::leftover("from tasks.async import run\n"));
-    Arc::new(KeywordsAsNames(meta))
+    Native::on_project(meta, check_project).preparing(prepare).shared()
 }
 
-struct KeywordsAsNames(Meta);
+fn prepare(project: &portwright_engine::Project) {
+    let files: Vec<_> = project.files().filter(|file| file.language() == Some(PYTHON)).collect();
+    let holders = files.par_iter().filter(|file| holds_keyword(file)).map(|file| file.id()).collect();
+    project.memo(|| Holders(holders));
+}
 
-impl Rule for KeywordsAsNames {
-    fn meta(&self) -> &Meta {
-        &self.0
-    }
-
-    fn trigger(&self) -> Trigger {
-        Trigger::Project
-    }
-
-    fn prepare(&self, project: &portwright_engine::Project) {
-        let files: Vec<_> = project.files().filter(|file| file.language() == Some(PYTHON)).collect();
-        let holders = files.par_iter().filter(|file| holds_keyword(file)).map(|file| file.id()).collect();
-        project.memo(|| Holders(holders));
-    }
-
-    fn check_project(&self, context: &mut Context) {
-        let project = context.project();
-        let files = project.memo(|| Holders(Vec::new())).0.iter().map(|&id| project.file(id));
-        // Other people's code that cannot be edited must not hold back the project's own.
-        let (own, foreign): (Vec<_>, Vec<_>) =
-            files.partition(|file| file.access() == Access::OutsidePaths || file.protection().is_none());
-        for files in std::iter::once(&own[..]).chain(foreign.chunks(1)) {
-            let nodes = files.iter().filter_map(|file| file.tree().ok()).flat_map(|tree| tree.root().descendants());
-            let names: Vec<_> =
-                nodes.filter(|node| node.kind() == "identifier" && KEYWORDS.contains(&node.text())).collect();
-            for keyword in KEYWORDS {
-                port(&names.iter().copied().filter(|name| name.text() == keyword).collect::<Vec<_>>(), context);
-            }
+fn check_project(context: &mut Context) {
+    let project = context.project();
+    let files = project.memo(|| Holders(Vec::new())).0.iter().map(|&id| project.file(id));
+    // Other people's code that cannot be edited must not hold back the project's own.
+    let (own, foreign): (Vec<_>, Vec<_>) =
+        files.partition(|file| file.access() == Access::OutsidePaths || file.protection().is_none());
+    for files in std::iter::once(&own[..]).chain(foreign.chunks(1)) {
+        let nodes = files.iter().filter_map(|file| file.tree().ok()).flat_map(|tree| tree.root().descendants());
+        let names: Vec<_> =
+            nodes.filter(|node| node.kind() == "identifier" && KEYWORDS.contains(&node.text())).collect();
+        for keyword in KEYWORDS {
+            port(&names.iter().copied().filter(|name| name.text() == keyword).collect::<Vec<_>>(), context);
         }
     }
 }

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::ScopeKind;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{prepend, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -15,9 +15,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("count = 0\nglobal count\n", "count = 0\n"))
         .example(Example::unchanged("count = 0\ndef bump():\n    global count\n    count += 1\n"));
-    NodeRule::new(meta, &["global_statement"], Literals::any_word(["global"]), check)
+    Native::on_nodes(meta, &[PYTHON], &["global_statement"], Literals::any_word(["global"]), check)
         .only_in(File::is_old_dialect)
-        .resolving()
         .shared()
 }
 

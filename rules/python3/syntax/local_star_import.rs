@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
 use std::collections::BTreeSet;
 
 use portwright_engine::language::python::{Target, standard};
-use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::resolve;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -18,9 +18,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                 "def area(r):\n    from math import pi, sqrt\n    return abs(pi * sqrt(r))\n",
             ))
             .example(Example::leftover("def f():\n    from a import *\n    from b import *\n    return c\n"));
-    NodeRule::new(meta, &["wildcard_import"], Literals::any_text(["*"]), check)
+    Native::on_nodes(meta, &[PYTHON], &["wildcard_import"], Literals::any_text(["*"]), check)
         .only_in(File::is_old_dialect)
-        .resolving()
         .shared()
 }
 

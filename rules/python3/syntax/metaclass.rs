@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
 use indoc::indoc;
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Class, Resolver, Scope, ScopeKind};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Part, Refusal, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Part, Refusal, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{fresh_name, resolve, separator};
 
 const NAME: &str = "__metaclass__";
@@ -36,7 +36,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("__metaclass__ = Meta\nclass A: pass\nclass B(A): pass\n", "class A(metaclass=Meta): pass\nclass B(A): pass\n"))
         .example(Example::leftover("class A:\n    if fast:\n        __metaclass__ = Fast\n"));
-    NodeRule::new(meta, &["identifier"], Literals::any_word([NAME]), check).resolving().shared()
+    Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word([NAME]), check).shared()
 }
 
 fn check(name: Node, context: &mut Context) {

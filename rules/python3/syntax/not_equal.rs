@@ -1,15 +1,15 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Node, Rule, Safety};
-
-use crate::python3::rule::NodeRule;
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("not-equal", Safety::Safe, "`<>` is written `!=`.")
         .example(Example::rewrites("a <> b <> '<>'\n", "a != b != '<>'\n"));
-    NodeRule::new(meta, &["comparison_operator"], Literals::any_text(["<>"]), check)
+    Native::on_nodes(meta, &[PYTHON], &["comparison_operator"], Literals::any_text(["<>"]), check)
         .only_in(File::is_old_dialect)
+        .local()
         .shared()
 }
 

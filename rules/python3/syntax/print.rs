@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
 use indoc::indoc;
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Part, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::dialect::has_future;
-use crate::python3::rule::NodeRule;
 use crate::python3::tokens::string_prefix;
 use crate::python3::writing::called_name;
 
@@ -43,9 +43,16 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("print('one')\n"))
         .example(Example::unchanged("from __future__ import print_function\nprint('a', 'b')\n"));
     // The statement is never Python 3, so only the forms that are valid in both mind what earlier runs did.
-    NodeRule::new(meta, &["print_statement", "expression_statement"], Literals::any_word(["print"]), check)
-        .only_in(File::is_old_dialect)
-        .shared()
+    Native::on_nodes(
+        meta,
+        &[PYTHON],
+        &["print_statement", "expression_statement"],
+        Literals::any_word(["print"]),
+        check,
+    )
+    .only_in(File::is_old_dialect)
+    .local()
+    .shared()
 }
 
 /// A `print` statement, in any of the shapes that the mask gives it.

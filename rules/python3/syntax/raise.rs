@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{BindingKind, Resolver};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Part, Refusal, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Part, Refusal, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{called_name, last_name, resolve, ungrouped, values};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -27,9 +27,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "raise Wrapped(cause).with_traceback(trace)\n",
         ))
         .example(Example::leftover("raise 'failed', detail\n"));
-    NodeRule::new(meta, &["raise_statement"], Literals::any_word(["raise"]), check)
+    Native::on_nodes(meta, &[PYTHON], &["raise_statement"], Literals::any_word(["raise"]), check)
         .only_in(File::is_old_dialect)
-        .resolving()
         .shared()
 }
 

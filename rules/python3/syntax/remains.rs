@@ -1,10 +1,11 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Literals, Meta, Node, Project, Rule, Site};
+use portwright_engine::{Context, File, Literals, Meta, Native, Node, Project, Rule, Site};
 
 use crate::python3::dialect::Evidence;
-use crate::python3::rule::{FileRule, is_python};
+use crate::python3::is_python;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "A file that does not parse, or that is taken as Python 3 but has syntax that only Python 2 has.";
@@ -12,7 +13,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover("print 'a'\nprint(f'{b}')\n"))
         .example(Example::leftover("def broken(a b):\n    pass\n"))
         .example(Example::unchanged("print(f'{b}')\n"));
-    FileRule::shared(meta, is_python, Literals::none(), check)
+    Native::on_files(meta.language(PYTHON), is_python, Literals::none(), check).shared()
 }
 
 /// No edit adds an error, so a file that parsed as it came need not be parsed again.

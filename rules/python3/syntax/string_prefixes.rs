@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::dialect::has_future;
 use crate::python3::literal::Literal;
-use crate::python3::rule::NodeRule;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "There is no prefix `ur`, a `b` literal holds only ASCII, and it cannot be joined to one of text.";
@@ -15,8 +15,9 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("a = b'x' 'y', b'x' u'y'\n", "a = b'x' b'y', 'x' u'y'\n"))
         .example(Example::unchanged(r#"a = u"x", br"\u", r"\u00e9""#));
     let openings = ["r", "R", "b", "B"].into_iter().flat_map(|letter| [format!("{letter}'"), format!("{letter}\"")]);
-    NodeRule::new(meta, &["string", "concatenated_string"], Literals::any_text(openings), check)
+    Native::on_nodes(meta, &[PYTHON], &["string", "concatenated_string"], Literals::any_text(openings), check)
         .only_in(File::is_old_dialect)
+        .local()
         .shared()
 }
 

@@ -1,9 +1,9 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Rule, Safety, Site, Text};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Rule, Safety, Site, Text};
 
-use crate::python3::rule::FileRule;
 use crate::python3::tokens::{self, Kind};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -16,7 +16,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("if a:\n\tb()\n\tc()\n        d()\n", "if a:\n\tb()\n\tc()\n\td()\n"))
         .example(Example::unchanged("if a:\n\tb()\nif c:\n    d()\n"));
-    FileRule::shared(meta, File::is_old_dialect, Literals::any_text(["\t"]), check)
+    Native::on_files(meta.language(PYTHON), File::is_old_dialect, Literals::any_text(["\t"]), check).shared()
 }
 
 fn check(file: &File, context: &mut Context) {

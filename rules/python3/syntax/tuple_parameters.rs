@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{fresh_name, prepend, rename, separator};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -19,9 +19,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("f = lambda (k, (a, b)): k + b\n", "f = lambda k_a_b: k_a_b[0] + k_a_b[1][1]\n"))
         .example(Example::rewrites("f = lambda(x): x\n", "f = lambda x: x\n"));
-    NodeRule::new(meta, &["parameters", "lambda_parameters"], Literals::none(), check)
+    Native::on_nodes(meta, &[PYTHON], &["parameters", "lambda_parameters"], Literals::none(), check)
         .only_in(File::is_old_dialect)
-        .resolving()
         .shared()
 }
 

@@ -6,11 +6,9 @@ use portwright_engine::fix::Value;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::types::{Step, Types, call_of};
 use portwright_engine::language::python::{Only, Resolver, Scopes};
-use portwright_engine::{
-    Change, Context, Edit, File, Literals, Meta, Node, Part, Project, Reach, Refusal, Rule, Trigger,
-};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Part, Refusal, Rule};
 
-use crate::python3::writing;
+use crate::python3::{is_python, writing};
 
 /// `None` where nothing needs doing.
 pub(super) type Outcome = Option<Result<Change, Refusal>>;
@@ -122,39 +120,44 @@ pub(super) fn quoted(node: Node) -> String {
 type CheckNode = for<'c, 'p> fn(Node<'p>, View<'c, 'p>) -> Outcome;
 type CheckStep = for<'c, 'p> fn(Node<'p>, Step, View<'c, 'p>) -> Outcome;
 
-enum Subject {
-    Nodes(&'static [&'static str], Literals, CheckNode),
-    Steps(CheckStep),
+/// Looks at the identifiers that are one of these words.
+pub(super) fn on_names(meta: Meta, words: &[&str], check: CheckNode) -> Arc<dyn Rule> {
+    on_nodes(meta, &["identifier"], Literals::any_word(words), check)
 }
 
-pub(super) struct TypedRule {
-    meta: Meta,
-    subject: Subject,
+/// For names that Python 3 lacks, which are wrong in a file of any dialect.
+pub(super) fn on_removed(meta: Meta, kinds: &[&'static str], words: &[&str], check: CheckNode) -> Arc<dyn Rule> {
+    in_any_dialect(meta, kinds, Literals::any_word(words), check)
 }
 
-impl TypedRule {
-    /// Looks at the identifiers that are one of these words.
-    pub fn on_names(meta: Meta, words: &[&str], check: CheckNode) -> Arc<dyn Rule> {
-        Self::on_nodes(meta, &["identifier"], Literals::any_word(words), check)
-    }
+pub(super) fn on_nodes(meta: Meta, kinds: &[&'static str], literals: Literals, check: CheckNode) -> Arc<dyn Rule> {
+    in_any_dialect(meta.old_dialect_only(), kinds, literals, check)
+}
 
-    /// For names that Python 3 lacks, which are wrong in a file of any dialect.
-    pub fn on_removed(meta: Meta, kinds: &'static [&'static str], words: &[&str], check: CheckNode) -> Arc<dyn Rule> {
-        Arc::new(Self { meta: meta.language(PYTHON), subject: Subject::Nodes(kinds, Literals::any_word(words), check) })
-    }
+fn in_any_dialect(meta: Meta, kinds: &[&'static str], literals: Literals, check: CheckNode) -> Arc<dyn Rule> {
+    let rule = Native::on_nodes(meta, &[PYTHON], kinds, literals, move |node, context| {
+        let view = View::new(context);
+        let Some(node) = view.resolver.scopes(node).map(|scopes| scopes.own(node)) else { return };
+        // What this run has written is Python 3 already.
+        let is_new =
+            context.written_by(node.field("operator").unwrap_or(node)).is_some() || view.types.original(node).is_none();
+        if !is_new && !node.has_error() {
+            report(node, check(node, view), context);
+        }
+    });
+    rule.preparing(Types::prepare).shared()
+}
 
-    pub fn on_nodes(meta: Meta, kinds: &'static [&'static str], literals: Literals, check: CheckNode) -> Arc<dyn Rule> {
-        Self::shared(meta, Subject::Nodes(kinds, literals, check))
-    }
-
-    /// Looks at the expressions where bytes and text must be kept apart.
-    pub fn on_steps(meta: Meta, check: CheckStep) -> Arc<dyn Rule> {
-        Self::shared(meta, Subject::Steps(check))
-    }
-
-    fn shared(meta: Meta, subject: Subject) -> Arc<dyn Rule> {
-        Arc::new(Self { meta: meta.language(PYTHON).old_dialect_only(), subject })
-    }
+/// Looks at the expressions where bytes and text must be kept apart.
+pub(super) fn on_steps(meta: Meta, check: CheckStep) -> Arc<dyn Rule> {
+    let meta = meta.language(PYTHON).old_dialect_only();
+    let rule = Native::on_files(meta, is_python, Literals::none(), move |file, context| {
+        let Some(scopes) = Scopes::of(file) else { return };
+        for (node, step) in Types::new(context.project()).steps_in(scopes) {
+            report(node, check(node, *step, View::new(context)), context);
+        }
+    });
+    rule.preparing(Types::prepare).shared()
 }
 
 fn report<'p>(node: Node<'p>, outcome: Outcome, context: &mut Context<'p>) {
@@ -168,52 +171,4 @@ fn report<'p>(node: Node<'p>, outcome: Outcome, context: &mut Context<'p>) {
         (None, _) => {}
     }
     context.report(node, outcome);
-}
-
-impl Rule for TypedRule {
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
-
-    fn trigger(&self) -> Trigger {
-        match &self.subject {
-            Subject::Nodes(kinds, literals, _) => Trigger::Nodes {
-                language: PYTHON,
-                kinds: kinds.to_vec(),
-                literals: literals.clone(),
-                reach: Reach::File,
-            },
-            Subject::Steps(_) => Trigger::Files { literals: Literals::none() },
-        }
-    }
-
-    fn applies_to(&self, file: &File) -> bool {
-        file.language() == Some(PYTHON)
-    }
-
-    fn prepare(&self, project: &Project) {
-        Types::prepare(project);
-    }
-
-    fn check_node(&self, node: Node, context: &mut Context) {
-        let view = View::new(context);
-        let (Subject::Nodes(_, _, check), Some(scopes)) = (&self.subject, view.resolver.scopes(node)) else { return };
-        let node = scopes.own(node);
-        // What this run has written is Python 3 already.
-        let is_new =
-            context.written_by(node.field("operator").unwrap_or(node)).is_some() || view.types.original(node).is_none();
-        if !is_new && !node.has_error() {
-            report(node, check(node, view), context);
-        }
-    }
-
-    fn check_file(&self, file: &File, context: &mut Context) {
-        let (Subject::Steps(check), Some(scopes)) = (&self.subject, Scopes::of(context.project().file(file.id())))
-        else {
-            return;
-        };
-        for (node, step) in Types::new(context.project()).steps_in(scopes) {
-            report(node, check(node, *step, View::new(context)), context);
-        }
-    }
 }

@@ -1,13 +1,13 @@
 use std::sync::Arc;
 
 use indoc::indoc;
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Base, Class, Resolver, Scopes};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Meta, Node, Refusal, Rule, Safety};
+use portwright_engine::{Change, Context, Meta, Native, Node, Refusal, Rule, Safety};
 
 use super::config::Service;
 use super::{imported, modules};
-use crate::python3::rule::ProjectRule;
 use crate::python3::writing::{self, call_of, last_name, rename};
 
 mod handler;
@@ -56,7 +56,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     .example(in_app(Example::leftover(
         "import webapp2\nclass Page(webapp2.RequestHandler):\n    def dispatch(self): pass\n",
     )));
-    ProjectRule::shared(meta, check)
+    Native::on_project(meta.language(PYTHON), check).shared()
 }
 
 /// What keeps an app on webapp2.

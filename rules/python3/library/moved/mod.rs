@@ -1,14 +1,15 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes, Target, standard};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, NodeId, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, NodeId, Rule, Safety};
 use rustc_hash::FxHashSet;
 
 use super::entry::{self, Entry, Import, is_changed_library, runs_only_on_2};
 use super::table::{Replacement, TABLE};
 use super::uses::Use;
-use crate::python3::rule::{FileRule, is_python};
+use crate::python3::is_python;
 
 mod member;
 mod module;
@@ -48,7 +49,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("import commands\ncommands.run()\n").beside("commands.py", "def run(): pass\n"))
         .example(Example::leftover("import os\nos.path.walk(top, visit, None)\n"));
-    FileRule::shared(meta, is_python, Literals::any_word(["import"]), check)
+    Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(["import"]), check).shared()
 }
 
 /// The porting of one file's imports.

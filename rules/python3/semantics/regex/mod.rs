@@ -1,12 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
 use portwright_engine::language::python::types::{argument, literal};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
-use crate::python3::rule::NodeRule;
 use crate::python3::writing::{arguments, called_name, is_positional, rename, resolve, ungrouped, values};
 use pattern::{Pattern, pieces};
 
@@ -38,7 +38,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover("import re\nre.split(r',|(?=[A-Z])', text)\n"))
         .example(Example::leftover("import re\nre.sub('/*$', '/', path)\n"))
         .example(Example::unchanged("import re\nre.sub('^/*', '/', a), re.sub(' *', '', a), re.sub('$', '/', a)\n"));
-    NodeRule::new(meta, &["call"], Literals::any_word(FUNCTIONS), check).resolving().shared()
+    Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(FUNCTIONS), check).shared()
 }
 
 fn function_of_re<'p>(resolver: Resolver<'p>, call: Node<'p>) -> Option<&'static str> {

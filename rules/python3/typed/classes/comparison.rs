@@ -6,7 +6,7 @@ use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::definer;
 use crate::python3::typed::helper::add_members;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover, on_names};
 
 const METHODS: [(&str, &str); 5] =
     [("__eq__", "=="), ("__lt__", "<"), ("__le__", "<="), ("__gt__", ">"), ("__ge__", ">=")];
@@ -27,7 +27,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     .corner("Where `__cmp__` returns `NotImplemented`, the other operand is not asked.")
     .example(Example::rewrites(before, &format!("{before}{added}")))
     .example(Example::leftover("a = int.__cmp__(b, c)\n"));
-    TypedRule::on_names(meta, &["__cmp__"], check)
+    on_names(meta, &["__cmp__"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -7,7 +7,7 @@ use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::{definer, is_new_style};
 use crate::python3::typed::helper::add_members;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, change, leftover, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let equal = "    def __eq__(self, other):\n        pass\n";
@@ -22,7 +22,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                 &format!("class A(tuple):\n{equal}\n    def __hash__(self):\n        return super().__hash__()\n"),
             ))
             .example(Example::unchanged(&format!("class Old:\n{equal}class Row(list):\n{equal}")));
-    TypedRule::on_names(meta, &["__eq__", "__cmp__"], check)
+    on_names(meta, &["__eq__", "__cmp__"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, positional};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View};
+use crate::python3::typed::rule::{Outcome, View, on_names};
 
 const NIBBLES: &str = "class Nibbles(object):\n    def __hex__(self):\n        return '0x0'\n";
 
@@ -15,7 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             &format!("{NIBBLES}a = hex(Nibbles()), hex(3)\n"),
             &format!("{NIBBLES}a = Nibbles().__hex__(), hex(3)\n"),
         ));
-    TypedRule::on_names(meta, &["hex", "oct"], check)
+    on_names(meta, &["hex", "oct"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

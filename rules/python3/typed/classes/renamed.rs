@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Refusal, Rule, Safety};
 
 use super::{definer, owner};
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover, on_names};
 use crate::python3::writing::{called_name, rename, ungrouped};
 
 const RENAMED: [(&str, &str); 5] = [
@@ -29,7 +29,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("class A(object):\n    def __div__(self, n):\n        pass\n    __truediv__ = __div__\n"))
         .example(Example::leftover("class A(object):\n    def __coerce__(self, other):\n        pass\n"));
-    TypedRule::on_names(meta, &[RENAMED.map(|(old, _)| old).as_slice(), &IGNORED.map(|(old, _)| old)].concat(), check)
+    on_names(meta, &[RENAMED.map(|(old, _)| old).as_slice(), &IGNORED.map(|(old, _)| old)].concat(), check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -8,7 +8,7 @@ use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use super::definer;
 use crate::python3::typed::helper::{add_members, laid_out};
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover, on_names};
 use crate::python3::writing::{prepend, rename};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -37,7 +37,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 .example(Example::unchanged(
             "class A(list):\n    def __getslice__(self, i, j):\n        return self.__getitem__(slice(i, j))\n",
         ));
-    TypedRule::on_names(meta, &["__getslice__", "__setslice__", "__delslice__"], check)
+    on_names(meta, &["__getslice__", "__setslice__", "__delslice__"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

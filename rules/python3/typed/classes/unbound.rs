@@ -6,7 +6,7 @@ use portwright_engine::language::python::types::{
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, leftover, quoted};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover, on_names, quoted};
 use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -22,7 +22,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     ))
     .example(Example::unchanged("import inspect\ninspect.ismethod(shop.total)\n"))
     .example(Example::leftover("import inspect\nclass A: pass\ninspect.getmembers(A, inspect.ismethod)\n"));
-    TypedRule::on_names(meta, &["ismethod", "MethodType"], check)
+    on_names(meta, &["ismethod", "MethodType"], check)
 }
 
 fn is_class<'p>(value: Node<'p>, view: View<'_, 'p>) -> bool {

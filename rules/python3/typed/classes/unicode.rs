@@ -7,7 +7,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use super::owner;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover, on_names};
 use crate::python3::writing::{is_docstring, rename};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -30,7 +30,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("class A(object):\n    def __unicode__(self):\n        return u'a'\n    __str__ = __unicode__\n"))
         .example(Example::leftover("class A(object):\n    def __unicode__(self):\n        return u'a'\n    def __str__(self):\n        return 'b'\n"));
-    TypedRule::on_names(meta, &["__unicode__"], check)
+    on_names(meta, &["__unicode__"], check)
 }
 
 /// The value of a method that is one `return`, without any `encode` or `decode` round it.

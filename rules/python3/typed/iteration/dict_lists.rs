@@ -5,7 +5,7 @@ use portwright_engine::language::python::types::{Demand, Kinds, call_of, positio
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`keys()`, `values()` and `items()` give live views. They are copied where a list is needed.";
@@ -19,7 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "for k, v in d.items():\n    d[k] = v + 1\nn = len(d.keys()), sorted(d.values()), k in d.keys()\n",
         ))
         .example(Example::unchanged("class Row(object):\n    def keys(self):\n        return [1]\nRow().keys()[0]\n"));
-    TypedRule::on_names(meta, &["keys", "values", "items"], check)
+    on_names(meta, &["keys", "values", "items"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

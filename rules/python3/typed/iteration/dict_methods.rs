@@ -5,7 +5,7 @@ use portwright_engine::language::python::{Class, Target};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, is_simple, leftover, quoted};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, is_simple, leftover, on_names, quoted};
 use crate::python3::writing::{is_target, rename};
 
 const NAMES: [&str; 7] = ["has_key", "iterkeys", "itervalues", "iteritems", "viewkeys", "viewvalues", "viewitems"];
@@ -27,7 +27,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("from ring import Ring\nRing().has_key(1)\n").beside("ring.py", RING))
         .example(Example::unchanged("cache.has_key(k, version=2)\n"))
         .example(Example::leftover("def opens(ring):\n    return ring.has_key(1)\n").beside("ring.py", RING));
-    TypedRule::on_names(meta, &NAMES, check)
+    on_names(meta, &NAMES, check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -4,7 +4,7 @@ use portwright_engine::language::python::is_imported_elsewhere;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Edit, Meta, Node, Refusal, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change};
+use crate::python3::typed::rule::{Outcome, View, change, on_removed};
 use crate::python3::writing::rename;
 
 /// Each old name, its new one, and whether that is a builtin.
@@ -28,7 +28,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     ))
     .example(Example::rewrites("import itertools\nimport os\na = itertools.izip(x, y)\n", "import os\na = zip(x, y)\n"))
     .example(Example::unchanged("try:\n    from itertools import izip\nexcept ImportError:\n    izip = zip\n"));
-    TypedRule::on_removed(meta, &["identifier", "import_from_statement"], &NAMES.map(|(old, ..)| old), check)
+    on_removed(meta, &["identifier", "import_from_statement"], &NAMES.map(|(old, ..)| old), check)
 }
 
 fn replacement(old: &str) -> Option<(&'static str, bool)> {

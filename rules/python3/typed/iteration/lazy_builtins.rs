@@ -5,7 +5,7 @@ use portwright_engine::language::python::types::{Demand, Kinds, positional};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Part, Refusal, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, around, change, is_simple};
+use crate::python3::typed::rule::{Outcome, View, around, change, is_simple, on_names};
 use crate::python3::writing::{fresh_name, rename};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -27,7 +27,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::rewrites("map(log.append, x)\n", "for item in x:\n    log.append(item)\n"))
         .example(Example::unchanged("for a, b in zip(x, y): pass\nc = dict(zip(x, y)), ', '.join(map(str, x))\n"));
-    TypedRule::on_names(meta, &["map", "filter", "zip"], check)
+    on_names(meta, &["map", "filter", "zip"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -6,7 +6,7 @@ use portwright_engine::language::python::{Class, ScopeKind, Target};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, quoted};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, on_names, quoted};
 use crate::python3::writing::{is_target, rename};
 
 const PAGER: &str = "class Pager(object):\n    def next(self):\n        return 2\n";
@@ -36,7 +36,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("t.assertRaises(E, it.next)\n", "t.assertRaises(E, it.__next__)\n"))
         .example(Example::unchanged("results.next(timeout=1)\n"))
         .example(Example::leftover(&format!("{PAGER}def skip(it):\n    it.next()\n")));
-    TypedRule::on_names(meta, &["next"], check)
+    on_names(meta, &["next"], check)
 }
 
 /// Whether the `next` of a class is that of the iterator protocol.

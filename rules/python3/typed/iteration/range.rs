@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::Demand;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View};
+use crate::python3::typed::rule::{Outcome, View, on_removed};
 use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -19,7 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("def f():\n    a = range(9)\n    for i in a:\n        g(a[i], len(a))\n"))
         .example(Example::unchanged("try:\n    xrange\nexcept NameError:\n    xrange = range\nxrange(3)\n"));
-    TypedRule::on_removed(meta, &["identifier"], &["range", "xrange"], check)
+    on_removed(meta, &["identifier"], &["range", "xrange"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

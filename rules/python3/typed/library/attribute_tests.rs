@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, around, change, is_simple, leftover, quoted};
+use crate::python3::typed::rule::{Outcome, View, around, change, is_simple, leftover, on_names, quoted};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "Strings have `__iter__`, dictionaries have no `iteritems` and iterators no `next`, so `hasattr` asks another way.";
@@ -21,7 +21,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("a = hasattr([1], '__iter__')\n"))
         .example(Example::leftover("a = hasattr(x.pop(), '__iter__')\n"));
-    TypedRule::on_names(meta, &["hasattr", "getattr"], check)
+    on_names(meta, &["hasattr", "getattr"], check)
 }
 
 fn check<'p>(function: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, change, leftover, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let metaclass = |body: &str| format!("class M(type):\n    def __init__(cls, name, bases, body):\n        {body}\n");
@@ -17,7 +17,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             ))
             .example(Example::unchanged(&metaclass("cls.all = [key for key in body if not key.startswith('_')]")))
             .example(Example::leftover(&metaclass("cls.all = [key for key in body if key != '__module__']")));
-    TypedRule::on_names(meta, &["__init__", "__new__"], check)
+    on_names(meta, &["__init__", "__new__"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

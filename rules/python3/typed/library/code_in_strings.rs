@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Literals, Meta, Node, Rule};
 
 use crate::python3::dialect::Evidence;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, leftover};
+use crate::python3::typed::rule::{Outcome, View, leftover, on_nodes};
 use crate::python3::writing::values;
 
 const RUNNERS: [&str; 8] = ["exec", "eval", "compile", "timeit", "repeat", "Timer", "run", "runctx"];
@@ -15,7 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover("import timeit\ntimeit.timeit('sum(xrange(5))')\n"))
         .example(Example::leftover("code = 'print 1'\nexec(code)\n"))
         .example(Example::unchanged("import re\nre.compile('print 1'), eval('1 + 2')\n"));
-    TypedRule::on_nodes(meta, &["call", "exec_statement"], Literals::any_word(RUNNERS), check)
+    on_nodes(meta, &["call", "exec_statement"], Literals::any_word(RUNNERS), check)
 }
 
 fn check<'p>(runner: Node<'p>, view: View<'_, 'p>) -> Outcome {

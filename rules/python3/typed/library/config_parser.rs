@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::member_of;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, appended, change, leftover, on_names};
 
 const OPTIONS: &str = "inline_comment_prefixes=(\";\",), strict=False";
 
@@ -20,7 +20,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover(
             "from ConfigParser import SafeConfigParser\nclass Settings(SafeConfigParser): pass\n",
         ));
-    TypedRule::on_names(meta, &["ConfigParser", "SafeConfigParser", "RawConfigParser"], check)
+    on_names(meta, &["ConfigParser", "SafeConfigParser", "RawConfigParser"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

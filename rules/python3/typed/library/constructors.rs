@@ -5,7 +5,7 @@ use portwright_engine::language::python::{Base, Class};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, is_simple};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, is_simple, on_names};
 
 /// These are complete after `__new__`, and have the `__init__` of `object`.
 const IMMUTABLE: [&str; 7] = ["float", "frozenset", "int", "long", "str", "tuple", "unicode"];
@@ -24,7 +24,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged(
             "class A(object):\n    def __init__(self, n):\n        super(A, self).__init__(n)\n",
         ));
-    TypedRule::on_names(meta, &["__new__", "__init__"], check)
+    on_names(meta, &["__new__", "__init__"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -6,7 +6,7 @@ use portwright_engine::{Change, Edit, Literals, Meta, Node, Rule, Safety};
 use regex::Regex;
 
 use crate::python3::literal::Literal;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change};
+use crate::python3::typed::rule::{Outcome, View, change, on_nodes};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
@@ -18,7 +18,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "self.assertEqual(repr(a), \"Tag('b', <class 'int'>)\")\n",
         ))
         .example(Example::unchanged("self.assertEqual(parse(\"[u'a']\"), \"you'll\")\n"));
-    TypedRule::on_nodes(meta, &["string"], Literals::any_text(["u'", "<type '"]), check)
+    on_nodes(meta, &["string"], Literals::any_text(["u'", "<type '"]), check)
 }
 
 /// Whether a literal is what an assertion compares with, and no input of the code under test.

@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, call_of, positional};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, is_simple, leftover};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, is_simple, leftover, on_names};
 use crate::python3::writing::separator;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -16,7 +16,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::leftover("log = open(p)\nlog.seek(-1, 2)\n"))
         .example(Example::unchanged("log = open(p)\nlog.seek(0, 2)\n"));
-    TypedRule::on_names(meta, &["truncate", "seek"], check)
+    on_names(meta, &["truncate", "seek"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

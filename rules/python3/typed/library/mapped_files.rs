@@ -1,11 +1,12 @@
 use std::sync::Arc;
 
+use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Scopes;
 use portwright_engine::language::python::types::Types;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Literals, Meta, Rule};
+use portwright_engine::{Context, File, Literals, Meta, Native, Rule};
 
-use crate::python3::rule::{FileRule, is_python};
+use crate::python3::is_python;
 use crate::python3::typed::rule::quoted;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -16,7 +17,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover(&mapped("is_zip = m[:2] == 'PK'")))
         .example(Example::leftover(&mapped("is_comment = m[0] == '#'")))
         .example(Example::unchanged(&mapped("size = struct.unpack('I', m[:4])[0]")));
-    FileRule::shared(meta, is_python, Literals::any_word(["mmap"]), check)
+    Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(["mmap"]), check).shared()
 }
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {

@@ -4,7 +4,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Part, Rule, Safety};
 
 use super::call_into;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change};
+use crate::python3::typed::rule::{Outcome, View, change, on_names};
 use crate::python3::writing::{arguments, is_positional};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -18,7 +18,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "from contextlib import nested\nwith nested(f(), g()) as (a, b): pass\n",
         "with f() as a, g() as b: pass\n",
     ));
-    TypedRule::on_names(meta, &["nested"], check)
+    on_names(meta, &["nested"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

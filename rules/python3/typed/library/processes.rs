@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::call_into;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, appended, change, leftover, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
@@ -21,7 +21,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "import commands\nstatus, out = commands.getstatusoutput(c)\nif status != 0: pass\n",
         ))
         .example(Example::leftover("import commands\ncode = commands.getstatusoutput(c)[0] >> 8\n"));
-    TypedRule::on_names(meta, &["Popen", "getstatusoutput", "read"], check)
+    on_names(meta, &["Popen", "getstatusoutput", "read"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -6,7 +6,7 @@ use portwright_engine::{Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::library::new_module_name;
 use crate::python3::literal::Literal;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, change, leftover, on_nodes};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`sys.platform` is `linux`, and a module or a type that was renamed gives its new name.";
@@ -23,7 +23,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover("a = type(b).__name__ == 'unicode'\n"))
         .example(Example::unchanged("a = b.name == 'Queue', 'linux2'\n"));
     let words = ["platform", "__module__", "__name__", "modules"];
-    TypedRule::on_nodes(meta, &["attribute", "dotted_name"], Literals::any_word(words), check)
+    on_nodes(meta, &["attribute", "dotted_name"], Literals::any_word(words), check)
 }
 
 /// The literals that a value is compared with, or indexed by.

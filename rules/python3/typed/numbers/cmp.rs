@@ -6,7 +6,7 @@ use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::sort_cmp;
 use crate::python3::typed::helper;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change};
+use crate::python3::typed::rule::{Outcome, View, change, on_names};
 
 const SOURCE: &str = indoc! {r#"
     def cmp(a, b):
@@ -22,7 +22,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             &format!("import os\n\n{SOURCE}\n\na = cmp(b, c) or cmp(d, e)\n"),
         ))
         .example(Example::unchanged("def f(cmp):\n    return cmp(1, 2)\n"));
-    TypedRule::on_names(meta, &["cmp"], check)
+    on_names(meta, &["cmp"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, Type};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Literals, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, quoted};
+use crate::python3::typed::rule::{Outcome, View, change, on_nodes, quoted};
 use crate::python3::writing::ungrouped;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -19,7 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("from __future__ import division\na = 7 / 2\n"))
         .example(Example::leftover("def half(n):\n    return n / 2\n"))
         .example(Example::leftover("def half(n):\n    return n / 2\nhalf(3), half(3.0)\n"));
-    TypedRule::on_nodes(meta, &["binary_operator", "augmented_assignment"], Literals::any_text(["/"]), check)
+    on_nodes(meta, &["binary_operator", "augmented_assignment"], Literals::any_text(["/"]), check)
 }
 
 /// Whether each term is an integer wherever it is known, or is used as only an integer can be.

@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, TypeTest};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View};
+use crate::python3::typed::rule::{Outcome, View, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "Constants such as `calendar.MONDAY` and `signal.SIGINT` are of subclasses of `int`.";
@@ -15,7 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "import calendar\ndef f(day):\n    return isinstance(day, int), not isinstance(day, int)\nf(calendar.MONDAY)\n",
         ))
         .example(Example::unchanged("def f(day):\n    return type(day) is int\nf(0)\n"));
-    TypedRule::on_names(meta, &["type"], check)
+    on_names(meta, &["type"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

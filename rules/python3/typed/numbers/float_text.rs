@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, call_taking, last_name, 
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Refusal, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, around};
+use crate::python3::typed::rule::{Outcome, View, appended, around, on_nodes};
 use crate::python3::writing::{rename, ungrouped, values};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -17,7 +17,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     .example(Example::rewrites("a = str(1.0 / 3)\n", "a = format(1.0 / 3, \".12\")\n"))
     .example(Example::rewrites("print 0.1 + 0.2, 0.5\n", "print format(0.1 + 0.2, \".12\"), 0.5\n"))
     .example(Example::unchanged("a = str(0.5), str(1 + 2), str(b * c)\n"));
-    TypedRule::on_nodes(meta, &["identifier", "print"], portwright_engine::Literals::any_word(["str", "print"]), check)
+    on_nodes(meta, &["identifier", "print"], portwright_engine::Literals::any_word(["str", "print"]), check)
 }
 
 /// Whether a value is a float that arithmetic may have given more than twelve digits.

@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, keyword, last_name, lite
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Literals, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View};
+use crate::python3::typed::rule::{Outcome, View, on_nodes};
 
 const FIELDS: [&str; 7] = ["year", "month", "day", "hour", "minute", "second", "microsecond"];
 const FUNCTIONS: [&str; 7] = ["date", "datetime", "time", "randint", "randrange", "factorial", "pack"];
@@ -25,12 +25,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(with("struct", "struct.pack('<2H', 1, n * 0.5)", "struct.pack('<2H', 1, int(n * 0.5))"))
         .example(Example::rewrites("a = '%02x %d' % (n * 0.5, 1.5)\n", "a = '%02x %d' % (int(n * 0.5), 1.5)\n"))
         .example(Example::unchanged("import random, struct\nrandom.randint(0, n), struct.pack('f', 0.5)\n"));
-    TypedRule::on_nodes(
-        meta,
-        &["call", "binary_operator"],
-        Literals::any_text(FUNCTIONS.into_iter().chain(["%"])),
-        check,
-    )
+    on_nodes(meta, &["call", "binary_operator"], Literals::any_text(FUNCTIONS.into_iter().chain(["%"])), check)
 }
 
 /// The arguments that Python 2 turned into ints.

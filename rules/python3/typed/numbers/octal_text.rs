@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{call_on, last_name, literal, po
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, suffixed};
+use crate::python3::typed::rule::{Outcome, View, change, on_names, suffixed};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new(
@@ -18,7 +18,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     .example(Example::rewrites("a = oct(8)\n", "a = oct(8).replace(\"o\", \"\")\n"))
     .example(Example::rewrites("a = hex(n)[2:-1]\n", "a = hex(n)[2:]\n"))
     .example(Example::unchanged("a = hex(255), hex(n)[2:], oct(8).replace('o', '')\n"));
-    TypedRule::on_names(meta, &["oct", "hex"], check)
+    on_names(meta, &["oct", "hex"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

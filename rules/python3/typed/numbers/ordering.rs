@@ -5,7 +5,7 @@ use portwright_engine::language::python::{BindingKind, ScopeKind};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Literals, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, conditional, is_simple, leftover, quoted};
+use crate::python3::typed::rule::{Outcome, View, change, conditional, is_simple, leftover, on_nodes, quoted};
 use crate::python3::writing::{is_positional, is_target};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -23,7 +23,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("def f(limit=None):\n    return limit and limit > 0\n"))
         .example(Example::rewrites("a = n < self.low or self.low is None\n", "a = self.low is None or n < self.low\n"))
         .example(Example::leftover("a = len(b) < '3'\n"));
-    TypedRule::on_nodes(meta, &["comparison_operator", "call"], Literals::any_text(["<", ">", "max(", "min("]), check)
+    on_nodes(meta, &["comparison_operator", "call"], Literals::any_text(["<", ">", "max(", "min("]), check)
 }
 
 /// Whether a local variable may still hold the `None` that it was given, and nothing in its function asks.

@@ -6,7 +6,7 @@ use portwright_engine::{Change, Meta, Node, Rule, Safety};
 
 use crate::python3::doctests::OfExamples;
 use crate::python3::typed::helper;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, change, leftover, on_names};
 use crate::python3::writing::{arguments, call_of, rename};
 
 const NAME: &str = "_round_half_up";
@@ -26,7 +26,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("round", Safety::Safe, message)
         .example(Example::rewrites("a = round(2.5)\n", &format!("{SOURCE}\n\na = {NAME}(2.5)\n")))
         .example(Example::unchanged("def round(n):\n    pass\nround(2.5)\n"));
-    TypedRule::on_names(meta, &["round"], check)
+    on_names(meta, &["round"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

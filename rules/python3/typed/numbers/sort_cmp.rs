@@ -6,7 +6,7 @@ use portwright_engine::language::python::types::{
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Part, Refusal, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, on_names};
 use crate::python3::writing::{fresh_name, values};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -29,7 +29,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                 "from functools import cmp_to_key\n\na.sort(key=lambda item: cmp_to_key(f)(g(item)), reverse=True)\n",
             ))
             .example(Example::unchanged("a.sort(key=len)\ncursor.sort('age', 1)\n"));
-    TypedRule::on_names(meta, &["sort", "sorted"], check)
+    on_names(meta, &["sort", "sorted"], check)
 }
 
 /// The comparison, the key and the reversal.

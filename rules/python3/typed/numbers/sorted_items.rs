@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::ordering::FAMILIES;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, as_attribute, change, leftover, quoted};
+use crate::python3::typed::rule::{Outcome, View, appended, as_attribute, change, leftover, on_names, quoted};
 
 const NONE_FIRST: &str = "key=lambda item: (item is not None, item)";
 
@@ -19,7 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover("a = max([1, 'b'])\n"))
         .example(Example::leftover("a = sorted(rows, key=lambda row: row.day if row.day else None)\n"))
         .example(Example::unchanged("a = sorted({'a': None}), sorted([{}, {}], key=len), min([1, 2.5])\n"));
-    TypedRule::on_names(meta, &["sorted", "sort", "min", "max"], check)
+    on_names(meta, &["sorted", "sort", "min", "max"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

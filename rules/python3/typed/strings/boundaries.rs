@@ -12,7 +12,7 @@ use crate::python3::literal::Literal;
 use crate::python3::syntax::ascii_bytes;
 use crate::python3::typed::classes::is_merged;
 use crate::python3::typed::rule::{
-    Outcome, TypedRule, View, appended, around, change, is_simple, leftover, quoted, suffixed,
+    Outcome, View, appended, around, change, is_simple, leftover, on_steps, quoted, suffixed,
 };
 use crate::python3::writing::{prepend, rename};
 
@@ -67,7 +67,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::leftover("import os, cache\ncache.store(os.urandom(8))\n"))
         .example(Example::leftover("import struct\ndef size(head):\n    return struct.unpack('>H', head)\n"));
-    TypedRule::on_steps(meta, check)
+    on_steps(meta, check)
 }
 
 fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {

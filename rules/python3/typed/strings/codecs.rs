@@ -5,7 +5,7 @@ use portwright_engine::language::python::types::{Codec, Kinds, argument, call_of
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Part, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, as_attribute, change};
+use crate::python3::typed::rule::{Outcome, View, appended, as_attribute, change, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("old-codecs", Safety::Review, "`encode` and `decode` only convert between text and bytes.")
@@ -16,7 +16,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("a = s.encode('rot13')\n", "import codecs\n\na = codecs.encode(s, 'rot13')\n"))
         .example(Example::rewrites("try: s.encode()\nexcept UnicodeError: pass\n", "try: s.encode(\"ascii\")\nexcept UnicodeError: pass\n"))
         .example(Example::unchanged("a = s.encode('utf-8')\n"));
-    TypedRule::on_names(meta, &["encode", "decode"], check)
+    on_names(meta, &["encode", "decode"], check)
 }
 
 #[derive(PartialEq, Eq)]

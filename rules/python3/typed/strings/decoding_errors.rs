@@ -5,7 +5,7 @@ use portwright_engine::language::python::types::{Codec, last_name};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View};
+use crate::python3::typed::rule::{Outcome, View, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "Bad Base64 or hexadecimal raises `binascii.Error`, where it raised `TypeError`.";
@@ -15,7 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "import base64\nimport binascii\ntry:\n    base64.b64decode(s)\nexcept (TypeError, binascii.Error):\n    pass\n",
         ))
         .example(Example::unchanged("try:\n    len(s)\nexcept TypeError:\n    pass\n"));
-    TypedRule::on_names(meta, &["TypeError"], check)
+    on_names(meta, &["TypeError"], check)
 }
 
 fn decodes(call: Node) -> bool {

@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new(
@@ -20,7 +20,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     ))
     .example(Example::rewrites("import os\nlog = os.fdopen(1, 'w', 0)\n", "import os\nlog = os.fdopen(1, 'w', 1)\n"))
     .example(Example::unchanged("a = open(p, 'r+'), open(p, 'wb', 0)\n"));
-    TypedRule::on_names(meta, &["open", "file", "fdopen"], check)
+    on_names(meta, &["open", "file", "fdopen"], check)
 }
 
 /// A mode without what Python 3 refuses. Python 2 went by its first letter.

@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{argument, call_of};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, as_attribute, change};
+use crate::python3::typed::rule::{Outcome, View, appended, as_attribute, change, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("hmac-digest", Safety::Safe, "`hmac.new` must be told its digest, which was MD5.")
@@ -13,7 +13,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "import hmac\nhmac.new(key, data, digestmod=\"md5\")\n",
         ))
         .example(Example::unchanged("import hmac\nhmac.new(key, data, sha1)\n"));
-    TypedRule::on_names(meta, &["new", "HMAC"], check)
+    on_names(meta, &["new", "HMAC"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, Step, call_taking, last_
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, around, change, is_simple, leftover, quoted};
+use crate::python3::typed::rule::{Outcome, View, around, change, is_simple, leftover, on_steps, quoted};
 use crate::python3::writing::{fresh_name, is_target};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -29,7 +29,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                 "d = b'ab' if c else (1, 2)\nord(d[0:1])\n",
             ))
             .example(Example::unchanged("a = ord('ab'[0]), b'ab'[1:], bytearray(b'ab')[0]\n"));
-    TypedRule::on_steps(meta, check)
+    on_steps(meta, check)
 }
 
 /// The `ord(node)` that takes it.

@@ -5,7 +5,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Refusal, Rule, Safety};
 
 use crate::python3::typed::classes::is_merged;
-use crate::python3::typed::rule::{Outcome, TypedRule, View, appended, change};
+use crate::python3::typed::rule::{Outcome, View, appended, change, on_names};
 use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -17,7 +17,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(Example::rewrites("a = unicode('b')\n", "a = 'b'\n"))
         .example(Example::unchanged("def f(unicode=False):\n    return unicode\n"))
         .example(Example::unchanged("try:\n    unicode\nexcept NameError:\n    unicode = str\n"));
-    TypedRule::on_names(meta, &["unicode", "basestring", "unichr"], check)
+    on_names(meta, &["unicode", "basestring", "unichr"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -5,7 +5,7 @@ use portwright_engine::language::python::{Binding, Target, Variable, is_imported
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Refusal, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View};
+use crate::python3::typed::rule::{Outcome, View, on_names};
 use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -24,7 +24,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "from io import StringIO\nStringIO()\n",
         ))
         .example(Example::unchanged("from io import StringIO\nStringIO()\n"));
-    TypedRule::on_names(meta, &["StringIO", "cStringIO"], check)
+    on_names(meta, &["StringIO", "cStringIO"], check)
 }
 
 fn is_old_module(name: Node, view: View) -> bool {

@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, call_of, last_name, posi
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Part, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, as_attribute, change, leftover};
+use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover, on_names};
 use crate::python3::writing::values;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -20,7 +20,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
                 "t = maketrans('a', 'b')\na = s.translate(str.maketrans(\"\", \"\", ',')).translate(t)\n",
             ))
             .example(Example::unchanged("a = s.translate(table), b'a'.translate(None, b','), shape.translate(1, 2)\n"));
-    TypedRule::on_names(meta, &["translate"], check)
+    on_names(meta, &["translate"], check)
 }
 
 fn check<'p>(name: Node<'p>, view: View<'_, 'p>) -> Outcome {

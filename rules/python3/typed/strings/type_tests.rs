@@ -4,7 +4,7 @@ use portwright_engine::language::python::types::{Kinds, TypeTest, call_taking, l
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
-use crate::python3::typed::rule::{Outcome, TypedRule, View, change};
+use crate::python3::typed::rule::{Outcome, View, change, on_names};
 use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -19,7 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "def f(s):\n    return isinstance(s, (str, bytes))\nf(b'a'), f('a')\n",
         ))
         .example(Example::unchanged("def f(s):\n    if isinstance(s, str):\n        return [s]\n"));
-    TypedRule::on_names(meta, &["str"], check)
+    on_names(meta, &["str"], check)
 }
 
 /// The `x` of `assertIsInstance(x, str)` and of `assertEqual(type(x), str)`.
