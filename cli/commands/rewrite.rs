@@ -67,7 +67,7 @@ impl Rewrite {
             .chain(rewrite.skipped.iter_mut().map(|skipped| &mut skipped.path))
             .for_each(|path| *path = session.paths.shown(path));
         let printed = format::print(|out| match session.format {
-            Format::Json => json::rewrite(out, &rewrite, report.as_ref()),
+            Format::Json => json::rewrite(out, &rewrite, &session.paths, report.as_ref()),
             _ if self.write => Ok(()),
             _ => text::diff(out, &rewrite, &session.paths),
         });

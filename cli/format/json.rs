@@ -7,6 +7,8 @@ use portwright_engine::run::{Edited, Leftover, Match, Rewrite, Scan, Skipped};
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::paths::Paths;
+
 pub const VERSION: u32 = 1;
 
 pub fn line(out: &mut dyn Write, value: &impl Serialize) -> io::Result<()> {
@@ -27,7 +29,7 @@ pub struct Rewritten<'a> {
     edits: &'a [Edited],
     /// The files that are deleted. Their edits take out all their text.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    removed: Vec<&'a str>,
+    removed: Vec<String>,
     leftovers: &'a [Leftover],
     skipped: &'a [Skipped],
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -38,8 +40,8 @@ pub fn scan(out: &mut dyn Write, Scan { matches, skipped }: &Scan) -> io::Result
     line(out, &Scanned { version: VERSION, matches, skipped })
 }
 
-pub fn rewrite(out: &mut dyn Write, rewrite: &Rewrite, model: Option<&Report>) -> io::Result<()> {
+pub fn rewrite(out: &mut dyn Write, rewrite: &Rewrite, paths: &Paths, model: Option<&Report>) -> io::Result<()> {
     let Rewrite { edits, leftovers, skipped, files, .. } = rewrite;
-    let removed = files.iter().filter(|file| file.is_removed).map(|file| file.path.as_str()).collect();
+    let removed = files.iter().filter(|file| file.is_removed).map(|file| paths.shown(&file.path)).collect();
     line(out, &Rewritten { version: VERSION, edits, removed, leftovers, skipped, model })
 }

@@ -1,5 +1,8 @@
+use std::path::Path;
+
 use anyhow::Context;
 use portwright_engine::authoring::{self, Fault, Recorded, TestFiles, Verdict};
+use portwright_engine::rule::yaml::MANIFEST_FILE;
 use portwright_engine::source::Encoding;
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -85,7 +88,10 @@ impl Test {
             for rule in pack
                 .rules
                 .iter()
-                .map(|rule| &rule.meta().id)
+                .map(|rule| rule.meta())
+                // The rules that a manifest stands for can have no examples.
+                .filter(|meta| !meta.file.as_ref().is_some_and(|file| Path::new(file).ends_with(MANIFEST_FILE)))
+                .map(|meta| &meta.id)
                 .filter(|&id| is_chosen(id) && verdicts.iter().all(|verdict| verdict.rule != *id))
             {
                 format::note("warning", format!("the rule {rule} has no test"));
@@ -113,7 +119,7 @@ impl Test {
 }
 
 fn record(file: &str, rule: &str, text: &Recorded) -> anyhow::Result<()> {
-    let file = std::path::Path::new(file).canonicalize()?;
+    let file = Path::new(file).canonicalize()?;
     let (yaml, encoding) = Encoding::guess(std::fs::read(&file)?)?;
     let updated = authoring::accept(&yaml, rule, text).context("the expected text is not written out there")?;
     let mut staged = tempfile::NamedTempFile::new_in(file.parent().unwrap_or(&file))?;

@@ -50,6 +50,8 @@ pub(crate) struct Finding {
     pub outcome: Result<Change, Refusal>,
     /// The rule's message with the site's captures in it.
     pub message: Option<String>,
+    /// Whether a leftover stands even if a later look at its file does not find it again.
+    pub is_lasting: bool,
 }
 
 pub struct Context<'a> {
@@ -102,7 +104,14 @@ impl<'a> Context<'a> {
         let code = site.text.as_bytes()[site.range.clone()].iter().copied().filter(|byte| !byte.is_ascii_whitespace());
         let fingerprint = source::fingerprint(&code.take(FINGERPRINTED).collect::<Vec<_>>());
         let place = Place { file: site.file, range: site.range, input, start, end, line, fingerprint };
-        self.findings.push(Finding { rule: self.rule, place, group: self.group.clone(), outcome, message });
+        self.findings.push(Finding {
+            rule: self.rule,
+            place,
+            group: self.group.clone(),
+            outcome,
+            message,
+            is_lasting: false,
+        });
     }
 
     /// Runs `check`, and makes a leftover of each change at whose site `objection` has one.

@@ -123,7 +123,10 @@ impl<'a> PackRun<'a> {
             }
             // A rule does not look again where it has fired, so what it said there stands.
             for unit in &again {
-                self.refused.entry(*unit).or_default().retain(|finding| self.fired.contains(&site_key(finding)));
+                self.refused
+                    .entry(*unit)
+                    .or_default()
+                    .retain(|finding| finding.is_lasting || self.fired.contains(&site_key(finding)));
             }
             scope = Scope::Only(again);
         }

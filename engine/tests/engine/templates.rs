@@ -85,11 +85,17 @@ fn other_operations_work_inside_and_round_an_inlined_call() {
     let (text, leftovers) = after(
         rows,
         &[
-            ("A.java", "import java.util.Vector;\n\nclass A { Object o = new Vector<>().elementAt(lib.Sum.ZERO); }\n"),
+            (
+                "A.java",
+                "package a;\n\nimport java.util.Vector;\n\nclass A { Object o = new Vector<>().elementAt(lib.Sum.ZERO); }\n",
+            ),
             ("lib/Sum.java", "package lib; public class Sum { public static int ZERO; }"),
         ],
     );
-    assert_eq!(text, "import java.util.ArrayList;\n\nclass A { Object o = new ArrayList<>().get(lib.Sum.NONE); }\n");
+    assert_eq!(
+        text,
+        "package a;\n\nimport java.util.ArrayList;\n\nclass A { Object o = new ArrayList<>().get(lib.Sum.NONE); }\n"
+    );
     assert!(leftovers.is_empty(), "{leftovers:?}");
 }
 
@@ -182,4 +188,15 @@ fn a_bad_row_is_refused_with_its_cause() {
         let error = yaml::from_text("a.yml", &format!("operations: [{{ {operation} }}]")).err().unwrap().to_string();
         assert!(error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_leftover_stands_when_the_name_in_it_moves() {
+    let rules = crate::pack(
+        "{ language: javascript, operations: [{ move-name: { globalThis.jest: 'vitest#vi' } }, \
+         { removed: { globalThis.jest.gone: x } }] }",
+    );
+    let result = crate::rewrite(rules, &[("a.mjs", "jest.gone();\n")]);
+    assert_eq!(result.text_of("a.mjs"), Some("import { vi } from 'vitest';\nvi.gone();\n"));
+    assert_eq!(crate::codes(&result), ["removed"]);
 }

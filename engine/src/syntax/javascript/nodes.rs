@@ -53,7 +53,9 @@ pub fn key_name(key: Node<'_>) -> Option<&str> {
 /// The object and the name of `a.b`, `a?.b` or `a['b']`.
 pub fn member_of(node: Node<'_>) -> Option<(Node<'_>, &str)> {
     match node.kind() {
-        "member_expression" | "nested_identifier" => Some((node.named_child(0)?, node.named_children().last()?.text())),
+        "member_expression" | "nested_identifier" | "nested_type_identifier" => {
+            Some((node.named_child(0)?, node.named_children().last()?.text()))
+        }
         "subscript_expression" => Some((node.field("object")?, string_value(node.field("index")?)?)),
         _ => None,
     }

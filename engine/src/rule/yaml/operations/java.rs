@@ -62,9 +62,7 @@ impl Operations {
 
     /// The owner may be written as it is called after the moves so far.
     pub fn add_member(&mut self, member: MemberName, action: Action) {
-        let mut owners: Vec<_> = self.moves.sources_of(&member.owner).chain([member.owner.clone()]).collect();
-        // Leftovers are taken from the last look at a file, when its types have moved.
-        owners.extend(self.moves.apply(&member.owner));
+        let owners = self.moves.sources_of(&member.owner).chain([member.owner.clone()]).collect();
         let rule = MemberRule { owners, member, action };
         self.member_words.extend(rule.words().map(str::to_owned));
         self.members.entry(rule.member.name.clone()).or_default().push(rule);

@@ -15,6 +15,7 @@ use crate::language::java::Primitive;
 use crate::syntax::Node;
 
 static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$(\d+)").expect("the pattern is fixed"));
+static OWN_MEMBER: LazyLock<Regex> = LazyLock::new(|| Regex::new(r"\$this((?:\.\w+)?)").expect("the pattern is fixed"));
 const THIS: &str = "$this";
 
 /// An error unless `template` writes only arguments that the member has.
@@ -73,7 +74,9 @@ impl Visit<'_> {
             None if self.inherits_owner(rule, site) => template.replace("$this.", "").replace(THIS, "this"),
             None if target.as_ref().is_some_and(|it| it.is_static()) => {
                 let owner = self.new_name(&rule.member.owner, site).unwrap_or(rule.member.owner.clone());
-                template.replace(THIS, &format!("{{{{{owner}}}}}"))
+                // A member that was imported statically stays so.
+                let symbol = |found: &regex::Captures| format!("{{{{{owner}{}}}}}", &found[1]);
+                OWN_MEMBER.replace_all(template, symbol).into_owned()
             }
             None => return Err(refusal("its object is that of an outer class")),
         };

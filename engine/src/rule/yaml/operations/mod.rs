@@ -28,6 +28,7 @@ use super::load::Shared;
 use super::paths::Paths;
 use crate::edit::Change;
 use crate::matching::Literals;
+use crate::project::history::History;
 use crate::project::{File, Project};
 use crate::rule::{Context, Meta, Rule, Site, Trigger};
 use crate::source::Unreadable;
@@ -235,7 +236,17 @@ impl Rule for OperationsRule {
         }
         found.nest();
         let site = |range| Site { file: file.id(), text, range };
-        found.leftovers.into_iter().for_each(|(range, refusal)| context.report(site(range), Err(refusal)));
+        // The rule's own edits hide what it has left, and make types unknown, so its first look at a file counts.
+        let has_edited = |history: &History| history.replacements().iter().any(|it| it.author.rule == self.meta.id);
+        if !file.history().is_some_and(has_edited) {
+            let report = |context: &mut Context| {
+                found.leftovers.into_iter().for_each(|(range, refusal)| context.report(site(range), Err(refusal)));
+            };
+            context.revising(report, |finding| {
+                finding.is_lasting = !found.edits.is_empty();
+                true
+            });
+        }
         // A scan lists each site.
         if !context.wants_changes() {
             return found.edits.into_iter().for_each(|it| context.rewrite(site(it.site), it.change));

@@ -23,7 +23,7 @@ pub struct Members(FxHashMap<String, Vec<(Vec<String>, Fate)>>);
 
 impl Members {
     pub fn add(&mut self, MemberName { owner, name, .. }: MemberName, fate: Fate, moves: &Moves) {
-        let owners = [owner.clone()].into_iter().chain(moves.sources_of(&owner)).chain(moves.apply(&owner)).collect();
+        let owners = [owner.clone()].into_iter().chain(moves.sources_of(&owner)).collect();
         self.0.entry(name).or_default().push((owners, fate));
     }
 
