@@ -196,3 +196,10 @@ fn a_pattern_on_the_command_line_takes_the_place_of_the_projects_rules() {
     assert_eq!([folder.text("a.py"), folder.text("b.js")], ["print -(a + b)\n", "-1;\n"]);
     assert!(folder.portwright("scan -p old($A) -l cobol").exits(2).stderr.contains("unknown language `cobol`"));
 }
+
+#[test]
+fn an_example_is_not_run_without_the_artifact_that_it_names() {
+    let rule = "{ operations: [{ move-type: { a.B: a.C } }], artifacts: ['a:absent:1'], examples: [unchanged: ''] }";
+    let ran = Folder::new([("rule.yml", rule)]).portwright("rule test rule.yml").exits(1);
+    assert!(ran.text().contains("mvn dependency:get -Dartifact=a:absent:1"), "{}", ran.text());
+}

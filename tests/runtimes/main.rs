@@ -4,6 +4,7 @@ mod apis;
 mod ast_grep;
 #[path = "../common/mod.rs"]
 mod common;
+mod example_packs;
 mod fixer;
 mod fleet;
 mod java_sources;
