@@ -3,12 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
+/// A rule in Rust includes these itself.
+fn is_examples(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(".examples.yml")
+}
+
 fn collect(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.is_dir() && !path.ends_with("tests") {
             collect(&path, files)?;
-        } else if path.extension().is_some_and(|extension| extension == "yml") {
+        } else if path.extension().is_some_and(|extension| extension == "yml") && !is_examples(&path) {
             files.push(path);
         }
     }

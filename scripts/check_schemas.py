@@ -29,9 +29,11 @@ def faults(kind: str, document: object) -> list[str]:
 
 
 def our_files() -> Iterator[tuple[Path, str, object]]:
-    for path in sorted(
-        [*ROOT.glob("rules/**/*.yml"), *ROOT.glob("cli/**/*.yml"), *ROOT.glob("tests/releases/**/*.yml")]
-    ):
+    folders = ["rules", "cli", "examples/packs", "tests/releases"]
+    for path in sorted(path for folder in folders for path in ROOT.glob(f"{folder}/**/*.yml")):
+        if path.name.endswith(".examples.yml"):
+            yield path, "rule", {"operations": [], "examples": yaml.safe_load(path.read_text())}
+            continue
         for document in filter(None, yaml.safe_load_all(path.read_text())):
             # This parser speaks YAML 1.1, in which the key `on` is a boolean.
             keys = {"on" if key is True else key: value for key, value in document.items()}

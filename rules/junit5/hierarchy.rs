@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::build::Build;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Refusal, Rule, Safety};
 
 use super::model::names::{self, AFTER_CLASS, BEFORE_CLASS, FIX_METHOD_ORDER, IGNORE, LIFECYCLE, TEST};
@@ -18,17 +16,7 @@ const WITHOUT_FIXTURES: [&str; 6] =
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Keeps a class hierarchy on JUnit 4 if a part of it is outside the tests, or if Jupiter would run \
         a method that JUnit 4 does not.";
-    let meta = Meta::new("junit5-hierarchy", Safety::Safe, message)
-        .example(Example::leftover(indoc! {r#"
-            public class OrdersTest extends org.glassfish.jersey.test.JerseyTest {
-                @org.junit.Test public void lists() {}
-            }
-        "#}))
-        .example(Example::leftover(indoc! {r#"
-            public interface Contract {
-                @org.junit.Test default void neverRan() {}
-            }
-        "#}));
+    let meta = Meta::new("junit5-hierarchy", Safety::Safe, message).examples(include_str!("hierarchy.examples.yml"));
     source_rule(meta, check)
 }
 

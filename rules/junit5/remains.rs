@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::JAVA;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, FileId, Meta, Native, Node, Project, Rule, Safety, Site};
 use rustc_hash::FxHashSet;
 
@@ -16,17 +14,7 @@ use super::write;
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Removes the imports of JUnit 3 and 4 that nothing uses. Takes back a class hierarchy in which \
         something of them is left, or that a suite of theirs still runs.";
-    let suite = indoc! {r#"
-        public class AllTests {
-            public static junit.framework.Test suite() {
-                return new junit.framework.JUnit4TestAdapter(Example.class);
-            }
-        }
-    "#};
-    let test = "public class Example {\n    @org.junit.Test public void passes() {}\n}\n";
-    let meta = Meta::new("junit5-remains", Safety::Safe, message)
-        .example(Example::rewrites("import org.junit.Before;\n\nclass Helper {}\n", "class Helper {}\n"))
-        .example(Example::unchanged(test).beside("AllTests.java", suite));
+    let meta = Meta::new("junit5-remains", Safety::Safe, message).examples(include_str!("remains.examples.yml"));
     Native::on_project(meta.language(JAVA).phase(1).joins_groups(), check_project).preparing(prepare).shared()
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use super::model::names::{self, ASSERT, JUNIT3_ASSERT, TEST, TEST_CASE};
@@ -22,60 +20,7 @@ pub fn rule() -> Arc<dyn Rule> {
         "A `TestCase` loses its superclass and its constructor's name, and its tests and fixtures get annotations.";
     let meta = Meta::new("junit5-test-case", Safety::Review, message)
         .corner("Jupiter runs `tearDown` even if `setUp` has failed, and JUnit 3 did not.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import junit.framework.Test;
-                import junit.framework.TestCase;
-                import junit.framework.TestSuite;
-
-                public class CartTest extends TestCase {
-                    private int items;
-
-                    public CartTest(String name) {
-                        super(name);
-                    }
-
-                    public static Test suite() {
-                        return new TestSuite(CartTest.class);
-                    }
-
-                    @Override
-                    protected void setUp() throws Exception {
-                        super.setUp();
-                        items = 1;
-                    }
-
-                    public void testCount() {
-                        assertEquals("items", 1, items);
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.BeforeEach;
-                import org.junit.jupiter.api.Test;
-
-                import static org.junit.jupiter.api.Assertions.assertEquals;
-
-                public class CartTest {
-                    private int items;
-
-                    @BeforeEach
-                    protected void setUp() throws Exception {
-                        items = 1;
-                    }
-
-                    @Test
-                    public void testCount() {
-                        assertEquals(1, items, "items");
-                    }
-                }
-            "#},
-        ))
-        .example(Example::leftover(indoc! {r#"
-            public class RetryTest extends junit.framework.TestCase {
-                protected void runTest() throws Throwable { super.runTest(); }
-            }
-        "#}));
+        .examples(include_str!("test_case.examples.yml"));
     source_rule(meta, check)
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Meta, Node, Part, Refusal, Rule, Safety};
 
 use super::model::names::{self, THROWING_RUNNABLE};
@@ -52,39 +50,7 @@ pub fn rule() -> Arc<dyn Rule> {
             more than `ComparisonFailure`. \
             An extension that stands in for a rule is a new file of the project.",
         )
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.ComparisonFailure;
-                import org.junit.function.ThrowingRunnable;
-
-                class Checks {
-                    boolean differs(ThrowingRunnable comparison) throws Throwable {
-                        try {
-                            comparison.run();
-                            return false;
-                        } catch (ComparisonFailure failure) {
-                            return true;
-                        }
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.function.Executable;
-                import org.opentest4j.AssertionFailedError;
-
-                class Checks {
-                    boolean differs(Executable comparison) throws Throwable {
-                        try {
-                            comparison.execute();
-                            return false;
-                        } catch (AssertionFailedError failure) {
-                            return true;
-                        }
-                    }
-                }
-            "#},
-        ))
-        .example(Example::leftover("abstract class Retry implements org.junit.rules.TestRule {}\n"));
+        .examples(include_str!("types.examples.yml"));
     source_rule(meta, check)
 }
 

@@ -1,11 +1,55 @@
 //! A rule's examples, which are both its documentation and its tests.
 
 use std::collections::BTreeMap;
+use std::ops::Deref;
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 
 use super::Meta;
 use crate::diagnostic::Diagnostic;
+
+/// Those of one rule. Only tests and the manual read them, so YAML that is built in is parsed on first use.
+#[derive(Debug, Clone, Default)]
+pub struct Examples {
+    yaml: &'static str,
+    list: OnceLock<Vec<Example>>,
+}
+
+impl Examples {
+    pub(super) fn of_yaml(yaml: &'static str) -> Self {
+        Self { yaml, list: OnceLock::new() }
+    }
+
+    pub(super) fn push(&mut self, example: Example) {
+        let mut list = self.list.take().unwrap_or_else(|| self.parsed());
+        list.push(example);
+        self.list = list.into();
+    }
+
+    fn parsed(&self) -> Vec<Example> {
+        match self.yaml {
+            "" => Vec::new(),
+            yaml => {
+                serde_saphyr::from_str(yaml).unwrap_or_else(|error| panic!("a rule's examples are broken: {error}"))
+            }
+        }
+    }
+}
+
+impl FromIterator<Example> for Examples {
+    fn from_iter<I: IntoIterator<Item = Example>>(examples: I) -> Self {
+        Self { yaml: "", list: Vec::from_iter(examples).into() }
+    }
+}
+
+impl Deref for Examples {
+    type Target = [Example];
+
+    fn deref(&self) -> &[Example] {
+        self.list.get_or_init(|| self.parsed())
+    }
+}
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Expected {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::example::Example;
+use super::example::{Example, Examples};
 use crate::base::Safety;
 use crate::diagnostic::On;
 use crate::syntax::Lang;
@@ -38,7 +38,7 @@ pub struct Meta {
     pub is_catch_all: bool,
     /// The diagnostics that trigger it, if it is a repair. A repair runs only when it is chosen by its id.
     pub on: Option<On>,
-    pub examples: Vec<Example>,
+    pub examples: Examples,
     /// The rule file that it came from; `None` for a rule in Rust.
     pub file: Option<String>,
 }
@@ -66,7 +66,7 @@ impl Meta {
             is_precaution: false,
             is_catch_all: false,
             on: None,
-            examples: Vec::new(),
+            examples: Examples::default(),
             file: None,
         }
     }
@@ -108,6 +108,12 @@ impl Meta {
         Self { on: Some(on), ..self }
     }
 
+    /// Takes a list as a rule file has it under `examples`. A built-in rule keeps it beside itself, in `NAME.examples.yml`.
+    pub fn examples(self, yaml: &'static str) -> Self {
+        Self { examples: Examples::of_yaml(yaml), ..self }
+    }
+
+    /// Adds one that is computed.
     pub fn example(mut self, example: Example) -> Self {
         self.examples.push(example);
         self

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{
     Answer, Change, Context, Edit, File, FileId, Literals, Meta, Node, Project, Refusal, Rule, Safety,
 };
@@ -48,50 +46,8 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "sun.misc.BASE64Encoder and BASE64Decoder are gone. java.util.Base64 takes their place where it \
      provably gives the same; elsewhere a small class, added once to the module, keeps their line \
      breaks and their leniency.";
-    let meta = Meta::new("sun-base64", Safety::Safe, message)
-        .joins_groups()
-        .example(Example::rewrites(
-            indoc! {r#"
-                import java.security.MessageDigest;
-                import sun.misc.BASE64Encoder;
-
-                class Example {
-                    String hash(byte[] data) throws Exception {
-                        BASE64Encoder encoder = new BASE64Encoder();
-                        return encoder.encode(MessageDigest.getInstance("SHA-256").digest(data));
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import java.security.MessageDigest;
-                import java.util.Base64;
-
-                class Example {
-                    String hash(byte[] data) throws Exception {
-                        Base64.Encoder encoder = Base64.getEncoder();
-                        return encoder.encodeToString(MessageDigest.getInstance("SHA-256").digest(data));
-                    }
-                }
-            "#},
-        ))
-        .example(Example::rewrites(
-            "class Example { String pack(byte[] data) { return new sun.misc.BASE64Encoder().encode(data); } }",
-            "class Example { String pack(byte[] data) { return new LegacyBase64Encoder().encode(data); } }",
-        ))
-        .example(
-            Example::rewrites(
-                "package shop.web;\n\nimport sun.misc.BASE64Decoder;\n\nclass CartTest { BASE64Decoder decoder; }",
-                "package shop.web;\n\nimport shop.LegacyBase64Decoder;\n\n\
-                 class CartTest { LegacyBase64Decoder decoder; }",
-            )
-            .at("src/test/java/shop/web/CartTest.java")
-            .beside("src/main/java/shop/Keys.java", "package shop; class Keys { sun.misc.BASE64Decoder decoder; }")
-            .beside("tools/src/main/java/cli/Dump.java", "package cli; class Dump { sun.misc.BASE64Decoder decoder; }"),
-        )
-        .example(Example::leftover(
-            "class Example extends sun.misc.BASE64Encoder { protected int bytesPerLine() { return 48; } }",
-        ))
-        .example(Example::unchanged("class BASE64Encoder { Object another = new BASE64Encoder(); }"));
+    let meta =
+        Meta::new("sun-base64", Safety::Safe, message).joins_groups().examples(include_str!("base64.examples.yml"));
     on_files(meta, Literals::any_word(CODECS.iter().map(|codec| codec.class)), check)
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Literals, Meta, Node, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
@@ -20,18 +19,7 @@ pub fn rule() -> Arc<dyn Rule> {
                 "Depth 0, which was Reflection itself, now throws, and the frames of lambdas' hidden classes do \
          not count.",
             )
-            .example(Example::rewrites(
-                "class Example { Class<?> caller() { return sun.reflect.Reflection.getCallerClass(); } }",
-                "class Example { Class<?> caller() { return \
-             StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE).getCallerClass(); } }",
-            ))
-            .example(Example::rewrites(
-                "class Example { Class<?> caller() { return sun.reflect.Reflection.getCallerClass(3); } }",
-                "class Example { Class<?> caller() { return \
-             StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)\n        \
-             .walk(frames -> \
-             frames.skip(2).findFirst().map(StackWalker.StackFrame::getDeclaringClass).orElse(null)); } }",
-            ));
+            .examples(include_str!("caller_class.examples.yml"));
     on_nodes(meta, &["method_invocation"], Literals::any_word(["getCallerClass"]), check)
 }
 

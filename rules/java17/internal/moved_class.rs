@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::{Member, Resolver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, File, Literals, Meta, Node, Refusal, Rule, Safety};
 
 use crate::java17::common::rule::on_files;
@@ -34,23 +33,7 @@ pub fn rule() -> Arc<dyn Rule> {
         "A `catch` or an `instanceof` of the public class also takes objects that were not of the \
          internal one.",
     )
-    .example(Example::rewrites(
-        "import java.util.List;\nimport sun.reflect.generics.reflectiveObjects.NotImplementedException;\n\n\
-             class Example { List<String> names() { throw new NotImplementedException(); } }",
-        "import java.util.List;\n\n\
-             class Example { List<String> names() { throw new UnsupportedOperationException(); } }",
-    ))
-    .example(Example::rewrites(
-        "import sun.reflect.generics.reflectiveObjects.ParameterizedTypeImpl;\n\n\
-             class Example { Object of(Object type) { return ((ParameterizedTypeImpl) \
-             type).getActualTypeArguments(); } }",
-        "import java.lang.reflect.ParameterizedType;\n\n\
-             class Example { Object of(Object type) { return ((ParameterizedType) type).getActualTypeArguments(); } }",
-    ))
-    .example(Example::unchanged(
-        "import sun.reflect.generics.reflectiveObjects.ParameterizedTypeImpl;\n\n\
-             class Example { Class<?> of(Object type) { return ((ParameterizedTypeImpl) type).getRawType(); } }",
-    ));
+    .examples(include_str!("moved_class.examples.yml"));
     on_files(meta, Literals::any_text(["reflectiveObjects", "sun.net.www.protocol", "saaj.util"]), check)
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
@@ -16,14 +15,7 @@ pub fn rule() -> Arc<dyn Rule> {
         "The @NotNull and @Nullable of com.sun.istack.internal are gone. No code could read them at run time.";
     let meta = Meta::new("internal-nullness-annotation", Safety::Review, message)
         .corner("An IDE loses the hint; put another library's annotation there to keep it.")
-        .example(Example::rewrites(
-            "import com.sun.istack.internal.NotNull;\nimport java.util.List;\n\nclass Example {\n    @NotNull\n    \
-             List<String> split(@NotNull String text) { return null; }\n}",
-            "import java.util.List;\n\nclass Example {\n    List<String> split(String text) { return null; }\n}",
-        ))
-        .example(Example::unchanged(
-            "import javax.validation.constraints.NotNull;\n\nclass Example { @NotNull String name; }",
-        ));
+        .examples(include_str!("nullness_annotation.examples.yml"));
     on_nodes(meta, &["import_declaration", "marker_annotation"], Literals::any_word(["istack"]), check)
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Literals, Meta, Node, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
@@ -79,21 +78,7 @@ pub fn rule() -> Arc<dyn Rule> {
          public ones throw. That of XML Security ends lines with CR LF, as the MIME encoder does, only in \
          later updates of Java 8.",
     )
-    .example(Example::rewrites(
-        "import com.sun.org.apache.xerces.internal.impl.dv.util.Base64;\n\n\
-             class Example { String pack(byte[] data) { return Base64.encode(data); } }",
-        "import java.util.Base64;\n\n\
-             class Example { String pack(byte[] data) { return Base64.getEncoder().encodeToString(data); } }",
-    ))
-    .example(Example::rewrites(
-        "import java.security.Security;\n\n\
-             class Example { int place = Security.addProvider(new com.sun.crypto.provider.SunJCE()); }",
-        "import java.security.Security;\n\n\
-             class Example { int place = Security.addProvider(Security.getProvider(\"SunJCE\")); }",
-    ))
-    .example(Example::unchanged(
-        "import com.sun.crypto.provider.SunJCE;\n\nclass Example { SunJCE provider = new SunJCE(); }",
-    ));
+    .examples(include_str!("public_equivalent.examples.yml"));
     // The classes' own names are common, so a file is only read if it names one of their packages.
     let packages = [
         "xerces.internal",

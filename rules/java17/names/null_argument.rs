@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::{Resolver, Type};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Part, Refusal, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
@@ -28,25 +27,7 @@ pub fn rule() -> Arc<dyn Rule> {
         Safety::Safe,
         "Java 17 has a second overload that takes this `null`; a cast picks the old one.",
     )
-    .example(Example::rewrites(
-        "class Example { void probe(java.util.List<String> names) { names.toArray(null); String[] all = \
-             names.toArray(null); } }",
-        "class Example { void probe(java.util.List<String> names) { names.toArray((Object[]) null); \
-             String[] all = names.toArray((String[]) null); } }",
-    ))
-    .example(Example::rewrites(
-        "import java.nio.file.*;\n\n\
-             class Example { Object open(Path zip) throws Exception { return FileSystems.newFileSystem(zip, \
-             null); } }",
-        "import java.nio.file.*;\n\n\
-             class Example { Object open(Path zip) throws Exception { return FileSystems.newFileSystem(zip, \
-             (ClassLoader) null); } }",
-    ))
-    .example(Example::unchanged(
-        "import java.nio.file.*;\n\n\
-             class Example { Object open(java.net.URI zip) throws Exception { return \
-             FileSystems.newFileSystem(zip, null); } }",
-    ));
+    .examples(include_str!("null_argument.examples.yml"));
     let names = ["toArray", "newFileSystem", "URLEncoder", "URLDecoder", "storeToXML", "newReader", "newWriter"];
     on_nodes(meta, &["method_invocation"], Literals::any_word(names).and(Literals::any_word(["null"])), check)
 }

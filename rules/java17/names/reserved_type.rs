@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, LazyLock};
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Rule};
 use regex::Regex;
 
@@ -15,11 +14,7 @@ pub fn rule() -> Arc<dyn Rule> {
         "reserved-type-name",
         "Java 17 allows no type named `var`, `yield`, `record`, `sealed` or `permits`.",
     )
-    .example(Example::leftover("class Example { static class record {} }"))
-    .example(Example::leftover("class Example<var> {}"))
-    .example(Example::unchanged(
-        "class Example { int var; void record(boolean sealed) { String permits = \"class record\"; } }",
-    ));
+    .examples(include_str!("reserved_type.examples.yml"));
     on_files(meta, Literals::any_word(RESERVED), check)
 }
 

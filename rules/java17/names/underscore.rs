@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::{Meaning, Resolver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::syntax::java::tokens::Tokens;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Project, Refusal, Rule, Safety};
 
@@ -18,25 +17,7 @@ pub fn rule() -> Arc<dyn Rule> {
          know; that is graded review.",
         )
         .joins_groups()
-        .example(Example::rewrites(
-            "class Example { void nap() { try { Thread.sleep(1); } catch (InterruptedException _) {} } }",
-            "class Example { void nap() { try { Thread.sleep(1); } catch (InterruptedException ignored) {} } }",
-        ))
-        .example(Example::rewrites(
-            "class Example { int twice(int _, int __) { return _ + _ + __; } }",
-            "class Example { int twice(int ___, int __) { return ___ + ___ + __; } }",
-        ))
-        .example(
-            Example::rewrites(
-                "import static text.Words._;\n\nclass Example { String title = _(\"Open _\"); }",
-                "import static text.Words.__;\n\nclass Example { String title = __(\"Open _\"); }",
-            )
-            .beside(
-                "text/Words.java",
-                "package text; public class Words { public static String _(String key) { return key; } }",
-            ),
-        )
-        .example(Example::leftover("import static library.Words._;\n\nclass Example { String title = _(\"Open\"); }"));
+        .examples(include_str!("underscore.examples.yml"));
     on_files(meta, Literals::any_word(["_"]), check)
 }
 

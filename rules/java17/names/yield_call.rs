@@ -3,30 +3,14 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Part, Refusal, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
 
 pub fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new(
-        "qualified-yield",
-        Safety::Safe,
-        "Since Java 14 a call of a method named `yield` needs a qualifier.",
-    )
-    .example(Example::rewrites(
-        "class Example extends Thread { public void run() { yield(); } }",
-        "class Example extends Thread { public void run() { Thread.yield(); } }",
-    ))
-    .example(Example::rewrites(
-        "class Example { void yield(int n) {} void run() { yield(1); new Object() { void go() { yield(2); } }; } }",
-        "class Example { void yield(int n) {} void run() { this.yield(1); new Object() { void go() { \
-             Example.this.yield(2); } }; } }",
-    ))
-    .example(Example::unchanged(
-        "class Example { int of(int n) { return switch (n) { default: yield (n + 1) * 2; }; } }",
-    ))
-    .example(Example::leftover("class Example extends library.Generator { void run() { yield(1, 2); } }"));
+    let meta =
+        Meta::new("qualified-yield", Safety::Safe, "Since Java 14 a call of a method named `yield` needs a qualifier.")
+            .examples(include_str!("yield_call.examples.yml"));
     on_nodes(meta, &["method_invocation"], Literals::any_word(["yield"]), check)
 }
 

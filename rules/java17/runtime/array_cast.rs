@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::{Resolver, Type};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
@@ -14,17 +13,7 @@ pub fn rule() -> Arc<dyn Rule> {
         "Since Java 9 `Arrays.asList(…).toArray()` gives an Object[], so this cast throws ClassCastException.";
     let meta = Meta::new("to-array-cast", Safety::Review, message)
         .corner("For other collections the cast threw on Java 8 too, and now succeeds.")
-        .example(Example::rewrites(
-            "class Example { String[] copy(java.util.List<String> names) { return (String[]) names.toArray(); } }",
-            "class Example { String[] copy(java.util.List<String> names) { return names.toArray(new String[0]); } }",
-        ))
-        .example(Example::rewrites(
-            "class Example { int[][] copy(java.util.List rows) { return (int[][]) rows.toArray(); } }",
-            "class Example { int[][] copy(java.util.List rows) { return (int[][]) rows.toArray(new int[0][]); } }",
-        ))
-        .example(Example::unchanged(
-            "class Example<T> { T[] copy(java.util.List<T> items) { return (T[]) items.toArray(); } }",
-        ));
+        .examples(include_str!("array_cast.examples.yml"));
     on_nodes(meta, &["cast_expression"], Literals::any_word(["toArray"]), check)
 }
 

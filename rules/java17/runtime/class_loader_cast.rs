@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Project, Refusal, Rule, Safety};
 
 use crate::java17::common::helper_class::{HelperClass, User};
@@ -19,17 +18,7 @@ pub fn rule() -> Arc<dyn Rule> {
      module, lists the class path.";
     let meta = Meta::new("class-loader-cast", Safety::Review, message)
         .corner("Jars that an agent or reflection added after the start are not listed.")
-        .example(Example::rewrites(
-            "import java.net.URL;\nimport java.net.URLClassLoader;\n\n\
-             class Example { URL[] jars = ((URLClassLoader) ClassLoader.getSystemClassLoader()).getURLs(); }",
-            "import java.net.URL;\n\nclass Example { URL[] jars = SystemClassPath.urls(); }",
-        ))
-        .example(Example::leftover(
-            "class Example { Object loader = (java.net.URLClassLoader) getClass().getClassLoader(); }",
-        ))
-        .example(Example::unchanged(
-            "class Example { Object jars(ClassLoader own) { return ((java.net.URLClassLoader) own).getURLs(); } }",
-        ));
+        .examples(include_str!("class_loader_cast.examples.yml"));
     on_nodes(meta, &["cast_expression"], Literals::any_word(["URLClassLoader"]), check)
 }
 

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::{Availability, Class, Member, Release, Resolver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Literals, Meta, Node, Rule};
 
 use crate::java17::common::rule::on_nodes;
@@ -51,32 +50,7 @@ const MODULES: [(&str, &[&str]); 9] = [
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("jdk-reflection", "Since Java 16 reflection cannot open the private parts of the JDK.")
-        .example(Example::leftover(
-            "class Example { Object field = java.lang.reflect.Field.class.getDeclaredField(\"modifiers\"); }",
-        ))
-        .example(Example::leftover(
-            "class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }",
-        ))
-        .example(Example::unchanged(
-            "class Example { void open() { \
-         sun.misc.Unsafe.class.getDeclaredField(\"theUnsafe\").setAccessible(true); } }",
-        ))
-        .example(Example::unchanged(
-            "class Example { void open() { Example.class.getDeclaredField(\"value\").setAccessible(true); } }",
-        ))
-        .example(
-            Example::unchanged(
-                "class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }",
-            )
-            .beside("run.sh", "java --add-opens java.base/java.lang=ALL-UNNAMED Example"),
-        )
-        .example(
-            Example::leftover(
-                "class Example { void open() { String.class.getDeclaredField(\"value\").setAccessible(true); } }",
-            )
-            .at("src/main/java/Example.java")
-            .beside("build.gradle", "test { jvmArgs '--add-opens=java.base/java.lang=ALL-UNNAMED' }"),
-        );
+        .examples(include_str!("deep_reflection.examples.yml"));
     on_nodes(meta, &["method_invocation"], Literals::any_word(LOOKUPS), |call, context| {
         if let Some(reason) = LOOKUPS.contains(&syntax::name(call)).then(|| failure(call, context)).flatten() {
             context.leftover(call, "jdk-reflection", reason);

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Literals, Meta, Node, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
@@ -19,24 +17,7 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "Since Java 9 the version is 17.0.2, not 1.17.0, so the release is no longer its second number.";
     let meta = Meta::new("java-version-parsing", Safety::Review, message)
         .corner("The number no longer follows the system property, if something sets that.")
-        .example(Example::rewrites(
-            r#"class Example { int release = Integer.parseInt(System.getProperty("java.version").split("\\.")[1]); }"#,
-            "class Example { int release = Runtime.version().feature(); }",
-        ))
-        .example(Example::leftover(
-            r#"class Example { boolean is8 = System.getProperty("java.version").charAt(2) >= '8'; }"#,
-        ))
-        .example(Example::leftover(
-            r#"class Example { boolean isSupported = System.getProperty("java.version").startsWith("1.8"); }"#,
-        ))
-        .example(Example::unchanged(indoc! {r#"
-                class Example {
-                    String release() {
-                        String version = System.getProperty("java.version");
-                        return version.startsWith("1.") ? version.substring(2, 3) : version;
-                    }
-                }
-            "#}));
+        .examples(include_str!("java_version.examples.yml"));
     on_nodes(meta, &["program"], Literals::any_text(PROPERTIES.map(|name| format!("\"{name}\""))), |root, context| {
         let names =
             root.descendants().filter(|node| string_content(*node).is_some_and(|name| PROPERTIES.contains(&name)));

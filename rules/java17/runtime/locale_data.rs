@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Literals, Meta, Node, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
@@ -23,23 +22,7 @@ pub fn rule() -> Arc<dyn Rule> {
      differently. Where the locale is fixed to US English, the old pattern is written out.";
     let meta = Meta::new("locale-data", Safety::Review, message)
         .corner("The pattern no longer follows the JDK's locale data, nor a locale provider of your own.")
-        .example(Example::rewrites(
-            "import java.text.*;\nimport java.util.Locale;\n\n\
-             class Example { DateFormat stamp = DateFormat.getDateTimeInstance(DateFormat.SHORT, \
-             DateFormat.SHORT, Locale.US); }",
-            "import java.text.*;\nimport java.util.Locale;\n\n\
-             class Example { DateFormat stamp = new SimpleDateFormat(\"M/d/yy h:mm a\", Locale.US); }",
-        ))
-        .example(Example::leftover("class Example { Object money = java.text.NumberFormat.getCurrencyInstance(); }"))
-        .example(Example::leftover(
-            "import java.util.Locale;\n\n\
-             class Example { Object day = new java.text.SimpleDateFormat(\"d MMM\", Locale.UK); }",
-        ))
-        .example(Example::unchanged(
-            "import java.text.*;\nimport java.util.Locale;\n\nclass Example {\n    \
-             Object day = DateFormat.getDateInstance(DateFormat.SHORT, Locale.US);\n    \
-             Object month = new SimpleDateFormat(\"d MMM\", Locale.US);\n}",
-        ));
+        .examples(include_str!("locale_data.examples.yml"));
     let names = [
         "getDateInstance",
         "getTimeInstance",

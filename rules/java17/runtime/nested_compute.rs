@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Literals, Meta, Node, Rule};
 
 use crate::java17::common::rule::on_nodes;
@@ -12,15 +11,8 @@ use crate::java17::common::{syntax, variables};
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Since Java 9 a HashMap throws ConcurrentModificationException if the function of \
      computeIfAbsent adds to it; use get and put.";
-    let meta = Meta::detector("nested-compute-if-absent", message)
-        .example(Example::leftover(
-            "import java.util.*;\n\nclass Example {\n    Map<Integer, Long> known = new HashMap<>();\n    \
-             long fib(int n) { return n < 2 ? n : known.computeIfAbsent(n, key -> fib(key - 1) + fib(key - 2)); }\n}",
-        ))
-        .example(Example::unchanged(
-            "import java.util.*;\n\nclass Example {\n    Map<Integer, Long> known = new HashMap<>();\n    \
-             long square(int n) { return known.computeIfAbsent(n, key -> (long) key * key); }\n}",
-        ));
+    let meta =
+        Meta::detector("nested-compute-if-absent", message).examples(include_str!("nested_compute.examples.yml"));
     on_nodes(meta, &["method_invocation"], Literals::any_word(["computeIfAbsent"]), move |call, context| {
         if syntax::name(call) == "computeIfAbsent" && reenters(Resolver::new(context.project()), call).unwrap_or(false)
         {

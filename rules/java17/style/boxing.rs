@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::{Primitive, Resolver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Node, Project, Rule};
 
 use crate::java17::common::rule::{java_files_where, on_nodes};
@@ -40,21 +39,7 @@ pub fn rule() -> Arc<dyn Rule> {
              file compares objects by identity or the project has an identity map; `==` in another file is \
              not seen.",
     )
-    .example(Example::rewrites(
-        "class Example { Object count = new Integer(1); Object ratio = new Float(0.5); }",
-        "class Example { Object count = Integer.valueOf(1); Object ratio = Float.valueOf((float) 0.5); }",
-    ))
-    .example(Example::unchanged(
-        "class Example { Integer one = new Integer(1); boolean isOne(Integer other) { return other == \
-         one; } }",
-    ))
-    .example(Example::unchanged(
-        "class Example { final Object lock = new Integer(0); void run() { synchronized (lock) {} } }",
-    ))
-    .example(Example::unchanged(
-        "class Example { void mark(java.util.IdentityHashMap<Object, String> seen) { seen.put(new \
-         Integer(1), \"\"); } }",
-    ));
+    .examples(include_str!("boxing.examples.yml"));
     let literals = Literals::any_text(BOXES.into_iter().chain(["java.lang."]).map(|name| format!("new {name}")));
     on_nodes(meta, &["object_creation_expression"], literals, |creation, context| {
         if let Some(change) = change(context, creation) {

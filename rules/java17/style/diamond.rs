@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Literals, Node, Rule};
 
 use crate::java17::common::{syntax, variables};
@@ -28,19 +27,7 @@ const PLAIN_CONSTRUCTORS: [&str; 14] = [
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = super::meta("diamond", "The compiler infers these type arguments.")
-        .example(Example::rewrites(
-            "import java.util.*;\n\nclass Example { Map<String, List<Long>> ids = new HashMap<String, \
-             List<Long>>(16); }",
-            "import java.util.*;\n\nclass Example { Map<String, List<Long>> ids = new HashMap<>(16); }",
-        ))
-        .example(Example::unchanged(
-            "import java.util.*;\n\nclass Example { List<?> some = new ArrayList<String>(); Object any = new \
-         ArrayList<String>(); }",
-        ))
-        .example(Example::unchanged(
-            "import java.util.*;\n\nclass Example { Set<Object> copy(SortedSet<String> names) { return new \
-             TreeSet<Object>(names); } }",
-        ));
+        .examples(include_str!("diamond.examples.yml"));
     let literals = Literals::any_text([">(", "> ("]);
     super::optional(meta, &["object_creation_expression"], literals, change)
 }

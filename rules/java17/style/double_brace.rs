@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::{Class, Resolver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Literals, Node, Part, Rule};
 
 use crate::java17::common::{syntax, variables};
@@ -17,46 +15,7 @@ pub fn rule() -> Arc<dyn Rule> {
             "The object's class is now the collection itself, which serialisers treat differently from an \
          anonymous one.",
         )
-        .example(Example::rewrites(
-            indoc! {r#"
-                import java.util.*;
-
-                class Example {
-                    static final List<String> PORTS = new ArrayList<String>() {{
-                        add("Oslo");
-                    }};
-
-                    Map<String, Integer> depths() {
-                        Map<String, Integer> depths = new HashMap<String, Integer>() {{
-                            put("Oslo", 11);
-                            put("Cork", null);
-                        }};
-                        return depths;
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import java.util.*;
-
-                class Example {
-                    static final List<String> PORTS = new ArrayList<String>();
-                    static {
-                        PORTS.add("Oslo");
-                    }
-
-                    Map<String, Integer> depths() {
-                        Map<String, Integer> depths = new HashMap<String, Integer>();
-                        depths.put("Oslo", 11);
-                        depths.put("Cork", null);
-                        return depths;
-                    }
-                }
-            "#},
-        ))
-        .example(Example::unchanged(
-            "import java.util.*;\n\nclass Example {\n    \
-         List<Integer> sizes = new ArrayList<Integer>() {{ add(size()); }};\n}",
-        ));
+        .examples(include_str!("double_brace.examples.yml"));
     super::optional(
         meta,
         &["object_creation_expression"],

@@ -3,9 +3,7 @@
 use std::iter::successors;
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::{Resolver, Type};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Node, Part, Rule};
 
 use crate::java17::common::rule::on_nodes;
@@ -23,44 +21,7 @@ pub fn rule() -> Arc<dyn Rule> {
         "map-entries",
         "Map.of lists these entries. The HashMap stays, since it can change and takes null keys.",
     )
-    .example(Example::rewrites(
-        indoc! {r#"
-                import java.util.*;
-
-                class Example {
-                    int depth(String port) {
-                        Map<String, Integer> depths = new HashMap<>();
-                        depths.put("Oslo", 11);
-                        depths.put("Cork", 13);
-                        return depths.get(port);
-                    }
-                }
-            "#},
-        indoc! {r#"
-                import java.util.*;
-
-                class Example {
-                    int depth(String port) {
-                        Map<String, Integer> depths = new HashMap<>(Map.of(
-                                "Oslo", 11,
-                                "Cork", 13));
-                        return depths.get(port);
-                    }
-                }
-            "#},
-    ))
-    .example(Example::unchanged(indoc! {r#"
-            import java.util.*;
-
-            class Example {
-                String show() {
-                    Map<String, Integer> depths = new HashMap<>();
-                    depths.put("Oslo", 11);
-                    depths.put("Cork", 13);
-                    return depths.toString();
-                }
-            }
-        "#}));
+    .examples(include_str!("map_entries.examples.yml"));
     on_nodes(
         meta,
         &["object_creation_expression"],

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Literals, Node, Rule};
 
 use crate::java17::common::rule::on_nodes;
@@ -12,24 +11,7 @@ use crate::java17::common::syntax::{self, bare, squeezed};
 pub fn rule() -> Arc<dyn Rule> {
     let meta = super::meta("objects-null-check", "A method of java.util.Objects makes this test for null.")
         .corner("Objects.equals does not call equals on an object and itself, and a stack trace gains a frame.")
-        .example(Example::rewrites(
-            "import java.util.*;\n\nclass Example {\n    void greet(String name) {\n        \
-             if (name == null) {\n            throw new NullPointerException(\"name\");\n        }\n    }\n}",
-            "import java.util.*;\n\nclass Example {\n    void greet(String name) {\n        \
-             Objects.requireNonNull(name, \"name\");\n    }\n}",
-        ))
-        .example(Example::rewrites(
-            "import java.util.*;\n\nclass Example {\n    String id;\n    \
-             boolean differs(Example other) { return id != null ? !id.equals(other.id) : other.id != null; }\n    \
-             int hash() { return 31 * (id == null ? 0 : id.hashCode()); }\n}",
-            "import java.util.*;\n\nclass Example {\n    String id;\n    \
-             boolean differs(Example other) { return !Objects.equals(id, other.id); }\n    \
-             int hash() { return 31 * Objects.hashCode(id); }\n}",
-        ))
-        .example(Example::unchanged(
-            "class Example { void greet(String name, Object who) { if (name == null) throw new \
-             NullPointerException(\"of \" + who); } }",
-        ));
+        .examples(include_str!("null_checks.examples.yml"));
     let literals = Literals::any_word(["NullPointerException", "equals", "hashCode"]).and(Literals::any_word(["null"]));
     on_nodes(meta, &["if_statement", "ternary_expression"], literals, check)
 }

@@ -3,9 +3,7 @@
 use std::iter::successors;
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::{Meaning, Resolver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Edit, Literals, Node, Rule};
 
 use crate::java17::common::syntax::{self, bare};
@@ -13,54 +11,7 @@ use crate::java17::common::variables;
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = super::meta("pattern-instanceof", "`instanceof` can declare the variable that the cast fills.")
-        .example(Example::rewrites(
-            indoc! {"
-                class Example {
-                    int size(Object value) {
-                        if (value instanceof String) {
-                            String text = (String) value;
-                            return text.length();
-                        }
-                        if (!(value instanceof int[])) {
-                            return 0;
-                        }
-                        int[] numbers = (int[]) value;
-                        return numbers.length;
-                    }
-                }
-            "},
-            indoc! {"
-                class Example {
-                    int size(Object value) {
-                        if (value instanceof String text) {
-                            return text.length();
-                        }
-                        if (!(value instanceof int[] numbers)) {
-                            return 0;
-                        }
-                        return numbers.length;
-                    }
-                }
-            "},
-        ))
-        .example(Example::unchanged(indoc! {"
-            class Example {
-                String text;
-
-                String show(Object value) {
-                    if (value instanceof String) {
-                        String text = (String) value;
-                    } else {
-                        return null;
-                    }
-                    return text;
-                }
-            }
-        "}))
-        .example(Example::unchanged(
-            "class Example { void use(String value) { if (value instanceof String) { String text = (String) \
-         value; } } }",
-        ));
+        .examples(include_str!("pattern_instanceof.examples.yml"));
     super::optional(meta, &["instanceof_expression"], Literals::any_word(["instanceof"]), change)
 }
 

@@ -3,9 +3,7 @@
 use std::iter::successors;
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Literals, Node, Rule};
 
 use crate::java17::common::syntax;
@@ -15,45 +13,7 @@ const FEWEST_LINES: usize = 3;
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = super::meta("text-block", "A text block holds these lines as they are.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                class Example {
-                    String page = "<p class=\"note\">\n"
-                            + "  two blanks follow  \n"
-                            + "</p>";
-                }
-            "#},
-            indoc! {r#"
-                class Example {
-                    String page = """
-                            <p class="note">
-                              two blanks follow \s
-                            </p>""";
-                }
-            "#},
-        ))
-        .example(Example::rewrites(
-            indoc! {r#"
-                class Example {
-                    String table = "  \"\"\" \\n\n" +
-                            "\n" +
-                            "  end";
-                }
-            "#},
-            indoc! {r#"
-                class Example {
-                    String table = """
-                              ""\" \\n
-
-                              end\
-                            """;
-                }
-            "#},
-        ))
-        .example(Example::unchanged(
-            "class Example {\n    String list(int n) {\n        return \"a\\n\"\n            \
-         + \"b\\n\"\n            + \"c\\n\" + n;\n    }\n}",
-        ));
+        .examples(include_str!("text_block.examples.yml"));
     super::optional(meta, &["binary_expression"], Literals::any_text([r#"\n""#]), change)
 }
 

@@ -3,9 +3,7 @@
 use std::iter::successors;
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Edit, Literals, Node, Part, Rule};
 
 use crate::java17::common::syntax::{self, bare, sole_statement};
@@ -17,66 +15,7 @@ pub fn rule() -> Arc<dyn Rule> {
             "If both the body and close() throw, the body's exception now wins and carries the other as \
          suppressed. A null resource is not closed.",
         )
-        .example(Example::rewrites(
-            indoc! {"
-                import java.io.*;
-
-                class Example {
-                    int first(File file) throws IOException {
-                        InputStream in = new FileInputStream(file);
-                        try {
-                            return in.read();
-                        } finally {
-                            in.close();
-                        }
-                    }
-
-                    void clear(File file) throws IOException {
-                        Writer out = null;
-                        try {
-                            out = new FileWriter(file);
-                            out.flush();
-                        } finally {
-                            if (out != null) out.close();
-                        }
-                    }
-                }
-            "},
-            indoc! {"
-                import java.io.*;
-
-                class Example {
-                    int first(File file) throws IOException {
-                        try (InputStream in = new FileInputStream(file)) {
-                            return in.read();
-                        }
-                    }
-
-                    void clear(File file) throws IOException {
-                        try (Writer out = new FileWriter(file)) {
-                            out.flush();
-                        }
-                    }
-                }
-            "},
-        ))
-        .example(Example::unchanged(indoc! {"
-            import java.io.*;
-
-            class Example {
-                // With a resource, the catch would also take what opening and closing throw.
-                int first(File file) throws IOException {
-                    InputStream in = new FileInputStream(file);
-                    try {
-                        return in.read();
-                    } catch (IOException e) {
-                        return -1;
-                    } finally {
-                        in.close();
-                    }
-                }
-            }
-        "}));
+        .examples(include_str!("try_with_resources.examples.yml"));
     super::optional(
         meta,
         &["try_statement"],

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use portwright_engine::base::version;
 use portwright_engine::build::{Action, Build, Module, Tool};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Native, Project, Refusal, Rule, Safety};
 
 use crate::junit5::groups::Groups;
@@ -15,17 +14,10 @@ const NEAREST: &str = "4.10.3";
 const TASK: &str = "compileTestJava";
 
 pub fn rule() -> Arc<dyn Rule> {
-    let settings = |version: &str| format!("distributionUrl=https\\://example.com/gradle-{version}-bin.zip\n");
-    let script = "apply plugin: 'java'\n\ndependencies {\n    testCompile 'junit:junit:4.12'\n}\n";
-    let test = "public class CartTest {\n    @org.junit.Test public void adds() {}\n}\n";
-    let example = Example::rewrites(&settings("2.14"), &settings(NEAREST))
-        .at("gradle/wrapper/gradle-wrapper.properties")
-        .beside("build.gradle", script)
-        .beside("src/test/java/CartTest.java", test);
     let message = "Jupiter needs Gradle 4.6, and tests that are compiled for Java 8. The main code keeps its level.";
     let meta = Meta::new("junit5-gradle", Safety::Review, message)
         .corner("A script or plugin that needs the older Gradle must be changed too.")
-        .example(example);
+        .examples(include_str!("gradle.examples.yml"));
     let meta = meta.phase(2).needs("junit5-test").needs("junit5-build");
     Native::on_project(meta, check_project).preparing(|project| _ = Groups::of(project)).shared()
 }

@@ -9,9 +9,7 @@ mod usage;
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::build::{Action, Build, Module};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, FileId, Meta, Native, Project, Refusal, Rule, Safety, Site};
 
 use super::groups::Groups;
@@ -27,49 +25,7 @@ pub fn rules() -> Vec<Arc<dyn Rule>> {
 fn rule() -> Arc<dyn Rule> {
     let message = "Gives the build Jupiter and what the moved tests now use, and runs the tests on the JUnit Platform. \
         JUnit 4 goes if nothing needs it, and else gets the vintage engine. If the build cannot be fitted, its tests stay.";
-    let pom = indoc! {r#"
-        <project>
-          <artifactId>shop</artifactId>
-          <dependencies>
-            <dependency>
-              <groupId>junit</groupId>
-              <artifactId>junit</artifactId>
-              <version>4.12</version>
-              <scope>test</scope>
-            </dependency>
-          </dependencies>
-        </project>
-    "#};
-    let after = indoc! {r#"
-        <project>
-          <artifactId>shop</artifactId>
-          <dependencies>
-            <dependency>
-              <groupId>org.junit.jupiter</groupId>
-              <artifactId>junit-jupiter</artifactId>
-              <version>5.14.4</version>
-              <scope>test</scope>
-            </dependency>
-          </dependencies>
-          <build>
-            <plugins>
-              <plugin>
-                <groupId>org.apache.maven.plugins</groupId>
-                <artifactId>maven-surefire-plugin</artifactId>
-                <version>3.2.5</version>
-              </plugin>
-            </plugins>
-          </build>
-        </project>
-    "#};
-    let test = "public class CartTest {\n    @org.junit.Test public void adds() {}\n}\n";
-    let example = |example: Example, path| example.at(path).beside("src/test/java/CartTest.java", test);
-    let meta = Meta::new("junit5-build", Safety::Safe, message)
-        .example(example(Example::rewrites(pom, after), "pom.xml"))
-        .example(example(
-            Example::leftover("<project><target name=\"test\"><junit/></target></project>\n"),
-            "build.xml",
-        ));
+    let meta = Meta::new("junit5-build", Safety::Safe, message).examples(include_str!("build.examples.yml"));
     // It holds groups back, but must not run when it is skipped: that is how a user takes over the build.
     Native::on_project(meta.phase(3).needs("junit5-test"), check_project)
         .preparing(|project| _ = Groups::of(project))

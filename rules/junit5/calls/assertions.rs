@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::{Primitive, Type};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use super::overloads::{self, is_floating, is_open};
@@ -25,39 +23,7 @@ pub fn rule() -> Arc<dyn Rule> {
             "Only three kinds of call are graded review. `assertEquals` of two values of unknown type would now fail on \
             equal arrays. A value of unknown type before a floating-point third argument is taken for a number, and \
             does not compile if it is a message. A message that repeats a call of the other arguments now makes it last.",
-        )
-        .example(Example::rewrites(
-            indoc! {r#"
-                import static org.junit.Assert.assertEquals;
-
-                class Checks {
-                    void check(String name, double weight, String[] parts) {
-                        assertEquals("name", "box", name);
-                        assertEquals(1.5, weight, 0.01);
-                        assertEquals(new String[] {"lid"}, parts);
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import static org.junit.jupiter.api.Assertions.assertArrayEquals;
-                import static org.junit.jupiter.api.Assertions.assertEquals;
-
-                class Checks {
-                    void check(String name, double weight, String[] parts) {
-                        assertEquals("box", name, "name");
-                        assertEquals(1.5, weight, 0.01);
-                        assertArrayEquals(new String[] {"lid"}, parts);
-                    }
-                }
-            "#},
-        ))
-        .example(Example::leftover(indoc! {r#"
-            class Checks {
-                void check(double weight) {
-                    org.junit.Assert.assertEquals(1.5, weight);
-                }
-            }
-        "#}));
+        ).examples(include_str!("assertions.examples.yml"));
     source_rule(meta, check)
 }
 

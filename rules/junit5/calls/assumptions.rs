@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Node, Part, Refusal, Rule, Safety};
 
 use super::{callee, move_message, redirect};
@@ -14,35 +12,8 @@ use crate::junit5::write::Outcome;
 
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Jupiter's assumptions take a condition, and the message last.";
-    let meta = Meta::new("junit5-assumptions", Safety::Safe, message).example(Example::rewrites(
-        indoc! {r#"
-            import static org.hamcrest.CoreMatchers.is;
-            import static org.junit.Assume.*;
-
-            class Conditions {
-                void check(String host, String user, int port, Exception failure) {
-                    assumeFalse("needs a host", host.isEmpty());
-                    assumeNotNull(host, user);
-                    assumeThat("needs TLS", port, is(443));
-                    assumeNoException(failure);
-                }
-            }
-        "#},
-        indoc! {r#"
-            import static org.hamcrest.CoreMatchers.is;
-            import static org.junit.jupiter.api.Assumptions.assumeFalse;
-            import static org.junit.jupiter.api.Assumptions.assumeTrue;
-
-            class Conditions {
-                void check(String host, String user, int port, Exception failure) {
-                    assumeFalse(host.isEmpty(), "needs a host");
-                    assumeTrue(host != null && user != null);
-                    assumeTrue(is(443).matches(port), "needs TLS");
-                    assumeTrue(failure == null);
-                }
-            }
-        "#},
-    ));
+    let meta =
+        Meta::new("junit5-assumptions", Safety::Safe, message).examples(include_str!("assumptions.examples.yml"));
     source_rule(meta, check)
 }
 

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::Meaning;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Meta, Node, Part, Refusal, Rule, Safety};
 
 use super::RuleField;
@@ -22,52 +20,11 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "What follows a test's expectations goes into `assertThrows`. Where a helper, a fixture or a branch \
         sets them, a small extension is written into the project to take the rule's place.";
     let meta = Meta::new("junit5-expected-exception", Safety::Review, message)
-        .corner("An expected message is now computed after the exception, and an exception from a fixture no \
-            longer counts.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import static org.junit.Assert.assertTrue;
-
-                import org.junit.Rule;
-                import org.junit.Test;
-                import org.junit.rules.ExpectedException;
-
-                public class ParseTest {
-                    @Rule
-                    public ExpectedException thrown = ExpectedException.none();
-
-                    @Test
-                    public void refusesWords() {
-                        String text = "many";
-                        text += "!";
-                        assertTrue(text.endsWith("!"));
-                        thrown.expect(NumberFormatException.class);
-                        thrown.expectMessage("many!");
-
-                        Integer.parseInt(text);
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import static org.junit.jupiter.api.Assertions.assertThrows;
-                import static org.junit.jupiter.api.Assertions.assertTrue;
-
-                import org.junit.jupiter.api.Test;
-
-                public class ParseTest {
-                    @Test
-                    public void refusesWords() {
-                        String text = "many";
-                        text += "!";
-                        assertTrue(text.endsWith("!"));
-
-                        String finalText = text;
-                        NumberFormatException e = assertThrows(NumberFormatException.class, () -> Integer.parseInt(finalText));
-                        assertTrue(e.getMessage().contains("many!"));
-                    }
-                }
-            "#},
-        ));
+        .corner(
+            "An expected message is now computed after the exception, and an exception from a fixture no \
+            longer counts.",
+        )
+        .examples(include_str!("expected_exception.examples.yml"));
     source_rule(meta, |source: Source, context: &mut Context| {
         RuleField::rewrite_each(source, EXPECTED_EXCEPTION, context, rewrite);
     })

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Rule, Safety};
 
 use super::{OUTPUT_CAPTURE, RuleField};
@@ -19,37 +17,7 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "Spring Boot's `OutputCaptureRule` becomes its extension, and a parameter of the tests that read it.";
     let meta = Meta::new("junit5-output-capture", Safety::Review, message)
         .corner("The output now also holds what was printed while the class was set up.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.Rule;
-                import org.junit.Test;
-                import org.springframework.boot.test.system.OutputCaptureRule;
-
-                public class BannerTest {
-                    @Rule
-                    public OutputCaptureRule output = new OutputCaptureRule();
-
-                    @Test
-                    public void greets() {
-                        assert output.toString().contains("Hello");
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.Test;
-                import org.junit.jupiter.api.extension.ExtendWith;
-                import org.springframework.boot.test.system.CapturedOutput;
-                import org.springframework.boot.test.system.OutputCaptureExtension;
-
-                @ExtendWith(OutputCaptureExtension.class)
-                public class BannerTest {
-                    @Test
-                    public void greets(CapturedOutput output) {
-                        assert output.toString().contains("Hello");
-                    }
-                }
-            "#},
-        ));
+        .examples(include_str!("output_capture.examples.yml"));
     source_rule(meta, |source: Source, context: &mut Context| {
         RuleField::rewrite_each(source, OUTPUT_CAPTURE, context, rewrite);
     })

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use super::{REWRITTEN, RuleField};
@@ -23,49 +21,7 @@ pub fn rule() -> Arc<dyn Rule> {
         a small extension is written into the project. Any other rule keeps its class hierarchy on JUnit 4.";
     let meta = Meta::new("junit5-rules", Safety::Review, message)
         .corner("Jupiter calls `afterEach` even if `beforeEach` or the test has failed.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.Rule;
-                import org.junit.rules.ExternalResource;
-
-                public abstract class Database {
-                    @Rule
-                    public Pool pool = new Pool();
-
-                    public static class Pool extends ExternalResource {
-                        @Override
-                        protected void before() throws Throwable {}
-
-                        @Override
-                        protected void after() {}
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.extension.AfterEachCallback;
-                import org.junit.jupiter.api.extension.BeforeEachCallback;
-                import org.junit.jupiter.api.extension.ExtensionContext;
-                import org.junit.jupiter.api.extension.RegisterExtension;
-
-                public abstract class Database {
-                    @RegisterExtension
-                    public Pool pool = new Pool();
-
-                    public static class Pool implements BeforeEachCallback, AfterEachCallback {
-                        @Override
-                        public void beforeEach(ExtensionContext context) throws Exception {}
-
-                        @Override
-                        public void afterEach(ExtensionContext context) {}
-                    }
-                }
-            "#},
-        ))
-        .example(Example::leftover(indoc! {r#"
-            public abstract class Stubs {
-                @org.junit.Rule public com.example.ServerRule server = new com.example.ServerRule();
-            }
-        "#}));
+        .examples(include_str!("resources.examples.yml"));
     source_rule(meta, check)
 }
 

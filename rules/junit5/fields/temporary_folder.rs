@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Node, Part, Rule, Safety};
 
 use super::RuleField;
@@ -19,39 +17,7 @@ pub fn rule() -> Arc<dyn Rule> {
             "Jupiter fails a test whose folder cannot be deleted. `newFolder` with several parts or a computed name \
             no longer fails if the folder exists.",
         )
-        .example(Example::rewrites(
-            indoc! {r#"
-                import java.io.File;
-                import org.junit.Rule;
-                import org.junit.rules.TemporaryFolder;
-
-                public abstract class Workspace {
-                    @Rule
-                    public final TemporaryFolder folder = new TemporaryFolder();
-
-                    File prepare() throws Exception {
-                        folder.newFolder("logs", "old");
-                        return folder.newFile("settings.ini");
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import java.io.File;
-                import java.nio.file.Files;
-                import java.nio.file.Path;
-                import org.junit.jupiter.api.io.TempDir;
-
-                public abstract class Workspace {
-                    @TempDir
-                    public Path folder;
-
-                    File prepare() throws Exception {
-                        Files.createDirectories(folder.resolve("logs").resolve("old"));
-                        return Files.createFile(folder.resolve("settings.ini")).toFile();
-                    }
-                }
-            "#},
-        ));
+        .examples(include_str!("temporary_folder.examples.yml"));
     source_rule(meta, |source: Source, context: &mut Context| {
         RuleField::rewrite_each(source, TEMPORARY_FOLDER, context, rewrite);
     })

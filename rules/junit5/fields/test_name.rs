@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Meta, Rule, Safety};
 
 use super::RuleField;
@@ -16,38 +14,7 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "`TestName` becomes a string that is set before any fixture runs.";
     let meta = Meta::new("junit5-test-name", Safety::Review, message)
         .corner("In a parameterized class the name no longer ends in the index of the row.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.Rule;
-                import org.junit.rules.TestName;
-
-                public abstract class Snapshots {
-                    @Rule
-                    public TestName name = new TestName();
-
-                    String file() {
-                        return name.getMethodName() + ".json";
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.BeforeEach;
-                import org.junit.jupiter.api.TestInfo;
-
-                public abstract class Snapshots {
-                    public String name;
-
-                    @BeforeEach
-                    public void rememberTestName(TestInfo test) {
-                        this.name = test.getTestMethod().get().getName();
-                    }
-
-                    String file() {
-                        return name + ".json";
-                    }
-                }
-            "#},
-        ));
+        .examples(include_str!("test_name.examples.yml"));
     source_rule(meta, |source: Source, context: &mut Context| {
         RuleField::rewrite_each(source, TEST_NAME, context, rewrite)
     })

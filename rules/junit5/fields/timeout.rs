@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Rule, Safety};
 
 use super::RuleField;
@@ -19,24 +17,7 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "The rule `Timeout` becomes `@Timeout` on the class. A test stays on the thread of its fixtures.";
     let meta = Meta::new("junit5-timeout-rule", Safety::Review, message)
         .corner("The limit no longer counts the fixtures, and a test that ignores interrupts fails only when it ends.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.Rule;
-                import org.junit.rules.Timeout;
-
-                public abstract class Patient {
-                    @Rule
-                    public Timeout limit = Timeout.seconds(30);
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.Timeout;
-
-                @Timeout(30)
-                public abstract class Patient {
-                }
-            "#},
-        ));
+        .examples(include_str!("timeout.examples.yml"));
     source_rule(meta, |source: Source, context: &mut Context| {
         RuleField::rewrite_each(source, TIMEOUT, context, rewrite)
     })

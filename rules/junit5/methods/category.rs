@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Refusal, Rule, Safety};
 
 use crate::junit5::model::names::{CATEGORY, TEST};
@@ -15,39 +13,7 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "A category becomes a tag with its full name, which is how the vintage engine and Surefire's \
         `groups` \
         know it. The categories that it extends become tags too.";
-    let meta = Meta::new("junit5-category", Safety::Safe, message).example(Example::rewrites(
-        indoc! {r#"
-            package shop;
-
-            import org.junit.Test;
-            import org.junit.experimental.categories.Category;
-
-            public class SyncTest {
-                public interface Slow {}
-                public interface Network extends Slow {}
-
-                @Test
-                @Category(Network.class)
-                public void uploads() {}
-            }
-        "#},
-        indoc! {r#"
-            package shop;
-
-            import org.junit.jupiter.api.Tag;
-            import org.junit.jupiter.api.Test;
-
-            public class SyncTest {
-                public interface Slow {}
-                public interface Network extends Slow {}
-
-                @Test
-                @Tag("shop.SyncTest$Network")
-                @Tag("shop.SyncTest$Slow")
-                public void uploads() {}
-            }
-        "#},
-    ));
+    let meta = Meta::new("junit5-category", Safety::Safe, message).examples(include_str!("category.examples.yml"));
     source_rule(meta, check)
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Refusal, Rule, Safety};
 
 use crate::junit5::model::names::{ASSUME, TEST};
@@ -15,54 +13,7 @@ use crate::junit5::write::{Expectation, Outcome};
 pub fn rule() -> Arc<dyn Rule> {
     let message =
         "`expected` becomes `assertThrows` round the whole body, since any statement may be the one that throws.";
-    let meta = Meta::new("junit5-expected", Safety::Safe, message)
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.Test;
-
-                public class ParseTest {
-                    @Test(expected = NumberFormatException.class)
-                    public void refusesWords() {
-                        Integer.parseInt("many");
-                    }
-
-                    @Test(expected = ArithmeticException.class)
-                    public void refusesZero() {
-                        int zero = Integer.parseInt("0");
-                        Math.floorDiv(1, zero); // throws
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.Test;
-
-                import static org.junit.jupiter.api.Assertions.assertThrows;
-
-                public class ParseTest {
-                    @Test
-                    public void refusesWords() {
-                        assertThrows(NumberFormatException.class, () -> Integer.parseInt("many"));
-                    }
-
-                    @Test
-                    public void refusesZero() {
-                        assertThrows(ArithmeticException.class, () -> {
-                            int zero = Integer.parseInt("0");
-                            Math.floorDiv(1, zero); // throws
-                        });
-                    }
-                }
-            "#},
-        ))
-        .example(Example::leftover(indoc! {r#"
-            public class ParseTest {
-                @org.junit.Test(expected = NumberFormatException.class)
-                public void refusesWords() { Integer.parseInt("many"); }
-
-                @org.junit.Test(expected = RuntimeException.class)
-                public void again() { refusesWords(); }
-            }
-        "#}));
+    let meta = Meta::new("junit5-expected", Safety::Safe, message).examples(include_str!("expected.examples.yml"));
     source_rule(meta, check)
 }
 

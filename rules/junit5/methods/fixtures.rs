@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Refusal, Rule, Safety};
 
 use crate::junit5::model::names::{self, AFTER_CLASS, BEFORE, BEFORE_CLASS, FIX_METHOD_ORDER};
@@ -31,52 +29,7 @@ const KINDS: [Kind; 4] = [
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Fixtures get Jupiter's annotations, and so do their overrides. Where Jupiter would run them in \
         another order, one new fixture calls them in the old one.";
-    let meta = Meta::new("junit5-fixtures", Safety::Safe, message)
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.After;
-                import org.junit.Before;
-
-                public abstract class Database {
-                    @Before
-                    public void fill() throws Exception {}
-
-                    @Before
-                    public void wipe() {}
-
-                    @After
-                    public void close() {}
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.AfterEach;
-                import org.junit.jupiter.api.BeforeEach;
-
-                public abstract class Database {
-                    @BeforeEach
-                    public void setUpInOrder() throws Exception {
-                        wipe();
-                        fill();
-                    }
-
-                    public void fill() throws Exception {}
-
-                    public void wipe() {}
-
-                    @AfterEach
-                    public void close() {}
-                }
-            "#},
-        ))
-        .example(Example::leftover(indoc! {r#"
-            public class Database {
-                @org.junit.BeforeClass public static void boot() {}
-
-                public static class Replica extends Database {
-                    @org.junit.BeforeClass public static void boot() {}
-                }
-            }
-        "#}));
+    let meta = Meta::new("junit5-fixtures", Safety::Safe, message).examples(include_str!("fixtures.examples.yml"));
     source_rule(meta, check)
 }
 

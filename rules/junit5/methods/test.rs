@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use crate::junit5::model::names::{IGNORE, TEST};
@@ -13,35 +11,7 @@ use crate::junit5::write::{self, Outcome};
 
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Jupiter has its own `@Test`, and an override of a test must repeat it.";
-    let meta = Meta::new("junit5-test", Safety::Safe, message).example(Example::rewrites(
-        indoc! {r#"
-            import org.junit.Test;
-
-            public abstract class Contract {
-                @Test
-                public abstract void accepts();
-
-                public static class QueueTest extends Contract {
-                    @Override
-                    public void accepts() {}
-                }
-            }
-        "#},
-        indoc! {r#"
-            import org.junit.jupiter.api.Test;
-
-            public abstract class Contract {
-                @Test
-                public abstract void accepts();
-
-                public static class QueueTest extends Contract {
-                    @Override
-                    @Test
-                    public void accepts() {}
-                }
-            }
-        "#},
-    ));
+    let meta = Meta::new("junit5-test", Safety::Safe, message).examples(include_str!("test.examples.yml"));
     source_rule(meta, check)
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Rule, Safety};
 
 use crate::junit5::model::names::TEST;
@@ -21,33 +19,7 @@ const DEEPEST_CONSTANT: usize = 16;
 pub fn rule() -> Arc<dyn Rule> {
     let message =
         "`timeout` becomes `@Timeout`, still in milliseconds and on a thread of its own. A timeout of 0 was none.";
-    let meta = Meta::new("junit5-timeout", Safety::Safe, message).example(Example::rewrites(
-        indoc! {r#"
-            import org.junit.Test;
-
-            public class PollTest {
-                @Test(timeout = 500)
-                public void answers() {}
-
-                @Test(timeout = 0)
-                public void takesItsTime() {}
-            }
-        "#},
-        indoc! {r#"
-            import java.util.concurrent.TimeUnit;
-            import org.junit.jupiter.api.Test;
-            import org.junit.jupiter.api.Timeout;
-
-            public class PollTest {
-                @Test
-                @Timeout(value = 500, unit = TimeUnit.MILLISECONDS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-                public void answers() {}
-
-                @Test
-                public void takesItsTime() {}
-            }
-        "#},
-    ));
+    let meta = Meta::new("junit5-timeout", Safety::Safe, message).examples(include_str!("timeout.examples.yml"));
     source_rule(meta, check)
 }
 

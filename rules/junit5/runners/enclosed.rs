@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Meta, Node, Refusal, Rule, Safety};
 
 use super::run_with;
@@ -21,33 +19,7 @@ pub fn rule() -> Arc<dyn Rule> {
         so they lose their annotations.";
     let meta = Meta::new("junit5-enclosed", Safety::Review, message)
         .corner("Jupiter makes an object of the outer class for each test. A class that runs code for that stays.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.Test;
-                import org.junit.experimental.runners.Enclosed;
-                import org.junit.runner.RunWith;
-
-                @RunWith(Enclosed.class)
-                public class StackTest {
-                    public static class WhenEmpty {
-                        @Test
-                        public void hasNoTop() {}
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.Nested;
-                import org.junit.jupiter.api.Test;
-
-                public class StackTest {
-                    @Nested
-                    public class WhenEmpty {
-                        @Test
-                        public void hasNoTop() {}
-                    }
-                }
-            "#},
-        ));
+        .examples(include_str!("enclosed.examples.yml"));
     source_rule(meta, check)
 }
 

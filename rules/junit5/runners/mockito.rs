@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::base::version;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Meta, Node, Rule, Safety};
 
 use crate::junit5::build;
@@ -29,33 +27,7 @@ pub fn rule() -> Arc<dyn Rule> {
         that they let pass. A Mockito without the extension gets a call of `initMocks`.";
     let meta = Meta::new("junit5-mockito", Safety::Review, message)
         .corner("A stub that no test of the class uses no longer fails the class.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.Before;
-                import org.junit.runner.RunWith;
-                import org.mockito.runners.MockitoJUnitRunner;
-
-                @RunWith(MockitoJUnitRunner.class)
-                public abstract class WithMocks {
-                    @Before
-                    public void connect() {
-                        System.out.println("connecting");
-                    }
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.BeforeEach;
-                import org.mockito.MockitoAnnotations;
-
-                public abstract class WithMocks {
-                    @BeforeEach
-                    public void connect() {
-                        MockitoAnnotations.initMocks(this);
-                        System.out.println("connecting");
-                    }
-                }
-            "#},
-        ));
+        .examples(include_str!("mockito.examples.yml"));
     source_rule(meta, check)
 }
 

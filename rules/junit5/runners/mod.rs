@@ -8,8 +8,6 @@ mod suite;
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Rule, Safety};
 
 use super::model::{Runner, Source, TestClass, syntax};
@@ -28,23 +26,7 @@ fn run_with(source: Source<'_>, runner: Runner) -> impl Iterator<Item = (TestCla
 fn rule() -> Arc<dyn Rule> {
     let message =
         "JUnit 4's default runner needs no counterpart. A runner that has none keeps its class hierarchy on JUnit 4.";
-    let meta = Meta::new("junit5-runner", Safety::Safe, message)
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.runner.RunWith;
-                import org.junit.runners.JUnit4;
-
-                @RunWith(JUnit4.class)
-                public abstract class Base {}
-            "#},
-            indoc! {r#"
-                public abstract class Base {}
-            "#},
-        ))
-        .example(Example::leftover(indoc! {r#"
-            @org.junit.runner.RunWith(org.junit.experimental.theories.Theories.class)
-            public class LawsTest {}
-        "#}));
+    let meta = Meta::new("junit5-runner", Safety::Safe, message).examples(include_str!("runners.examples.yml"));
     source_rule(meta, check)
 }
 

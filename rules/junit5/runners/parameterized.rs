@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::java::Meaning;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use crate::junit5::model::names::{BEFORE_CLASS, CLASS_RULE};
@@ -24,49 +22,7 @@ pub fn rule() -> Arc<dyn Rule> {
         fixtures stay as they are.";
     let meta = Meta::new("junit5-parameterized", Safety::Review, message)
         .corner("`{index}` in a name counts from 1. Jupiter fails a class that is given no rows.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.Test;
-                import org.junit.runner.RunWith;
-                import org.junit.runners.Parameterized;
-                import org.junit.runners.Parameterized.Parameter;
-                import org.junit.runners.Parameterized.Parameters;
-
-                @RunWith(Parameterized.class)
-                public class SquareTest {
-                    @Parameter public int side;
-                    @Parameter(1) public int area;
-
-                    @Parameters(name = "side {0}")
-                    public static Object[][] rows() {
-                        return new Object[][] {{2, 4}, {3, 9}};
-                    }
-
-                    @Test
-                    public void multiplies() {}
-                }
-            "#},
-            indoc! {r#"
-                import org.junit.jupiter.api.Test;
-                import org.junit.jupiter.params.Parameter;
-                import org.junit.jupiter.params.ParameterizedClass;
-                import org.junit.jupiter.params.provider.MethodSource;
-
-                @ParameterizedClass(name = "side {0}")
-                @MethodSource("rows")
-                public class SquareTest {
-                    @Parameter(0) public int side;
-                    @Parameter(1) public int area;
-
-                    public static Object[][] rows() {
-                        return new Object[][] {{2, 4}, {3, 9}};
-                    }
-
-                    @Test
-                    public void multiplies() {}
-                }
-            "#},
-        ));
+        .examples(include_str!("parameterized.examples.yml"));
     source_rule(meta, check)
 }
 

@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::base::version;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Refusal, Rule, Safety};
 
 use super::run_with;
@@ -21,30 +19,7 @@ const EXTENSION: &str = "@{{org.junit.jupiter.api.extension.ExtendWith}}\
 
 pub fn rule() -> Arc<dyn Rule> {
     let message = "`SpringRunner` becomes `SpringExtension`, which Spring Boot's test annotations bring by themselves.";
-    let pom = |version: &str| {
-        format!(
-            "<project><artifactId>shop</artifactId><dependencies><dependency><groupId>org.springframework</groupId>\
-            <artifactId>spring-test</artifactId><version>{version}</version></dependency></dependencies></project>"
-        )
-    };
-    let before = indoc! {r#"
-        import org.junit.runner.RunWith;
-        import org.springframework.test.context.junit4.SpringRunner;
-
-        @RunWith(SpringRunner.class)
-        public abstract class InContext {}
-    "#};
-    let after = indoc! {r#"
-        import org.junit.jupiter.api.extension.ExtendWith;
-        import org.springframework.test.context.junit.jupiter.SpringExtension;
-
-        @ExtendWith(SpringExtension.class)
-        public abstract class InContext {}
-    "#};
-    let path = "src/test/java/InContext.java";
-    let meta = Meta::new("junit5-spring", Safety::Safe, message)
-        .example(Example::rewrites(before, after).at(path).beside("pom.xml", &pom("5.3.39")))
-        .example(Example::leftover(before).at(path).beside("pom.xml", &pom("4.3.30.RELEASE")));
+    let meta = Meta::new("junit5-spring", Safety::Safe, message).examples(include_str!("spring.examples.yml"));
     source_rule(meta, check)
 }
 

@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Node, Refusal, Rule, Safety};
 
 use super::run_with;
@@ -16,24 +14,7 @@ pub fn rule() -> Arc<dyn Rule> {
     let message = "A suite becomes one of the JUnit Platform, which runs classes of Jupiter and of JUnit 4 alike.";
     let meta = Meta::new("junit5-suite", Safety::Review, message)
         .corner("Classes that stay on JUnit 4 run apart from those on Jupiter, so not in the order of the list.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                import org.junit.runner.RunWith;
-                import org.junit.runners.Suite;
-
-                @RunWith(Suite.class)
-                @Suite.SuiteClasses({CartTest.class, StockTest.class})
-                public class ShopSuite {}
-            "#},
-            indoc! {r#"
-                import org.junit.platform.suite.api.SelectClasses;
-                import org.junit.platform.suite.api.Suite;
-
-                @Suite
-                @SelectClasses({CartTest.class, StockTest.class})
-                public class ShopSuite {}
-            "#},
-        ));
+        .examples(include_str!("suite.examples.yml"));
     source_rule(meta, |source: Source, context: &mut Context| {
         run_with(source, Runner::Suite)
             .for_each(|(class, annotation)| context.report(annotation, rewrite(class, annotation)));

@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Scopes;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Meta, Native, Project, Refusal, Rule, Safety};
 
 use super::config::{self, Service, Setting};
@@ -15,42 +13,10 @@ const SDK: &str = "google.appengine";
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "A `python27` service moves to `python312`: its `app.yaml`, its requirements, and the middleware of the bundled services.";
-    let main = "from flask import Flask\nfrom google.appengine.api import memcache\n\napp = Flask(__name__)\n";
     let meta = Meta::new("appengine-runtime", Safety::Review, message)
         .corner("Libraries come from `requirements.txt` in their newest versions, and the project and version are given to `gcloud`.")
         // It looks at what the app imports once that is on Flask.
-        .phase(2)
-        .example(
-            Example::rewrites(
-                indoc! {"
-                    runtime: python27
-                    api_version: 1
-                    threadsafe: true
-
-                    libraries:
-                    - name: jinja2
-                      version: latest
-
-                    handlers:
-                    - url: /.*
-                      script: shop.app
-                "},
-                indoc! {"
-                    runtime: python312
-                    app_engine_apis: true
-                    entrypoint: gunicorn -b :$PORT shop:app
-
-                    handlers:
-                    - url: /.*
-                      script: auto
-                "},
-            )
-            .at("app.yaml")
-            .beside("shop.py", main),
-        )
-        .example(Example::leftover("runtime: python27\nruntime: python27\n").at("app.yaml"))
-        .example(Example::leftover("runtime: python27\nhandlers:\n- url: /a\n\tscript: a.app\n").at("app.yaml"))
-        .example(Example::leftover("runtime: python27\nhandlers:\n- url: /a\n  script: a.app\n- url: /b\n  script: b.app\n").at("app.yaml"));
+        .phase(2).examples(include_str!("runtime.examples.yml"));
     Native::on_project(meta.language(PYTHON), check).shared()
 }
 

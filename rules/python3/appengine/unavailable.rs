@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Scopes, modules};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Native, Rule};
 
 use crate::python3::is_python;
@@ -23,9 +22,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "appengine-unavailable",
         "A framework or a service that App Engine's Python 3 runtime does not have.",
     )
-    .example(Example::leftover("from google.appengine.api import channel\n"))
-    .example(Example::leftover("from webapp2_extras import sessions\n"))
-    .example(Example::unchanged("from google.appengine.ext import ndb\n"));
+    .examples(include_str!("unavailable.examples.yml"));
     Native::on_files(meta.language(PYTHON), is_python, Literals::any_text(["appengine", "webapp2", "protorpc"]), check)
         .shared()
 }

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::project::Access;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, Node, Project, Rule, Safety};
 
 use crate::python3::packaging::requirements::on_python3;
@@ -15,13 +14,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "Packages come from `requirements.txt`, and no longer from a folder in the app.",
     )
     .corner("The folder is left for you to delete. What pip did not install there must be required by hand.")
-    .example(
-        Example::rewrites(
-            "from google.appengine.ext import vendor\nvendor.add('lib')\nappstats_DEBUG = True\n",
-            "appstats_DEBUG = True\n",
-        )
-        .at("appengine_config.py"),
-    );
+    .examples(include_str!("vendor.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["vendor"]), check)
         .only_in(|file| file.name() == "appengine_config.py")
         .shared()

@@ -3,17 +3,13 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Meta, Native, Project, Rule, Site, run};
 
 use super::Version;
 
 pub(in crate::python3) fn rule() -> Arc<dyn Rule> {
     let message = "A file that may be Python 2 or 3, and that means something else on each.";
-    let lock = "version = 1\n[evidence]\nundecided = [\".\"]\n";
-    let meta = Meta::detector("unknown-version", message)
-        .example(Example::leftover("half = 7 / 2\n").beside("portwright.lock", lock))
-        .example(Example::unchanged("total = 7 + 2\n").beside("portwright.lock", lock));
+    let meta = Meta::detector("unknown-version", message).examples(include_str!("undecided.examples.yml"));
     Native::on_project(meta.language(PYTHON), check).shared()
 }
 

@@ -3,7 +3,6 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{BindingKind, Resolver, Scopes, modules, standard};
 use portwright_engine::project::Access;
@@ -40,49 +39,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "An example is read without its module, so less is known of its types. What it shows is ported by its \
              look alone: `u'a'`, `1L`, `set([1])`, `<type 'int'>` and the names of exceptions.",
     )
-    .example(
-        Example::rewrites(
-            indoc! {r#"
-                    class Empty(Exception):
-                        """
-                        >>> for n in 1L, 2L:
-                        ...     print n
-                        >>> reduce(max, names), 10 ** 20
-                        (u'ann', 100000000000000000000L)
-                        >>> first([])
-                        Traceback (most recent call last):
-                        Empty: no items
-                        """
-                "#},
-            indoc! {r#"
-                    class Empty(Exception):
-                        """
-                        >>> from functools import reduce
-                        >>> for n in 1, 2:
-                        ...     print(n)
-                        >>> reduce(max, names), 10 ** 20
-                        ('ann', 100000000000000000000)
-                        >>> first([])
-                        Traceback (most recent call last):
-                        lists.Empty: no items
-                        """
-                "#},
-        )
-        .at("lists.py"),
-    )
-    .example(Example::rewrites(">>> print 1, 2\n1 2\n", ">>> print(1, 2)\n1 2\n").at("README.rst"))
-    .example(Example::rewrites(">>> print round(x, 2)\n0.25\n", ">>> print(round(x, 2))\n0.25\n").at("README.rst"))
-    .example(
-        Example::rewrites(
-            ">>> first([])\nTraceback (most recent call last):\nEmpty: no items\n",
-            ">>> first([])\nTraceback (most recent call last):\nlists.Empty: no items\n",
-        )
-        .at("README.rst")
-        .beside("lists.py", "class Empty(Exception): pass\n"),
-    )
-    .example(Example::leftover("'''\n>>> round(2.5)\n3.0\n'''\n"))
-    .example(Example::leftover("'''\n>>> cmp(1, 2)\n-1\n'''\n"))
-    .example(Example::unchanged(">>> print(1, 2)\n1 2\n").at("README.rst"));
+    .examples(include_str!("doctests.examples.yml"));
     Native::on_project(meta, check_project).preparing(prepare).shared()
 }
 

@@ -1,22 +1,15 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::writing::{attribute_of, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`inspect.getfullargspec` gives more fields than `getargspec` did, and calls `keywords` `varkw`.";
-    let meta = Meta::new("argspec-fields", Safety::Safe, message).needs("moved-names").example(Example::rewrites(
-        "import inspect\na, b, c, d = inspect.getargspec(f)\nspec = inspect.getargspec(f)\nspec.keywords, spec[-1]\n",
-        "import inspect\na, b, c, d = inspect.getfullargspec(f)[:4]\nspec = inspect.getfullargspec(f)\n\
-             spec.varkw, spec[:4][-1]\n",
-    ));
-    let meta = meta.example(Example::rewrites(
-        "import inspect\na, b, c, d = (inspect.getargspec(f))\n",
-        "import inspect\na, b, c, d = (inspect.getfullargspec(f))[:4]\n",
-    ));
+    let meta = Meta::new("argspec-fields", Safety::Safe, message)
+        .needs("moved-names")
+        .examples(include_str!("argspec.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["getargspec"]), check).shared()
 }
 

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Refusal, Rule, Safety};
 
 use super::table::TABLE;
@@ -15,21 +14,7 @@ const ID: &str = "builtins";
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new(ID, Safety::Safe, "Some builtins have another name, or moved to a module.")
         .corner(&format!("{} So is `long` as a key, where `int` may be one too.", TABLE.corners(true)))
-        .example(Example::rewrites(
-            "long(raw_input()), input('n'), isinstance(n, (int, long)), isinstance(f, file), file(path)\n",
-            "import io\n\nint(input()), eval(input('n')), isinstance(n, int), isinstance(f, io.IOBase), open(path)\n",
-        ))
-        .example(Example::rewrites(
-            "import os\napply(f or g, args, named), reduce(add, items)\n",
-            "import os\nfrom functools import reduce\n(f or g)(*args, **named), reduce(add, items)\n",
-        ))
-        .example(Example::rewrites(
-            "type(a) in (int, long), type(b) not in [long, int]\n",
-            "type(a) is int, type(b) is not int\n",
-        ))
-        .example(Example::unchanged("def option(long, file=None):\n    return long, file\n"))
-        .example(Example::unchanged("try:\n    input = raw_input\nexcept NameError:\n    pass\n"))
-        .example(Example::leftover("class Log(file): pass\n"));
+        .examples(include_str!("builtins.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word(TABLE.builtins().chain(["input"])), check)
         .shared()
 }

@@ -2,18 +2,15 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Class;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::writing::{resolve, separator};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`DictMixin` made `__iter__` and `__len__` from `keys`; `MutableMapping` must be given them.";
-    let meta = Meta::new("dict-mixin", Safety::Safe, message).needs("moved-names").example(Example::rewrites(
-        "from UserDict import DictMixin\nclass Row(DictMixin):\n    __setitem__ = __delitem__ = None\n    def __len__(self): return 0\n    def keys(self): return []\n",
-        "from collections.abc import MutableMapping\nclass Row(MutableMapping):\n    __setitem__ = __delitem__ = None\n    def __len__(self): return 0\n    \
-         def keys(self): return []\n\n    def __iter__(self):\n        return iter(self.keys())\n",
-    ));
+    let meta = Meta::new("dict-mixin", Safety::Safe, message)
+        .needs("moved-names")
+        .examples(include_str!("dict_mixin.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["argument_list"], Literals::any_word(["DictMixin"]), check).shared()
 }
 

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Target};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::definitions::is_library_member;
@@ -28,15 +27,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "A method that is taken from its class is now a plain function, without `__self__` and `__func__`. \
              Edits of `im_*` are graded review.",
         )
-        .example(Example::rewrites(
-            "f.func_name, f.func_code, m.im_class, hasattr(m, 'im_self')\n",
-            "f.__name__, f.__code__, m.__self__.__class__, hasattr(m, '__self__')\n",
-        ))
-        .example(Example::rewrites(
-            "class A:\n    def f(self): pass\nA.f.im_func\n",
-            "class A:\n    def f(self): pass\nA.f\n",
-        ))
-        .example(Example::unchanged("class Call:\n    def __init__(self, name):\n        self.func_name = name\n"));
+        .examples(include_str!("function_attributes.examples.yml"));
     Native::on_nodes(
         meta,
         &[PYTHON],

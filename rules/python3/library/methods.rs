@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, Node, Refusal, Rule, Safety};
 
 use super::definitions::is_library_member;
@@ -48,14 +47,7 @@ const METHODS: &[(&str, &str, Becomes)] = &[
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`unittest` lost its aliases, and a few other classes of the library a method.";
-    let meta = Meta::new("removed-methods", Safety::Safe, message)
-        .example(Example::rewrites(
-            "class T(TestCase):\n    def test(self):\n        self.assertEquals(a, b)\n        self.assertDictContainsSubset(a, b)\n",
-            "class T(TestCase):\n    def test(self):\n        self.assertEqual(a, b)\n        self.assertLessEqual(a.items(), b.items())\n",
-        ))
-        .example(Example::rewrites("for line in log.xreadlines(): pass\n", "for line in log: pass\n"))
-        .example(Example::rewrites("import array\narray.array('B').tostring()\n", "import array\narray.array('B').tobytes()\n"))
-        .example(Example::unchanged("class T(TestCase):\n    def failIf(self, a): pass\n    def test(self): self.failIf(a)\n"));
+    let meta = Meta::new("removed-methods", Safety::Safe, message).examples(include_str!("methods.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word(METHODS.iter().map(|(name, ..)| name)), check)
         .shared()
 }

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::modules;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::table::TABLE;
@@ -15,11 +14,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         Safety::Safe,
         "A name that moved is also patched or imported under its new name.",
     )
-    .example(Example::rewrites(
-        "mock.patch('__builtin__.raw_input'), patch('urllib2.urlopen'), __import__('cPickle')\n",
-        "mock.patch('builtins.input'), patch('urllib.request.urlopen'), __import__('pickle')\n",
-    ))
-    .example(Example::unchanged("mock.patch('os.getcwd')\n"));
+    .examples(include_str!("patch_targets.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["patch", "__import__", "import_module"]), check)
         .only_in(File::is_old_dialect)
         .shared()

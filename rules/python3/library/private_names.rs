@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Target, standard};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Literals, Meta, Native, Node, Rule};
 
 use super::entry::{Entry, runs_only_on_2};
@@ -16,9 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
         Meta::detector("private-names", "A private name of the standard library may be gone, or be something else.")
             .old_dialect_only()
-            .example(Example::leftover("import base64\nletters = base64._b32alphabet.values()\n"))
-            .example(Example::leftover("from pickle import _EmptyClass\nblank = _EmptyClass()\n"))
-            .example(Example::unchanged("import os, sys, shop\nsys._getframe(), shop._cart, os._exit(1)\n"));
+            .examples(include_str!("private_names.examples.yml"));
     Native::on_nodes(
         meta,
         &[PYTHON],

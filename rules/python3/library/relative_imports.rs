@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes, modules};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::entry::{Entry, Import, is_public, restate};
@@ -10,19 +9,10 @@ use crate::python3::is_python;
 use crate::python3::writing::{attribute_of, rename};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let in_shop = |example: Example| {
-        let files = ["shop/__init__.py", "shop/prices.py", "shop/tax/__init__.py", "shop/tax/rates.py"];
-        files.into_iter().fold(example.at("shop/cart.py"), |example, path| example.beside(path, ""))
-    };
     let meta = Meta::new("relative-imports", Safety::Safe, "A module of the same package is imported with a dot.")
         .corner("A module that is also a script must then be run with `python -m`. Its edits are graded review.")
         .old_dialect_only()
-        .example(in_shop(Example::rewrites(
-            "import os, prices\nfrom tax import rates\n",
-            "import os\nfrom . import prices\nfrom .tax import rates\n",
-        )))
-        .example(in_shop(Example::rewrites("import tax.rates\ntax.rates.VAT\n", "from .tax import rates\nrates.VAT\n")))
-        .example(in_shop(Example::unchanged("from __future__ import absolute_import\nimport prices\n")));
+        .examples(include_str!("relative_imports.examples.yml"));
     Native::on_files(
         meta.language(PYTHON),
         |file| is_python(file) && file.name() != "setup.py",

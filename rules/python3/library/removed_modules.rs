@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Native, Node, Rule};
 
 use super::entry::{Entry, is_changed_library, runs_only_on_2};
@@ -13,9 +12,7 @@ use crate::python3::tokens;
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
         Meta::detector("removed-imports", "An import of something that left the standard library and is still needed.")
-            .example(Example::leftover("import sgmllib\nclass Parser(sgmllib.SGMLParser): pass\n"))
-            .example(Example::leftover("from os import popen2\npopen2(command)\n"))
-            .example(Example::unchanged("import sys\nif sys.version_info < (3,):\n    import sgmllib\n"));
+            .examples(include_str!("removed_modules.examples.yml"));
     Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(["import"]), check).shared()
 }
 

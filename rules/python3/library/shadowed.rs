@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes, modules};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Native, Node, Rule, Site};
 
 use super::entry::{Entry, is_changed_library};
@@ -11,14 +10,7 @@ use super::table::{Replacement, TABLE, package_of};
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
         Meta::detector("shadowed-modules", "A module of the project has the name that one of the library has taken.")
-            .example(Example::leftover("import Queue\n").beside("queue.py", ""))
-            .example(Example::leftover("import cgi\ncgi.escape(a)\n").beside("html.py", ""))
-            .example(
-                Example::unchanged("import Queue\n")
-                    .at("shop/a.py")
-                    .beside("shop/__init__.py", "")
-                    .beside("shop/queue.py", ""),
-            );
+            .examples(include_str!("shadowed.examples.yml"));
     Native::on_files(meta.language(PYTHON), File::is_old_dialect, Literals::any_word(["import"]), check).shared()
 }
 

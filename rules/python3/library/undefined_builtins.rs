@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Native, Node, Project, Rule};
 
 use super::entry::runs_only_on_2;
@@ -19,8 +18,7 @@ const REMOVED: [&str; 16] = [
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("undefined-builtins", "A builtin of Python 2 that is still used.")
         .catch_all()
-        .example(Example::leftover("a, b = coerce(1, 2.0)\n"))
-        .example(Example::unchanged("try:\n    text = unicode\nexcept NameError:\n    text = str\n"));
+        .examples(include_str!("undefined_builtins.examples.yml"));
     Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(REMOVED), check_file).shared()
 }
 

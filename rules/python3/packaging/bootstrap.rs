@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::writing::called_name;
@@ -11,9 +10,7 @@ const SCRIPTS: [&str; 2] = ["ez_setup", "distribute_setup"];
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
         "pip brings setuptools, and the versions that `ez_setup` and `distribute_setup` fetch are for Python 2.";
-    let meta = Meta::new("setup-bootstrap", Safety::Safe, message)
-        .example(Example::rewrites("import ez_setup\nez_setup.use_setuptools()\nsetup()\n", "setup()\n").at("setup.py"))
-        .example(Example::unchanged("import ez_setup\nez_setup.main([])\n").at("setup.py"));
+    let meta = Meta::new("setup-bootstrap", Safety::Safe, message).examples(include_str!("bootstrap.examples.yml"));
     Native::on_files(
         meta.language(PYTHON),
         |file| file.name() == "setup.py",

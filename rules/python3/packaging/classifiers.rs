@@ -1,7 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Rule, Safety};
 use regex::Regex;
 
@@ -9,14 +8,7 @@ use super::{delete_item, is_metadata, site};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("classifiers", Safety::Safe, "The package's classifiers name Python 3 in place of Python 2.")
-        .example(
-            Example::rewrites(
-                "classifiers =\n  Programming Language :: Python :: 2\n  Programming Language :: Python :: 2.6\n  \
-             Programming Language :: Python :: 2.7\n",
-                "classifiers =\n  Programming Language :: Python :: 3\n  Programming Language :: Python :: 3.12\n",
-            )
-            .at("setup.cfg"),
-        );
+        .examples(include_str!("classifiers.examples.yml"));
     Native::on_files(meta.language(PYTHON), is_metadata, Literals::any_text([":: Python :: 2"]), check).shared()
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Native, Rule};
 
 use super::site;
@@ -10,11 +9,7 @@ const OLD_START: &str = "Py_InitModule";
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("c-extension", "An extension module that is written only for Python 2's C API.")
-        .example(Example::leftover("void initfast(void) { Py_InitModule3(\"fast\", methods, doc); }").at("fast.c"))
-        .example(
-            Example::unchanged("#if PY3\nINIT PyInit_fast(void);\n#else\n#define MAKE Py_InitModule\n#endif")
-                .at("fast.c"),
-        );
+        .examples(include_str!("extensions.examples.yml"));
     let files = |file: &File| [".c", ".cc", ".cpp", ".cxx"].iter().any(|ending| file.name().ends_with(ending));
     Native::on_files(meta.language(PYTHON), files, Literals::any_text([OLD_START]), check).shared()
 }

@@ -1,7 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Rule, Safety};
 use regex::Regex;
 
@@ -13,25 +12,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         Safety::Safe,
         "Where the metadata asks for Python 2, or allows it, it asks for 3.12.",
     )
-    .example(
-        Example::rewrites("setup(python_requires='>=2.7, <3')\n", "setup(python_requires='>=3.12')\n").at("setup.py"),
-    )
-    .example(
-        Example::rewrites(
-            "[tool.poetry.dependencies]\npython = \"^2.7\"\n",
-            "[tool.poetry.dependencies]\npython = \">=3.12\"\n",
-        )
-        .at("pyproject.toml"),
-    )
-    .example(
-        Example::rewrites(
-            "[tox]\nenvlist = py26, py27, pypy, lint, py{27,36}-db\n[testenv:lint]\nbasepython = python2.7\n",
-            "[tox]\nenvlist = py312, pypy3, lint, py{312,36}-db\n[testenv:lint]\nbasepython = python3.12\n",
-        )
-        .at("tox.ini"),
-    )
-    .example(Example::rewrites("[tox]\renvlist =\r  py27\r", "[tox]\renvlist =\r  py312\r").at("tox.ini"))
-    .example(Example::unchanged("[options]\npython_requires = >=3.2\n").at("setup.cfg"));
+    .examples(include_str!("interpreter.examples.yml"));
     let files = |file: &File| {
         is_metadata(file) || matches!(file.name(), "tox.ini" | "Pipfile" | "runtime.txt" | ".python-version")
     };

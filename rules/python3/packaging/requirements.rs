@@ -2,7 +2,6 @@ use std::ops::Range;
 use std::sync::{Arc, LazyLock};
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety, Text};
 use regex::Regex;
 
@@ -38,30 +37,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("requirements", Safety::Safe, message)
         .corner("A successor may differ from the package that it replaces. Such edits are graded review.")
         .needs("moved-names")
-        .example(
-            Example::rewrites("enum34==1.1  # old\nMySQL-python>=1.2\nrequests\n", "mysqlclient\nrequests\n")
-                .at("requirements.txt"),
-        )
-        .example(Example::rewrites("six\renum34\rrequests\r", "six\rrequests\r").at("requirements.txt"))
-        .example(
-            Example::rewrites(
-                "setup(name='argparse', install_requires=['futures', 'six'])\n",
-                "setup(name='argparse', install_requires=['six'])\n",
-            )
-            .at("setup.py"),
-        )
-        .example(
-            Example::rewrites("[testenv]\ndeps =\n    unittest2\n    mock\n", "[testenv]\ndeps =\n    mock\n")
-                .at("tox.ini"),
-        )
-        .example(
-            Example::rewrites(
-                "[project]\ndependencies = [\n  \"typing; python_version < '3.5'\",\n]\n",
-                "[project]\ndependencies = [\n]\n",
-            )
-            .at("pyproject.toml"),
-        )
-        .example(Example::leftover("BeautifulSoup==3.2.1\n").at("requirements/base.txt"));
+        .examples(include_str!("requirements.examples.yml"));
     Native::on_files(meta.language(PYTHON), may_list, Literals::none(), check).shared()
 }
 

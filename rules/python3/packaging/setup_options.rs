@@ -1,7 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 use regex::Regex;
 
@@ -14,20 +13,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         Safety::Safe,
         "setuptools no longer runs 2to3, and a wheel is no longer for both versions.",
     )
-    .example(
-        Example::rewrites(
-            "if new:\n    extra['use_2to3'] = True\nsetup(name='a', use_2to3=True, use_2to3_fixers=[], **extra)\n",
-            "if new:\n    pass\nsetup(name='a', **extra)\n",
-        )
-        .at("setup.py"),
-    )
-    .example(
-        Example::rewrites(
-            "[bdist_wheel]\nuniversal = 1\n\n[options]\nuse_2to3 = True\nzip_safe = 0\n",
-            "[options]\nzip_safe = 0\n",
-        )
-        .at("setup.cfg"),
-    );
+    .examples(include_str!("setup_options.examples.yml"));
     Native::on_files(
         meta.language(PYTHON),
         |file| matches!(file.name(), "setup.py" | "setup.cfg"),

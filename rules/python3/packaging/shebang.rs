@@ -1,16 +1,13 @@
 use std::sync::{Arc, LazyLock};
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 
 use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Rule, Safety};
 use regex::Regex;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("shebang", Safety::Safe, "A ported script is run by `python3`.")
-        .example(Example::rewrites("#!/usr/bin/env python2.7\n", "#!/usr/bin/env python3\n").at("bin/report"))
-        .example(Example::rewrites("#! /usr/bin/python -u\n", "#! /usr/bin/python3 -u\n"))
-        .example(Example::unchanged("#!/usr/bin/env python3.9\n"));
+        .examples(include_str!("shebang.examples.yml"));
     Native::on_files(meta.language(PYTHON), File::is_old_dialect, Literals::any_text(["#!"]), check).shared()
 }
 

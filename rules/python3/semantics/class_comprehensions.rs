@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{BindingKind, ScopeKind};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::comprehension_loop::as_loop;
@@ -12,15 +11,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "Of a list comprehension in a class's body, only the first iterable sees the class's variables.";
     let meta = Meta::new("class-comprehensions", Safety::Safe, message)
         .old_dialect_only()
-        .example(Example::rewrites(
-            "class Grid:\n    step = 5\n    ticks = [i * step for i in axis]\n",
-            "class Grid:\n    step = 5\n    ticks = []\n    for i in axis:\n        ticks.append(i * step)\n",
-        ))
-        .example(Example::rewrites(
-            "class Grid:\n    step = 5\n    ticks = tuple([i * step for i in axis])\n",
-            "class Grid:\n    step = 5\n    ticks = tuple([i * step for step in [step] for i in axis])\n",
-        ))
-        .example(Example::unchanged("class Grid:\n    axis = 1, 2\n    ticks = [i for i in axis]\n"));
+        .examples(include_str!("class_comprehensions.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["list_comprehension"], Literals::any_word(["for"]), check).shared()
 }
 

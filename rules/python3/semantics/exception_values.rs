@@ -3,7 +3,6 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::types::{Kinds, Types};
 use portwright_engine::language::python::{Base, BindingKind, Class, Resolver, Target, standard};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::handler::Handler;
@@ -16,23 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
              Its edits are graded review.",
         )
         .old_dialect_only()
-        .example(Example::rewrites(
-            "try: f()\nexcept ValueError as e: log(e.message, e[0])\nexcept KeyError as e: log(e.message)\n",
-            "try: f()\nexcept ValueError as e: log(str(e), e.args[0])\nexcept KeyError as e: log(e.args[0])\n",
-        ))
-        .example(Example::rewrites(
-            "class Failed(Exception):\n    def __str__(self): return 'failed: ' + self.message\n",
-            "class Failed(Exception):\n    def __str__(self): return 'failed: ' + self.args[0]\n",
-        ))
-        .example(Example::rewrites(
-            "class Failed(Exception): pass\ndef show(e): return e.message\nshow(Failed('a'))\n",
-            "class Failed(Exception): pass\ndef show(e): return str(e)\nshow(Failed('a'))\n",
-        ))
-        .example(Example::unchanged(
-            "class Failed(Exception):\n    def __init__(self, text): self.message = text\n\
-             try: f()\nexcept Failed as e: log(e.message)\n",
-        ))
-        .example(Example::leftover("import db\ntry: f()\nexcept db.Error as e: log(e.message)\n"));
+        .examples(include_str!("exception_values.examples.yml"));
     Native::on_nodes(
         meta,
         &[PYTHON],

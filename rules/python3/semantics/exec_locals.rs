@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::types::literal;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Literals, Meta, Native, Node, Rule};
 
 use crate::python3::writing::{arguments, is_positional};
@@ -12,9 +11,7 @@ const BINDING_WORDS: [&str; 6] = ["import", "def", "class", "for", "as", "del"];
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("exec-locals", "`exec` can no longer set the variables of a function.")
         .old_dialect_only()
-        .example(Example::leftover("def f():\n    n = 1\n    exec('n = 2')\n    return n\n"))
-        .example(Example::leftover("def f(code):\n    exec(code)\n    return result\n"))
-        .example(Example::unchanged("def f(code, scope):\n    exec('g()')\n    exec(code, scope)\n    exec(code)\n"));
+        .examples(include_str!("exec_locals.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["exec"]), check).local().shared()
 }
 

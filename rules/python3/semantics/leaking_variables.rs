@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{BindingKind, Resolver, ScopeKind, Variable};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use super::comprehension_loop::as_loop;
@@ -12,13 +11,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
         Meta::new("leaking-variables", Safety::Safe, "The variable of a list comprehension is not seen outside it.")
             .old_dialect_only()
-            .example(Example::rewrites(
-                "odd = [n for n in numbers if n % 2]\nlast = n\n",
-                "odd = []\nfor n in numbers:\n    if n % 2:\n        odd.append(n)\nlast = n\n",
-            ))
-            .example(Example::rewrites("names = set([n for n in dir()])\ndel n\n", "names = set([n for n in dir()])\n"))
-            .example(Example::unchanged("a = [n for n in b]\nfor n in c:\n    use(n)\n"))
-            .example(Example::leftover("use([n for n in numbers])\nlast = n\n"));
+            .examples(include_str!("leaking_variables.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["list_comprehension"], Literals::any_word(["for"]), check).shared()
 }
 

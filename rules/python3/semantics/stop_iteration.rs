@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::handler::is_guarded;
@@ -13,16 +12,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "A `StopIteration` that leaves a generator is a `RuntimeError`, and no longer ends it.";
     let meta = Meta::new("stop-iteration", Safety::Safe, message)
         .old_dialect_only()
-        .example(Example::rewrites(
-            "def items():\n    yield 1\n    raise StopIteration()\n",
-            "def items():\n    yield 1\n    return\n",
-        ))
-        .example(Example::rewrites(
-            "def pairs(it):\n    while True:\n        yield next(it), next(it)\n",
-            "def pairs(it):\n    while True:\n        try:\n            yield next(it), next(it)\n        except StopIteration:\n            return\n",
-        ))
-        .example(Example::unchanged("def __next__(self):\n    raise StopIteration\n"))
-        .example(Example::leftover("def items(it):\n    while next(it):\n        yield 1\n"));
+        .examples(include_str!("stop_iteration.examples.yml"));
     Native::on_nodes(
         meta,
         &[PYTHON],

@@ -1,16 +1,13 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::{tokens, writing};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("backticks", Safety::Safe, "Backticks are written `repr()`.")
-        .example(Example::rewrites("a = `n` + `n, 1` + `[`1`]`\n", "a = repr(n) + repr((n, 1)) + repr([repr(1)])\n"))
-        .example(Example::rewrites("if`n`: pass\n", "if repr(n): pass\n"))
-        .example(Example::unchanged("a = '`n`'\n"));
+        .examples(include_str!("backticks.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["parenthesized_expression", "tuple"], Literals::any_text(["`"]), check)
         .only_in(File::is_old_dialect)
         .local()

@@ -1,16 +1,12 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "In a comprehension a tuple or a lambda needs parentheses, and so does a generator before a comma.";
     let meta = Meta::new("comprehension-parentheses", Safety::Safe, message)
-        .example(Example::rewrites("[c for c in 1, 2 if c]\n", "[c for c in (1, 2) if c]\n"))
-        .example(Example::rewrites("[f for f in fs if lambda: 1]\n", "[f for f in fs if (lambda: 1)]\n"))
-        .example(Example::rewrites("sum(n for n in ns,)\n", "sum(n for n in ns)\n"))
-        .example(Example::unchanged("[a for a, b in pairs]\n"));
+        .examples(include_str!("bare_operands.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["for_in_clause", "if_clause"], Literals::any_word(["for", "lambda"]), check)
         .only_in(File::is_old_dialect)
         .local()

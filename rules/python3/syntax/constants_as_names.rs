@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::assigned_value;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::writing::{is_target, ungrouped};
@@ -12,13 +11,7 @@ const CONSTANTS: [&str; 3] = ["True", "False", "None"];
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("constants-as-names", Safety::Safe, "`True`, `False` and `None` are keywords.")
         .corner("Where `True` was set to 1 it is now a `bool`, which prints differently. Such edits are graded review.")
-        .example(Example::rewrites(
-            "try:\n    True\nexcept NameError:\n    True, False = 1, 0\n",
-            "try:\n    True\nexcept NameError:\n    pass\n",
-        ))
-        .example(Example::rewrites("def fast(a, True=True, len=len): pass\n", "def fast(a, len=len): pass\n"))
-        .example(Example::rewrites("style = Qt.None\n", "style = getattr(Qt, \"None\")\n"))
-        .example(Example::leftover("True = 'yes'\n"));
+        .examples(include_str!("constants_as_names.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word(CONSTANTS), check)
         .only_in(File::is_old_dialect)
         .local()

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::dialect::has_future;
@@ -10,10 +9,7 @@ use crate::python3::literal::{Literal, is_escape};
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
         "A backslash that starts no escape draws a warning, and `\\u`, `\\U` and `\\N` are escapes in every `str`.";
-    let meta = Meta::new("invalid-escapes", Safety::Safe, message)
-        .example(Example::rewrites(r#"a = "\d+", u'\w', "\d\n""#, r#"a = r"\d+", r'\w', "\\d\n""#))
-        .example(Example::rewrites(r#"path = "C:\users\new""#, r#"path = "C:\\users\new""#))
-        .example(Example::unchanged(r#"a = u"\u00e9", r"\d", "\\d""#));
+    let meta = Meta::new("invalid-escapes", Safety::Safe, message).examples(include_str!("escapes.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["string"], Literals::any_text(["\\"]), check).local().shared()
 }
 

@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Binding, BindingKind};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::handler::Handler;
@@ -11,33 +9,7 @@ use crate::python3::writing::{fresh_name, prepend, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "An exception is caught `as` a plain name, which is deleted when the handler ends.";
-    let meta = Meta::new("except", Safety::Safe, message)
-        .example(Example::rewrites(
-            "try: f()\nexcept (KeyError, IndexError), e: g(e)\n",
-            "try: f()\nexcept (KeyError, IndexError) as e: g(e)\n",
-        ))
-        .example(Example::rewrites(
-            "try:\n    f()\nexcept IOError, (code, text):\n    g(text)\n",
-            "try:\n    f()\nexcept IOError as error:\n    (code, text) = error.args\n    g(text)\n",
-        ))
-        .example(Example::rewrites(
-            indoc! {"
-                for attempt in attempts:
-                    try:
-                        attempt()
-                    except IOError as e:
-                        pass
-                raise e
-            "},
-            indoc! {"
-                for attempt in attempts:
-                    try:
-                        attempt()
-                    except IOError as error:
-                        e = error
-                raise e
-            "},
-        ));
+    let meta = Meta::new("except", Safety::Safe, message).examples(include_str!("except.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["except_clause"], Literals::any_word(["except"]), check).shared()
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::writing::{called_name, resolve, ungrouped, values};
@@ -12,12 +11,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "In a function, code that is given no namespace can no longer change the function's variables. \
              Such edits are graded review.",
         )
-        .example(Example::rewrites(
-            "exec code\nexec 'a = %d' % n in scope, {}\nexec(code) in scope\n",
-            "exec(code)\nexec('a = %d' % n, scope, {})\nexec(code, scope)\n",
-        ))
-        .example(Example::rewrites("exec open(path) in scope\n", "exec(open(path).read(), scope)\n"))
-        .example(Example::unchanged("exec(code, scope)\n"));
+        .examples(include_str!("exec.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["exec_statement", "expression_statement"], Literals::any_word(["exec"]), check)
         .only_in(File::is_old_dialect)
         .shared()

@@ -3,7 +3,6 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Target};
 use portwright_engine::project::Access;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Meta, Native, Node, Part, Rule, Safety};
 use rayon::prelude::*;
 
@@ -20,18 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "Callers outside the project, and strings that hold the name, must follow. A name that the project does \
              not define is kept as a string, though its library has probably renamed it.",
         )
-        .example(
-            Example::rewrites(
-                "from jobs import Job\nJob(async=True).await()\n",
-                "from jobs import Job\nJob(async_=True).await_()\n",
-            )
-            .beside("jobs.py", "class Job:\n    def __init__(self, async): pass\n    def await(self): pass\n"),
-        )
-        .example(Example::rewrites(
-            "import db\ndb.connect(async=1).async\n",
-            "import db\ngetattr(db.connect(**{\"async\": 1}), \"async\")\n",
-        ))
-        .example(Example::leftover("from tasks.async import run\n"));
+        .examples(include_str!("keywords_as_names.examples.yml"));
     Native::on_project(meta, check_project).preparing(prepare).shared()
 }
 

@@ -2,19 +2,13 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::ScopeKind;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::writing::{prepend, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("late-global", Safety::Safe, "`global` must come before the name is used.")
-        .example(Example::rewrites(
-            "def bump():\n    log(count)\n    global count\n    count += 1\n",
-            "def bump():\n    global count\n    log(count)\n    count += 1\n",
-        ))
-        .example(Example::rewrites("count = 0\nglobal count\n", "count = 0\n"))
-        .example(Example::unchanged("count = 0\ndef bump():\n    global count\n    count += 1\n"));
+        .examples(include_str!("late_global.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["global_statement"], Literals::any_word(["global"]), check)
         .only_in(File::is_old_dialect)
         .shared()

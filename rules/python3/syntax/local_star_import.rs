@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use std::collections::BTreeSet;
 
 use portwright_engine::language::python::{Target, standard};
@@ -13,11 +12,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
         Meta::new("local-star-import", Safety::Review, "`import *` is allowed only at the top level of a module.")
             .corner("The names that the function uses and nothing else defines are taken to come from that module.")
-            .example(Example::rewrites(
-                "def area(r):\n    from math import *\n    return abs(pi * sqrt(r))\n",
-                "def area(r):\n    from math import pi, sqrt\n    return abs(pi * sqrt(r))\n",
-            ))
-            .example(Example::leftover("def f():\n    from a import *\n    from b import *\n    return c\n"));
+            .examples(include_str!("local_star_import.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["wildcard_import"], Literals::any_text(["*"]), check)
         .only_in(File::is_old_dialect)
         .shared()

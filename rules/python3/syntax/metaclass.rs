@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Class, Resolver, Scope, ScopeKind};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Part, Refusal, Rule, Safety};
 
 use crate::python3::writing::{fresh_name, resolve, separator};
@@ -12,30 +10,7 @@ const NAME: &str = "__metaclass__";
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("metaclass", Safety::Safe, "A metaclass is given as a keyword among the bases.")
-        .example(Example::rewrites(
-            "class Plugin(object):\n    __metaclass__ = Registry\nclass Old:\n    __metaclass__ = abc.ABCMeta\n    a = 1\n",
-            "class Plugin(object, metaclass=Registry):\n    pass\nclass Old(metaclass=abc.ABCMeta):\n    a = 1\n",
-        ))
-        .example(Example::rewrites(
-            indoc! {"
-                class Message(object):
-                    class __metaclass__(type):
-                        def __len__(cls):
-                            return 1
-                    size = 0
-            "},
-            indoc! {"
-                class MessageMeta(type):
-                    def __len__(cls):
-                        return 1
-
-
-                class Message(object, metaclass=MessageMeta):
-                    size = 0
-            "},
-        ))
-        .example(Example::rewrites("__metaclass__ = Meta\nclass A: pass\nclass B(A): pass\n", "class A(metaclass=Meta): pass\nclass B(A): pass\n"))
-        .example(Example::leftover("class A:\n    if fast:\n        __metaclass__ = Fast\n"));
+        .examples(include_str!("metaclass.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word([NAME]), check).shared()
 }
 

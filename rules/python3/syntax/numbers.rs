@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::writing::rename;
@@ -12,9 +11,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         Safety::Safe,
         "An integer has no `L` after it, and an octal one starts with `0o`.",
     )
-    .example(Example::rewrites("0755, 10L, 0x1fL, 017l, 1L.real\n", "0o755, 10, 0x1f, 0o17, (1).real\n"))
-    .example(Example::rewrites("date(2009, 01, 07)\n", "date(2009, 1, 7)\n"))
-    .example(Example::unchanged("00, 010.5, 09e1, 010j\n"));
+    .examples(include_str!("numbers.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["integer"], Literals::none(), check)
         .only_in(File::is_old_dialect)
         .local()

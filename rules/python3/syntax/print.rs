@@ -1,8 +1,6 @@
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Part, Rule, Safety};
 
 use crate::python3::dialect::has_future;
@@ -17,31 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "After a trailing comma, Python 2 wrote its space only if another `print` came next and the text did not \
              end in a line end or a tab; `end=\" \"` always writes it. Such edits are graded review.",
         )
-        .example(Example::rewrites("print 'total', n\nprint\n", "print('total', n)\nprint()\n"))
-        .example(Example::rewrites(
-            "print >>sys.stderr, 'no', name,\nprint >>log\n",
-            "print('no', name, end=\" \", file=sys.stderr)\nprint(file=log)\n",
-        ))
-        .example(Example::rewrites(
-            "print (a), b\nprint (a) % b\nprint [a]\nprint -1\nprint('a', 'b')\n",
-            "print((a), b)\nprint((a) % b)\nprint([a])\nprint(-1)\nprint(('a', 'b'))\n",
-        ))
-        .example(Example::rewrites(
-            indoc! {r#"
-                print "done\n",
-                print "name:\t", name
-                for line in open(path):
-                    print line,
-            "#},
-            indoc! {r#"
-                print("done\n", end="")
-                print("name:\t", name, sep="")
-                for line in open(path):
-                    print(line, end="")
-            "#},
-        ))
-        .example(Example::unchanged("print('one')\n"))
-        .example(Example::unchanged("from __future__ import print_function\nprint('a', 'b')\n"));
+        .examples(include_str!("print.examples.yml"));
     // The statement is never Python 3, so only the forms that are valid in both mind what earlier runs did.
     Native::on_nodes(
         meta,

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{BindingKind, Resolver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Part, Refusal, Rule, Safety};
 
 use crate::python3::writing::{called_name, last_name, resolve, ungrouped, values};
@@ -13,20 +12,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "Python 2 spread a value that was a tuple into arguments, and raised one that was already an instance \
              as it was. Where the value's type cannot be seen, the edit is graded review.",
         )
-        .example(Example::rewrites(
-            "raise KeyError, 'no %s' % key\nraise IOError, (2, 'gone')\nraise Stop, None\n",
-            "raise KeyError('no %s' % key)\nraise IOError(2, 'gone')\nraise Stop\n",
-        ))
-        .example(Example::rewrites(
-            "kind, value, trace = sys.exc_info()\nraise kind, value, trace\nraise Wrapped, 'failed', trace\n",
-            "kind, value, trace = sys.exc_info()\nraise value.with_traceback(trace)\n\
-             raise Wrapped('failed').with_traceback(trace)\n",
-        ))
-        .example(Example::rewrites(
-            "raise Wrapped(cause), None, trace\n",
-            "raise Wrapped(cause).with_traceback(trace)\n",
-        ))
-        .example(Example::leftover("raise 'failed', detail\n"));
+        .examples(include_str!("raise.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["raise_statement"], Literals::any_word(["raise"]), check)
         .only_in(File::is_old_dialect)
         .shared()

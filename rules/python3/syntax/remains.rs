@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Native, Node, Project, Rule, Site};
 
 use crate::python3::dialect::Evidence;
@@ -9,10 +8,7 @@ use crate::python3::is_python;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "A file that does not parse, or that is taken as Python 3 but has syntax that only Python 2 has.";
-    let meta = Meta::detector("unported-syntax", message)
-        .example(Example::leftover("print 'a'\nprint(f'{b}')\n"))
-        .example(Example::leftover("def broken(a b):\n    pass\n"))
-        .example(Example::unchanged("print(f'{b}')\n"));
+    let meta = Meta::detector("unported-syntax", message).examples(include_str!("remains.examples.yml"));
     Native::on_files(meta.language(PYTHON), is_python, Literals::none(), check).shared()
 }
 

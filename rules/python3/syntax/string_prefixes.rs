@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::dialect::has_future;
@@ -9,11 +8,8 @@ use crate::python3::literal::Literal;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "There is no prefix `ur`, a `b` literal holds only ASCII, and it cannot be joined to one of text.";
-    let meta = Meta::new("string-prefixes", Safety::Safe, message)
-        .example(Example::rewrites(r#"a = ur"\d", ur"\d\u00e9""#, r#"a = r"\d", u"\\d\u00e9""#))
-        .example(Example::rewrites("# coding: utf-8\na = b'é'\n", "# coding: utf-8\na = b'\\xc3\\xa9'\n"))
-        .example(Example::rewrites("a = b'x' 'y', b'x' u'y'\n", "a = b'x' b'y', 'x' u'y'\n"))
-        .example(Example::unchanged(r#"a = u"x", br"\u", r"\u00e9""#));
+    let meta =
+        Meta::new("string-prefixes", Safety::Safe, message).examples(include_str!("string_prefixes.examples.yml"));
     let openings = ["r", "R", "b", "B"].into_iter().flat_map(|letter| [format!("{letter}'"), format!("{letter}\"")]);
     Native::on_nodes(meta, &[PYTHON], &["string", "concatenated_string"], Literals::any_text(openings), check)
         .only_in(File::is_old_dialect)

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Rule, Safety, Site, Text};
 
 use crate::python3::tokens::{self, Kind};
@@ -10,12 +9,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("mixed-tabs", Safety::Safe, "Indentation may not depend on how wide a tab is.")
         // Other rules copy the indentation that they find.
         .phase(-1)
-        .example(Example::rewrites(
-            "if a:\n    if b:\n\tc = '''\n\t'''\n        d()\n",
-            "if a:\n    if b:\n        c = '''\n\t'''\n        d()\n",
-        ))
-        .example(Example::rewrites("if a:\n\tb()\n\tc()\n        d()\n", "if a:\n\tb()\n\tc()\n\td()\n"))
-        .example(Example::unchanged("if a:\n\tb()\nif c:\n    d()\n"));
+        .examples(include_str!("tabs.examples.yml"));
     Native::on_files(meta.language(PYTHON), File::is_old_dialect, Literals::any_text(["\t"]), check).shared()
 }
 

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::writing::{fresh_name, prepend, rename, separator};
@@ -13,12 +12,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "A lambda indexes its argument, which must then be a sequence and may be longer. \
              Such edits are graded review.",
         )
-        .example(Example::rewrites(
-            "def move(self, (x, y), (w, h)=(1, 1)):\n    'Moves.'\n    return x + w\n",
-            "def move(self, x_y, w_h=(1, 1)):\n    'Moves.'\n    (x, y) = x_y\n    (w, h) = w_h\n    return x + w\n",
-        ))
-        .example(Example::rewrites("f = lambda (k, (a, b)): k + b\n", "f = lambda k_a_b: k_a_b[0] + k_a_b[1][1]\n"))
-        .example(Example::rewrites("f = lambda(x): x\n", "f = lambda x: x\n"));
+        .examples(include_str!("tuple_parameters.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["parameters", "lambda_parameters"], Literals::none(), check)
         .only_in(File::is_old_dialect)
         .shared()

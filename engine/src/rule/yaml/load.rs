@@ -20,7 +20,7 @@ use super::text_rule::TextRule;
 use super::when::When;
 use crate::base::Safety;
 use crate::fix::Template;
-use crate::rule::example::Artifact;
+use crate::rule::example::{Artifact, Example};
 use crate::rule::{Meta, Rule, Upgrade, Wrapped};
 use crate::source::Encoding;
 use crate::syntax::Syntax;
@@ -299,9 +299,9 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
     meta.corner = document.take("corner")?;
     meta.phase = document.take("phase")?.unwrap_or_default();
     meta.needs = document.take("needs")?.unwrap_or_default();
-    meta.examples = document.take("examples")?.unwrap_or_default();
+    let examples: Vec<Example> = document.take("examples")?.unwrap_or_default();
     let artifacts: Vec<Artifact> = document.take("artifacts")?.unwrap_or_default();
-    meta.examples.iter_mut().for_each(|example| example.artifacts.clone_from(&artifacts));
+    meta.examples = examples.into_iter().map(|example| Example { artifacts: artifacts.clone(), ..example }).collect();
     meta.old_dialect_only = match document.take::<String>("dialect")?.as_deref() {
         None => false,
         Some("python2") => true,

@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Base, Class, Resolver, Scopes};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Meta, Native, Node, Refusal, Rule, Safety};
 
 use super::config::Service;
@@ -18,7 +16,6 @@ mod template;
 const FRAMEWORKS: [&str; 2] = ["webapp2", "google.appengine.ext.webapp"];
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let in_app = |example: Example| example.at("main.py").beside("app.yaml", "runtime: python27\n");
     let meta = Meta::new(
         "webapp2-to-flask",
         Safety::Review,
@@ -29,33 +26,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
              first, uploads are in `request.files`, and no charset is added to a `Content-Type` that is set by hand.",
     )
     .phase(1)
-    .example(in_app(Example::rewrites(
-        indoc! {r#"
-                import webapp2
-
-                class Greeting(webapp2.RequestHandler):
-                    def get(self, name):
-                        self.response.write(self.request.get("word", "Hello ") + name)
-
-                app = webapp2.WSGIApplication([("/hello/([^/]+)", Greeting)], debug=True)
-            "#},
-        indoc! {r#"
-                from flask import Flask, Response, request
-                from flask.views import MethodView
-
-                class Greeting(MethodView):
-                    def get(self, name):
-                        response = Response(headers={"Cache-Control": "no-cache"})
-                        response.stream.write(request.values.get("word", "Hello ") + name)
-                        return response
-
-                app = Flask(__name__, static_folder=None)
-                app.add_url_rule("/hello/<name>", view_func=Greeting.as_view("greeting"))
-            "#},
-    )))
-    .example(in_app(Example::leftover(
-        "import webapp2\nclass Page(webapp2.RequestHandler):\n    def dispatch(self): pass\n",
-    )));
+    .examples(include_str!("flask.examples.yml"));
     Native::on_project(meta.language(PYTHON), check).shared()
 }
 

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Resolver, Scopes, Target, standard};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, NodeId, Rule, Safety};
 use rustc_hash::FxHashSet;
 
@@ -17,38 +16,7 @@ mod module;
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("moved-names", Safety::Safe, "Many modules and names of the standard library moved or left.")
         .corner(&TABLE.corners(false))
-        .example(Example::rewrites(
-            "import ConfigParser, os\nimport cPickle as pickle\nparser = ConfigParser.SafeConfigParser()\n",
-            "import configparser, os\nimport pickle\nparser = configparser.ConfigParser()\n",
-        ))
-        .example(Example::rewrites(
-            "import urllib2\ntry: urllib2.urlopen(url)\nexcept urllib2.HTTPError: pass\n",
-            "import urllib.error\nimport urllib.request\ntry: urllib.request.urlopen(url)\nexcept urllib.error.HTTPError: pass\n",
-        ))
-        .example(Example::rewrites(
-            "from urllib import quote, urlretrieve\nfrom sets import Set\nSet(quote(a))\n",
-            "from urllib.parse import quote\nfrom urllib.request import urlretrieve\nset(quote(a))\n",
-        ))
-        .example(Example::rewrites("import Queue\nqueue = Queue.Queue()\n", "import queue as Queue\nqueue = Queue.Queue()\n"))
-        .example(Example::rewrites(
-            "import string, sys\nstring.join(map(string.upper, a), b + c), string.split(a), sys.maxint\n",
-            "import sys\n(b + c).join(map(str.upper, a)), a.split(), sys.maxsize\n",
-        ))
-        .example(Example::rewrites(
-            "import urllib2\nget = urllib2.urlopen\ndel urllib2\n",
-            "import urllib.request as urllib2\nget = urllib2.urlopen\ndel urllib2\n",
-        ))
-        .example(Example::rewrites(
-            "def load():\n    global xmlrpclib\n    import xmlrpclib\n",
-            "def load():\n    global xmlrpclib\n    import xmlrpc.client as xmlrpclib\n",
-        ))
-        .example(Example::rewrites("from types import *\nisinstance(a, ListType)\n", "from types import *\nisinstance(a, list)\n"))
-        .example(Example::unchanged("try:\n    import queue\nexcept ImportError:\n    import Queue as queue\n"))
-        .example(Example::unchanged(
-            "try:\n    from setuptools import setup\nexcept ImportError:\n    from distutils.core import setup\n",
-        ))
-        .example(Example::unchanged("import commands\ncommands.run()\n").beside("commands.py", "def run(): pass\n"))
-        .example(Example::leftover("import os\nos.path.walk(top, visit, None)\n"));
+        .examples(include_str!("moved.examples.yml"));
     Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(["import"]), check).shared()
 }
 

@@ -3,7 +3,6 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
 use portwright_engine::language::python::types::{argument, literal};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
@@ -17,27 +16,12 @@ const FUNCTIONS: [&str; 8] = ["compile", "match", "search", "findall", "finditer
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`re` refuses unknown escapes, late global flags and `LOCALE` for text, and splits at empty matches.";
-    let with_re = |before: &str, after: &str| {
-        Example::rewrites(&format!("import re\n{before}\n"), &format!("import re\n{after}\n"))
-    };
     let meta = Meta::new("regex", Safety::Safe, message)
         .corner(
             "Without `LOCALE`, `\\w` and its kin follow Unicode rather than the locale. Such edits are graded review.",
         )
         .old_dialect_only()
-        .example(with_re(r#"re.match(r"select\s+(?i)", text)"#, r#"re.match(r"(?i)select\s+", text)"#))
-        .example(with_re(r#"re.sub(r"\i(\d)", r"\1\d", text)"#, r#"re.sub(r"i(\d)", r"\1\\d", text)"#))
-        .example(with_re(r#"re.compile(r"\w", re.L | re.I)"#, r#"re.compile(r"\w", re.I)"#))
-        .example(with_re(r#"re.split(r"\s*", text)"#, r#"re.split(r"\s+", text)"#))
-        .example(Example::unchanged("import re\nre.split(r'\\s*,\\s*', text)\n"))
-        .example(with_re(r"re.split('\r?\n?', text)", r"re.split('(?=\r|\n)\r?\n?', text)"))
-        .example(with_re(r"re.split('\x20*', text)", r"re.split('\x20+', text)"))
-        .example(with_re(r"re.split(r'(?<=\.)\s*', text)", r"re.split(r'(?<=\.)\s+', text)"))
-        .example(Example::unchanged("import re\nre.split(r'\\s*' + comma, text)\n"))
-        .example(Example::leftover("import re\nre.split(r'a*|b*', text)\n"))
-        .example(Example::leftover("import re\nre.split(r',|(?=[A-Z])', text)\n"))
-        .example(Example::leftover("import re\nre.sub('/*$', '/', path)\n"))
-        .example(Example::unchanged("import re\nre.sub('^/*', '/', a), re.sub(' *', '', a), re.sub('$', '/', a)\n"));
+        .examples(include_str!("regex.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(FUNCTIONS), check).shared()
 }
 

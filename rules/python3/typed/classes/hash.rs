@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::Base;
 use portwright_engine::language::python::types::Kinds;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::{definer, is_new_style};
@@ -10,18 +9,9 @@ use crate::python3::typed::helper::add_members;
 use crate::python3::typed::rule::{Outcome, View, change, leftover, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let equal = "    def __eq__(self, other):\n        pass\n";
     let meta =
         Meta::new("inherited-hash", Safety::Safe, "A class that defines `__eq__` no longer inherits `__hash__`.")
-            .example(Example::rewrites(
-                &format!("class A(object):\n{equal}"),
-                &format!("class A(object):\n{equal}\n    __hash__ = object.__hash__\n"),
-            ))
-            .example(Example::rewrites(
-                &format!("class A(tuple):\n{equal}"),
-                &format!("class A(tuple):\n{equal}\n    def __hash__(self):\n        return super().__hash__()\n"),
-            ))
-            .example(Example::unchanged(&format!("class Old:\n{equal}class Row(list):\n{equal}")));
+            .examples(include_str!("hash.examples.yml"));
     on_names(meta, &["__eq__", "__cmp__"], check)
 }
 

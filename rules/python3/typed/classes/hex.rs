@@ -1,20 +1,14 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, on_names};
 
-const NIBBLES: &str = "class Nibbles(object):\n    def __hex__(self):\n        return '0x0'\n";
-
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("hex-method", Safety::Review, "`hex` and `oct` no longer call `__hex__` and `__oct__`.")
         .corner("The value is taken to be always of the class that is known to reach it.")
-        .example(Example::rewrites(
-            &format!("{NIBBLES}a = hex(Nibbles()), hex(3)\n"),
-            &format!("{NIBBLES}a = Nibbles().__hex__(), hex(3)\n"),
-        ));
+        .examples(include_str!("hex.examples.yml"));
     on_names(meta, &["hex", "oct"], check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::Kinds;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Refusal, Rule, Safety};
 
 use super::{definer, owner};
@@ -22,13 +21,12 @@ const IGNORED: [(&str, &str); 3] = [
 ];
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("special-methods", Safety::Safe, "`__nonzero__` is `__bool__`, `__div__` is `__truediv__` and `__long__` is `__int__`.")
-        .example(Example::rewrites(
-            "class A(object):\n    def __nonzero__(self):\n        return len(self.a)\n    def __div__(self, n):\n        pass\n    __rdiv__ = __div__\n",
-            "class A(object):\n    def __bool__(self):\n        return bool(len(self.a))\n    def __truediv__(self, n):\n        pass\n    __rtruediv__ = __truediv__\n",
-        ))
-        .example(Example::unchanged("class A(object):\n    def __div__(self, n):\n        pass\n    __truediv__ = __div__\n"))
-        .example(Example::leftover("class A(object):\n    def __coerce__(self, other):\n        pass\n"));
+    let meta = Meta::new(
+        "special-methods",
+        Safety::Safe,
+        "`__nonzero__` is `__bool__`, `__div__` is `__truediv__` and `__long__` is `__int__`.",
+    )
+    .examples(include_str!("renamed.examples.yml"));
     on_names(meta, &[RENAMED.map(|(old, _)| old).as_slice(), &IGNORED.map(|(old, _)| old)].concat(), check)
 }
 

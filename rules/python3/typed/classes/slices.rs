@@ -1,9 +1,8 @@
 use std::sync::Arc;
 
-use indoc::{formatdoc, indoc};
+use indoc::formatdoc;
 use portwright_engine::language::python::types::{call_of, positional};
 use portwright_engine::language::python::{Base, Class};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use super::definer;
@@ -16,27 +15,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "`__getslice__`, `__setslice__` and `__delslice__` are not called, so the item methods hand slices to them.";
     let meta = Meta::new("slice-methods", Safety::Review, message)
         .corner("The bounds are cut to the length, where an open end was `sys.maxint`.")
-        .example(Example::rewrites(
-            indoc! {"
-                class Row(list):
-                    def __getslice__(self, i, j):
-                        return Row(list.__getslice__(self, i, j))
-            "},
-            indoc! {"
-                class Row(list):
-                    def __getslice__(self, i, j):
-                        return Row(list.__getitem__(self, slice(i, j)))
-
-                    def __getitem__(self, index):
-                        if isinstance(index, slice) and index.step is None:
-                            return self.__getslice__(*index.indices(len(self))[:2])
-                        return super().__getitem__(index)
-            "},
-        ))
-        .example(Example::leftover("class A(list):\n    def __getslice__(self, i, j):\n        pass\n    def __getitem__(self, *args):\n        pass\n"))
-.example(Example::unchanged(
-            "class A(list):\n    def __getslice__(self, i, j):\n        return self.__getitem__(slice(i, j))\n",
-        ));
+        .examples(include_str!("slices.examples.yml"));
     on_names(meta, &["__getslice__", "__setslice__", "__delslice__"], check)
 }
 

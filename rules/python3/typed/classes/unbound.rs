@@ -3,25 +3,16 @@ use std::sync::Arc;
 use portwright_engine::language::python::types::{
     Kinds, Object, call_of, call_taking, last_name, positional, receiver,
 };
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover, on_names, quoted};
 use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new(
-        "unbound-methods",
-        Safety::Review,
-        "A method that is taken from its class is a plain function.",
-    )
-    .corner("A value that is called `cls` or `klass` is taken for a class.")
-    .example(Example::rewrites(
-        "import inspect, types\na = inspect.ismethod(cls.__init__), type(cls.__init__) is types.MethodType\n",
-        "import inspect, types\na = inspect.isfunction(cls.__init__), type(cls.__init__) is types.FunctionType\n",
-    ))
-    .example(Example::unchanged("import inspect\ninspect.ismethod(shop.total)\n"))
-    .example(Example::leftover("import inspect\nclass A: pass\ninspect.getmembers(A, inspect.ismethod)\n"));
+    let meta =
+        Meta::new("unbound-methods", Safety::Review, "A method that is taken from its class is a plain function.")
+            .corner("A value that is called `cls` or `klass` is taken for a class.")
+            .examples(include_str!("unbound.examples.yml"));
     on_names(meta, &["ismethod", "MethodType"], check)
 }
 

@@ -1,9 +1,7 @@
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::python::Class;
 use portwright_engine::language::python::types::{last_name, positional, receiver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use super::owner;
@@ -11,25 +9,13 @@ use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover,
 use crate::python3::writing::{is_docstring, rename};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("unicode-method", Safety::Review, "`__unicode__` is `__str__`, in place of one that only encoded its result.")
-        .corner("`str()` of an instance of a class that had only `__unicode__` now gives that text too.")
-        .example(Example::rewrites(
-            indoc! {r#"
-                class Tag(object):
-                    def __unicode__(self):
-                        return u"<%s>" % self.name
-
-                    def __str__(self):
-                        return unicode(self).encode("utf-8")
-            "#},
-            indoc! {r#"
-                class Tag(object):
-                    def __str__(self):
-                        return u"<%s>" % self.name
-            "#},
-        ))
-        .example(Example::unchanged("class A(object):\n    def __unicode__(self):\n        return u'a'\n    __str__ = __unicode__\n"))
-        .example(Example::leftover("class A(object):\n    def __unicode__(self):\n        return u'a'\n    def __str__(self):\n        return 'b'\n"));
+    let meta = Meta::new(
+        "unicode-method",
+        Safety::Review,
+        "`__unicode__` is `__str__`, in place of one that only encoded its result.",
+    )
+    .corner("`str()` of an instance of a class that had only `__unicode__` now gives that text too.")
+    .examples(include_str!("unicode.examples.yml"));
     on_names(meta, &["__unicode__"], check)
 }
 

@@ -2,23 +2,13 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::Target;
 use portwright_engine::language::python::types::{Demand, Kinds, call_of, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, as_attribute, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`keys()`, `values()` and `items()` give live views. They are copied where a list is needed.";
-    let meta = Meta::new("dict-views", Safety::Safe, message)
-        .example(Example::rewrites(
-            "first = d.keys()[0]\nboth = d.items() + extra\n",
-            "first = list(d.keys())[0]\nboth = list(d.items()) + extra\n",
-        ))
-        .example(Example::rewrites("for k in d.keys():\n    del d[k]\n", "for k in list(d.keys()):\n    del d[k]\n"))
-        .example(Example::unchanged(
-            "for k, v in d.items():\n    d[k] = v + 1\nn = len(d.keys()), sorted(d.values()), k in d.keys()\n",
-        ))
-        .example(Example::unchanged("class Row(object):\n    def keys(self):\n        return [1]\nRow().keys()[0]\n"));
+    let meta = Meta::new("dict-views", Safety::Safe, message).examples(include_str!("dict_lists.examples.yml"));
     on_names(meta, &["keys", "values", "items"], check)
 }
 

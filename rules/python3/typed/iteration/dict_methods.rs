@@ -2,31 +2,16 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Demand, Kinds, Object, call_of, positional};
 use portwright_engine::language::python::{Class, Target};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, as_attribute, change, is_simple, leftover, on_names, quoted};
 use crate::python3::writing::{is_target, rename};
 
 const NAMES: [&str; 7] = ["has_key", "iterkeys", "itervalues", "iteritems", "viewkeys", "viewvalues", "viewitems"];
-const RING: &str = "class Ring(object):\n    def has_key(self, door):\n        return door == 1\n";
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "A dictionary has no `has_key`, `iter…` or `view…` methods. Classes that define their own keep them.";
-    let meta = Meta::new("dict-methods", Safety::Safe, message)
-        .example(Example::rewrites(
-            "a = d.has_key(k or 1) + 1\nif not d.has_key(k): pass\n",
-            "a = ((k or 1) in d) + 1\nif k not in d: pass\n",
-        ))
-        .example(Example::rewrites("for k, v in d.iteritems(): pass\n", "for k, v in d.items(): pass\n"))
-        .example(Example::rewrites(
-            "keys = d.iterkeys()\nview = d.viewitems()\n",
-            "keys = iter(d.keys())\nview = d.items()\n",
-        ))
-        .example(Example::rewrites("known = filter(d.has_key, names)\n", "known = filter(d.__contains__, names)\n"))
-        .example(Example::unchanged("from ring import Ring\nRing().has_key(1)\n").beside("ring.py", RING))
-        .example(Example::unchanged("cache.has_key(k, version=2)\n"))
-        .example(Example::leftover("def opens(ring):\n    return ring.has_key(1)\n").beside("ring.py", RING));
+    let meta = Meta::new("dict-methods", Safety::Safe, message).examples(include_str!("dict_methods.examples.yml"));
     on_names(meta, &NAMES, check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::is_imported_elsewhere;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Change, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, change, on_removed};
@@ -22,12 +21,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         Safety::Safe,
         "`imap`, `izip` and `ifilter` are builtins, and the others lost their `i`.",
     )
-    .example(Example::rewrites(
-        "from itertools import chain, imap, izip_longest\na = imap(f, x), izip_longest(x, y)\n",
-        "from itertools import chain, zip_longest\na = map(f, x), zip_longest(x, y)\n",
-    ))
-    .example(Example::rewrites("import itertools\nimport os\na = itertools.izip(x, y)\n", "import os\na = zip(x, y)\n"))
-    .example(Example::unchanged("try:\n    from itertools import izip\nexcept ImportError:\n    izip = zip\n"));
+    .examples(include_str!("itertools.examples.yml"));
     on_removed(meta, &["identifier", "import_from_statement"], &NAMES.map(|(old, ..)| old), check)
 }
 

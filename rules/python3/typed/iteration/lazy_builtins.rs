@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::ScopeKind;
 use portwright_engine::language::python::types::{Demand, Kinds, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Part, Refusal, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, around, change, is_simple, on_names};
@@ -15,18 +14,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "`map` over several sequences stops at the shortest, where it padded with `None`, and `filter` of what may \
              be a string or a tuple becomes a list. Such edits are graded review.",
         )
-        .example(Example::rewrites("a = zip(x, y)[1], map(str, x)\n", "a = list(zip(x, y))[1], list(map(str, x))\n"))
-        .example(Example::rewrites("a = map(lambda n: n + 1, x)\n", "a = [n + 1 for n in x]\n"))
-        .example(Example::rewrites(
-            "a = filter(str.isdigit, 'a1'), filter(None, (0, 1))\n",
-            "a = \"\".join(filter(str.isdigit, 'a1')), tuple(filter(None, (0, 1)))\n",
-        ))
-        .example(Example::rewrites(
-            "a = map(None, x, y)\n",
-            "import itertools\n\na = list(itertools.zip_longest(x, y))\n",
-        ))
-        .example(Example::rewrites("map(log.append, x)\n", "for item in x:\n    log.append(item)\n"))
-        .example(Example::unchanged("for a, b in zip(x, y): pass\nc = dict(zip(x, y)), ', '.join(map(str, x))\n"));
+        .examples(include_str!("lazy_builtins.examples.yml"));
     on_names(meta, &["map", "filter", "zip"], check)
 }
 

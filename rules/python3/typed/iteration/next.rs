@@ -1,41 +1,16 @@
 use std::sync::Arc;
 
-use indoc::indoc;
 use portwright_engine::language::python::types::{Kinds, Object, call_of, call_taking, last_name};
 use portwright_engine::language::python::{Class, ScopeKind, Target};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, as_attribute, change, on_names, quoted};
 use crate::python3::writing::{is_target, rename};
 
-const PAGER: &str = "class Pager(object):\n    def next(self):\n        return 2\n";
-
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("next", Safety::Safe, "An iterator's method is `__next__`, and the builtin `next` calls it.")
         .corner("An object of unknown type is taken for an iterator. Such edits are graded review.")
-        .example(Example::rewrites(
-            indoc! {"
-                class Ones(object):
-                    def __iter__(self):
-                        return self
-                    def next(self):
-                        return 1
-                a = Ones().next(), iter(b).next
-            "},
-            indoc! {"
-                class Ones(object):
-                    def __iter__(self):
-                        return self
-                    def __next__(self):
-                        return 1
-                a = next(Ones()), iter(b).__next__
-            "},
-        ))
-        .example(Example::unchanged(&format!("{PAGER}Pager().next()\nnode = node.next\n")))
-        .example(Example::rewrites("t.assertRaises(E, it.next)\n", "t.assertRaises(E, it.__next__)\n"))
-        .example(Example::unchanged("results.next(timeout=1)\n"))
-        .example(Example::leftover(&format!("{PAGER}def skip(it):\n    it.next()\n")));
+        .examples(include_str!("next.examples.yml"));
     on_names(meta, &["next"], check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::Demand;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, on_removed};
@@ -9,16 +8,7 @@ use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("range", Safety::Safe, "`range` is the old `xrange`. It is made a list where one is needed.")
-        .example(Example::rewrites(
-            "a = range(2) + range(5, 7)\nb = xrange(9)\n",
-            "a = list(range(2)) + list(range(5, 7))\nb = range(9)\n",
-        ))
-        .example(Example::rewrites(
-            "def f():\n    a = range(9)\n    shuffle(a)\n",
-            "def f():\n    a = list(range(9))\n    shuffle(a)\n",
-        ))
-        .example(Example::unchanged("def f():\n    a = range(9)\n    for i in a:\n        g(a[i], len(a))\n"))
-        .example(Example::unchanged("try:\n    xrange\nexcept NameError:\n    xrange = range\nxrange(3)\n"));
+        .examples(include_str!("range.examples.yml"));
     on_removed(meta, &["identifier"], &["range", "xrange"], check)
 }
 

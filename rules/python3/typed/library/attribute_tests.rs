@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
@@ -11,16 +10,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "Strings have `__iter__`, dictionaries have no `iteritems` and iterators no `next`, so `hasattr` asks another way.";
     let meta = Meta::new("attribute-tests", Safety::Review, message)
         .corner("An object that has only the old method no longer passes the test.")
-        .example(Example::rewrites(
-            "if hasattr(x, '__iter__'): pass\n",
-            "if hasattr(x, '__iter__') and not isinstance(x, (str, bytes)): pass\n",
-        ))
-        .example(Example::rewrites(
-            "a = hasattr(x, 'iteritems'), hasattr(x, 'next')\n",
-            "a = hasattr(x, 'items'), hasattr(x, '__next__')\n",
-        ))
-        .example(Example::unchanged("a = hasattr([1], '__iter__')\n"))
-        .example(Example::leftover("a = hasattr(x.pop(), '__iter__')\n"));
+        .examples(include_str!("attribute_tests.examples.yml"));
     on_names(meta, &["hasattr", "getattr"], check)
 }
 

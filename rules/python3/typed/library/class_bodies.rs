@@ -1,22 +1,15 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{call_on, last_name};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
 use crate::python3::typed::rule::{Outcome, View, change, leftover, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let metaclass = |body: &str| format!("class M(type):\n    def __init__(cls, name, bases, body):\n        {body}\n");
     let meta =
         Meta::new("class-bodies", Safety::Safe, "The class body that a metaclass gets now holds `__qualname__`.")
-            .example(Example::rewrites(
-                &metaclass("cls.all = [key for key in body if key not in ('__module__', '__doc__')]"),
-                &metaclass("cls.all = [key for key in body if key not in ('__module__', '__qualname__', '__doc__')]"),
-            ))
-            .example(Example::unchanged(&metaclass("cls.all = [key for key in body if not key.startswith('_')]")))
-            .example(Example::leftover(&metaclass("cls.all = [key for key in body if key != '__module__']")));
+            .examples(include_str!("class_bodies.examples.yml"));
     on_names(meta, &["__init__", "__new__"], check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{last_name, literal};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Literals, Meta, Node, Rule};
 
 use crate::python3::dialect::Evidence;
@@ -12,9 +11,7 @@ const RUNNERS: [&str; 8] = ["exec", "eval", "compile", "timeit", "repeat", "Time
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("code-in-strings", "Python 2 in a string that is run as code.")
-        .example(Example::leftover("import timeit\ntimeit.timeit('sum(xrange(5))')\n"))
-        .example(Example::leftover("code = 'print 1'\nexec(code)\n"))
-        .example(Example::unchanged("import re\nre.compile('print 1'), eval('1 + 2')\n"));
+        .examples(include_str!("code_in_strings.examples.yml"));
     on_nodes(meta, &["call", "exec_statement"], Literals::any_word(RUNNERS), check)
 }
 

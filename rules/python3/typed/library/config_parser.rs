@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{call_of, keyword};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::member_of;
@@ -13,13 +12,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "A configuration parser must be told to drop `; comments` after a value, and to allow repeated keys.";
     let meta = Meta::new("config-parser", Safety::Review, message)
         .corner("Unless the parser is a raw one, a lone `%` in a value is an error, and `%%` is one `%`.")
-        .example(Example::rewrites(
-            "import ConfigParser\nparser = ConfigParser.RawConfigParser()\n",
-            &format!("import ConfigParser\nparser = ConfigParser.RawConfigParser({OPTIONS})\n"),
-        ))
-        .example(Example::leftover(
-            "from ConfigParser import SafeConfigParser\nclass Settings(SafeConfigParser): pass\n",
-        ));
+        .examples(include_str!("config_parser.examples.yml"));
     on_names(meta, &["ConfigParser", "SafeConfigParser", "RawConfigParser"], check)
 }
 

@@ -2,7 +2,6 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::types::{call_of, last_name, positional};
 use portwright_engine::language::python::{Base, Class};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, as_attribute, change, is_simple, on_names};
@@ -12,18 +11,8 @@ const IMMUTABLE: [&str; 7] = ["float", "frozenset", "int", "long", "str", "tuple
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`object.__new__` and `object.__init__` refuse the arguments that they used to ignore.";
-    let meta = Meta::new("object-constructors", Safety::Safe, message)
-        .example(Example::rewrites(
-            "class A(object):\n    def __new__(cls, *args):\n        return super(A, cls).__new__(cls, *args)\n",
-            "class A(object):\n    def __new__(cls, *args):\n        return super(A, cls).__new__(cls)\n",
-        ))
-        .example(Example::rewrites(
-            "class A(str):\n    def __init__(self, text):\n        str.__init__(self, text)\n",
-            "class A(str):\n    def __init__(self, text):\n        str.__init__(self)\n",
-        ))
-        .example(Example::unchanged(
-            "class A(object):\n    def __init__(self, n):\n        super(A, self).__init__(n)\n",
-        ));
+    let meta =
+        Meta::new("object-constructors", Safety::Safe, message).examples(include_str!("constructors.examples.yml"));
     on_names(meta, &["__new__", "__init__"], check)
 }
 

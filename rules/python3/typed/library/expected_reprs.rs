@@ -1,7 +1,6 @@
 use std::sync::{Arc, LazyLock};
 
 use portwright_engine::language::python::types::last_name;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Literals, Meta, Node, Rule, Safety};
 use regex::Regex;
 
@@ -13,11 +12,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "A `repr` has no `u` before text and says `class` for `type`, so the strings that tests expect change.";
     let meta = Meta::new("expected-reprs", Safety::Review, message)
         .corner("A test of code that writes Python 2's literals on purpose now fails.")
-        .example(Example::rewrites(
-            "self.assertEqual(repr(a), \"Tag(u'b', <type 'int'>)\")\n",
-            "self.assertEqual(repr(a), \"Tag('b', <class 'int'>)\")\n",
-        ))
-        .example(Example::unchanged("self.assertEqual(parse(\"[u'a']\"), \"you'll\")\n"));
+        .examples(include_str!("expected_reprs.examples.yml"));
     on_nodes(meta, &["string"], Literals::any_text(["u'", "<type '"]), check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, call_of, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, as_attribute, change, is_simple, leftover, on_names};
@@ -9,13 +8,7 @@ use crate::python3::writing::separator;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`truncate` no longer moves the position of a `StringIO`, and a text file cannot seek by a distance.";
-    let meta = Meta::new("file-positions", Safety::Safe, message)
-        .example(Example::rewrites(
-            "import StringIO\nout = StringIO.StringIO()\nout.truncate(0)\n",
-            "import StringIO\nout = StringIO.StringIO()\nout.seek(0)\nout.truncate(0)\n",
-        ))
-        .example(Example::leftover("log = open(p)\nlog.seek(-1, 2)\n"))
-        .example(Example::unchanged("log = open(p)\nlog.seek(0, 2)\n"));
+    let meta = Meta::new("file-positions", Safety::Safe, message).examples(include_str!("file_positions.examples.yml"));
     on_names(meta, &["truncate", "seek"], check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{call_taking, last_name};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, change, leftover, on_names};
@@ -9,8 +8,7 @@ use crate::python3::typed::strings::{Charset, charset};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("json-encoding", Safety::Safe, "The functions of `json` take no `encoding`.")
-        .example(Example::rewrites("import json\njson.dumps(a, encoding='utf-8')\n", "import json\njson.dumps(a)\n"))
-        .example(Example::leftover("import json\njson.loads(a, encoding='latin-1')\n"));
+        .examples(include_str!("json_encoding.examples.yml"));
     on_names(meta, &["encoding"], check)
 }
 

@@ -3,20 +3,16 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Scopes;
 use portwright_engine::language::python::types::Types;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, File, Literals, Meta, Native, Rule};
 
 use crate::python3::is_python;
 use crate::python3::typed::rule::quoted;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let mapped = |code: &str| format!("import mmap, struct\nm = mmap.mmap(fd, 0)\n{code}\n");
     let meta = Meta::detector("mapped-files", "A slice of an `mmap` is bytes, and an item of it is an int.")
         .old_dialect_only()
         .corner("Only files that name `mmap` are looked at.")
-        .example(Example::leftover(&mapped("is_zip = m[:2] == 'PK'")))
-        .example(Example::leftover(&mapped("is_comment = m[0] == '#'")))
-        .example(Example::unchanged(&mapped("size = struct.unpack('I', m[:4])[0]")));
+        .examples(include_str!("mapped_files.examples.yml"));
     Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(["mmap"]), check).shared()
 }
 

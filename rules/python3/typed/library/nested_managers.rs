@@ -1,6 +1,5 @@
 use std::sync::Arc;
 
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Part, Rule, Safety};
 
 use super::call_into;
@@ -14,10 +13,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "`with` takes several managers itself; `contextlib.nested` is gone.",
     )
     .corner("Each manager is now entered before the next one is made.")
-    .example(Example::rewrites(
-        "from contextlib import nested\nwith nested(f(), g()) as (a, b): pass\n",
-        "with f() as a, g() as b: pass\n",
-    ));
+    .examples(include_str!("nested_managers.examples.yml"));
     on_names(meta, &["nested"], check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{argument, call_on, keyword, last_name, positional, receiver};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::call_into;
@@ -12,15 +11,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "A pipe to a process is buffered unless `bufsize=0` is given, and `getstatusoutput` gives the exit code.";
     let meta = Meta::new("processes", Safety::Review, message)
         .corner("Without a buffer, `read(n)` can give fewer bytes than were asked for.")
-        .example(Example::rewrites(
-            "from subprocess import Popen\np = Popen(c, stdin=-1)\np.stdin.write(b'a')\n",
-            "from subprocess import Popen\np = Popen(c, stdin=-1, bufsize=0)\np.stdin.write(b'a')\n",
-        ))
-        .example(Example::unchanged("from subprocess import Popen\nPopen(c, stdin=-1).communicate(b'a')\n"))
-        .example(Example::unchanged(
-            "import commands\nstatus, out = commands.getstatusoutput(c)\nif status != 0: pass\n",
-        ))
-        .example(Example::leftover("import commands\ncode = commands.getstatusoutput(c)[0] >> 8\n"));
+        .examples(include_str!("processes.examples.yml"));
     on_names(meta, &["Popen", "getstatusoutput", "read"], check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::last_name;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::library::new_module_name;
@@ -10,18 +9,7 @@ use crate::python3::typed::rule::{Outcome, View, change, leftover, on_nodes};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`sys.platform` is `linux`, and a module or a type that was renamed gives its new name.";
-    let meta = Meta::new("system-names", Safety::Safe, message)
-        .example(Example::rewrites(
-            "import sys\na = sys.platform in ('linux2', 'darwin')\n",
-            "import sys\na = sys.platform in ('linux', 'darwin')\n",
-        ))
-        .example(Example::rewrites(
-            "a = type(b).__module__ == '__builtin__'\n",
-            "a = type(b).__module__ == 'builtins'\n",
-        ))
-        .example(Example::rewrites("import sys\na = sys.modules['Queue']\n", "import sys\na = sys.modules['queue']\n"))
-        .example(Example::leftover("a = type(b).__name__ == 'unicode'\n"))
-        .example(Example::unchanged("a = b.name == 'Queue', 'linux2'\n"));
+    let meta = Meta::new("system-names", Safety::Safe, message).examples(include_str!("system_names.examples.yml"));
     let words = ["platform", "__module__", "__name__", "modules"];
     on_nodes(meta, &["attribute", "dotted_name"], Literals::any_word(words), check)
 }

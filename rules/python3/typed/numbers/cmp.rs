@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use indoc::indoc;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::sort_cmp;
@@ -17,11 +16,7 @@ const SOURCE: &str = indoc! {r#"
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("cmp", Safety::Review, "`cmp` is no builtin, so the file defines it.")
         .corner("Unequal values that have no order, such as `None` and a number, raise `TypeError`.")
-        .example(Example::rewrites(
-            "import os\n\na = cmp(b, c) or cmp(d, e)\n",
-            &format!("import os\n\n{SOURCE}\n\na = cmp(b, c) or cmp(d, e)\n"),
-        ))
-        .example(Example::unchanged("def f(cmp):\n    return cmp(1, 2)\n"));
+        .examples(include_str!("cmp.examples.yml"));
     on_names(meta, &["cmp"], check)
 }
 

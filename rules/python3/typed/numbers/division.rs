@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, Type};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, change, on_nodes, quoted};
@@ -9,16 +8,7 @@ use crate::python3::writing::ungrouped;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("division", Safety::Safe, "`/` of two integers no longer rounds down; `//` does.")
-        .corner("Where the types come from the project's own calls or from how the values are used, another caller may pass a float. Such edits are graded review.")
-        .example(Example::rewrites("n = 45\nn /= 10\na = 7 / 2 * 3.0, len(b) / n\n", "n = 45\nn //= 10\na = 7 // 2 * 3.0, len(b) // n\n"))
-        .example(Example::rewrites("def half(n):\n    return n / 2\nhalf(3)\n", "def half(n):\n    return n // 2\nhalf(3)\n"))
-        .example(Example::rewrites("def f(s, n):\n    return s[:n / 2], '-' * (n / 3)\n", "def f(s, n):\n    return s[:n // 2], '-' * (n // 3)\n"))
-        .example(Example::rewrites("def f(n):\n    return (n + 7) / 8\n", "def f(n):\n    return (n + 7) // 8\n"))
-        .example(Example::rewrites("a = 7 / 2\n", "a = 7 // 2\n").beside("tox.ini", "[tox]\nenvlist = py27,py33\n"))
-        .example(Example::unchanged("def f(n):\n    return n / 2.0, float(n) / 2, 3.0 * 7 / 2\n"))
-        .example(Example::unchanged("from __future__ import division\na = 7 / 2\n"))
-        .example(Example::leftover("def half(n):\n    return n / 2\n"))
-        .example(Example::leftover("def half(n):\n    return n / 2\nhalf(3), half(3.0)\n"));
+        .corner("Where the types come from the project's own calls or from how the values are used, another caller may pass a float. Such edits are graded review.").examples(include_str!("division.examples.yml"));
     on_nodes(meta, &["binary_operator", "augmented_assignment"], Literals::any_text(["/"]), check)
 }
 

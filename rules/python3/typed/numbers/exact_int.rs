@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, TypeTest};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, on_names};
@@ -10,11 +9,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "Constants such as `calendar.MONDAY` and `signal.SIGINT` are of subclasses of `int`.";
     let meta = Meta::new("enum-constants", Safety::Review, message)
         .corner("`isinstance` is true of `True` and `False` too.")
-        .example(Example::rewrites(
-            "import calendar\ndef f(day):\n    return type(day) is int, type(day) != int\nf(calendar.MONDAY)\n",
-            "import calendar\ndef f(day):\n    return isinstance(day, int), not isinstance(day, int)\nf(calendar.MONDAY)\n",
-        ))
-        .example(Example::unchanged("def f(day):\n    return type(day) is int\nf(0)\n"));
+        .examples(include_str!("exact_int.examples.yml"));
     on_names(meta, &["type"], check)
 }
 

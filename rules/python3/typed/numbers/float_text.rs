@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, call_taking, last_name, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Refusal, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, appended, around, on_nodes};
@@ -14,9 +13,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "`str` and `print` gave twelve digits of a float, and now give all.",
     )
     .corner("Only a float that is surely computed keeps its twelve digits. Drop the edit if more digits do no harm.")
-    .example(Example::rewrites("a = str(1.0 / 3)\n", "a = format(1.0 / 3, \".12\")\n"))
-    .example(Example::rewrites("print 0.1 + 0.2, 0.5\n", "print format(0.1 + 0.2, \".12\"), 0.5\n"))
-    .example(Example::unchanged("a = str(0.5), str(1 + 2), str(b * c)\n"));
+    .examples(include_str!("float_text.examples.yml"));
     on_nodes(meta, &["identifier", "print"], portwright_engine::Literals::any_word(["str", "print"]), check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, keyword, last_name, literal, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, on_nodes};
@@ -11,20 +10,9 @@ const FUNCTIONS: [&str; 7] = ["date", "datetime", "time", "randint", "randrange"
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`datetime`, `random`, `struct` and `%x` no longer turn a `Decimal` or a float into an int.";
-    let with = |imports: &str, before: &str, after: &str| {
-        Example::rewrites(&format!("import {imports}\n{before}\n"), &format!("import {imports}\n{after}\n"))
-    };
     let meta = Meta::new("integer-arguments", Safety::Safe, message)
         .corner("`random` and `factorial` refused a float with a fraction, which `int` now cuts off.")
-        .example(with(
-            "datetime, decimal",
-            "datetime.time(1, second=decimal.Decimal(s).to_integral())",
-            "datetime.time(1, second=int(decimal.Decimal(s).to_integral()))",
-        ))
-        .example(with("random", "random.randint(0, 1e6)", "random.randint(0, int(1e6))"))
-        .example(with("struct", "struct.pack('<2H', 1, n * 0.5)", "struct.pack('<2H', 1, int(n * 0.5))"))
-        .example(Example::rewrites("a = '%02x %d' % (n * 0.5, 1.5)\n", "a = '%02x %d' % (int(n * 0.5), 1.5)\n"))
-        .example(Example::unchanged("import random, struct\nrandom.randint(0, n), struct.pack('f', 0.5)\n"));
+        .examples(include_str!("integer_arguments.examples.yml"));
     on_nodes(meta, &["call", "binary_operator"], Literals::any_text(FUNCTIONS.into_iter().chain(["%"])), check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{call_on, last_name, literal, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, change, on_names, suffixed};
@@ -15,9 +14,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     .corner(
         "`oct(0)` becomes `00`, where it was `0`, and a slice that dropped the `L` is taken to have always found one.",
     )
-    .example(Example::rewrites("a = oct(8)\n", "a = oct(8).replace(\"o\", \"\")\n"))
-    .example(Example::rewrites("a = hex(n)[2:-1]\n", "a = hex(n)[2:]\n"))
-    .example(Example::unchanged("a = hex(255), hex(n)[2:], oct(8).replace('o', '')\n"));
+    .examples(include_str!("octal_text.examples.yml"));
     on_names(meta, &["oct", "hex"], check)
 }
 

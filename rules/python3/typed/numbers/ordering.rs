@@ -2,27 +2,18 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, Type, last_name, receiver};
 use portwright_engine::language::python::{BindingKind, ScopeKind};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Literals, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, change, conditional, is_simple, leftover, on_nodes, quoted};
 use crate::python3::writing::{is_positional, is_target};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("mixed-ordering", Safety::Safe, "Values of different types have no order. `None` came before all others.")
-        .example(Example::rewrites(
-            "def top(all):\n    best = None\n    for n in all:\n        if n > best:\n            best = n\n",
-            "def top(all):\n    best = None\n    for n in all:\n        if best is None or n > best:\n            best = n\n",
-        ))
-        .example(Example::rewrites("def f(limit=None):\n    return limit > 0\n", "def f(limit=None):\n    return limit is not None and limit > 0\n"))
-        .example(Example::rewrites("a = d.get(k) > 5\n", "a = d.get(k) is not None and d.get(k) > 5\n"))
-        .example(Example::rewrites(
-            "def f(n, top=None):\n    return max(top, n)\n",
-            "def f(n, top=None):\n    return max(top, n) if top is not None else n\n",
-        ))
-        .example(Example::unchanged("def f(limit=None):\n    return limit and limit > 0\n"))
-        .example(Example::rewrites("a = n < self.low or self.low is None\n", "a = self.low is None or n < self.low\n"))
-        .example(Example::leftover("a = len(b) < '3'\n"));
+    let meta = Meta::new(
+        "mixed-ordering",
+        Safety::Safe,
+        "Values of different types have no order. `None` came before all others.",
+    )
+    .examples(include_str!("ordering.examples.yml"));
     on_nodes(meta, &["comparison_operator", "call"], Literals::any_text(["<", ">", "max(", "min("]), check)
 }
 

@@ -3,7 +3,6 @@ use std::sync::Arc;
 use portwright_engine::language::python::types::{
     Kinds, argument, call_of, call_taking, keyword, last_name, positional,
 };
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Part, Refusal, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, as_attribute, on_names};
@@ -12,23 +11,7 @@ use crate::python3::writing::{fresh_name, values};
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
         Meta::new("sort-cmp", Safety::Safe, "`sort` and `sorted` take a key, not a comparison, and only by keyword.")
-            .example(Example::rewrites(
-                "a.sort(by_age)\n",
-                "from functools import cmp_to_key\n\na.sort(key=cmp_to_key(by_age))\n",
-            ))
-            .example(Example::rewrites(
-                "b = sorted(a, cmp=lambda x, y: cmp(x.age, y.age))\n",
-                "b = sorted(a, key=lambda x: x.age)\n",
-            ))
-            .example(Example::rewrites(
-                "a.sort(lambda x, y: cmp(y[1], x[1]))\n",
-                "a.sort(key=lambda y: y[1], reverse=True)\n",
-            ))
-            .example(Example::rewrites(
-                "a.sort(cmp=f, key=g, reverse=True)\n",
-                "from functools import cmp_to_key\n\na.sort(key=lambda item: cmp_to_key(f)(g(item)), reverse=True)\n",
-            ))
-            .example(Example::unchanged("a.sort(key=len)\ncursor.sort('age', 1)\n"));
+            .examples(include_str!("sort_cmp.examples.yml"));
     on_names(meta, &["sort", "sorted"], check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, call_of, keyword, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use super::ordering::FAMILIES;
@@ -13,12 +12,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`None`, dictionaries and values of different types can no longer be sorted.";
     let meta = Meta::new("sorted-items", Safety::Safe, message)
         .corner("Only items whose types are known count, and not what is inside them.")
-        .example(Example::rewrites("a = sorted([2, None])\n", &format!("a = sorted([2, None], {NONE_FIRST})\n")))
-        .example(Example::rewrites("a = [n, None]\na.sort()\n", &format!("a = [n, None]\na.sort({NONE_FIRST})\n")))
-        .example(Example::leftover("rows = [{'a': 1}, {'a': 0}]\nrows.sort()\n"))
-        .example(Example::leftover("a = max([1, 'b'])\n"))
-        .example(Example::leftover("a = sorted(rows, key=lambda row: row.day if row.day else None)\n"))
-        .example(Example::unchanged("a = sorted({'a': None}), sorted([{}, {}], key=len), min([1, 2.5])\n"));
+        .examples(include_str!("sorted_items.examples.yml"));
     on_names(meta, &["sorted", "sort", "min", "max"], check)
 }
 

@@ -3,7 +3,6 @@ use std::sync::Arc;
 use portwright_engine::language::python::types::{
     Codec, Kinds, Step, argument, call_on, call_taking, keyword, last_name, literal, mode_of, positional, replaced_file,
 };
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use super::codecs::{Charset, catches_unicode_errors, charset};
@@ -20,53 +19,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
         "`str` is text. Strings that meet binary data become `bytes`, and are encoded or decoded where they are both.";
     let meta = Meta::new("bytes-and-text", Safety::Review, message)
-        .corner("Text is encoded and decoded as UTF-8, and a function that works on binary data gives bytes. A file that keeps its line ends does so on Windows too.")
-        .example(Example::rewrites(
-            "import struct\nMAGIC = 'PK'\ndef head(n):\n    return MAGIC + struct.pack('>H', n) + chr(n)\n",
-            "import struct\nMAGIC = b'PK'\ndef head(n):\n    return MAGIC + struct.pack('>H', n) + bytes([n])\n",
-        ))
-        .example(Example::rewrites(
-            "import hashlib\ndef tag(n):\n    return hashlib.md5('a').hexdigest(), hashlib.md5(str(n)).hexdigest()\n",
-            "import hashlib\ndef tag(n):\n    return hashlib.md5(b'a').hexdigest(), hashlib.md5(str(n).encode()).hexdigest()\n",
-        ))
-        .example(Example::rewrites("import base64\na = 'k=' + base64.b64encode('pw')\n", "import base64\na = 'k=' + base64.b64encode(b'pw').decode()\n"))
-        .example(Example::rewrites("import pickle\npickle.dump(a, open(p, 'w'))\n", "import pickle\npickle.dump(a, open(p, 'wb'))\n"))
-        .example(Example::rewrites("import csv\nrows = csv.reader(open(p, 'rb'))\n", "import csv\nrows = csv.reader(open(p, 'r', newline=\"\"))\n"))
-        .example(Example::rewrites(
-            "import subprocess\nout = subprocess.Popen(c, stdout=-1).communicate()[0].split('\\n')\n",
-            "import subprocess\nout = subprocess.Popen(c, stdout=-1).communicate()[0].decode().split('\\n')\n",
-        ))
-        .example(Example::rewrites("def f(s):\n    return '<' + s.encode('utf-8') + '>'\n", "def f(s):\n    return '<' + s + '>'\n"))
-        .example(Example::rewrites("import pickle, sys\npickle.dump(a, sys.stdout)\n", "import pickle, sys\npickle.dump(a, sys.stdout.buffer)\n"))
-        .example(Example::rewrites(
-            "import gzip, StringIO\nf = gzip.GzipFile(fileobj=StringIO.StringIO('x'))\n",
-            "import gzip, StringIO\nf = gzip.GzipFile(fileobj=StringIO.StringIO(b'x'))\n",
-        ))
-        .example(Example::rewrites(
-            "import gzip\nimport io\nf = open(p)\nif z:\n    f = gzip.GzipFile(fileobj=f)\nf.readline().split(',')\n",
-            "import gzip\nimport io\nf = open(p)\nif z:\n    f = io.TextIOWrapper(gzip.GzipFile(fileobj=f.detach() if isinstance(f, io.TextIOWrapper) else f), newline=\"\\n\")\nf.readline().split(',')\n",
-        ))
-        .example(Example::rewrites(
-            "import os\ndef put(s):\n    return os.urandom(2) + s\nput('a'), put('b'), put(str(3))\n",
-            "import os\ndef put(s):\n    return os.urandom(2) + (s.encode() if isinstance(s, str) else s)\nput('a'), put('b'), put(str(3))\n",
-        ))
-        .example(Example::rewrites("h = make()\nh.update('a')\nh.digest()\n", "h = make()\nh.update(b'a')\nh.digest()\n"))
-        .example(Example::unchanged("days = ['martes', 'mi\\xe9rcoles']\n'|'.join(days)\n"))
-        .example(Example::unchanged("import six\nmagic = six.b('\\x89PNG')\n"))
-        .example(Example::unchanged("import os\ndef show(v):\n    return v\nshow(os.urandom(2)), show(3), show('a') == 'a'\n"))
-        .example(Example::rewrites("a = str(5).decode('ascii')\n", "a = str(5)\n"))
-        .example(Example::unchanged("def f(s):\n    if not isinstance(s, unicode):\n        s = s.decode('utf-8')\n"))
-        .example(Example::rewrites(
-            "import hashlib\ndef tag(name):\n    return hashlib.md5(name)\ntag('a')\n",
-            "import hashlib\ndef tag(name):\n    return hashlib.md5(name.encode() if isinstance(name, str) else name)\ntag('a')\n",
-        ))
-        .example(Example::rewrites("rows = open(p).read().split('\\r\\n')\n", "rows = open(p, newline=\"\\n\").read().split('\\r\\n')\n"))
-        .example(Example::rewrites(
-            "class Tag(unicode):\n    def __str__(self):\n        return self.strip().encode('utf-8')\n",
-            "class Tag(unicode):\n    def __str__(self):\n        return self.strip()\n",
-        ))
-        .example(Example::leftover("import os, cache\ncache.store(os.urandom(8))\n"))
-        .example(Example::leftover("import struct\ndef size(head):\n    return struct.unpack('>H', head)\n"));
+        .corner("Text is encoded and decoded as UTF-8, and a function that works on binary data gives bytes. A file that keeps its line ends does so on Windows too.").examples(include_str!("boundaries.examples.yml"));
     on_steps(meta, check)
 }
 

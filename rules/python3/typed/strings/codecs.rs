@@ -2,20 +2,13 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::Target;
 use portwright_engine::language::python::types::{Codec, Kinds, argument, call_of, literal};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Part, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, appended, as_attribute, change, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("old-codecs", Safety::Review, "`encode` and `decode` only convert between text and bytes.")
-        .corner("Bad hexadecimal raises `ValueError`, not `TypeError`, and `unicode_escape` leaves quotes alone and knows `\\u`.")
-        .example(Example::rewrites("a = 'id ' + b'ab'.encode('hex')\n", "a = 'id ' + b'ab'.hex()\n"))
-        .example(Example::rewrites("a = '6162'.decode('hex')\n", "a = bytes.fromhex('6162')\n"))
-        .example(Example::rewrites("a = s.decode('base64')\n", "import base64\n\na = base64.b64decode(s)\n"))
-        .example(Example::rewrites("a = s.encode('rot13')\n", "import codecs\n\na = codecs.encode(s, 'rot13')\n"))
-        .example(Example::rewrites("try: s.encode()\nexcept UnicodeError: pass\n", "try: s.encode(\"ascii\")\nexcept UnicodeError: pass\n"))
-        .example(Example::unchanged("a = s.encode('utf-8')\n"));
+        .corner("Bad hexadecimal raises `ValueError`, not `TypeError`, and `unicode_escape` leaves quotes alone and knows `\\u`.").examples(include_str!("codecs.examples.yml"));
     on_names(meta, &["encode", "decode"], check)
 }
 

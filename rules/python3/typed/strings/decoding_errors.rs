@@ -2,19 +2,14 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::Target;
 use portwright_engine::language::python::types::{Codec, last_name};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "Bad Base64 or hexadecimal raises `binascii.Error`, where it raised `TypeError`.";
-    let meta = Meta::new("decoding-errors", Safety::Safe, message)
-        .example(Example::rewrites(
-            "import base64\ntry:\n    base64.b64decode(s)\nexcept TypeError:\n    pass\n",
-            "import base64\nimport binascii\ntry:\n    base64.b64decode(s)\nexcept (TypeError, binascii.Error):\n    pass\n",
-        ))
-        .example(Example::unchanged("try:\n    len(s)\nexcept TypeError:\n    pass\n"));
+    let meta =
+        Meta::new("decoding-errors", Safety::Safe, message).examples(include_str!("decoding_errors.examples.yml"));
     on_names(meta, &["TypeError"], check)
 }
 

@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, call_of, mode_of, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::literal::Literal;
@@ -14,12 +13,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "A mode has no `U` and one of `r`, `w` and `a`, and a text file is buffered.",
     )
     .corner("A text file that was unbuffered is flushed at each line end.")
-    .example(Example::rewrites(
-        "a = open(p, 'rU'), open(p, 'U'), open(p, 'rw')\n",
-        "a = open(p, 'r'), open(p, 'r'), open(p, 'r')\n",
-    ))
-    .example(Example::rewrites("import os\nlog = os.fdopen(1, 'w', 0)\n", "import os\nlog = os.fdopen(1, 'w', 1)\n"))
-    .example(Example::unchanged("a = open(p, 'r+'), open(p, 'wb', 0)\n"));
+    .examples(include_str!("file_modes.examples.yml"));
     on_names(meta, &["open", "file", "fdopen"], check)
 }
 

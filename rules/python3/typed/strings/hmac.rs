@@ -1,18 +1,13 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{argument, call_of};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, appended, as_attribute, change, on_names};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("hmac-digest", Safety::Safe, "`hmac.new` must be told its digest, which was MD5.")
-        .example(Example::rewrites(
-            "import hmac\nhmac.new(key, data)\n",
-            "import hmac\nhmac.new(key, data, digestmod=\"md5\")\n",
-        ))
-        .example(Example::unchanged("import hmac\nhmac.new(key, data, sha1)\n"));
+        .examples(include_str!("hmac.examples.yml"));
     on_names(meta, &["new", "HMAC"], check)
 }
 

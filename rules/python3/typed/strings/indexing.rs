@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, Step, call_taking, last_name, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, around, change, is_simple, leftover, on_steps, quoted};
@@ -11,24 +10,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
         Meta::new("bytes-items", Safety::Review, "An item of `bytes` is an int, where it was a string of one byte.")
             .corner("A slice past the end is empty, where the index raised `IndexError`.")
-            .example(Example::rewrites(
-                "d = b'ab'\na = ord(d[0]), d[1], d[-1], d[i]\n",
-                "d = b'ab'\na = d[0], d[1:2], d[-1:], d[i:i + 1]\n",
-            ))
-            .example(Example::rewrites("a = sum(ord(c) for c in b'ab')\n", "a = sum(c for c in b'ab')\n"))
-            .example(Example::rewrites(
-                "for c in b'ab':\n    out.write(c)\n",
-                "for c in [bytes([byte]) for byte in b'ab']:\n    out.write(c)\n",
-            ))
-            .example(Example::rewrites(
-                "a = [ord(c) ^ k for c, k in zip(b'ab', d)]\n",
-                "a = [c ^ k for c, k in zip(b'ab', d)]\n",
-            ))
-            .example(Example::rewrites(
-                "d = b'ab' if c else (1, 2)\nord(d[0])\n",
-                "d = b'ab' if c else (1, 2)\nord(d[0:1])\n",
-            ))
-            .example(Example::unchanged("a = ord('ab'[0]), b'ab'[1:], bytearray(b'ab')[0]\n"));
+            .examples(include_str!("indexing.examples.yml"));
     on_steps(meta, check)
 }
 

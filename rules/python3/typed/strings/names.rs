@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, TypeTest, call_of, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Meta, Node, Refusal, Rule, Safety};
 
 use crate::python3::typed::classes::is_merged;
@@ -10,13 +9,7 @@ use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("string-types", Safety::Safe, "`unicode` and `basestring` are `str`, and `unichr` is `chr`.")
-        .corner("A test for `basestring` takes `bytes` too only where bytes are known to reach it. Such edits are graded review.")
-        .example(Example::rewrites("a = unicode(b) + unichr(233)\nisinstance(b, basestring)\n", "a = str(b) + chr(233)\nisinstance(b, str)\n"))
-        .example(Example::rewrites("isinstance(b, (str, unicode))\n", "isinstance(b, (str, bytes))\n"))
-        .example(Example::rewrites("d = b'x'\nisinstance(d, basestring), unicode(d)\n", "d = b'x'\nisinstance(d, (str, bytes)), str(d, \"ascii\")\n"))
-        .example(Example::rewrites("a = unicode('b')\n", "a = 'b'\n"))
-        .example(Example::unchanged("def f(unicode=False):\n    return unicode\n"))
-        .example(Example::unchanged("try:\n    unicode\nexcept NameError:\n    unicode = str\n"));
+        .corner("A test for `basestring` takes `bytes` too only where bytes are known to reach it. Such edits are graded review.").examples(include_str!("names.examples.yml"));
     on_names(meta, &["unicode", "basestring", "unichr"], check)
 }
 

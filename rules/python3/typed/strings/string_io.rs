@@ -2,28 +2,19 @@ use std::sync::Arc;
 
 use portwright_engine::language::python::types::call_of;
 use portwright_engine::language::python::{Binding, Target, Variable, is_imported_elsewhere};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, on_names};
 use crate::python3::writing::rename;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let meta = Meta::new("string-io", Safety::Review, "`StringIO` and `cStringIO` are `io.StringIO` for text and `io.BytesIO` for bytes.")
-        .corner("A buffer that no bytes are known to reach holds text, and it has no `len`, `buf` or `reset`.")
-        .example(Example::rewrites(
-            "from cStringIO import StringIO\na = StringIO('x'), StringIO(b'x')\n",
-            "from io import StringIO, BytesIO\na = StringIO('x'), BytesIO(b'x')\n",
-        ))
-        .example(Example::rewrites(
-            "import StringIO\nimport pickle\nout = StringIO.StringIO()\npickle.dump(1, out)\n",
-            "import io\nimport pickle\nout = io.BytesIO()\npickle.dump(1, out)\n",
-        ))
-        .example(Example::rewrites(
-            "try:\n    from cStringIO import StringIO\nexcept ImportError:\n    from StringIO import StringIO\nStringIO()\n",
-            "from io import StringIO\nStringIO()\n",
-        ))
-        .example(Example::unchanged("from io import StringIO\nStringIO()\n"));
+    let meta = Meta::new(
+        "string-io",
+        Safety::Review,
+        "`StringIO` and `cStringIO` are `io.StringIO` for text and `io.BytesIO` for bytes.",
+    )
+    .corner("A buffer that no bytes are known to reach holds text, and it has no `len`, `buf` or `reset`.")
+    .examples(include_str!("string_io.examples.yml"));
     on_names(meta, &["StringIO", "cStringIO"], check)
 }
 

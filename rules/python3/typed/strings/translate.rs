@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, call_of, last_name, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Part, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, as_attribute, change, leftover, on_names};
@@ -11,15 +10,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
         Meta::new("translate", Safety::Review, "Text is translated by one table, which also says what to delete.")
             .corner("A string that no bytes are known to reach is taken for text.")
-            .example(Example::rewrites(
-                "a = s.translate(None, ',.')\n",
-                "a = s.translate(str.maketrans(\"\", \"\", ',.'))\n",
-            ))
-            .example(Example::rewrites(
-                "t = maketrans('a', 'b')\na = s.translate(t, ',')\n",
-                "t = maketrans('a', 'b')\na = s.translate(str.maketrans(\"\", \"\", ',')).translate(t)\n",
-            ))
-            .example(Example::unchanged("a = s.translate(table), b'a'.translate(None, b','), shape.translate(1, 2)\n"));
+            .examples(include_str!("translate.examples.yml"));
     on_names(meta, &["translate"], check)
 }
 

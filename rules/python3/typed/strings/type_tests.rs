@@ -1,7 +1,6 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{Kinds, TypeTest, call_taking, last_name, positional};
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, Meta, Node, Rule, Safety};
 
 use crate::python3::typed::rule::{Outcome, View, change, on_names};
@@ -10,15 +9,7 @@ use crate::python3::writing::rename;
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("str-tests", Safety::Review, "A test for `str` that meant bytes is a test for `bytes`.")
         .corner("Text that was a `str` now takes the branch of `unicode`.")
-        .example(Example::rewrites(
-            "def f(s):\n    if isinstance(s, str):\n        s = s.decode('utf-8')\n",
-            "def f(s):\n    if isinstance(s, bytes):\n        s = s.decode('utf-8')\n",
-        ))
-        .example(Example::rewrites(
-            "def f(s):\n    return isinstance(s, str)\nf(b'a'), f('a')\n",
-            "def f(s):\n    return isinstance(s, (str, bytes))\nf(b'a'), f('a')\n",
-        ))
-        .example(Example::unchanged("def f(s):\n    if isinstance(s, str):\n        return [s]\n"));
+        .examples(include_str!("type_tests.examples.yml"));
     on_names(meta, &["str"], check)
 }
 

@@ -1,0 +1,3 @@
+- leftover: class Example { static class record {} }
+- leftover: class Example<var> {}
+- unchanged: class Example { int var; void record(boolean sealed) { String permits = "class record"; } }

@@ -1,0 +1,5 @@
+- before: a = "\d+", u'\w', "\d\n"
+  after: a = r"\d+", r'\w', "\\d\n"
+- before: path = "C:\users\new"
+  after: path = "C:\\users\new"
+- unchanged: a = u"\u00e9", r"\d", "\\d"

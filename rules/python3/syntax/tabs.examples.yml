@@ -1,0 +1,5 @@
+- before: "if a:\n    if b:\n\tc = '''\n\t'''\n        d()\n"
+  after: "if a:\n    if b:\n        c = '''\n\t'''\n        d()\n"
+- before: "if a:\n\tb()\n\tc()\n        d()\n"
+  after: "if a:\n\tb()\n\tc()\n\td()\n"
+- unchanged: "if a:\n\tb()\nif c:\n    d()\n"
