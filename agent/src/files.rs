@@ -100,9 +100,9 @@ pub fn link(target: &Path, link: &Path) -> std::io::Result<()> {
     return std::os::windows::fs::symlink_dir(target, link);
 }
 
-/// A name for something in the cache.
+/// A name for something on disk. Stored results are found by it, so its hash function must never change.
 pub fn key(value: impl Hash) -> String {
-    let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+    let mut hasher = siphasher::sip::SipHasher13::new();
     value.hash(&mut hasher);
     format!("{:016x}", hasher.finish())
 }

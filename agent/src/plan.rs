@@ -99,7 +99,7 @@ impl Plan {
 }
 
 /// The lowest runtime that an upgrade starts from, and the one that it leads to.
-pub fn runtimes_of(Upgrade { component, from, to }: &Upgrade) -> Result<[Need; 2]> {
+pub fn runtimes_of(Upgrade { component, from, to, .. }: &Upgrade) -> Result<[Need; 2]> {
     let lowest = from.as_ref().and_then(|from| from.lowest());
     let lowest = lowest.with_context(|| format!("an upgrade of {component} needs a `from` with its lowest version"))?;
     Ok([Need::named(&format!("{component}{lowest}"))?, Need::named(&format!("{component}{to}"))?])

@@ -8,6 +8,7 @@ pub mod authoring;
 pub mod base;
 pub mod build;
 pub mod diagnostic;
+pub mod ecosystem;
 pub mod edit;
 pub mod fix;
 pub mod language;

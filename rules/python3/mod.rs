@@ -20,7 +20,7 @@ mod writing;
 use portwright_engine::language::PYTHON;
 use portwright_engine::{File, Pack};
 
-pub use dialect::{LockError, RunsOn2, Version, check_lock, lock_schema};
+pub use dialect::{Census, LockError, RunsOn2, Version, check_lock, lock_schema};
 
 pub fn pack() -> Pack {
     let mut rules = syntax::rules();

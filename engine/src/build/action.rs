@@ -14,6 +14,8 @@ pub enum Action {
     ReplaceDependency(Coordinates, Coordinates),
     /// Raises a version that is lower, a parent pom's too, where it is defined. A range is the user's pin, and a refusal.
     RaiseDependency(Coordinates),
+    /// Raises one that other dependencies bring, too.
+    ManageDependency(Coordinates),
     /// Declares the second wherever the first is a dependency or an annotation processor, and in the same way.
     AddBeside(Coordinates, Coordinates),
     /// Declares a plugin unless the module has it in this version or a later one, and raises it if need be.

@@ -72,6 +72,21 @@ impl Build {
         &self.modules
     }
 
+    /// Those that a plain build from the project's root takes in. Without a pom there, all.
+    pub fn modules_in_use(&self) -> Vec<&Module> {
+        let at = |folder: &str| self.modules.iter().rfind(|it| it.tool() == Tool::Maven && it.folder() == folder);
+        let Some(root) = at("") else { return self.modules.iter().collect() };
+        let (mut found, mut next) = (vec![root], 0);
+        while let Some(&module) = found.get(next) {
+            for child in module.children() {
+                let child = join(module.folder(), child.trim_end_matches("pom.xml")).and_then(|folder| at(&folder));
+                found.extend(child.filter(|child| found.iter().all(|known| known.file() != child.file())));
+            }
+            next += 1;
+        }
+        found
+    }
+
     /// The build files that could not be read, each with the cause.
     pub fn faults(&self) -> &[(FileId, String)] {
         &self.faults

@@ -20,6 +20,11 @@ pub(super) trait Definition: Send + Sync {
     fn coordinates(&self) -> Coordinates;
     fn parents(&self) -> Vec<Coordinates>;
     fn dependencies(&self) -> &[Dependency];
+    fn named(&self) -> Vec<(Coordinates, Spot)>;
+    /// The folders, from the module's own, of the modules that a plain build of it takes in.
+    fn children(&self) -> Vec<&str> {
+        Vec::new()
+    }
     fn managed_version(&self, group: &str, artifact: &str) -> Option<String>;
     fn mention(&self, group: Option<&str>, artifact: &str) -> Option<Spot>;
     fn plugin(&self, artifact: &str) -> Option<Plugin>;
@@ -111,6 +116,15 @@ impl Module {
     /// Those that it declares or inherits, without those that they bring.
     pub fn dependencies(&self) -> &[Dependency] {
         self.definition.dependencies()
+    }
+
+    /// Each dependency, BOM, parent and annotation processor that its own build file names, with the version that it gives.
+    pub fn named(&self) -> Vec<(Coordinates, Spot)> {
+        self.definition.named()
+    }
+
+    pub(super) fn children(&self) -> Vec<&str> {
+        self.definition.children()
     }
 
     pub fn dependency(&self, group: &str, artifact: &str) -> Option<&Dependency> {

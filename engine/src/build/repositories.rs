@@ -3,15 +3,20 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::Coordinates;
 use super::maven::Outside;
 use super::xml::Document;
 use crate::base::FileId;
+
+/// Takes a release and an ending such as `.pom`, and gives that file.
+pub type Fetch = dyn Fn(&Coordinates, &str) -> Option<PathBuf> + Send + Sync;
 
 /// Folders that are only read. Hand them to [`Project::supply`](crate::Project::supply) before the run.
 #[derive(Clone, Default)]
 pub struct Repositories {
     maven: Vec<PathBuf>,
     gradle: Vec<PathBuf>,
+    fetch: Option<Arc<Fetch>>,
     pub(super) poms: Arc<Outside>,
 }
 
@@ -19,7 +24,12 @@ impl Repositories {
     /// `maven` are laid out as `~/.m2/repository` is, and `gradle` as `~/.gradle` is.
     pub fn new(maven: Vec<PathBuf>, gradle: Vec<PathBuf>) -> Self {
         let gradle = gradle.into_iter().map(|home| home.join("caches/modules-2/files-2.1")).collect();
-        Self { maven, gradle, poms: Arc::default() }
+        Self { maven, gradle, fetch: None, poms: Arc::default() }
+    }
+
+    /// These, and then whatever `fetch` can get.
+    pub fn or_else(self, fetch: Arc<Fetch>) -> Self {
+        Self { fetch: Some(fetch), poms: Arc::default(), ..self }
     }
 
     /// Where the user's own Maven and Gradle keep theirs, by `MAVEN_OPTS`, `settings.xml` and `GRADLE_USER_HOME`.
@@ -53,6 +63,7 @@ impl Repositories {
             let hashes = root.join(group).join(artifact).join(version).read_dir();
             hashes.into_iter().flatten().flatten().map(|entry| entry.path())
         });
-        in_maven.chain(in_gradle).map(|folder| folder.join(&name)).find(|file| file.is_file())
+        let local = in_maven.chain(in_gradle).map(|folder| folder.join(&name)).find(|file| file.is_file());
+        local.or_else(|| self.fetch.as_ref()?(&Coordinates::new(group, artifact).at(version), ending))
     }
 }

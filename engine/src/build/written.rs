@@ -12,6 +12,7 @@ enum Written {
     RemoveDependency(Coordinates),
     ReplaceDependency { from: Coordinates, to: Coordinates },
     RaiseDependency(Coordinates),
+    ManageDependency(Coordinates),
     AddBeside { of: Coordinates, add: Coordinates },
     AddPlugin(Coordinates),
     RemovePlugin(Coordinates),
@@ -64,7 +65,9 @@ impl<'de> Deserialize<'de> for Action {
                 && name.chars().all(|character| character.is_alphanumeric() || "._-".contains(character))
         };
         Ok(match Written::deserialize(deserializer)? {
-            Written::RaiseDependency(wanted) | Written::RaisePlugin(wanted) if wanted.version.is_none() => {
+            Written::RaiseDependency(wanted) | Written::ManageDependency(wanted) | Written::RaisePlugin(wanted)
+                if wanted.version.is_none() =>
+            {
                 return Err(de::Error::custom(format!("`{wanted}` has no version to be raised to")));
             }
             Written::SetProperty { name, .. } if !is_name(&name) => {
@@ -77,6 +80,7 @@ impl<'de> Deserialize<'de> for Action {
             Written::RemoveDependency(unwanted) => Self::RemoveDependency(unwanted),
             Written::ReplaceDependency { from, to } => Self::ReplaceDependency(from, to),
             Written::RaiseDependency(wanted) => Self::RaiseDependency(wanted),
+            Written::ManageDependency(wanted) => Self::ManageDependency(wanted),
             Written::AddBeside { of, add } => Self::AddBeside(of, add),
             Written::AddPlugin(wanted) => Self::AddPlugin(wanted),
             Written::RemovePlugin(unwanted) => Self::RemovePlugin(unwanted),

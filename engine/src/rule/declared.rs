@@ -13,6 +13,8 @@ pub const RUNTIMES: [&str; 3] = ["java", "python", "node"];
 #[derive(Debug, Clone, Default)]
 pub struct Declared {
     pub upgrade: Option<Upgrade>,
+    /// The packs that run before it, as they are written.
+    pub include: Vec<String>,
     /// The versions of a runtime that the result needs.
     pub runtimes: BTreeMap<String, Range>,
     pub diagnoses: Vec<Diagnosis>,
@@ -25,6 +27,8 @@ pub struct Declared {
 pub struct Upgrade {
     /// `java`, `python` or `node`; a library as `GROUP:ARTIFACT`; or the name of a Python or npm package.
     pub component: String,
+    /// For a framework with a name of its own: the `GROUP:ARTIFACT`, perhaps with `*`, that has its version.
+    pub artifacts: Option<String>,
     /// The versions that it can start from. By default all below `to`.
     #[schemars(with = "Option<String>")]
     pub from: Option<Range>,
@@ -37,8 +41,13 @@ impl Upgrade {
         RUNTIMES.contains(&self.component.as_str())
     }
 
+    /// The name or glob by which a build asks for the component.
+    pub fn library(&self) -> &str {
+        self.artifacts.as_ref().unwrap_or(&self.component)
+    }
+
     /// Whether the component is one that Maven and Gradle name.
     pub fn is_of_artifact(&self) -> bool {
-        self.component.contains(':')
+        self.library().contains(':')
     }
 }

@@ -2,6 +2,7 @@
 
 mod changes;
 mod data_files;
+mod ecosystem;
 mod fast_path;
 mod file_operations;
 mod fixer;

@@ -22,6 +22,7 @@ use rayon::prelude::*;
 pub(super) use evidence::Evidence;
 use lock::{Lock, State};
 pub use lock::{LockError, lock_schema};
+pub use survey::Census;
 use survey::Verdict;
 use trace::Trace;
 

@@ -177,6 +177,32 @@ pub(super) fn survey(project: &Project, runs_on_2: bool) -> Vec<Verdict> {
     verdicts
 }
 
+/// How many of a project's own files only one version of Python can run.
+pub struct Census {
+    pub only_2: Vec<String>,
+    pub only_3: Vec<String>,
+    pub files: usize,
+}
+
+impl Census {
+    pub fn of(project: &Project) -> Self {
+        let is_own = |file: &&File| file.language() == Some(PYTHON) && file.access() != Access::Vendored;
+        let files: Vec<_> = project.files().filter(is_own).filter(|file| !file.name().ends_with(".pyi")).collect();
+        let all: Vec<_> = files.par_iter().filter_map(|file| Module::read(project, file)).collect();
+        let only = |version| {
+            let shows = |module: &&Module| [Shown::Needs(version), Shown::Uses(version)].contains(&module.shown);
+            all.iter().filter(shows).map(|module| module.file.path().to_owned()).collect()
+        };
+        let files = all.iter().filter(|module| module.has_code).count();
+        Self { only_2: only(Version::Two), only_3: only(Version::Three), files }
+    }
+
+    /// Whether Python 2 is too widespread to be a matter of a few old scripts.
+    pub fn is_widely_2(&self) -> bool {
+        self.only_2.len() * WIDE_SHARE >= self.files
+    }
+}
+
 impl Survey<'_> {
     fn infer(&self, module: &Module, hint: Option<Version>) -> Option<Version> {
         let key @ (_, is_package) = group(self.project, module.file);

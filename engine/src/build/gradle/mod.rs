@@ -52,6 +52,17 @@ impl Definition for Model {
         &self.dependencies
     }
 
+    fn named(&self) -> Vec<(Coordinates, Spot)> {
+        let declared = self.declarations.iter().filter(|declaration| !declaration.statement.is_inside("buildscript"));
+        let named = declared.filter_map(|declaration| {
+            let notation = declaration.notation()?;
+            let (group, artifact) = (notation.group.content(), notation.artifact.content());
+            let version = notation.version.text();
+            Some((Coordinates { version, ..Coordinates::new(group, artifact) }, declaration.statement.spot()))
+        });
+        named.collect()
+    }
+
     fn managed_version(&self, group: &str, artifact: &str) -> Option<String> {
         let mut constraints = self
             .notations(group, artifact)
@@ -110,6 +121,11 @@ impl Definition for Model {
                 ));
             }
             Action::AddDependency(wanted, scope) => return self.add_dependency(wanted, *scope, plan),
+            Action::ManageDependency(wanted) => {
+                // Gradle takes the highest version that anything asks for.
+                self.add_dependency(wanted, super::Scope::Runtime, plan)?;
+                return self.raise_dependency(wanted, plan);
+            }
             Action::RemoveDependency(unwanted) => return self.remove_dependency(unwanted, plan),
             Action::ReplaceDependency(old, new) => return self.replace_dependency(old, new, plan),
             Action::RaiseDependency(wanted) => return self.raise_dependency(wanted, plan),

@@ -135,6 +135,14 @@ impl Model {
         Ok(())
     }
 
+    pub(super) fn manage_dependency(&self, wanted: &Coordinates, plan: &mut Plan) -> Result<(), Refusal> {
+        if self.managed(&wanted.group, &wanted.artifact).is_none() {
+            let managed = entry(wanted, wanted.version.as_deref(), None);
+            self.add(self.top().root(), "dependencyManagement/dependencies", managed, plan);
+        }
+        self.raise_dependency(wanted, plan)
+    }
+
     pub(super) fn raise_dependency(&self, wanted: &Coordinates, plan: &mut Plan) -> Result<(), Refusal> {
         let Some(bound) = &wanted.version else { return Ok(()) };
         let parents = self.project_poms().filter_map(|pom| pom.root().get("parent"));

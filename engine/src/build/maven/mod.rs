@@ -93,6 +93,24 @@ impl Definition for Model {
         Self::dependencies(self)
     }
 
+    fn named(&self) -> Vec<(Coordinates, Spot)> {
+        let is_library = |element: &super::xml::Element| {
+            let is_of_plugin = element.ancestors().any(|outer| outer.name() == "plugin");
+            matches!(element.name(), "parent" | "path" | "annotationProcessorPath")
+                || (element.name() == "dependency" && !is_of_plugin)
+        };
+        let named = self.own().root().descendants().filter(is_library).filter_map(|element| {
+            let (group, artifact) = (self.value(element, "groupId")?, self.value(element, "artifactId")?);
+            let version = self.value(element, "version");
+            Some((Coordinates { group, artifact, version }, element.spot()?))
+        });
+        named.collect()
+    }
+
+    fn children(&self) -> Vec<&str> {
+        self.own().sections().flat_map(|section| section.list("modules")).map(|module| module.value()).collect()
+    }
+
     fn managed_version(&self, group: &str, artifact: &str) -> Option<String> {
         let (model, entry) = self.managed(group, artifact)?;
         model.value(entry, "version")
@@ -153,6 +171,7 @@ impl Definition for Model {
             Action::RemoveDependency(unwanted) => return self.remove_dependency(unwanted, plan),
             Action::ReplaceDependency(old, new) => return self.replace_dependency(old, new, plan),
             Action::RaiseDependency(wanted) => return self.raise_dependency(wanted, plan),
+            Action::ManageDependency(wanted) => return self.manage_dependency(wanted, plan),
             Action::AddPlugin(wanted) => return self.add_plugin(wanted, plan),
             Action::RaisePlugin(wanted) => return self.raise_plugin(wanted, plan),
             Action::UseJunitPlatform => return self.use_junit_platform(plan),

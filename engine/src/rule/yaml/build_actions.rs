@@ -1,10 +1,14 @@
 //! A rule's `build`: what it asks of the module that holds its match.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use super::document::{Document, LoadError};
+use crate::base::version::Version;
 use crate::base::{FileId, Refusal};
 use crate::build::{Action, Build};
+use crate::ecosystem::Ecosystem;
 use crate::edit::Change;
 use crate::project::Project;
 use crate::rule::{Context, Meta, Rule, Trigger};
@@ -40,20 +44,23 @@ impl BuildActions {
 pub(super) struct BuildRule {
     meta: Meta,
     actions: BuildActions,
+    /// The lowest release of each Python or npm package, where the project asks for it.
+    packages: BTreeMap<String, Version>,
 }
 
 impl BuildRule {
     pub fn new(meta: Meta, mut document: Document) -> Result<Self, LoadError> {
         let actions = BuildActions::take(&mut document)?;
+        let packages: BTreeMap<_, _> = document.take("require")?.unwrap_or_default();
         if let Some(key) =
             ["rule", "fix", "where", "files", "ignores"].into_iter().find(|key| document.fields.contains_key(*key))
         {
             return Err(document.error(key, format!("a rule of the language `build` has no `{key}`")));
         }
-        if actions.is_empty() {
-            return Err(document.error("language", "the rule has no actions under `build`"));
+        if actions.is_empty() && packages.is_empty() {
+            return Err(document.error("language", "the rule has no actions under `build`, and no `require`"));
         }
-        Ok(Self { meta, actions })
+        Ok(Self { meta, actions, packages })
     }
 }
 
@@ -67,6 +74,14 @@ impl Rule for BuildRule {
     }
 
     fn check_project(&self, context: &mut Context) {
+        for ecosystem in [Ecosystem::Python, Ecosystem::Npm].into_iter().filter(|_| !self.packages.is_empty()) {
+            for requirement in ecosystem.requirements(context.project()) {
+                let wanted = self.packages.iter().find(|(name, _)| ecosystem.normal(name) == requirement.name);
+                if let Some(outcome) = wanted.and_then(|(_, version)| requirement.raise(&version.0).transpose()) {
+                    context.report(&requirement.spot, outcome.map(Change::from));
+                }
+            }
+        }
         let modules = Build::of(context.project()).modules().iter();
         Build::report(
             context,

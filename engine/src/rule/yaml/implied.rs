@@ -13,16 +13,20 @@ pub(super) enum Outcome {
 }
 
 /// It runs after the pack's own rules, so that those still find the old release's classes.
-pub(super) fn raise(pack: &str, Upgrade { component, from, to }: &Upgrade) -> Value {
+pub(super) fn raise(pack: &str, Upgrade { component, from, to, .. }: &Upgrade) -> Value {
     let versions = from.as_ref().map_or(format!("<{to}"), ToString::to_string);
+    let (key, wanted) = match component.contains(':') {
+        true => ("build", json!([{ "raise-dependency": format!("{component}:{to}") }])),
+        false => ("require", json!({ component: to.0 })),
+    };
     json!({
         "id": format!("{pack}-version"),
         "language": "build",
         "message": format!("Raise {component} to {to}."),
         "corner": "The new release may behave differently where the code does not change.",
         "phase": i32::MAX,
-        "when": { "depends-on": format!("{component} {versions}") },
-        "build": [{ "raise-dependency": format!("{component}:{to}") }],
+        "when": { "depends-on": if key == "build" { format!("{component} {versions}") } else { component.clone() } },
+        key: wanted,
     })
 }
 

@@ -285,7 +285,11 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
     }
     let safety = document.take("safety")?;
     let has = |key: &str| document.fields.get(key).is_some_and(|value| !value.is_null());
-    if has("fix") || has("build") || document.fields.get("operations").is_some_and(operations::has_edits) {
+    if has("fix")
+        || has("build")
+        || has("require")
+        || document.fields.get("operations").is_some_and(operations::has_edits)
+    {
         meta.safety = Some(safety.unwrap_or(Safety::Review));
     }
     meta.level = match document.text_of("severity") {

@@ -97,6 +97,7 @@ impl Manifest {
             (1..=self.afterwards.len()).map(|number| format!("{}-afterwards-{number}", self.name)).collect();
         Declared {
             upgrade: self.upgrade.clone(),
+            include: self.include.iter().map(|include| include.parts().0.to_owned()).collect(),
             runtimes: self.runtimes.clone(),
             diagnoses: self.diagnoses.clone(),
             afterwards,
@@ -105,7 +106,7 @@ impl Manifest {
 
     /// The rules that the manifest itself stands for, as they would be written.
     fn implied_rules(&self) -> Vec<Value> {
-        let raised = self.upgrade.iter().filter(|upgrade| upgrade.is_of_artifact());
+        let raised = self.upgrade.iter().filter(|upgrade| !upgrade.is_of_runtime() && upgrade.artifacts.is_none());
         let ids = self.declared().afterwards;
         let detectors = ids.iter().zip(&self.afterwards).map(|(id, outcome)| implied::detector(id, outcome));
         raised.map(|upgrade| implied::raise(&self.name, upgrade)).chain(detectors).collect()

@@ -27,6 +27,8 @@ struct RuleFile {
     r#where: Option<BTreeMap<String, BTreeMap<String, Value>>>,
     /// Actions on the build, in the same change as the fix.
     build: Option<Vec<Action>>,
+    /// For the language `build`: the lowest release of each Python or npm package.
+    require: Option<BTreeMap<String, String>>,
     /// Moves and renames, in the place of `rule` and `fix`.
     operations: Option<Vec<Operation>>,
     /// What must be true of the project for the rule to apply.
@@ -74,7 +76,7 @@ pub fn rule_schema() -> Value {
     let mut schema = schema_for!(RuleFile);
     // A rule of the language `build` matches nothing.
     schema.remove("required");
-    schema.insert("anyOf".to_owned(), json!([{ "required": ["language", "rule"] }, { "required": ["language", "build"] }, { "required": ["operations"] }]));
+    schema.insert("anyOf".to_owned(), json!([{ "required": ["language", "rule"] }, { "required": ["language", "build"] }, { "required": ["language", "require"] }, { "required": ["operations"] }]));
     schema.insert("additionalProperties".to_owned(), false.into());
     schema.into()
 }

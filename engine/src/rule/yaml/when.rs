@@ -10,6 +10,7 @@ use super::document::{Document, LoadError};
 use crate::base::version::{Range, Version};
 use crate::base::{Answer, FileId, Refusal, version};
 use crate::build::{Build, Module};
+use crate::ecosystem::{Ecosystem, Role, lowest_runtime};
 use crate::project::{File, Project};
 use crate::rule::{Context, Meta, Rule, Trace, Trigger, Upgrade};
 use crate::syntax::Node;
@@ -17,11 +18,16 @@ use crate::syntax::Node;
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Condition {
-    /// The file's Maven or Gradle module has this dependency or parent: `GROUP:ARTIFACT`, perhaps with `*`, and after a
-    /// blank perhaps its versions, such as `<2` or `5.x`.
+    /// The file's Maven or Gradle module has this dependency or parent, or the project this Python or npm package. The
+    /// name may have a `*`, and after a blank come perhaps its versions, such as `<2` or `5.x`.
     DependsOn(#[schemars(with = "String")] Wanted),
     /// A file of the project matches this glob.
     FileExists(#[schemars(with = "String")] Pattern),
+    /// The project is a `library` or an `application`.
+    Is(Role),
+    /// What `since` stands for in the pack of a runtime.
+    #[serde(skip)]
+    RunsBelow(Ecosystem, Version),
     Not(Box<Condition>),
     All(Vec<Condition>),
     Any(Vec<Condition>),
@@ -48,20 +54,26 @@ impl TryFrom<String> for Wanted {
 
     fn try_from(text: String) -> Result<Self, String> {
         let (name, versions) = text.split_once(' ').map_or((&*text, None), |(name, versions)| (name, Some(versions)));
-        if name.matches(':').count() != 1 {
-            return Err(format!("`{name}` is not GROUP:ARTIFACT"));
+        if name.matches(':').count() > 1 {
+            return Err(format!("`{name}` is neither GROUP:ARTIFACT nor the name of a package"));
         }
         let name = name.to_owned().try_into().map_err(|error: globset::Error| error.to_string())?;
         Ok(Self(name, versions.map(str::parse).transpose()?))
     }
 }
 
-fn any(answers: impl Iterator<Item = Answer>) -> Answer {
-    answers
-        .fold(Answer::No, |so_far, answer| if answer == Answer::Yes || so_far == Answer::No { answer } else { so_far })
-}
-
 impl Wanted {
+    /// A requirement counts by its locked release, else by the lowest that it allows.
+    fn is_required_by(&self, project: &Project) -> Answer {
+        let Self(Pattern(name), versions) = self;
+        let all = [Ecosystem::Python, Ecosystem::Npm].into_iter().flat_map(|it| it.requirements(project));
+        let found = all.filter(|it| name.is_match(&it.name) || it.ecosystem.normal(name.glob().glob()) == it.name);
+        Answer::any(found.map(|requirement| {
+            let is_within = |versions: &Range| versions.contains(requirement.lowest_version().unwrap_or("0"));
+            (versions.as_ref().and_then(is_within) != Some(false)).into()
+        }))
+    }
+
     fn is_in(&self, build: &Build, module: &Module) -> Answer {
         let Self(Pattern(name), versions) = self;
         let classpath = module.classpath(build);
@@ -74,11 +86,13 @@ impl Wanted {
         if found.is_empty() {
             return classpath.gaps.first().cloned().map_or(Answer::No, Answer::Unknown);
         }
-        any(found.into_iter().map(|(own, version)| match versions {
-            None => Answer::Yes,
-            Some(versions) => version
-                .and_then(|version| versions.contains(&version))
-                .map_or(Answer::Unknown(format!("the version of {own} is not known")), Answer::from),
+        Answer::any(found.into_iter().map(|(own, version)| {
+            match versions {
+                None => Answer::Yes,
+                Some(versions) => version
+                    .and_then(|version| versions.contains(&version))
+                    .map_or(Answer::Unknown(format!("the version of {own} is not known")), Answer::from),
+            }
         }))
     }
 }
@@ -87,12 +101,22 @@ impl Condition {
     /// `modules` are those of which one must have a dependency.
     fn holds(&self, project: &Project, modules: &[&Module]) -> Answer {
         match self {
+            Self::DependsOn(wanted) if !wanted.0.0.glob().glob().contains(':') => wanted.is_required_by(project),
+            Self::Is(role) => (Role::of(project) == *role).into(),
+            // A project that states no version may be on any.
+            Self::RunsBelow(ecosystem, since) => {
+                lowest_runtime(project, *ecosystem).is_none_or(|own| version::is_below(&own, &since.0)).into()
+            }
             Self::DependsOn(_) if modules.is_empty() => Answer::Unknown("no pom or Gradle script was found".to_owned()),
-            Self::DependsOn(wanted) => any(modules.iter().map(|module| wanted.is_in(Build::of(project), module))),
+            Self::DependsOn(wanted) => {
+                Answer::any(modules.iter().map(|module| wanted.is_in(Build::of(project), module)))
+            }
             Self::FileExists(Pattern(glob)) => project.files().any(|file| glob.is_match(file.path())).into(),
             Self::Not(condition) => !condition.holds(project, modules),
-            Self::All(conditions) => !any(conditions.iter().map(|condition| !condition.holds(project, modules))),
-            Self::Any(conditions) => any(conditions.iter().map(|condition| condition.holds(project, modules))),
+            Self::All(conditions) => {
+                !Answer::any(conditions.iter().map(|condition| !condition.holds(project, modules)))
+            }
+            Self::Any(conditions) => Answer::any(conditions.iter().map(|condition| condition.holds(project, modules))),
         }
     }
 }
@@ -112,14 +136,15 @@ impl When {
     pub fn condition(document: &mut Document, upgrade: Option<&Upgrade>) -> Result<Option<Condition>, LoadError> {
         let (when, since) = (document.take::<Condition>("when")?, document.take::<Version>("since")?);
         let Some(since) = since else { return Ok(when) };
-        let Some(upgrade) = upgrade.filter(|upgrade| upgrade.is_of_artifact()) else {
-            return Err(document.error("since", "`since` needs a pack.yml whose `upgrade` is of a GROUP:ARTIFACT"));
+        let Some(upgrade) = upgrade else {
+            return Err(document.error("since", "`since` needs a pack.yml with an `upgrade`"));
         };
-        let is_ahead = version::compare(&since.0, &upgrade.to.0).is_gt();
-        let wanted = format!("{} <{since}", upgrade.component)
-            .try_into()
-            .map_err(|cause: String| document.error("since", cause))?;
-        let is_due = if is_ahead { Condition::Any(Vec::new()) } else { Condition::DependsOn(wanted) };
+        let wanted = format!("{} <{since}", upgrade.library());
+        let is_due = match Ecosystem::of_runtime(&upgrade.component) {
+            _ if version::compare(&since.0, &upgrade.to.0).is_gt() => Condition::Any(Vec::new()),
+            Some(ecosystem) => Condition::RunsBelow(ecosystem, since),
+            None => Condition::DependsOn(wanted.try_into().map_err(|cause: String| document.error("since", cause))?),
+        };
         Ok(Some(Condition::All(when.into_iter().chain([is_due]).collect())))
     }
 
