@@ -91,8 +91,11 @@ pub fn examine(settings: &Settings, target: Option<Target>, progress: &dyn Fn(&s
 
 /// Without a project at hand, a library's upgrade needs only what is known of its tools.
 fn needs(target: &Target, settings: &Settings) -> anyhow::Result<Vec<Need>> {
-    let upgrade =
-        target.upgrade().map_or_else(|| plan::load_packs(target, settings, &|_| ()).map(|loaded| loaded.1), Ok)?;
+    let loaded =
+        || anyhow::Ok(plan::load_packs(target, settings)?.packs.into_iter().rev().find_map(|it| it.declared.upgrade));
+    let Some(upgrade) = target.upgrade().map_or_else(loaded, |upgrade| Ok(Some(upgrade)))? else {
+        return Ok(Vec::new());
+    };
     let runtimes = if upgrade.is_of_runtime() { plan::runtimes_of(&upgrade)?.to_vec() } else { Vec::new() };
     let tools: &[Need] = match &*upgrade.component {
         "python" => &[Need::Uv],

@@ -24,6 +24,7 @@ pub mod releases;
 pub mod runtime;
 pub mod secrets;
 pub mod settings;
+pub mod solver;
 mod target;
 pub mod text;
 pub mod toolchain;

@@ -70,6 +70,9 @@ pub struct Outcome {
     /// The commit that was judged.
     pub head: String,
     pub commits: Vec<Commit>,
+    /// The runtime, frameworks and libraries that moved, and those that could not.
+    #[serde(default)]
+    pub upgrades: Vec<Upgrade>,
     pub tests: Tests,
     /// The invocations that fail in the last build, also those that failed on the old runtime.
     #[serde(default)]
@@ -113,6 +116,17 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    /// What it does, as a pull request's title.
+    pub fn title(&self) -> String {
+        let made: Vec<_> = self.upgrades.iter().filter(|it| it.status == Progress::Done || it.is_required).collect();
+        match &made[..] {
+            _ if self.target.is_pack() => format!("Migrate to {}", self.target.title()),
+            [] => "Upgrade the dependencies".to_owned(),
+            [only] => format!("Upgrade {}", only.title()),
+            [first, others @ ..] => format!("Upgrade {} and {} more", first.title(), others.len()),
+        }
+    }
+
     /// The verdict in a few words.
     pub fn verdict(&self) -> String {
         match self.class {
@@ -136,6 +150,10 @@ pub enum Check {
     Level,
     Coverage,
     Afterwards,
+    Upgrades,
+    /// A library's tests on the runtime that it still claims.
+    #[serde(rename = "old-runtime")]
+    OldRuntime,
     Lint,
 }
 
@@ -145,9 +163,9 @@ impl Check {
         match self {
             Self::Baseline => Class::BaselineBroken,
             Self::Build | Self::Modules | Self::Level => Class::BuildToolDrift,
-            Self::Requirements => Class::DepUpgradeRequired,
+            Self::Requirements | Self::Upgrades => Class::DepUpgradeRequired,
             Self::Sources | Self::Afterwards => Class::SyntaxEdgeCase,
-            Self::Tests | Self::Assertions => Class::BehaviourChange,
+            Self::Tests | Self::Assertions | Self::OldRuntime => Class::BehaviourChange,
             Self::Coverage => Class::CoverageRegression,
             Self::Lint => Class::LintRegression,
         }
@@ -318,6 +336,9 @@ pub struct Coverage {
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Fixes {
     pub rules: usize,
+    /// By the rules that were derived from releases.
+    #[serde(default)]
+    pub derived: usize,
     pub repairs: usize,
     pub agent: usize,
 }
@@ -326,6 +347,7 @@ pub struct Fixes {
 #[serde(tag = "by", rename_all = "lowercase")]
 pub enum Author {
     Rules { pack: String },
+    Derived { component: String },
     Repair { rule: String },
     Agent { turn: u32 },
 }
@@ -336,6 +358,8 @@ pub enum Author {
 pub enum Origin {
     BuiltIn,
     ThirdParty,
+    /// From the difference between two releases of a library.
+    Derived,
     /// A model's own edit, or a rule that it wrote.
     Agent,
 }
@@ -366,4 +390,63 @@ pub struct ReviewEdit {
     pub line: usize,
     /// Where the result differs from the original.
     pub corner: String,
+}
+
+/// One component, from one version to another.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Upgrade {
+    pub component: String,
+    /// `None` if it is not known, or the project did not declare the component.
+    pub from: Option<String>,
+    pub to: String,
+    pub status: Progress,
+    /// Why it was needed, or why it is held.
+    pub reason: String,
+    /// Whether the gate fails without it.
+    #[serde(rename = "required")]
+    pub is_required: bool,
+    /// The derived rules that made edits.
+    pub rules: Vec<DerivedRule>,
+    /// The uses of what the release took away that no rule could mend.
+    pub leftovers: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Progress {
+    Done,
+    Held,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct DerivedRule {
+    pub id: String,
+    pub changes: usize,
+    /// What the library's releases show.
+    pub evidence: String,
+}
+
+impl Upgrade {
+    pub fn done(component: &str, from: Option<String>, to: &str, reason: &str) -> Self {
+        let (component, to, reason) = (component.to_owned(), to.to_owned(), reason.to_owned());
+        Self {
+            component,
+            from,
+            to,
+            status: Progress::Done,
+            reason,
+            is_required: false,
+            rules: Vec::new(),
+            leftovers: 0,
+        }
+    }
+
+    pub fn held(self, cause: &str) -> Self {
+        Self { status: Progress::Held, reason: cause.to_owned(), ..self }
+    }
+
+    pub fn title(&self) -> String {
+        let from = self.from.as_ref().map_or(String::new(), |from| format!(" from {from}"));
+        format!("{}{from} to {}", self.component, self.to)
+    }
 }

@@ -5,6 +5,9 @@ use std::path::{Component, Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use jiff::civil::Date;
+use portwright_engine::base::version::Range;
+use portwright_engine::ecosystem::Role;
 use portwright_engine::project::SETTINGS_FILE;
 use portwright_engine::source::Encoding;
 use serde::Deserialize;
@@ -12,7 +15,8 @@ use serde::de::DeserializeOwned;
 
 use crate::host::{process, sandbox};
 use crate::model::{self, Model, Price};
-use crate::{files, forge, packs, runtime};
+use crate::releases::{self, Releases};
+use crate::{Target, files, forge, packs, runtime};
 
 /// The table of a settings file that is ours.
 const TABLE: &str = "migrate";
@@ -28,6 +32,25 @@ pub struct Settings {
     pub repository_packs: packs::OfRepository,
     /// The runtime that the project is on, such as `java11`.
     pub from: Option<String>,
+    /// Overrules what the project's files show.
+    pub role: Option<Role>,
+    /// The baseline's dependencies that are not pinned are resolved as on this day, YYYY-MM-DD.
+    #[schemars(with = "Option<String>")]
+    pub as_of: Option<Date>,
+    /// The targets after the first.
+    #[serde(skip)]
+    pub more_targets: Vec<Target>,
+    /// The libraries to upgrade: `NAME`, `NAME@VERSION` or `all`.
+    #[serde(skip)]
+    pub upgrades: Vec<String>,
+    /// A file of libraries and the versions that they are to have.
+    #[serde(skip)]
+    pub versions: Option<PathBuf>,
+    /// A branch that has raised versions, on which our commits go.
+    #[serde(skip)]
+    pub head: Option<String>,
+    /// Libraries that move only when they are named: a name or a glob, and perhaps the versions to keep to, as in `django <5`.
+    pub hold: Vec<String>,
     pub skip: Vec<String>,
     pub only: Vec<String>,
     pub exclude: Vec<String>,
@@ -122,6 +145,13 @@ impl Default for Settings {
             packs: Vec::new(),
             repository_packs: Default::default(),
             from: None,
+            role: None,
+            as_of: None,
+            more_targets: Vec::new(),
+            upgrades: Vec::new(),
+            versions: None,
+            head: None,
+            hold: Vec::new(),
             skip: Vec::new(),
             only: Vec::new(),
             exclude: Vec::new(),
@@ -218,6 +248,8 @@ impl Settings {
                 table.remove(key).map(toml::Value::try_into).transpose().with_context(|| format!("`{key}`"))?;
             *command = command.take().or(written);
         }
+        self.hold.extend(take_list(&mut table, "hold")?);
+        self.role = self.role.or(table.remove("role").map(toml::Value::try_into).transpose().context("`role`")?);
         let reports = take_list(&mut table, "reports")?;
         if self.reports.is_empty() {
             self.reports = reports;
@@ -253,6 +285,8 @@ impl Settings {
             self.folder.iter().all(stays_inside),
             "`folder` must be a path inside the repository, from its top"
         );
+        self.hold.iter().try_for_each(|entry| held(entry).map(drop))?;
+        self.from.as_deref().map(runtime::Need::split_name).transpose()?;
         self.check_budgets()?;
         self.granted_variables().map(drop)
     }
@@ -276,6 +310,19 @@ impl Settings {
             memory: self.max_memory.saturating_mul(1 << 20),
             output: self.max_output.min(2048) << 20,
         }
+    }
+
+    /// Whether `hold` keeps a library from this release.
+    pub fn holds(&self, library: &str, version: &str) -> bool {
+        let mut entries = self.hold.iter().filter_map(|entry| held(entry).ok());
+        entries
+            .any(|(name, kept)| name.is_match(library) && kept.is_none_or(|kept| kept.contains(version) != Some(true)))
+    }
+
+    pub fn releases(&self) -> Result<Releases> {
+        let (cache, maven_settings) = (&*self.cache, self.maven_settings.as_deref());
+        let (allowed_hosts, registries) = (&*self.allow_hosts, &*self.registries);
+        Releases::of_user(releases::Options { cache, allowed_hosts, registries, maven_settings })
     }
 
     pub fn for_sandbox(&self) -> sandbox::Options {
@@ -323,10 +370,16 @@ impl Settings {
         };
         let default = Self::default();
         let unusual = |value: u64, usual: u64| Vec::from_iter((value != usual).then(|| value.to_string()));
-        let valued: [(&str, Vec<String>); 21] = [
+        let valued: [(&str, Vec<String>); 27] = [
             ("accept-assertion", self.accepted_assertions.clone()),
             ("pack", self.packs.clone()),
             ("from", self.from.as_slice().into()),
+            ("target", self.more_targets.iter().map(|target| target.source().to_owned()).collect()),
+            ("upgrade", self.upgrades.clone()),
+            ("versions", paths(self.versions.as_slice())),
+            ("hold", self.hold.clone()),
+            ("role", self.role.iter().map(Role::to_string).collect()),
+            ("as-of", self.as_of.iter().map(Date::to_string).collect()),
             ("only", self.only.clone()),
             ("skip", self.skip.clone()),
             ("exclude", self.exclude.clone()),
@@ -368,6 +421,14 @@ impl Settings {
         };
         self.env.iter().map(grant).collect()
     }
+}
+
+fn held(entry: &str) -> Result<(globset::GlobMatcher, Option<Range>)> {
+    let (name, kept) = entry.split_at(entry.find([' ', '<']).unwrap_or(entry.len()));
+    let name = if name.contains([':', '/']) { name.to_owned() } else { name.replace(['-', '_', '.'], "[-_.]") };
+    let name = globset::GlobBuilder::new(&name).case_insensitive(true).build().context("`hold`")?.compile_matcher();
+    let kept = Some(kept).filter(|kept| !kept.trim().is_empty()).map(str::parse).transpose();
+    Ok((name, kept.map_err(anyhow::Error::msg).context("`hold`")?))
 }
 
 fn take_list(table: &mut toml::Table, key: &str) -> Result<Vec<String>> {

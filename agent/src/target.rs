@@ -21,7 +21,18 @@ pub enum Side {
     New,
 }
 
+/// Stands for no pack: only libraries are upgraded.
+const DEPENDENCIES: &str = "dependencies";
+
 impl Target {
+    pub fn dependencies() -> Self {
+        Self(DEPENDENCIES.to_owned())
+    }
+
+    pub fn is_pack(&self) -> bool {
+        self.0 != DEPENDENCIES
+    }
+
     pub fn built_in() -> impl Iterator<Item = Self> {
         portwright_rules::names().map(|name| Self(name.to_owned())).filter(|target| target.upgrade().is_some())
     }
@@ -40,7 +51,9 @@ impl Target {
     }
 
     pub fn title(&self) -> String {
-        let Some(Upgrade { component, to, .. }) = self.upgrade() else { return self.name() };
+        let Some(Upgrade { component, to, .. }) = self.upgrade() else {
+            return if self.is_pack() { self.name() } else { "later dependencies".to_owned() };
+        };
         format!("{}{} {to}", component[..1].to_uppercase(), &component[1..])
     }
 
@@ -59,7 +72,9 @@ impl FromStr for Target {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if let Some(built_in) = Self::built_in().find(|target| target.0.eq_ignore_ascii_case(text)) {
+        if let Some(built_in) =
+            Self::built_in().chain([Self::dependencies()]).find(|target| target.0.eq_ignore_ascii_case(text))
+        {
             return Ok(built_in);
         }
         if packs::is_url(text) {

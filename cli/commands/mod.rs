@@ -17,6 +17,7 @@ use crate::Status;
 pub enum Command {
     Scan(scan::Scan),
     Rewrite(rewrite::Rewrite),
+    Plan(migration::Plan),
     Migrate(migration::Migrate),
     Gate(migration::Gate),
     Mcp(migration::Mcp),
@@ -38,6 +39,7 @@ impl Command {
         match self {
             Self::Scan(command) => command.run(),
             Self::Rewrite(command) => command.run(),
+            Self::Plan(command) => command.run(),
             Self::Migrate(command) => command.run(),
             Self::Gate(command) => command.run(),
             Self::Mcp(command) => command.run(),

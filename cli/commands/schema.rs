@@ -29,6 +29,8 @@ enum Kind {
     RuleTest,
     /// What `rule explain` prints
     RuleExplain,
+    /// What `plan` prints
+    Plan,
     /// What `doctor` prints
     Doctor,
     /// What `scan` prints
@@ -77,6 +79,7 @@ impl Schema {
             Kind::RuleList => schemars::schema_for!(rule::list::Listed).to_value(),
             Kind::RuleTest => schemars::schema_for!(rule::test::Tested).to_value(),
             Kind::RuleExplain => schemars::schema_for!(rule::explain::Explained).to_value(),
+            Kind::Plan => schemars::schema_for!(portwright_agent::plan::Report).to_value(),
             Kind::Doctor => schemars::schema_for!(portwright_agent::doctor::Report).to_value(),
             Kind::Scan => schemars::schema_for!(format::json::Scanned).to_value(),
             Kind::Rewrite => schemars::schema_for!(format::json::Rewritten).to_value(),

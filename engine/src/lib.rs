@@ -4,6 +4,7 @@
 //! Nothing reaches the disk until the result is handed to [`output::write`].
 //! This crate knows nothing of processes, the network or models.
 
+pub mod api;
 pub mod authoring;
 pub mod base;
 pub mod build;

@@ -16,6 +16,7 @@ mod locate_rows;
 mod manual;
 mod model;
 mod packs;
+mod plan;
 mod python_dialect;
 mod releases;
 mod report;

@@ -24,7 +24,8 @@ const STORED: [(&str, &str); 12] = [
     ("parity", "results/shop/2to3/parity.json"),
 ];
 
-const PRINTED: [(&str, &str); 14] = [
+const PRINTED: [(&str, &str); 15] = [
+    ("plan", "plan --target python3 --format json"),
     ("scan", "scan --format json"),
     ("rewrite", "rewrite --format json"),
     ("rule-list", "rule list --pack pack --format json"),

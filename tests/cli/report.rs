@@ -50,7 +50,7 @@ fn the_figures_are_those_of_the_results() {
     assert_eq!(column(arm, "next_rules", "name"), ["closed-package java.lang", "unsafe gone"]);
     assert_eq!(
         (&arm["fixes"], &arm["saved_by_agent"]),
-        (&json!({ "rules": 12, "repairs": 3, "agent": 6 }), &json!([2]))
+        (&json!({ "rules": 12, "derived": 0, "repairs": 3, "agent": 6 }), &json!([2]))
     );
     assert_eq!(
         [&arm["cost_per_pass_usd"], &arm["coverage_change"]["p50"], &arm["lint_regressions"]["rate"]],

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::host::process::shell_line;
-use crate::outcome::{Author, ChangedAssertion, Class, Commit, Outcome};
+use crate::outcome::{Author, ChangedAssertion, Class, Commit, DerivedRule, Outcome, Progress, Upgrade};
 
 /// GitHub takes 65,536 characters, and each list gets a share of them.
 const LIST_SIZE: usize = 9000;
@@ -26,12 +26,13 @@ pub fn description(outcome: &Outcome) -> String {
     let percent = |value: Option<f64>| value.map_or("not measured".to_owned(), |value| format!("{value:.1}%"));
     let figures = format!(
         "| | Before | After |\n|---|---|---|\n| Passing tests | {} | {} |\n| Line coverage | {} | {} |\n\n\
-         Changed lines: {} by rules, {} by repairs, {} by the agent. Cost: ${:.2} in {} turns. Time: {:.0} s.",
+         Changed lines: {} by rules, {} by derived rules, {} by repairs, {} by the agent. Cost: ${:.2} in {} turns. Time: {:.0} s.",
         tests.baseline,
         tests.passing,
         percent(coverage.before),
         percent(coverage.after),
         fixes.rules,
+        fixes.derived,
         fixes.repairs,
         fixes.agent,
         outcome.cost_usd,
@@ -78,6 +79,7 @@ pub fn description(outcome: &Outcome) -> String {
         section("Changed assertions", outcome.changed_assertions.iter().map(changed_assertion)),
         section("Causes", causes),
         section("What the gate rejects", failures),
+        section("Upgrades", outcome.upgrades.iter().map(upgrade)),
         section("Leftovers", leftovers),
         section("Unverified", untested),
         section("Edits to review", reviews),
@@ -98,10 +100,19 @@ fn changed_assertion(ChangedAssertion { name, path, line, change, old, new, acce
     format!("{mark} {place}: {} {change}. {state}{}{}", code(name), side("Old", old), side("New", new))
 }
 
+fn upgrade(upgrade @ Upgrade { status, reason, rules, .. }: &Upgrade) -> String {
+    let rule = |DerivedRule { evidence, changes, .. }: &DerivedRule| {
+        format!("\n  - Derived, for {changes} of the edits: {}", code(evidence))
+    };
+    let state = if *status == Progress::Held { " is **held**" } else { "" };
+    format!("{}{state}: {}{}", code(&upgrade.title()), code(reason), rules.iter().map(rule).collect::<String>())
+}
+
 fn commit(Commit { subject, author, rules, .. }: &Commit) -> String {
     let counts: Vec<_> = rules.iter().map(|(rule, count)| format!("{} ({count})", code(rule))).collect();
     let by = match author {
         Author::Rules { pack } => format!("the rules of {}: {}", code(pack), counts.join(", ")),
+        Author::Derived { component } => format!("the rules derived from {}", code(component)),
         Author::Repair { rule } => format!("the repair {}", code(rule)),
         Author::Agent { turn: 0 } => "**the agent**, a model, for the leftovers".to_owned(),
         Author::Agent { turn } => format!("**the agent**, a model, in turn {turn}"),

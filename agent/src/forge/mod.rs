@@ -142,7 +142,7 @@ impl Publisher {
             return published(Action::Declined, declined);
         }
         self.push(git, outcome, base)?;
-        let (title, body) = (format!("Migrate to {}", outcome.target.title()), description(outcome));
+        let (title, body) = (outcome.title(), description(outcome));
         let proposal =
             Proposal { title, body, branch: &outcome.branch, base, is_draft: outcome.status != Status::Passed };
         match open {

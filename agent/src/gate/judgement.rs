@@ -28,6 +28,11 @@ pub struct Judgement {
 }
 
 impl Judgement {
+    /// The first thing that is wrong.
+    pub fn cause(&self) -> Option<&str> {
+        self.diagnostics.first().map(|cause| &*cause.message).or(self.problems.first().map(|problem| &*problem.message))
+    }
+
     /// The class that is reported. Without tests, a branch on which every check holds has still not passed.
     pub fn verdict(&self) -> Option<Class> {
         self.class.or((self.needed == 0).then_some(Class::Unverified))

@@ -51,8 +51,15 @@ pub(super) fn definitions() -> Vec<Tool> {
 struct Start {
     /// A folder in a git repository, or a git URL. By default the server's folder.
     repository: Option<String>,
-    /// java17, java21, python3, node22, or the folder of a pack that declares an upgrade.
-    target: Target,
+    /// A built-in pack that declares an upgrade, such as java21 or python3, or the folder of one.
+    target: Option<Target>,
+    /// Libraries to upgrade: NAME, NAME@VERSION or all.
+    #[serde(default)]
+    upgrades: Vec<String>,
+    /// A branch that has raised versions and fails, to be mended.
+    head: Option<String>,
+    /// The runtime that the project is on, such as java11.
+    from: Option<String>,
     /// More packs: built-in ones such as junit5, or folders.
     #[serde(default)]
     packs: Vec<String>,
@@ -161,13 +168,16 @@ impl<'p> Desk<'p> {
         let mut settings = self.settings.clone();
         settings.packs.extend(call.packs);
         settings.skip.extend(call.skip);
+        (settings.upgrades, settings.head) = (call.upgrades, call.head);
+        settings.from = call.from.or(settings.from);
         settings.edit_generated |= call.edit_generated;
         settings.folder = call.folder.or(settings.folder);
         settings.setup = call.setup.or(settings.setup);
         settings.test = call.test.or(settings.test);
         settings.out = call.out.or(settings.out);
         let repository = call.repository.unwrap_or(".".to_owned());
-        let request = Request { repository, target: call.target, base: call.base, settings };
+        let request =
+            Request { repository, target: call.target.unwrap_or(Target::dependencies()), base: call.base, settings };
         let mut session = Session::open(request, "mcp", self.progress, || ())?;
         let briefing = as_data(&session.briefing()?);
         if !session.can_go_on() {

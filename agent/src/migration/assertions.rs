@@ -11,11 +11,20 @@ use crate::code::{self, Family, Suite};
 use crate::gate::{self, Execution, Expected, Renames, Run};
 use crate::outcome::{ChangedAssertion, Origin};
 use crate::toolchain::Build;
+use crate::workspace::Workspace;
 
 impl Migration<'_> {
     /// The last commit up to which only built-in rules have made edits.
     fn last_trusted(&self) -> &str {
-        let trusted = self.attempt.history.iter().take_while(|(commit, _)| commit.origin == Some(Origin::BuiltIn));
+        let Workspace { base, start, .. } = self.workspace();
+        // Our commits may stand on a branch that someone else has written.
+        let keeps_tests = base == start
+            || self
+                .workspace()
+                .changed_paths(base, start)
+                .is_ok_and(|paths| !paths.iter().any(|it| code::is_test_path(it)));
+        let trusted =
+            self.attempt.history.iter().take_while(|(it, _)| keeps_tests && it.origin == Some(Origin::BuiltIn));
         trusted.last().map_or(&self.workspace().base, |(commit, _)| &commit.id)
     }
 

@@ -1,15 +1,17 @@
 //! The commits of a run so far, with what is known of them. A run can go back to any earlier state of it.
 
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use anyhow::Result;
+use portwright_engine::base::version::is_below;
 use portwright_engine::run::{Edited, Leftover, Skipped};
 
 use super::{Migration, rules};
-use crate::outcome::{Author, Commit, Origin, ReviewEdit};
+use crate::outcome::{Author, Commit, Origin, ReviewEdit, Upgrade};
 use crate::trace::hunks::{self, Layer};
 
-/// A clone of it is a checkpoint, which [`Migration::go_back`] takes. The default one is the base.
+/// A clone of it is a checkpoint, which [`Migration::go_back`] takes. The default one has no commit.
 #[derive(Clone, Default)]
 pub(super) struct Attempt {
     pub history: Vec<(Commit, Rc<Layer>)>,
@@ -17,12 +19,35 @@ pub(super) struct Attempt {
     pub leftovers: Vec<Leftover>,
     pub review: Vec<ReviewEdit>,
     pub skipped: Vec<Skipped>,
+    /// Those of libraries.
+    pub upgrades: Vec<Upgrade>,
+    /// The release of each library up to which its derived rules have run.
+    pub derived: BTreeMap<String, String>,
+    /// The references between jars that no release mends.
+    pub broken_links: Vec<String>,
+}
+
+impl Attempt {
+    /// A library that moves again keeps where it came from, and why it was asked for.
+    pub fn note_upgrade(&mut self, new: Upgrade) -> &mut Upgrade {
+        let Some(place) = self.upgrades.iter().position(|it| it.component == new.component) else {
+            return self.upgrades.push_mut(new);
+        };
+        let known = &mut self.upgrades[place];
+        if new.is_required {
+            (known.is_required, known.reason) = (true, new.reason);
+        }
+        if is_below(&known.to, &new.to) {
+            known.to = new.to;
+        }
+        known
+    }
 }
 
 impl Migration<'_> {
     /// Makes `attempt` the present one, in the clone too, and gives the one that it replaces.
     pub(super) fn go_back(&mut self, attempt: Attempt) -> Result<Attempt> {
-        self.workspace().switch(attempt.history.last().map_or(&self.workspace().base, |(commit, _)| &commit.id))?;
+        self.workspace().switch(attempt.history.last().map_or(&self.workspace().start, |(commit, _)| &commit.id))?;
         Ok(std::mem::replace(&mut self.attempt, attempt))
     }
 
@@ -38,6 +63,7 @@ impl Migration<'_> {
     ) -> Result<()> {
         let trailer = match &author {
             Author::Rules { pack } => format!("Portwright-Pack: {pack}"),
+            Author::Derived { component } => format!("Portwright-Derived: {component}"),
             Author::Repair { rule } => format!("Portwright-Repair: {rule}"),
             Author::Agent { turn } => format!("Portwright-Turn: {turn}"),
         };
@@ -65,7 +91,7 @@ impl Migration<'_> {
             .history
             .iter()
             .rfind(|(commit, _)| is_meant(commit))
-            .map_or(&self.workspace().base, |(commit, _)| &commit.id)
+            .map_or(&self.workspace().start, |(commit, _)| &commit.id)
     }
 
     pub(super) fn hunks(&self, from: &str, to: &str) -> Result<hunks::Diff> {

@@ -14,10 +14,12 @@ use crate::outcome::{Check, Class, Problem};
 use crate::registry::{Trouble, TroubleKind};
 use crate::toolchain::{Ability, Build, Coverage, Trial, Verdict};
 use crate::trace::Kind;
-use crate::{Side, diagnosis, files, gate};
+use crate::{Side, diagnosis, files, gate, plan};
 
 /// Raise it when a baseline gains something that the gate needs, or when assertions are numbered otherwise.
-const FORMAT: u32 = 4;
+const FORMAT: u32 = 5;
+/// Since a commit as young as this, no release is likely to have broken it.
+const RECENT_DAYS: i64 = 7;
 
 fn stored<T: serde::de::DeserializeOwned>(file: &Path) -> Option<T> {
     serde_json::from_slice(&std::fs::read(file).ok()?).ok()
@@ -35,8 +37,57 @@ fn refused_requirement(baseline: &Build, shortfalls: &[Trouble]) -> Option<Diagn
 }
 
 impl Migration<'_> {
-    /// Gives the failure if nothing can be judged by the baseline.
+    /// Gives the failure if nothing can be judged by the baseline, on any runtime that the project may be on.
     pub fn take_baseline(&mut self) -> Result<Option<Judgement>> {
+        let first = self.take_dated_baseline()?;
+        if first.as_ref().is_some_and(|failure| failure.class == Some(Class::BaselineBroken)) {
+            let planned = self.plan.clone();
+            for &other in &planned.other_runtimes {
+                if let Err(error) = self.start_from(other) {
+                    (self.progress)("baseline", &format!("{other} is not tried: {error:#}"));
+                } else if self.take_dated_baseline()?.is_none() {
+                    return self.begin_work();
+                }
+            }
+            self.plan = planned;
+        }
+        if first.is_some() { Ok(first) } else { self.begin_work() }
+    }
+
+    fn begin_work(&mut self) -> Result<Option<Judgement>> {
+        self.baseline.stuck.values().for_each(|reason| (self.progress)("warning", reason));
+        self.toolchain.heed(&self.baseline);
+        self.workspace().switch(&self.workspace().start)?;
+        self.start_clock();
+        Ok(None)
+    }
+
+    /// Where today's releases fail some tests, those of the base's own day are tried too.
+    fn take_dated_baseline(&mut self) -> Result<Option<Judgement>> {
+        let failure = self.take_one_baseline()?;
+        let is_whole = failure.is_none() && self.baseline.count(Verdict::Failed) == 0;
+        let is_old = self.plan.day.saturating_add(jiff::Span::new().days(RECENT_DAYS)) < plan::today();
+        let is_broken = failure.as_ref().is_none_or(|failure| failure.class == Some(Class::BaselineBroken));
+        if is_whole
+            || !is_old
+            || !is_broken
+            || self.runner.settings.as_of.is_some()
+            || !self.toolchain.heeds_dates(&self.runner)
+        {
+            return Ok(failure);
+        }
+        (self.progress)("baseline", &format!("trying the releases of {}, the day of the base", self.plan.day));
+        let earlier = std::mem::take(&mut self.baseline);
+        self.runner.settings.as_of = Some(self.plan.day);
+        let is_taken = self.take_one_baseline()?.is_none();
+        if is_taken && (failure.is_some() || self.baseline.count(Verdict::Passed) > earlier.count(Verdict::Passed)) {
+            return Ok(None);
+        }
+        (self.baseline, self.runner.settings.as_of) = (earlier, None);
+        Ok(failure)
+    }
+
+    fn take_one_baseline(&mut self) -> Result<Option<Judgement>> {
         let stage = self.runner.trace.begin(Kind::Stage, "baseline");
         let file = self.cache_file("tests")?;
         let known = stored::<Build>(&file);
@@ -59,7 +110,7 @@ impl Migration<'_> {
         let weakened =
             refused.map(|_| Problem::new(Check::Baseline, "tests fail without a requirement that we may not fetch"));
         if let Some(problem) = gate::check_baseline(&baseline).or(weakened) {
-            (self.progress)("baseline", &problem.message);
+            (self.progress)("baseline", &format!("{} ({})", problem.message, self.plan.runtime(Side::Old)));
             let class = Some(if is_environment { Class::Environment } else { Class::BaselineBroken });
             return Ok(Some(Judgement {
                 build: baseline,
@@ -82,10 +133,7 @@ impl Migration<'_> {
             "baseline",
             &format!("{passed} of {} tests pass on {runtime}, {coverage}{note}", baseline.tests.len()),
         );
-        baseline.stuck.values().for_each(|reason| (self.progress)("warning", reason));
-        self.toolchain.heed(&baseline);
         self.baseline = baseline;
-        self.start_clock();
         Ok(None)
     }
 
@@ -115,7 +163,7 @@ impl Migration<'_> {
             (&workspace.base, &workspace.folder, &settings.setup, &settings.build, &settings.test, &settings.reports);
         let grants = (settings.granted_variables()?, settings.network, &settings.allow_hosts, &settings.registries);
         // A test that these limits stopped may pass under others.
-        let limits = (settings.timeout, settings.max_memory);
+        let limits = (settings.timeout, settings.max_memory, settings.as_of);
         let place = (self.toolchain.runtimes(Side::Old), self.runner.sandbox.kind().name(), &settings.image);
         let key = files::key((env!("CARGO_PKG_VERSION"), FORMAT, limits, subject, project, grants, place));
         Ok(settings.cache.join("baselines").join(key + ".json"))

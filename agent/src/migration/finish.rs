@@ -9,7 +9,7 @@ use crate::code::Family;
 use crate::forge::{self, Publisher};
 use crate::gate::Judgement;
 use crate::host::process;
-use crate::outcome::{self, Outcome, Status, Tests, Unverified};
+use crate::outcome::{self, Outcome, Status, Tests, Unverified, Upgrade};
 use crate::toolchain::Verdict;
 use crate::trace::{Kind, hunks, otlp};
 use crate::workspace::Source;
@@ -49,14 +49,14 @@ impl Migration<'_> {
 
     fn outcome(&mut self, judgement: Judgement) -> Result<(Outcome, Vec<hunks::Attributed>)> {
         let head = self.workspace().head()?;
-        let whole = self.hunks(&self.workspace().base, &head)?;
+        let whole = self.hunks(&self.workspace().start, &head)?;
         let leftovers = self.open_leftovers(&head)?.into_iter().map(|(leftover, _)| leftover).collect();
         if self.only_judges {
             self.attempt.history.clear();
             self.attempt.review.clear();
         }
         // The agent may have undone a rule's edit.
-        let by_rules = self.hunks(&self.workspace().base, self.rules_commit())?;
+        let by_rules = self.hunks(&self.workspace().start, self.rules_commit())?;
         self.attempt.review.retain(|edit| {
             let changes = |diff: &hunks::Diff| {
                 diff.get(&edit.path).is_some_and(|own| hunks::follow(own, edit.line, true).is_ok())
@@ -73,8 +73,10 @@ impl Migration<'_> {
         let (runner, workspace) = (&self.runner, self.workspace());
         let passed = self.baseline.count(Verdict::Passed);
         let class = judgement.verdict();
+        let upgrades = self.upgrades(&judgement);
         let mut unverified = Unverified { edits: gate::unrun_lines(&judgement.build, changed), ..judgement.unverified };
         unverified.checks.extend(workspace.missing_submodules());
+        unverified.checks.extend(self.attempt.broken_links.clone());
         let not_run = whole.keys().filter(|path| self.toolchain.is_of_another_tool(path));
         unverified
             .checks
@@ -94,6 +96,7 @@ impl Migration<'_> {
             reproduce: self.reproduction(&head),
             head,
             commits,
+            upgrades,
             tests: Tests {
                 baseline: passed,
                 passing: judgement.passing,
@@ -124,10 +127,30 @@ impl Migration<'_> {
         Ok((outcome, attributed))
     }
 
+    /// What was asked for is held if the gate fails with it.
+    fn upgrades(&self, judgement: &Judgement) -> Vec<Upgrade> {
+        let planned =
+            self.plan.steps.iter().filter(|step| self.attempt.upgrades.iter().all(|it| it.component != step.component));
+        let planned = planned.filter_map(|step| {
+            Some(Upgrade {
+                is_required: true,
+                ..Upgrade::done(&step.component, step.from.clone(), step.to.as_ref()?, &step.reason)
+            })
+        });
+        let mut all: Vec<_> = planned.chain(self.attempt.upgrades.clone()).collect();
+        all.sort_by_key(|upgrade| !upgrade.is_required);
+        let cause = judgement.cause().filter(|_| judgement.class.is_some());
+        let judged = all.into_iter().map(|it| match cause.filter(|_| it.is_required) {
+            Some(cause) => it.held(cause),
+            None => it,
+        });
+        judged.chain(self.held.clone()).collect()
+    }
+
     fn deliver(&self, outcome: &mut Outcome, publisher: Option<Publisher>) -> Result<()> {
         let (runner, workspace) = (&self.runner, self.workspace());
         let _stage = runner.trace.begin(Kind::Stage, "deliver");
-        files::write(&runner.out.join(PATCH), workspace.patch(&outcome.base, &outcome.head)?)?;
+        files::write(&runner.out.join(PATCH), workspace.patch(&workspace.start, &outcome.head)?)?;
         if outcome.commits.is_empty() {
             publisher.inspect(|_| (self.progress)("publish", "nothing, since there is no commit"));
             return Ok(());
@@ -153,16 +176,17 @@ impl Migration<'_> {
         // Only a folder is given the branch.
         let has_branch = matches!(workspace.source, Source::Folder { .. }) && !self.runner.settings.only_bundle;
         let can_judge = self.only_judges || (has_branch && head != workspace.base);
-        let start = [
-            "portwright",
-            if can_judge { "gate" } else { "migrate" },
-            &workspace.source.shown(),
-            "--target",
-            self.target.source(),
-        ];
-        let commits =
-            [format!("--base={}", workspace.base)].into_iter().chain(can_judge.then(|| format!("--head={head}")));
-        let words = start.map(str::to_owned).into_iter().chain(commits).chain(self.runner.settings.flags());
+        let start = ["portwright", if can_judge { "gate" } else { "migrate" }, &workspace.source.shown()];
+        let target = self.target.is_pack().then(|| ["--target", self.target.source()]);
+        let head = if can_judge { head } else { &workspace.start };
+        let commits = [format!("--base={}", workspace.base)].into_iter();
+        let commits = commits.chain((can_judge || head != workspace.base).then(|| format!("--head={head}")));
+        let words = start
+            .into_iter()
+            .chain(target.into_iter().flatten())
+            .map(str::to_owned)
+            .chain(commits)
+            .chain(self.runner.settings.flags());
         let words = words.chain((self.runner.settings.no_repairs && !can_judge).then(|| "--no-repairs".to_owned()));
         self.runner.secrets.mask(&process::shell_line(words))
     }

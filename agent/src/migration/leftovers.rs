@@ -20,7 +20,7 @@ impl Migration<'_> {
     /// Those on lines that nobody has changed since the rules ran, each with its line in `commit`.
     pub(super) fn open_leftovers(&self, commit: &str) -> Result<Vec<(Leftover, usize)>> {
         let (by_rules, since) =
-            (self.hunks(&self.workspace().base, self.rules_commit())?, self.hunks(self.rules_commit(), commit)?);
+            (self.hunks(&self.workspace().start, self.rules_commit())?, self.hunks(self.rules_commit(), commit)?);
         let open = self.attempt.leftovers.iter().filter_map(|leftover| {
             let ruled = moved(of_file(&by_rules, leftover), leftover.line);
             Some((leftover.clone(), hunks::follow(of_file(&since, leftover), ruled, true).err()?))

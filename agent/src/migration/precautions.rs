@@ -31,7 +31,7 @@ impl Migration<'_> {
         let earlier = self.go_back(Attempt::default())?;
         let skip = self.runner.settings.skip.clone();
         self.runner.settings.skip.extend_from_slice(&precautions);
-        self.apply_rules()?;
+        self.apply_plan()?;
         let second = self.verify()?;
         let second = self.repair(second)?;
         self.runner.settings.skip = skip;

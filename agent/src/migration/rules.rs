@@ -11,10 +11,10 @@ use portwright_rules::python3;
 use serde_json::json;
 
 use super::Migration;
-use crate::Settings;
 use crate::outcome::{Author, Origin, ReviewEdit};
 use crate::plan::choice;
 use crate::trace::{Kind, hunks};
+use crate::{Settings, solver};
 
 pub(super) fn count_changes(edits: &[Edited]) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
@@ -31,7 +31,7 @@ impl Migration<'_> {
             let mut rewrite = self.rewrite(&pack, choice(&self.runner.settings), Undecided::default())?;
             let undecided = rewrite.project.supplied().map(Undecided::spans).unwrap_or_default();
             // Only the base runs on the old runtime.
-            if !undecided.is_empty() && self.attempt.history.is_empty() {
+            if !undecided.is_empty() && self.workspace().head()? == self.workspace().base {
                 rewrite = self.rewrite(&pack, choice(&self.runner.settings), self.observe(&undecided)?)?;
             }
             output::write(&mut rewrite)?;
@@ -64,31 +64,52 @@ impl Migration<'_> {
 
     /// The clone as it is now. All its files are tracked, so with `no_ignore` it has none but the repository's.
     pub(super) fn open_project(&self, no_ignore: bool) -> Result<Project> {
+        let project = self.open_files(no_ignore)?;
+        self.toolchain.repositories(&self.runner).into_iter().for_each(|local| project.supply(local));
+        Ok(project)
+    }
+
+    /// The same, with the poms and jars that no build has downloaded yet.
+    pub(super) fn open_resolved(&self) -> Result<Project> {
+        let project = self.open_files(true)?;
+        if let Some(local) = self.toolchain.repositories(&self.runner) {
+            let releases = self.releases()?;
+            project.supply(self.repositories.get_or_init(|| solver::fetching(local, releases)).clone());
+        }
+        Ok(project)
+    }
+
+    fn open_files(&self, no_ignore: bool) -> Result<Project> {
         let Settings { exclude, edit_generated, .. } = &self.runner.settings;
         // An edit in a submodule could not be committed to the branch.
         let submodules = if *edit_generated { self.workspace().submodules()? } else { Vec::new() };
         let exclude = exclude.iter().cloned().chain(submodules.iter().map(|path| format!("/{path}"))).collect();
         let files = project::Options { exclude, no_ignore, edit_generated: *edit_generated, ..Default::default() };
         let project = Project::open(&self.workspace().project(), &files)?;
-        self.toolchain.supply(&self.runner, &project);
+        self.plan.supply(&project);
         Ok(project)
     }
 
     /// Runs a pack on the clone as it is now, and writes nothing. `supply` is [handed](Project::supply) to the rules.
     pub fn rewrite(&self, pack: &Pack, choice: Choice, supply: impl Send + Sync + 'static) -> Result<Rewrite> {
-        let settings = &self.runner.settings;
-        let project = self.open_project(true)?;
+        // A pack that raises a library goes on to read that release.
+        let raises_library = pack.declared.upgrade.as_ref().is_some_and(|upgrade| !upgrade.is_of_runtime());
+        let project = if raises_library { self.open_resolved()? } else { self.open_project(true)? };
         project.supply(supply);
         if pack.dialect.is_some() && self.plan.ports_python2() {
             python3::check_lock(&project)?;
             project.supply(python3::RunsOn2);
         }
+        self.run_pack(&project, pack, choice)
+    }
+
+    pub(super) fn run_pack(&self, project: &Project, pack: &Pack, choice: Choice) -> Result<Rewrite> {
         let pool = rayon::ThreadPoolBuilder::new()
-            .num_threads(settings.jobs)
+            .num_threads(self.runner.settings.jobs)
             .stack_size(run::stack_size(Default::default()))
             .build()?;
         Ok(pool.install(|| {
-            run::rewrite(&project, std::slice::from_ref(pack), &run::Options { choice, ..Default::default() })
+            run::rewrite(project, std::slice::from_ref(pack), &run::Options { choice, ..Default::default() })
         }))
     }
 
@@ -112,10 +133,11 @@ impl Migration<'_> {
             self.attempt.review.push(ReviewEdit { rule: edit.rule.to_string(), path: edit.path.clone(), line, corner });
         }
         let paths: Vec<_> = rewrite.files.iter().map(|file| file.path.clone()).collect();
-        self.commit(author, Origin::of(pack), subject, body, &paths, rewrite.edits)
+        let origin = if matches!(author, Author::Derived { .. }) { Origin::Derived } else { Origin::of(pack) };
+        self.commit(author, origin, subject, body, &paths, rewrite.edits)
     }
 
-    fn line_in_base(&self, path: &str, line: usize) -> usize {
+    pub(super) fn line_in_base(&self, path: &str, line: usize) -> usize {
         let diffs = self.attempt.history.iter().rev().filter_map(|(_, layer)| layer.diff.get(path));
         diffs
             .fold(line, |line, diff| hunks::follow(diff, line, false).map_or_else(|moved| moved, |hunk| hunk.old.start))

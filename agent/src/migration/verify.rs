@@ -21,18 +21,17 @@ impl Migration<'_> {
     pub fn verify(&self) -> Result<Judgement> {
         let stage = self.runner.trace.begin(Kind::Stage, "gate");
         let head = self.workspace().head()?;
+        self.runner.pin(self.pins());
         let mut judgement = self.judge_build(&head, self.toolchain.build(&self.runner, Side::New)?)?;
         judgement.reached_at = self.runner.trace.seconds();
         let Judgement { passing, needed, class, problems, diagnostics, .. } = &judgement;
         stage.end(json!({ "commit": head, "passing": passing, "class": class, "problems": problems.len(), "cause": diagnostics.first() }));
         let runtime = self.toolchain.runtimes(Side::New)[0].need;
-        let cause =
-            diagnostics.first().map(|cause| &cause.message).or(problems.first().map(|problem| &problem.message));
         (self.progress)(
             "gate",
             &format!(
                 "{passing} of {needed} tests pass on {runtime}; {}",
-                cause.map_or("all checks hold", String::as_str)
+                judgement.cause().unwrap_or("all checks hold")
             ),
         );
         Ok(judgement)
@@ -79,8 +78,12 @@ impl Migration<'_> {
         let coverage = Figures::of(baseline, &build, &standing);
         problems.extend(coverage.check().filter(|_| tests_hold && !baseline.tests.is_empty()));
         problems.extend(self.check_afterwards()?);
+        problems.extend(self.check_upgrades(&build)?);
         if problems.is_empty() {
             problems = self.check_lint(head, &standing, &mut unverified)?;
+        }
+        if problems.is_empty() {
+            problems = self.check_old_runtime(head, &renames)?;
         }
 
         let was_there = |path: &str, text: &str| {
@@ -110,6 +113,21 @@ impl Migration<'_> {
             reached_at: 0.0,
             build,
         })
+    }
+
+    /// A library must go on working for the users of the oldest runtime that it claims.
+    fn check_old_runtime(&self, head: &str, renames: &gate::Renames) -> Result<Vec<Problem>> {
+        let workspace = self.workspace();
+        if head == workspace.base || !self.plan.still_claims_old_runtime(&workspace.project())? {
+            return Ok(Vec::new());
+        }
+        let build = self.toolchain.build(&self.runner, Side::Old)?;
+        let tests = gate::compare(&self.baseline.tests, &build.tests, renames);
+        let runtime = self.plan.runtime(Side::Old);
+        let on_old = |it: Problem| {
+            Problem::new(Check::OldRuntime, format!("on {runtime}, which the library still claims, {}", it.message))
+        };
+        Ok(gate::check_build(None, &self.baseline, &build, &tests).into_iter().map(on_old).collect())
     }
 
     /// Tells how far each file of the present commit is held to account. The imports are read only if it is asked.

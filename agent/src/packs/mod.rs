@@ -22,8 +22,8 @@ pub struct Packs {
     pub packs: Vec<Pack>,
     /// The ast-grep test files of each pack.
     pub test_files: Vec<Vec<PathBuf>>,
-    /// Whether each pack was named, and not only included by another.
-    pub is_named: Vec<bool>,
+    /// For each pack that was not named, the one that included it.
+    pub included_by: Vec<Option<String>>,
     /// About rules that were passed over.
     pub warnings: Vec<String>,
 }
@@ -43,7 +43,8 @@ struct Loader {
     result: Packs,
     /// Built-in names and folders.
     done: Vec<PathBuf>,
-    including: Vec<PathBuf>,
+    /// The packs whose `include` is being loaded, each with its name.
+    including: Vec<(PathBuf, String)>,
     /// Set while it loads what a repository names, which must not make our git fetch anything.
     is_offline: bool,
     /// What the user gave with `--set`, and whether a pack has the parameter.
@@ -122,9 +123,14 @@ impl Loader {
         if let Some(pack) = portwright_rules::names().find(|known| *known == name) {
             if !self.done.contains(&pack.into()) {
                 self.done.push(pack.into());
+                self.including.push((pack.into(), pack.to_owned()));
+                for first in portwright_rules::declared(pack).include {
+                    self.add(&first, from, fence, Values::new())?;
+                }
+                self.including.pop();
                 self.result.packs.extend(portwright_rules::pack(pack));
                 self.result.test_files.push(Vec::new());
-                self.result.is_named.push(self.including.is_empty());
+                self.note_includer();
             }
             return Ok(());
         }
@@ -146,7 +152,11 @@ impl Loader {
     fn add_folder(&mut self, folder: &Path, fence: Option<&Path>, mut values: Values) -> anyhow::Result<()> {
         let identity = folder.canonicalize().with_context(|| format!("cannot open the pack {}", folder.display()))?;
         check_inside(folder, fence)?;
-        anyhow::ensure!(!self.including.contains(&identity), "the pack {} includes itself", folder.display());
+        anyhow::ensure!(
+            self.including.iter().all(|(other, _)| *other != identity),
+            "the pack {} includes itself",
+            folder.display()
+        );
         // With other values, the same folder is another pack.
         let key = identity.join(format!("{values:?}"));
         if self.done.contains(&key) {
@@ -160,7 +170,7 @@ impl Loader {
             values.entry(name.clone()).or_insert(value.clone());
             *is_used = true;
         }
-        self.including.push(identity);
+        self.including.push((identity, manifest.name.clone()));
         for (name, values) in manifest.include.iter().map(yaml::Include::parts) {
             self.add(name, folder, fence, values).with_context(|| folder.join(MANIFEST_FILE).display().to_string())?;
         }
@@ -176,6 +186,10 @@ impl Loader {
         self.result.warnings.extend(loaded.warnings);
         self.result.packs.push(Pack { rules: loaded.rules, ..pack });
         self.result.test_files.push(loaded.test_files);
-        self.result.is_named.push(self.including.is_empty());
+        self.note_includer();
+    }
+
+    fn note_includer(&mut self) {
+        self.result.included_by.push(self.including.last().map(|(_, name)| name.clone()));
     }
 }

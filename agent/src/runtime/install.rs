@@ -35,7 +35,6 @@ fn package(need: Need) -> (Vec<String>, &'static str) {
         Need::Jdk(8) => ("openjdk=8".to_owned(), "bin/javac"),
         Need::Jdk(release) => (format!("openjdk={release}"), "lib/jvm/bin/javac"),
         Need::Python2 => ("python=2.7 pip".to_owned(), "bin/python2.7"),
-        Need::Python3 => ("python=3.12".to_owned(), "bin/python3.12"),
         Need::Python(minor) => (format!("python=3.{minor}"), "bin/python3"),
         Need::Maven => ("maven=3 --no-deps".to_owned(), "bin/mvn"),
         // The last line of Gradle that runs on JDK 8.

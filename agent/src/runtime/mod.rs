@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use portwright_engine::base::version::java_level;
+use portwright_engine::ecosystem::Ecosystem;
 
 pub use find::find;
 pub use install::{install, installer};
@@ -15,8 +16,8 @@ use crate::host::plain_paths;
 use crate::host::process::Limits;
 use crate::host::sandbox::Sandbox;
 
-/// The minor version of Python 3 that coverage.py, as we pin it, needs.
-const OLDEST_PYTHON: u16 = 9;
+/// The oldest minor version of Python 3 for which we have test tools.
+const OLDEST_PYTHON: u16 = 6;
 
 pub struct Options {
     /// Folders that are, or that hold, runtimes. They are searched first.
@@ -33,8 +34,6 @@ pub enum Need {
     Maven,
     Gradle,
     Python2,
-    /// 3.12, or else a later one.
-    Python3,
     /// This minor version of Python 3.
     Python(u16),
     Uv,
@@ -42,24 +41,36 @@ pub enum Need {
 }
 
 impl Need {
-    /// A runtime as `--from` names it: `java11`, `python2`, `python3`, `python3.11` or `node20`.
+    /// A runtime as `--from` names it: `java11`, `python2`, `python3.11` or `node20`.
     pub fn named(name: &str) -> Result<Self> {
-        let (component, version) = name.split_at(name.find(|letter: char| letter.is_ascii_digit()).unwrap_or(0));
-        let need = match (&*component.to_lowercase(), version) {
-            ("java", _) => java_level(version).and_then(|level| level.try_into().ok()).map(Self::Jdk),
-            ("node", _) => version.parse().ok().map(Self::Node),
-            ("python", "2" | "2.7") => Some(Self::Python2),
-            ("python", "3") => Some(Self::Python3),
-            ("python", _) => version.strip_prefix("3.").and_then(|minor| minor.parse().ok()).map(Self::Python),
-            _ => None,
+        let (ecosystem, version) = Self::split_name(name)?;
+        let number = version.trim_start_matches("3.").parse().ok();
+        let need = match ecosystem {
+            Ecosystem::Maven => number.map(Self::Jdk),
+            Ecosystem::Npm => number.map(Self::Node),
+            Ecosystem::Python if version == "2.7" => Some(Self::Python2),
+            Ecosystem::Python => number.filter(|&minor| minor >= OLDEST_PYTHON).map(Self::Python),
         };
-        let need =
-            need.with_context(|| format!("`{name}` is no runtime, such as java11, python2, python3.11 or node20"))?;
-        anyhow::ensure!(
-            !matches!(need, Self::Python(..OLDEST_PYTHON)),
-            "our test tools need Python 2.7, or 3.{OLDEST_PYTHON} and later"
-        );
-        Ok(need)
+        need.with_context(|| {
+            format!("`{name}` cannot be run; our test tools need Python 2.7, or 3.{OLDEST_PYTHON} and later")
+        })
+    }
+
+    /// The same names, and `python3`, as an ecosystem and a line of releases.
+    pub fn split_name(name: &str) -> Result<(Ecosystem, String)> {
+        let (component, version) = name.split_at(name.find(|letter: char| letter.is_ascii_digit()).unwrap_or(0));
+        let numbers: Option<Vec<u16>> = version.split('.').map(|number| number.parse().ok()).collect();
+        let split = Ecosystem::of_runtime(&component.to_lowercase()).zip(numbers).and_then(|(ecosystem, numbers)| {
+            let line = match (ecosystem, &numbers[..]) {
+                (Ecosystem::Maven, _) => java_level(version)?.to_string(),
+                (Ecosystem::Python, [2, ..]) => "2.7".to_owned(),
+                (Ecosystem::Python, [3, minor, ..]) => format!("3.{minor}"),
+                (Ecosystem::Python, [3]) | (Ecosystem::Npm, _) => numbers[0].to_string(),
+                (Ecosystem::Python, _) => return None,
+            };
+            Some((ecosystem, line))
+        });
+        split.with_context(|| format!("`{name}` is no runtime, such as java11, python2, python3.11 or node20"))
     }
 
     /// The component and its version, as a pack names them.
@@ -68,7 +79,6 @@ impl Need {
             Self::Jdk(release) => ("java", release.to_string()),
             Self::Node(major) => ("node", major.to_string()),
             Self::Python2 => ("python", "2.7".to_owned()),
-            Self::Python3 => ("python", "3.12".to_owned()),
             Self::Python(minor) => ("python", format!("3.{minor}")),
             Self::Maven | Self::Gradle | Self::Uv => ("tool", String::new()),
         }
@@ -80,7 +90,6 @@ impl Need {
             Self::Python(minor) => return vec![format!("python3.{minor}")],
             Self::Jdk(_) => &["javac"],
             Self::Python2 => &["python2.7"],
-            Self::Python3 => &["python3.12", "python3.13", "python3.14"],
             Self::Maven => &["mvn"],
             Self::Gradle => &["gradle"],
             Self::Uv => &["uv"],
@@ -95,7 +104,6 @@ impl std::fmt::Display for Need {
         match self {
             Self::Jdk(release) => write!(f, "JDK {release}"),
             Self::Python2 => f.write_str("Python 2.7"),
-            Self::Python3 => f.write_str("Python 3.12"),
             Self::Python(minor) => write!(f, "Python 3.{minor}"),
             Self::Maven => f.write_str("Maven"),
             Self::Gradle => f.write_str("Gradle"),

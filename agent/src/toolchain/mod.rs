@@ -14,7 +14,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
-use portwright_engine::Project;
+use portwright_engine::build::Repositories;
 use portwright_engine::language::python::types::Span;
 use serde::{Deserialize, Serialize};
 
@@ -49,6 +49,8 @@ pub struct Build {
     pub assertions: BTreeMap<String, Watched>,
     /// The tests and modules that had to be stopped, by the toolchain's names for them. Each has its reason.
     pub stuck: BTreeMap<String, String>,
+    /// The releases of Python's or npm's packages that were installed.
+    pub packages: BTreeMap<String, String>,
 }
 
 impl Build {
@@ -94,6 +96,11 @@ pub trait Toolchain: Send + Sync {
     /// Builds and tests, fetching what is missing through our proxy.
     fn build(&self, runner: &Runner, side: Side) -> Result<Build>;
 
+    /// Whether `--as-of` can change what is installed for the baseline.
+    fn heeds_dates(&self, _runner: &Runner) -> bool {
+        false
+    }
+
     /// Takes note of the tests that got stuck at baseline, so that no later build waits for them.
     fn heed(&self, _baseline: &Build) {}
 
@@ -114,8 +121,10 @@ pub trait Toolchain: Send + Sync {
         Ok(None)
     }
 
-    /// Hands the rules what the builds have downloaded.
-    fn supply(&self, _runner: &Runner, _project: &Project) {}
+    /// Where the rules find the poms and jars that the builds have downloaded.
+    fn repositories(&self, _runner: &Runner) -> Option<Repositories> {
+        None
+    }
 }
 
 /// The toolchain of the project, with its runtimes from `provide`.

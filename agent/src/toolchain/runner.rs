@@ -130,6 +130,8 @@ pub struct Runner {
     pub secrets: Secrets,
     /// Where the logs and results are written.
     pub out: PathBuf,
+    /// The releases of Python's packages that the branch must be installed with.
+    pins: Mutex<BTreeMap<String, String>>,
     pub(super) registries: Registries,
     granted: BTreeMap<String, String>,
     deadline: Mutex<Option<Instant>>,
@@ -165,8 +167,21 @@ impl Runner {
             of_run: store::Store::at(workspace.scratch("fetched")),
         };
         let registries = Registries::of_user(options, &mut secrets)?;
-        let (deadline, steps, shortfalls) = Default::default();
-        Ok(Self { workspace, settings, sandbox, trace, secrets, out, registries, granted, deadline, steps, shortfalls })
+        let (deadline, steps, shortfalls, pins) = Default::default();
+        Ok(Self {
+            workspace,
+            settings,
+            sandbox,
+            trace,
+            secrets,
+            out,
+            pins,
+            registries,
+            granted,
+            deadline,
+            steps,
+            shortfalls,
+        })
     }
 
     /// The downloads that have failed since this was last asked, which may have left a dependency out.
@@ -177,6 +192,19 @@ impl Runner {
     /// Whether commands can fetch through our proxy. If not, they get the network of a remote sandbox to resolve.
     pub fn has_proxy(&self) -> bool {
         self.sandbox.runs_host_programs()
+    }
+
+    pub fn pin(&self, releases: BTreeMap<String, String>) {
+        *self.pins.lock().expect("no panic holds the lock") = releases;
+    }
+
+    pub fn pins(&self) -> BTreeMap<String, String> {
+        self.pins.lock().expect("no panic holds the lock").clone()
+    }
+
+    /// The moment after which a release counts as not yet published, for this side's installer.
+    pub fn newest_allowed(&self, side: crate::Side) -> Option<String> {
+        self.settings.as_of.filter(|_| side == crate::Side::Old).map(|day| format!("{day}T23:59:59Z"))
     }
 
     /// No step runs past this.

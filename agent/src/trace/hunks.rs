@@ -120,6 +120,7 @@ pub fn attribute(whole: &Diff, layers: &[&Layer]) -> (Vec<Attributed>, Fixes) {
         for (layer, hunk) in removers.chain(writers).filter_map(|found| found.or(nearest)) {
             *match layer.author {
                 Author::Rules { .. } => &mut fixes.rules,
+                Author::Derived { .. } => &mut fixes.derived,
                 Author::Repair { .. } => &mut fixes.repairs,
                 Author::Agent { .. } => &mut fixes.agent,
             } += 1;

@@ -23,6 +23,8 @@ pub struct Workspace {
     pub source: Source,
     /// The commit to migrate.
     pub base: String,
+    /// The commit on which ours go: the base, or a branch of it that has raised versions.
+    pub start: String,
     /// The branch that `base` was taken from.
     pub base_branch: Option<String>,
     /// The project's folder, from the repository's top.
@@ -42,6 +44,7 @@ impl Workspace {
         let mut workspace = Self {
             source,
             base: String::new(),
+            start: String::new(),
             base_branch: None,
             folder,
             unfetched: Mutex::default(),
@@ -58,6 +61,7 @@ impl Workspace {
         let base_branch = full_name.and_then(|full| Some(full.strip_prefix("refs/heads/")?.to_owned()));
         workspace.base_branch = base_branch.or(git.commit_of(&format!("origin/{name}")).and(base.map(str::to_owned)));
         workspace.base = workspace.resolve(name)?;
+        workspace.start = workspace.base.clone();
         workspace.git.run(["checkout", "--quiet", "--detach", &workspace.base])?;
         workspace.fetch_submodules()?;
         Ok(workspace)
@@ -174,6 +178,15 @@ impl Workspace {
         if moves_submodules { self.fetch_submodules() } else { Ok(()) }
     }
 
+    /// Gives these files of the project the content that they have in `commit`.
+    pub fn restore(&self, commit: &str, paths: &[String]) -> Result<()> {
+        let git = Git::private(&self.project());
+        paths.chunks(100).try_for_each(|paths| {
+            let words = ["--literal-pathspecs", "checkout", "--quiet", commit, "--"];
+            git.run(words.into_iter().chain(paths.iter().map(String::as_str))).map(drop)
+        })
+    }
+
     /// Commits these files of the project, even those that git would ignore.
     pub fn commit(&self, paths: &[String], message: &str) -> Result<String> {
         let list = self.scratch("paths");
@@ -265,7 +278,7 @@ impl Workspace {
         let Some(source) = self.source.git() else { return Ok(()) };
         let reference = format!("refs/heads/{branch}");
         // A person may have taken the name while the builds ran.
-        self.source.check_branch_is_free(branch, &self.base)?;
+        self.source.check_branch_is_free(branch, &self.start)?;
         let fetch =
             ["fetch", "--quiet", "--no-tags", "--no-write-fetch-head", "--no-auto-gc", "--no-recurse-submodules"];
         source.run(fetch.into_iter().chain([&*text_of(bundle), &format!("+{reference}:{reference}")])).map(drop)

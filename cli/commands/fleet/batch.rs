@@ -5,14 +5,14 @@ use std::process::Command;
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use portwright_agent::Settings;
 use portwright_agent::host::{process, sandbox};
-use portwright_agent::{Settings, Target};
 use portwright_corpus::batch::{self, Event, Limits, Retry, Summary};
 use portwright_corpus::manifest::Manifest;
 use portwright_corpus::shard::Shard;
 use portwright_corpus::{Arm, oracle, results};
 
-use crate::commands::migration::{self, Machine, Project};
+use crate::commands::migration::{self, Goal, Machine, Project};
 use crate::format::text::{count, one_line};
 use crate::model::ModelFlags;
 use crate::{Status, format};
@@ -29,9 +29,8 @@ pub struct Batch {
     /// CSV, TSV or JSON Lines with the column `repo`, and optionally `base_commit` and settings
     manifest: PathBuf,
 
-    /// java17, java21, python3 or node22, for the rows that name none
-    #[arg(long)]
-    pub(super) target: Option<Target>,
+    #[command(flatten)]
+    pub(super) goal: Goal,
 
     /// rules, repairs, agent, or an oracle: openrewrite, 2to3, fissix, libcst [default: agent with a model, else repairs]
     #[arg(long = "arm", value_name = "NAME", value_delimiter = ',', help_heading = "Batch")]
@@ -111,6 +110,7 @@ impl Batch {
     pub fn run(self) -> anyhow::Result<Status> {
         let (mut settings, output) = self.machine.settings()?;
         self.project.lay_over(&mut settings);
+        self.goal.lay_over(&mut settings);
         self.model.lay_over(&mut settings);
         settings.max_turns = self.max_turns.unwrap_or(settings.max_turns);
         settings.branch = self.branch.or(settings.branch.take());
@@ -121,7 +121,7 @@ impl Batch {
             return batch::work(&settings, &oracles, &|stage, line| format::note(stage, line)).map(|()| Status::Done);
         }
 
-        let manifest = Manifest::read(&self.manifest, self.target.clone())?;
+        let manifest = Manifest::read(&self.manifest, self.goal.target())?;
         manifest.notes.iter().for_each(|note| format::note("manifest", note));
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let limits = Limits {

@@ -66,7 +66,7 @@ impl Kubernetes {
         let after_flag = job.flags.windows(2).filter(|pair| pair[0] == "--env").map(|pair| pair[1].as_str());
         let variables = after_flag.chain(job.flags.iter().filter_map(|flag| flag.strip_prefix("--env=")));
         kubernetes::check_no_secret(&job.flags, &variables.map(str::to_owned).collect::<Vec<_>>())?;
-        let manifest = Manifest::read(&manifest, batch.target)?;
+        let manifest = Manifest::read(&manifest, batch.goal.target())?;
         manifest.notes.iter().for_each(|note| format::note("manifest", note));
         let folders = manifest.rows.iter().filter(|row| row.is_folder()).count();
         if folders > 0 {

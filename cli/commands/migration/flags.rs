@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use portwright_agent::Settings;
 use portwright_agent::host::sandbox;
+use portwright_agent::{Settings, Target};
+use portwright_engine::ecosystem::Role;
 
 use crate::format::Format;
 use crate::settings::SafetyLimit;
@@ -46,6 +47,50 @@ pub struct Machine {
     /// text or json [default: text]
     #[arg(long, hide_possible_values = true, help_heading = "Output")]
     format: Option<Format>,
+}
+
+/// What is to be upgraded.
+#[derive(clap::Args)]
+pub struct Goal {
+    /// A pack that declares an upgrade: a built-in one such as java17, a folder, or a git URL with #COMMIT. Can be repeated
+    #[arg(long = "target", value_name = "TARGET")]
+    targets: Vec<Target>,
+
+    /// Upgrade this library, by default to its newest stable release; `all` is every direct dependency
+    #[arg(long = "upgrade", value_name = "NAME[@VERSION]")]
+    upgrades: Vec<String>,
+
+    /// Upgrade the libraries that this file lists, in rows of a name and a version
+    #[arg(long, value_name = "FILE")]
+    versions: Option<PathBuf>,
+
+    /// Keep this library back unless it is named: a name or a glob, perhaps with versions, as in 'django <5'
+    #[arg(long, value_name = "NAME")]
+    hold: Vec<String>,
+
+    /// library or application. A library keeps its lowest runtime [default: from the project's files]
+    #[arg(long)]
+    role: Option<Role>,
+
+    /// Resolve the baseline's unpinned dependencies as on this day [default: today, else the day of the base]
+    #[arg(long, value_name = "YYYY-MM-DD")]
+    as_of: Option<jiff::civil::Date>,
+}
+
+impl Goal {
+    /// `None` if nothing is asked for.
+    pub fn target(&self) -> Option<Target> {
+        let has_libraries = !self.upgrades.is_empty() || self.versions.is_some();
+        self.targets.first().cloned().or(has_libraries.then(Target::dependencies))
+    }
+
+    pub fn lay_over(&self, settings: &mut Settings) {
+        settings.more_targets = self.targets.iter().skip(1).cloned().collect();
+        (settings.upgrades, settings.versions) = (self.upgrades.clone(), self.versions.clone());
+        settings.hold.extend_from_slice(&self.hold);
+        replace(&mut settings.role, self.role);
+        replace(&mut settings.as_of, self.as_of);
+    }
 }
 
 #[derive(clap::Args)]

@@ -3,6 +3,7 @@
 mod doctor;
 mod flags;
 mod mcp;
+mod plan;
 mod summary;
 
 use portwright_agent::host::process;
@@ -10,8 +11,9 @@ use portwright_agent::migration::Request;
 use portwright_agent::{Outcome, Target, forge};
 
 pub use doctor::Doctor;
-pub use flags::{Machine, Project};
+pub use flags::{Goal, Machine, Project};
 pub use mcp::Mcp;
+pub use plan::Plan;
 
 use crate::Status;
 use crate::format::{self, Format};
@@ -23,9 +25,8 @@ struct Shared {
     #[arg(value_name = "REPO")]
     repository: String,
 
-    /// A pack that declares an upgrade: a built-in one such as java17, a folder, or a git URL with #COMMIT
-    #[arg(long)]
-    target: Target,
+    #[command(flatten)]
+    goal: Goal,
 
     /// Accept the changed assertions of this function, by the name that a failed gate gives it. Can be repeated
     #[arg(long, value_name = "NAME")]
@@ -67,6 +68,10 @@ pub struct Migrate {
     #[arg(long, value_name = "REF", help_heading = "Branch")]
     base: Option<String>,
 
+    /// Mend this branch of the base, which has only raised versions. Our commits go on top of it
+    #[arg(long, value_name = "REF", help_heading = "Branch")]
+    head: Option<String>,
+
     /// The branch to make [default: portwright/TARGET]
     #[arg(long, value_name = "NAME", help_heading = "Branch")]
     branch: Option<String>,
@@ -107,16 +112,23 @@ impl Shared {
     fn request(self, base: Option<String>) -> anyhow::Result<(Request, Format)> {
         let (mut settings, format) = self.machine.settings()?;
         self.project.lay_over(&mut settings);
+        self.goal.lay_over(&mut settings);
         settings.accepted_assertions = self.accept_assertion;
         process::catch_interrupts()?;
-        Ok((Request { repository: self.repository, target: self.target, base, settings }, format))
+        let target = self.goal.target().unwrap_or(Target::dependencies());
+        Ok((Request { repository: self.repository, target, base, settings }, format))
     }
 }
 
 impl Migrate {
     pub fn run(self) -> anyhow::Result<Status> {
+        anyhow::ensure!(
+            self.shared.goal.target().is_some() || self.head.is_some(),
+            "say what to do with --target, --upgrade, --versions or --head; `portwright plan` shows what is due"
+        );
         let (mut request, format) = self.shared.request(self.base)?;
         let settings = &mut request.settings;
+        settings.head = self.head;
         self.model.lay_over(settings);
         settings.max_turns = self.max_turns.unwrap_or(settings.max_turns);
         settings.max_leftover_calls = self.max_leftover_calls.unwrap_or(settings.max_leftover_calls);

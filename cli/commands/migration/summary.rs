@@ -1,6 +1,7 @@
 //! An outcome in a few lines.
 
 use portwright_agent::host::process::shell_line;
+use portwright_agent::outcome::{Progress, Upgrade};
 use portwright_agent::{Outcome, Status};
 
 use crate::format::text::count;
@@ -29,12 +30,20 @@ pub fn lines(outcome: &Outcome) -> Vec<String> {
         add("  old", change.old.clone());
         add("  new", change.new.clone());
     }
+    for (label, status) in [("upgraded", Progress::Done), ("held", Progress::Held)] {
+        let upgrades =
+            outcome.upgrades.iter().filter(|it| it.status == status && !(it.is_required && status == Progress::Held));
+        let line =
+            |it: &Upgrade| if status == Progress::Held { format!("{}: {}", it.title(), it.reason) } else { it.title() };
+        add(label, upgrades.map(line).collect());
+    }
     if !outcome.commits.is_empty() {
+        let derived = if fixes.derived > 0 { format!("{} by derived rules, ", fixes.derived) } else { String::new() };
         let commits = count(outcome.commits.len(), "commit");
         add(
             "branch",
             vec![format!(
-                "{}, {commits}; {} by rules, {} by repairs",
+                "{}, {commits}; {} by rules, {derived}{} by repairs",
                 outcome.branch,
                 count(fixes.rules, "line"),
                 fixes.repairs

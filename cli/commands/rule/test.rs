@@ -81,7 +81,7 @@ impl Test {
         let loaded = self.sources.load()?;
         self.sources.check(&loaded.packs)?;
         let mut all = Vec::new();
-        for (index, pack) in loaded.packs.iter().enumerate().filter(|(index, _)| loaded.is_named[*index]) {
+        for (index, pack) in loaded.packs.iter().enumerate().filter(|(index, _)| loaded.included_by[*index].is_none()) {
             let is_chosen = |rule: &str| self.sources.includes(rule);
             let mut verdicts = authoring::test_examples(pack, is_chosen);
             verdicts.extend(TestFiles::read(&loaded.test_files[index])?.run(pack, is_chosen));

@@ -157,7 +157,13 @@ impl Batch {
         let own_packs: Vec<_> = folders.filter(is_own_pack).map(texts).collect();
         // These are added only where they are set, so that they make no stored run stale.
         let has_more = settings.edit_generated || settings.from.is_some() || !own_packs.is_empty();
-        if has_more { files::key((key, settings.edit_generated, &settings.from, own_packs)) } else { key }
+        let key = if has_more { files::key((key, settings.edit_generated, &settings.from, own_packs)) } else { key };
+        let is_of_upgrades = |flag: &String| {
+            ["--target=", "--upgrade=", "--hold=", "--role=", "--as-of="].iter().any(|it| flag.starts_with(it))
+        };
+        let upgrades = settings.flags().into_iter().filter(is_of_upgrades);
+        let upgrades: Vec<_> = upgrades.chain(settings.versions.iter().filter_map(files::read_lossy)).collect();
+        if upgrades.is_empty() { key } else { files::key((key, upgrades)) }
     }
 }
 

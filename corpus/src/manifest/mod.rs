@@ -46,6 +46,8 @@ impl Row {
         let plain = |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
         let slug: String = parts[parts.len().saturating_sub(2)..].join("-").chars().map(plain).take(80).collect();
         let key = files::key((&self.name, &self.base, self.overrides.folder(), self.target.name()));
+        let upgrades = self.overrides.upgrades();
+        let key = if upgrades.is_empty() { key } else { files::key((key, upgrades)) };
         format!("{slug}-{}", &key[..8]).trim_start_matches('-').to_owned()
     }
 
@@ -64,10 +66,15 @@ impl Row {
         let (base, base_branch) = (take("base_commit")?, take("base_branch")?);
         [&base, &base_branch].into_iter().flatten().try_for_each(|name| check_revision(name))?;
         let own = take("target")?.map(|name| name.parse().map_err(anyhow::Error::msg)).transpose()?;
-        let target = own.or(target).context("there is no target; pass --target, or fill the column `target`")?;
+        if let Some(serde_json::Value::String(list)) = cells.get_mut("versions") {
+            *list = folder.join(&*list).canonicalize().map_or(list.clone(), |found| text_of(&found));
+        }
         let overrides = Overrides::of(cells);
+        let target = own.or(target).or((!overrides.upgrades().is_empty()).then(Target::dependencies));
+        let target = target.context("there is no target; pass --target or --upgrade, or fill a column of that name")?;
         let mut trial = Settings::default();
         overrides.lay_over(&mut trial)?;
+        trial.head.iter().try_for_each(|name| check_revision(name))?;
         // The machine that runs the row has the variables, and it may be another.
         Settings { env: Vec::new(), ..trial }.check()?;
         let (name, location) = (without_url_credentials(&written), locate(&written, folder));

@@ -13,6 +13,11 @@ type Setter = fn(&mut Settings, Cell) -> Result<()>;
 const COLUMNS: &[(&str, Setter)] = &[
     ("pack", |settings, cell| cell.names().map(|value| settings.packs = value)),
     ("from", |settings, cell| cell.text().map(|value| settings.from = Some(value))),
+    ("upgrade", |settings, cell| cell.names().map(|value| settings.upgrades = value)),
+    ("versions", |settings, cell| cell.text().map(|value| settings.versions = Some(value.into()))),
+    ("head", |settings, cell| cell.text().map(|value| settings.head = Some(value))),
+    ("role", |settings, cell| cell.parsed().map(|value| settings.role = Some(value))),
+    ("as_of", |settings, cell| cell.parsed().map(|value| settings.as_of = Some(value))),
     ("only", |settings, cell| cell.names().map(|value| settings.only = value)),
     ("skip", |settings, cell| cell.names().map(|value| settings.skip = value)),
     ("exclude", |settings, cell| cell.words().map(|value| settings.exclude = value)),
@@ -58,6 +63,11 @@ impl Overrides {
         self.0.get("folder")?.as_str()
     }
 
+    /// The cells that say which libraries are to move.
+    pub fn upgrades(&self) -> Vec<String> {
+        ["upgrade", "versions", "head"].iter().filter_map(|column| Some(self.0.get(*column)?.to_string())).collect()
+    }
+
     pub fn lay_over(&self, settings: &mut Settings) -> Result<()> {
         let mut given = COLUMNS.iter().filter_map(|&(column, set)| Some((set, column, self.0.get(column)?)));
         given.try_for_each(|(set, column, value)| set(settings, Cell { column, value }))
@@ -82,6 +92,10 @@ struct Cell<'c> {
 impl Cell<'_> {
     fn text(&self) -> Result<String> {
         table::text(self.column, self.value)
+    }
+
+    fn parsed<T: std::str::FromStr<Err: std::fmt::Display>>(&self) -> Result<T> {
+        self.text()?.parse().map_err(|error| anyhow::anyhow!("`{}`: {error}", self.column))
     }
 
     fn list(&self, is_separator: fn(char) -> bool) -> Result<Vec<String>> {

@@ -113,7 +113,7 @@ fn open_rewrite(release: u16, options: &Options, migration: &Migration) -> Resul
 
 fn for_python(arm: Arm, options: &Options, runner: &Runner) -> Result<Tool> {
     let provide = |need| runtime::provide(need, &runner.settings.for_runtimes(), &*runner.sandbox, &|_| ());
-    let (python, uv) = (provide(Need::Python3)?, provide(Need::Uv)?);
+    let (python, uv) = (provide(Need::Python(12))?, provide(Need::Uv)?);
     let (packages, program) = (runner.workspace.scratch("oracle"), text_of(&python.program));
     let step = |name, access| {
         Step::new(name, access, &[&python, &uv]).store(packages.clone()).variable("PYTHONPATH", text_of(&packages))

@@ -114,6 +114,7 @@ impl Figures {
             classes: causes::failures(&done),
             fixes: Fixes {
                 rules: lines().map(|line| line.fixes.rules).sum(),
+                derived: lines().map(|line| line.fixes.derived).sum(),
                 repairs: lines().map(|line| line.fixes.repairs).sum(),
                 agent: lines().map(|line| line.fixes.agent).sum(),
             },

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Coordinates;
 use super::maven::Outside;
 use super::xml::Document;
+use super::{Coordinates, Dependency};
 use crate::base::FileId;
 
 /// Takes a release and an ending such as `.pom`, and gives that file.
@@ -48,6 +48,11 @@ impl Repositories {
             .or_else(|| home.as_ref().map(|home| from_settings(home).unwrap_or_else(|| home.join(".m2/repository"))));
         let gradle = std::env::var_os("GRADLE_USER_HOME").map(PathBuf::from).or(home.map(|home| home.join(".gradle")));
         Self::new(Vec::from_iter(maven), Vec::from_iter(gradle))
+    }
+
+    /// What the pom of a release declares. Empty if it is not at hand.
+    pub fn dependencies(&self, group: &str, artifact: &str, version: &str) -> Vec<Dependency> {
+        self.model(group, artifact, version).map_or(Vec::new(), |model| model.dependencies().to_vec())
     }
 
     /// The file `artifact-version` + `ending`, such as `.pom` or `-tests.jar`.

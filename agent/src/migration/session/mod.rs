@@ -199,7 +199,7 @@ impl<'p> Session<'p> {
 
     fn git_diff(&self, GitDiff { file_path, with_rules }: GitDiff) -> Result<String> {
         let workspace = self.migration.workspace();
-        let from = if with_rules { &workspace.base } else { &self.start.commit };
+        let from = if with_rules { &workspace.start } else { &self.start.commit };
         let only = file_path.map(|path| read::inside(&self.migration.open_project(true)?, &path)).transpose()?;
         let whole = workspace.diff(&["--unified=2"], from, "HEAD")?;
         let is_meant = |part: &&str| {

@@ -80,7 +80,7 @@ impl Session<'_> {
         self.migration.turns = self.migration.turns.max(self.turn);
         // A run that is killed still leaves its work.
         let workspace = self.migration.workspace();
-        files::write(&self.migration.runner.out.join(PATCH), workspace.patch(&workspace.base, "HEAD")?)
+        files::write(&self.migration.runner.out.join(PATCH), workspace.patch(&workspace.start, "HEAD")?)
     }
 
     /// Commits `paths` beside what is staged already.

@@ -151,7 +151,10 @@ impl Session<'_> {
         }
         self.report.stopped = None;
         let mut conversation = Conversation::new(INSTRUCTIONS, tools::definitions());
-        let (target, tool) = (self.migration.target.title(), self.migration.toolchain.name());
+        let moves = self.migration.plan.moves.iter().map(|it| format!("{} {}", it.component, it.to));
+        let target = self.migration.target.is_pack().then(|| self.migration.target.title());
+        let target = target.into_iter().chain(moves).reduce(|all, next| format!("{all}, {next}"));
+        let (target, tool) = (target.unwrap_or(self.migration.target.title()), self.migration.toolchain.name());
         let briefing = as_data(&self.briefing()?);
         let earlier =
             if self.steps.is_empty() { "" } else { " git_diff shows what a model has made of the leftovers." };

@@ -12,7 +12,6 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-use portwright_engine::Project;
 use portwright_engine::build::Repositories;
 
 use super::{Access, Build, Finding, MOST_RERUNS, Ran, Runner, Step, Toolchain, Trial, Verdict, junit};
@@ -311,7 +310,7 @@ impl Toolchain for Jvm {
             coverage.as_ref().map(|coverage| jacoco::watched(runner, coverage)).transpose()?.unwrap_or_default();
         let mut trials = sources.trials(&outputs);
         trials.extend(runner.settings.test.iter().map(|command| Trial::of_command(command, &ran)));
-        Ok(Build { ran, completed, tests, coverage, modules, trials, assertions, stuck })
+        Ok(Build { ran, completed, tests, coverage, modules, trials, assertions, stuck, ..Build::default() })
     }
 
     fn heed(&self, baseline: &Build) {
@@ -322,8 +321,8 @@ impl Toolchain for Jvm {
         self.tool_step(runner, name, Access::Resolve, Side::Old, Vec::<String>::new()).map(Some)
     }
 
-    fn supply(&self, runner: &Runner, project: &Project) {
-        project.supply(self.tool.repositories(runner));
+    fn repositories(&self, runner: &Runner) -> Option<Repositories> {
+        Some(self.tool.repositories(runner))
     }
 
     fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>> {

@@ -57,6 +57,18 @@ fn tools(runner: &Runner) -> PathBuf {
     runner.workspace.scratch("tools")
 }
 
+/// The releases of the project's direct dependencies.
+fn installed(runner: &Runner) -> BTreeMap<String, String> {
+    let version = |name: &String| {
+        let text =
+            runner.read_product(&format!("node_modules/{name}/package.json")).filter(|_| !name.contains(".."))?;
+        Some((name.clone(), serde_json::from_str::<serde_json::Value>(&text).ok()?["version"].as_str()?.to_owned()))
+    };
+    let manifest = manifest(&runner.workspace);
+    let sections = ["dependencies", "devDependencies"].into_iter().filter_map(|key| manifest[key].as_object());
+    sections.flat_map(|section| section.keys()).filter_map(version).collect()
+}
+
 fn failure(ran: Ran) -> Option<Ran> {
     (!ran.succeeded()).then_some(ran)
 }
@@ -110,7 +122,10 @@ impl Node {
             return Ok(Some(failed));
         }
         let script = runner.settings.setup.as_deref().unwrap_or(Manager::of(&runner.workspace).install());
-        runner.run(self.step(runner, "resolve", Access::Resolve, side).script(script)).map(failure)
+        let step = self.step(runner, "resolve", Access::Resolve, side).script(script);
+        let step =
+            runner.newest_allowed(side).into_iter().fold(step, |step, time| step.variable("npm_config_before", time));
+        runner.run(step).map(failure)
     }
 
     /// Jest and Vitest transform what they run, so only they can map V8's counts back. For the rest c8 does.
@@ -182,7 +197,12 @@ impl Toolchain for Node {
         {
             return Ok(Build::stopped_by(failed));
         }
-        self.test(runner, side)
+        Ok(Build { packages: installed(runner), ..self.test(runner, side)? })
+    }
+
+    fn heeds_dates(&self, runner: &Runner) -> bool {
+        let manager = Manager::of(&runner.workspace);
+        manager.program() == "npm" && manager.lock_file().is_none()
     }
 
     fn heed(&self, baseline: &Build) {

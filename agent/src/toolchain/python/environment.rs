@@ -1,21 +1,32 @@
 //! Installs the test tools and the project's requirements into a folder of this run.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use portwright_engine::ecosystem::Ecosystem;
 
 use super::{Python, pytest_settings};
 use crate::Side;
 use crate::code::Family;
 use crate::files::{self, text_of};
 use crate::host::process::quoted;
+use crate::runtime::Need;
 use crate::text::regex;
 use crate::toolchain::{Access, Ran, Runner, Step, Toolchain, Trial, sources, trials};
 
 /// The last versions for 2.7.
 const OLD_TOOLS: &str = "coverage==5.5 pyflakes==2.3.1 setuptools==44.1.1";
-/// pytest 8 no longer calls nose's `setup` and `teardown`. `py` keeps `py.test.raises` and the like working.
-const NEW_TOOLS: &str = "pytest==7.4.4 py==1.11.0 coverage==7.6.12 ruff==0.12.12 setuptools==75.8.2";
+/// For each minor version of Python 3 and those after it. pytest 8 no longer calls nose's `setup` and `teardown`.
+const NEW_TOOLS: [(u16, &str); 5] = [
+    (6, "pytest==7.0.1 coverage==6.2 pyflakes==2.3.1 setuptools==59.6.0"),
+    (7, "pytest==7.4.4 coverage==7.2.7 ruff==0.12.12 setuptools==68.0.0"),
+    (8, "pytest==7.4.4 coverage==7.6.1 ruff==0.12.12 setuptools==75.3.2"),
+    (9, "pytest==7.4.4 coverage==7.6.12 ruff==0.12.12 setuptools==75.8.2"),
+    (14, "pytest==7.4.4 coverage==7.10.7 ruff==0.12.12 setuptools==75.8.2"),
+];
+/// It keeps `py.test.raises` and the like working.
+const PY: &str = "py==1.11.0";
 const ARCHIVE: &str = "tools.tar";
 const SCRIPT: &str = include_str!("install.sh");
 
@@ -23,14 +34,29 @@ pub fn folder(runner: &Runner, side: Side) -> PathBuf {
     runner.workspace.scratch(if side == Side::Old { "python-old" } else { "python-new" })
 }
 
-/// It changes when a file does that can name a requirement.
-pub fn key(runner: &Runner) -> Result<String> {
+/// It changes when a file does that can name a requirement, or what the installer is told.
+pub fn key(runner: &Runner, side: Side) -> Result<String> {
     let can_name = |path: &&String| {
         path.contains("requirements") || ["setup.py", "setup.cfg", "tox.ini", "pyproject.toml"].contains(&path.as_str())
     };
-    Ok(files::key(
-        runner.workspace.tracked()?.iter().filter(can_name).map(|path| runner.workspace.read(path)).collect::<Vec<_>>(),
-    ))
+    let texts: Vec<_> =
+        runner.workspace.tracked()?.iter().filter(can_name).map(|path| runner.workspace.read(path)).collect();
+    Ok(files::key((texts, constraints(runner, side), runner.newest_allowed(side))))
+}
+
+fn constraints(runner: &Runner, side: Side) -> String {
+    runner.pins().iter().filter(|_| side == Side::New).map(|(name, version)| format!("{name}=={version}\n")).collect()
+}
+
+/// The release of each installed package.
+pub fn packages(runner: &Runner, side: Side) -> BTreeMap<String, String> {
+    let libraries = files::children(&folder(runner, side).join("lib"));
+    let records = libraries.iter().flat_map(|library| files::children(&library.join("site-packages")));
+    let package = |record: PathBuf| {
+        let (name, version) = record.file_name()?.to_str()?.strip_suffix(".dist-info")?.split_once('-')?;
+        Some((Ecosystem::Python.normal(name), version.to_owned()))
+    };
+    records.filter_map(package).collect()
 }
 
 /// The file that an installation leaves if it went on without `setup.py`, which raised an error.
@@ -65,9 +91,12 @@ pub fn trials(runner: &Runner, side: Side) -> Vec<Trial> {
 
 /// A step that makes the side's environment with our tools, and then runs `rest`.
 fn step(python: &Python, runner: &Runner, name: &'static str, side: Side, rest: &str) -> Result<Step> {
-    let (tools, cache) = match python.is_python2(side) {
-        true => (format!("{} {OLD_TOOLS}", old_pytest(runner)?), ("PIP_CACHE_DIR", "pip")),
-        false => (NEW_TOOLS.to_owned(), ("UV_CACHE_DIR", "uv")),
+    let (tools, cache) = match python.interpreter(side).need {
+        Need::Python(minor) => {
+            let (_, tools) = NEW_TOOLS.into_iter().rfind(|(first, _)| *first <= minor).unwrap_or(NEW_TOOLS[0]);
+            (format!("{tools} {PY}"), ("UV_CACHE_DIR", "uv"))
+        }
+        _ => (format!("{} {OLD_TOOLS}", old_pytest(runner)?), ("PIP_CACHE_DIR", "pip")),
     };
     let plugin = if pytest_settings(runner).contains("--cov") { " pytest-cov" } else { "" };
     let script = super::support(runner).join(format!("{name}.sh"));
@@ -110,6 +139,11 @@ pub fn install(python: &Python, runner: &Runner, side: Side) -> Result<Ran> {
             Err(failed) => return Ok(failed),
         }
     }
+    let listed = super::support(runner).join("constraints.txt");
+    files::write(&listed, constraints(runner, side))?;
+    step = step
+        .variable("CONSTRAINTS", text_of(&listed))
+        .variable("AS_OF", runner.newest_allowed(side).unwrap_or_default());
     let may_fail = side == Side::Old || broken_base_setup(runner).exists();
     runner
         .run(step.variable("BROKEN_SETUP", if may_fail { text_of(&broken_setup(runner, side)) } else { String::new() }))

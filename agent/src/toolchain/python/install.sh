@@ -17,6 +17,9 @@ else
     add() { env -u PYTHONPATH "$runtime" -c 'import runpy, sys; del sys.path[0]; runpy.run_module("pip", run_name="__main__")' install "$@"; }
 fi
 if [ -n "$ARCHIVED_TOOLS" ]; then tar -xf "$ARCHIVED_TOOLS" -C "$environment"; else add $TOOLS; fi
+# These hold for the project's requirements, and not for our tools.
+if [ -s "$CONSTRAINTS" ]; then export UV_CONSTRAINT="$CONSTRAINTS"; fi
+if [ -n "$AS_OF" ]; then export UV_EXCLUDE_NEWER="$AS_OF"; fi
 
 # Installs as much of a list as it can, and records each failure as a trial of the ability $2.
 add_each() {

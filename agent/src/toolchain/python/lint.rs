@@ -7,7 +7,12 @@ use super::{Python, results};
 use crate::Side;
 use crate::code::Family;
 use crate::files::{self, text_of};
+use crate::runtime::Need;
 use crate::toolchain::{Access, Finding, Runner, sources};
+
+/// Minor versions of Python 3.
+const RUFF_RUNS_FROM: u16 = 7;
+const RUFF_KNOWS_UP_TO: u16 = 14;
 
 #[derive(Deserialize)]
 struct Reported {
@@ -24,6 +29,8 @@ struct Location {
 }
 
 pub fn run(python: &Python, runner: &Runner, side: Side) -> Result<Vec<Finding>> {
+    // The findings of two linters cannot be compared.
+    let side = if python.is_python2(side) { side } else { Side::New };
     // The linters are installed first, and need none of the project's requirements.
     python.prepare(runner, side)?;
     let (listing, report) = (results(runner).join("files"), results(runner).join("lint.json"));
@@ -31,13 +38,14 @@ pub fn run(python: &Python, runner: &Runner, side: Side) -> Result<Vec<Finding>>
     // Each file is named, since ruff would pass over scripts and what ignore files list.
     let paths = sources(&runner.workspace, Family::Python)?.into_iter().map(|source| format!("./{}", source.path));
     files::write(&listing, paths.collect::<Vec<_>>().join("\n"))?;
-    let step = if python.is_python2(side) {
-        step.words(["python", "-m", "portwright_pyflakes", &text_of(&listing), &text_of(&report)])
-    } else {
+    let step = if let Need::Python(minor @ RUFF_RUNS_FROM..) = python.interpreter(side).need {
         // Isolated, since the branch that is judged could turn the rules off.
-        let options =
-            "ruff check --isolated --no-cache --exit-zero --ignore-noqa --target-version py312 --output-format json";
-        step.words(options.split(' ')).words(["--output-file", &text_of(&report), &format!("@{}", listing.display())])
+        let options = "ruff check --isolated --no-cache --exit-zero --ignore-noqa --output-format json";
+        let step =
+            step.words(options.split(' ')).words([format!("--target-version=py3{}", minor.min(RUFF_KNOWS_UP_TO))]);
+        step.words(["--output-file", &text_of(&report), &format!("@{}", listing.display())])
+    } else {
+        step.words(["python", "-m", "portwright_pyflakes", &text_of(&listing), &text_of(&report)])
     };
     let ran = runner.run(step)?;
     let reported: Vec<Reported> = serde_json::from_str(&files::read_untrusted(&report).unwrap_or_default())

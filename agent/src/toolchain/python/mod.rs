@@ -121,7 +121,7 @@ impl Python {
     fn prepare(&self, runner: &Runner, side: Side) -> Result<Option<Ran>> {
         files::empty_folder(&results(runner))?;
         runner.workspace.refresh_copy()?;
-        let wanted = environment::key(runner)?;
+        let wanted = environment::key(runner, side)?;
         let installed = &mut self.installed.lock().expect("no panic holds the lock")[side as usize];
         // The user's own set-up may write to the copy, which is new.
         if installed.as_ref() != Some(&wanted) || runner.settings.setup.is_some() {
@@ -178,7 +178,7 @@ impl Toolchain for Python {
             Some(_) => !ran.was_killed() && tests.iter().any(|test| test.verdict == Verdict::Failed),
         };
         if !completed {
-            return Ok(Build { tests, ..Build::stopped_by(ran) });
+            return Ok(Build { tests, packages: environment::packages(runner, side), ..Build::stopped_by(ran) });
         }
         let coverage = self.measure(runner, side)?;
         let tried = runner.run(self.step(runner, "sources", Access::Test, side)?.script(&run.sources_script()))?;
@@ -195,8 +195,14 @@ impl Toolchain for Python {
             trials,
             assertions: probes.read(),
             stuck: run.stuck(),
+            packages: environment::packages(runner, side),
             ..Build::default()
         })
+    }
+
+    /// pip has no such option, and nothing is released for 2.7 any more.
+    fn heeds_dates(&self, _: &Runner) -> bool {
+        !self.is_python2(Side::Old)
     }
 
     fn heed(&self, baseline: &Build) {

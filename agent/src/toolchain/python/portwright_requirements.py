@@ -54,7 +54,7 @@ def declared():
             found["extras_require"] = dict(parser.items("options.extras_require"))
     if os.path.exists("pyproject.toml") and sys.version_info[0] > 2:
         with open("pyproject.toml", "rb") as file:
-            project = importlib.import_module("tomllib").load(file).get("project", {})
+            project = importlib.import_module("tomllib" if sys.version_info >= (3, 11) else "tomli").load(file).get("project", {})
         names = {"dependencies": "install_requires", "optional-dependencies": "extras_require"}
         found.update((names[key], project[key]) for key in names if key in project)
     if os.path.exists("setup.py"):

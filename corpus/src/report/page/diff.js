@@ -4,6 +4,7 @@ const MOST_OPEN_FILES = 25;
 
 function authorTag(author) {
   if (author.by === "agent") return element("span.tag.agent", null, `agent, turn ${author.turn}`);
+  if (author.by === "derived") return element("span.tag.rules", null, `derived from ${author.component}`);
   return author.by === "repair"
     ? element("span.tag.repairs", null, `repair ${author.rule}`)
     : element("span.tag.rules", null, author.pack);

@@ -1,0 +1,247 @@
+//! Moves libraries to later releases: raises them, raises what must go with them, and checks that they stay raised.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use anyhow::Result;
+use portwright_engine::Project;
+use portwright_engine::ecosystem::{Ecosystem, Requirement};
+use portwright_engine::output;
+
+use super::Migration;
+use crate::Side;
+use crate::gate::Judgement;
+use crate::outcome::{Author, Check, Class, Problem, Upgrade};
+use crate::plan;
+use crate::solver::{self, Classpaths, Fix, Linking, Move};
+use crate::toolchain::{Access, Build};
+use crate::trace::Kind;
+
+/// Each round of the solver mends what the one before it broke.
+const MOST_ROUNDS: usize = 6;
+/// Each costs a build.
+const MOST_RESCUES: usize = 4;
+
+impl Migration<'_> {
+    /// The version of the runtime that the branch runs on.
+    pub(super) fn new_runtime(&self) -> String {
+        self.plan.runtime(Side::New).version().1
+    }
+
+    pub(super) fn requirements(&self) -> Result<Vec<Requirement>> {
+        Ok(self.plan.ecosystem.requirements(&self.open_resolved()?))
+    }
+
+    /// Those of the base.
+    pub(super) fn old_classpaths(&self) -> Result<Rc<Classpaths>> {
+        if self.old_classpaths.get().is_none() {
+            let found = self.with_old_builds(|| Ok(Classpaths::of(&self.open_resolved()?)))?;
+            self.old_classpaths.get_or_init(|| Rc::new(found));
+        }
+        Ok(self.old_classpaths.get().cloned().unwrap_or_default())
+    }
+
+    /// Does `work` while the clone has the base's poms and Gradle scripts, so that names resolve to the old releases.
+    pub(super) fn with_old_builds<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let workspace = self.workspace();
+        let mut paths = workspace.changed_paths(&workspace.base, "HEAD")?;
+        let is_build = |path: &str| {
+            ["pom.xml", ".gradle", ".gradle.kts", "gradle.properties", ".versions.toml"]
+                .iter()
+                .any(|end| path.ends_with(end))
+        };
+        paths.retain(|path| {
+            is_build(path) && [&workspace.base, "HEAD"].iter().all(|at| workspace.bytes_at(at, path).is_some())
+        });
+        workspace.restore(&workspace.base, &paths)?;
+        let result = work();
+        workspace.restore("HEAD", &paths)?;
+        result
+    }
+
+    /// Raises these and what must go with them, and applies the rules that their releases give.
+    pub(super) fn upgrade(&mut self, moves: &[Move]) -> Result<()> {
+        let trace = self.runner.trace.clone();
+        let _stage = trace.begin(Kind::Stage, "versions");
+        let (releases, runtime) = (self.releases()?, self.new_runtime());
+        // A parent or a BOM raises others, which then need no version of their own.
+        let old = self.old_classpaths()?;
+        let (poms, rest): (Vec<_>, Vec<_>) = moves.iter().partition(|it| old.version_of(&it.component).is_none());
+        for part in [poms, rest] {
+            self.apply_fixes(part.into_iter().cloned().map(Fix::Raise).collect(), true)?;
+        }
+        match self.plan.ecosystem {
+            Ecosystem::Maven => _ = self.link(false)?,
+            Ecosystem::Npm => {
+                _ = self.apply_fixes(solver::peers(&releases, &self.requirements()?, moves, &runtime), false)?
+            }
+            Ecosystem::Python => {}
+        }
+        let pins = self.pins();
+        self.derive_rules(&pins).map(drop)
+    }
+
+    /// Raises the pins that cannot be installed on the new Python.
+    pub(super) fn unpin_for_runtime(&mut self) -> Result<()> {
+        let moves_on_3 = self.plan.runtime(Side::Old) != self.plan.runtime(Side::New) && !self.plan.ports_python2();
+        if self.plan.ecosystem == Ecosystem::Python && moves_on_3 {
+            let mut fixes = solver::unbuildable(&*self.releases()?, &self.requirements()?, &self.new_runtime());
+            fixes.retain(|fix| self.plan.moves.iter().all(|it| it.component != fix.wanted().component));
+            self.apply_fixes(fixes, false)?;
+        }
+        Ok(())
+    }
+
+    /// The releases of Python's packages that the branch is tested with.
+    pub(super) fn pins(&self) -> BTreeMap<String, String> {
+        let asked =
+            self.attempt.upgrades.iter().filter(|it| it.is_required).map(|it| (it.component.clone(), it.to.clone()));
+        self.plan.pins.clone().into_iter().chain(asked).collect()
+    }
+
+    /// Whether it raised anything.
+    fn link(&mut self, is_bold: bool) -> Result<bool> {
+        let (releases, runtime, old, commits) =
+            (self.releases()?, self.new_runtime(), self.old_classpaths()?, self.attempt.history.len());
+        for _ in 0..MOST_ROUNDS {
+            let project = self.open_resolved()?;
+            let Some(repositories) = project.supplied() else { break };
+            let linking = Linking { releases: &releases, repositories, runtime: &runtime, is_bold, jars: &self.jars };
+            let (fixes, broken) = linking.solve(&old, &Classpaths::of(&project));
+            self.attempt.broken_links = broken;
+            if !self.apply_fixes(fixes, false)? {
+                break;
+            }
+        }
+        Ok(self.attempt.history.len() > commits)
+    }
+
+    /// Whether it changed anything. The gate holds the branch to those that are `required`.
+    fn apply_fixes(&mut self, mut fixes: Vec<Fix>, are_required: bool) -> Result<bool> {
+        fixes.retain(|fix| {
+            are_required || !self.runner.settings.holds(&fix.wanted().component.to_string(), &fix.wanted().to)
+        });
+        // Of two for one library the later release serves both.
+        fixes.sort_by(|a, b| {
+            let (a, b) = (a.wanted(), b.wanted());
+            a.component.cmp(&b.component).then(a.component.compare(&b.to, &a.to))
+        });
+        fixes.dedup_by(|a, b| matches!((a, b), (Fix::Raise(a), Fix::Raise(b)) if a.component == b.component));
+        if fixes.is_empty() {
+            return Ok(false);
+        }
+        let pack = solver::raising(&fixes);
+        let mut rewrite = self.run_pack(&self.open_resolved()?, &pack, Default::default())?;
+        let mut lines = Vec::new();
+        for wanted in fixes.iter().map(Fix::wanted) {
+            let name = wanted.component.to_string();
+            let is_edited = rewrite.edits.iter().any(|edit| *edit.rule == name);
+            let refusal = rewrite.leftovers.iter().find(|it| *it.rule == name).map(|it| it.reason.clone());
+            if is_edited || are_required {
+                let from = wanted.from.clone().or_else(|| self.old_version(wanted));
+                let upgrade = Upgrade::done(&name, from, &wanted.to, &refusal.unwrap_or(wanted.reason.clone()));
+                lines.extend(is_edited.then(|| (upgrade.title(), upgrade.reason.clone())));
+                self.attempt.note_upgrade(Upgrade { is_required: are_required, ..upgrade });
+            }
+        }
+        lines.dedup();
+        let subject = match &lines[..] {
+            [] => return Ok(false),
+            [(only, _)] => format!("Upgrade {only}"),
+            all => format!("Upgrade {} dependencies", all.len()),
+        };
+        output::write(&mut rewrite)?;
+        let list: Vec<_> = lines.iter().map(|(title, reason)| format!("{title}: {reason}")).collect();
+        list.iter().for_each(|line| (self.progress)("versions", line));
+        let author = Author::Rules { pack: pack.name.clone() };
+        self.commit_rewrite(&pack, rewrite, author, &subject, &format!("- {}", list.join("\n- ")))?;
+        Ok(true)
+    }
+
+    fn old_version(&self, wanted: &Move) -> Option<String> {
+        let installed = self.baseline.packages.get(&wanted.component.to_string()).cloned();
+        installed.or_else(|| Some(self.old_classpaths.get()?.version_of(&wanted.component)?.to_owned()))
+    }
+
+    /// Tries other versions on a failed build, and the rules of the releases that the installer chose. Keeps what helps.
+    pub(super) fn rescue(&mut self, mut judgement: Judgement) -> Result<Judgement> {
+        for _ in 0..MOST_RESCUES {
+            let is_hopeless = matches!(judgement.class, Some(Class::Environment | Class::BudgetExhausted));
+            if is_hopeless || self.runner.is_past_deadline() || self.plan.ports_python2() {
+                break;
+            }
+            let checkpoint = self.attempt.clone();
+            let is_changed = self.derive_rules(&judgement.build.packages)?
+                || (judgement.class.is_some() && self.solve_for(&judgement)?);
+            if !is_changed {
+                break;
+            }
+            let next = self.verify()?;
+            // A conflict of versions hides all that comes after it, so another cause is progress too.
+            let cause = |it: &Judgement| it.diagnostics.first().map(|cause| cause.message.clone());
+            let is_other =
+                judgement.class.is_some() && next.passing >= judgement.passing && cause(&next) != cause(&judgement);
+            if next.class.is_some() && next.passing <= judgement.passing && !is_other {
+                (self.progress)("versions", "that did not help, and is taken back");
+                self.go_back(checkpoint)?;
+                break;
+            }
+            judgement = next;
+        }
+        Ok(judgement)
+    }
+
+    fn solve_for(&mut self, Judgement { build, diagnostics, .. }: &Judgement) -> Result<bool> {
+        let failures = build.tests.iter().map(|test| &*test.failure);
+        if self.plan.ecosystem == Ecosystem::Maven {
+            let is_linkage = |text: &str| {
+                ["NoSuchMethodError", "NoSuchFieldError", "NoClassDefFoundError", "AbstractMethodError"]
+                    .iter()
+                    .any(|it| text.contains(it))
+            };
+            let fails_to_link = failures.chain([&*build.ran.output]).any(is_linkage);
+            let is_changed =
+                self.apply_fixes(solver::enforced(&build.ran.output), false)? || (fails_to_link && self.link(true)?);
+            if is_changed {
+                self.derive_rules(&BTreeMap::new())?;
+            }
+            return Ok(is_changed);
+        }
+        let mut said: Vec<_> = build.trials.iter().filter_map(|trial| trial.failure.as_deref()).collect();
+        said.extend(diagnostics.iter().map(|cause| &*cause.message).chain(failures));
+        if build.ran.access == Access::Resolve {
+            said = vec![&build.ran.output];
+        }
+        let mut open = self.requirements()?;
+        open.retain(|it| self.attempt.upgrades.iter().all(|done| !done.is_required || done.component != it.name));
+        let fixes = solver::conflicts(&*self.releases()?, &open, &said.join("\n"), &self.new_runtime());
+        self.apply_fixes(fixes, false)
+    }
+
+    /// Each upgrade that was asked for must hold in the project's files, and in what was built.
+    pub(super) fn check_upgrades(&self, build: &Build) -> Result<Vec<Problem>> {
+        let mut wanted: BTreeMap<_, _> = self.plan.moves.iter().map(|it| (it.component.to_string(), &it.to)).collect();
+        wanted
+            .extend(self.attempt.upgrades.iter().filter(|it| it.is_required).map(|it| (it.component.clone(), &it.to)));
+        if wanted.is_empty() {
+            return Ok(Vec::new());
+        }
+        let project: Project = self.open_resolved()?;
+        let (ecosystem, classpaths) = (self.plan.ecosystem, Classpaths::of(&project));
+        let requirements = ecosystem.requirements(&project);
+        let mut problems = Vec::new();
+        for (name, to) in wanted {
+            let component = solver::component(ecosystem, &name)?;
+            let stated = plan::lowest(&requirements, &name);
+            let built = build.packages.get(&name).map(String::as_str).or(classpaths.version_of(&component));
+            let found = built.or(stated.and_then(Requirement::lowest_version));
+            let message = match found {
+                Some(found) if component.compare(found, to).is_lt() => format!("{name} is at {found}, and not at {to}"),
+                None if stated.is_none() => format!("the project does not depend on {name}"),
+                _ => continue,
+            };
+            problems.push(Problem::new(Check::Upgrades, message));
+        }
+        Ok(problems)
+    }
+}

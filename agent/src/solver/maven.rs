@@ -1,0 +1,237 @@
+//! What else must move, or be declared, once some jars of a class path have moved.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex};
+
+use portwright_engine::api::link::{self, BrokenLink, Linkage};
+use portwright_engine::build::{Dependency, Repositories, Scope};
+use rayon::prelude::*;
+
+use super::classpath::{Classpaths, Jar, ModulePath, classes_of};
+use super::{Fix, Move, are_released_together, later_on, major};
+use crate::releases::{Component, Part, Release, Releases};
+use crate::text::regex;
+
+pub struct Linking<'a> {
+    pub releases: &'a Releases,
+    pub repositories: &'a Repositories,
+    /// The version of Java that every release must run on.
+    pub runtime: &'a str,
+    /// Whether a jar may go to another major version to mend a reference, which may lie in code that never runs.
+    pub is_bold: bool,
+    pub jars: &'a ReadJars,
+}
+
+/// What each jar holds and refers to, so that it is read once however many class paths have it.
+#[derive(Default)]
+pub struct ReadJars(Mutex<BTreeMap<PathBuf, Arc<Linkage>>>);
+
+struct Pair<'a> {
+    old: &'a ModulePath,
+    new: &'a ModulePath,
+}
+
+impl<'a> Pair<'a> {
+    fn has_moved(&self, jar: &Jar) -> bool {
+        self.old.find(&jar.component).is_none_or(|old| old.version != jar.version)
+    }
+
+    /// Each jar in its old and in its new release.
+    fn moved(&self) -> impl Iterator<Item = (&'a Jar, &'a Jar)> {
+        let both = self.old.jars.iter().filter_map(|old| Some((old, self.new.find(&old.component)?)));
+        both.filter(|(old, new)| old.component.compare(&old.version, &new.version).is_lt())
+    }
+
+    fn unmoved(&self) -> impl Iterator<Item = &'a Jar> {
+        self.new.jars.iter().filter(|jar| !self.has_moved(jar))
+    }
+}
+
+fn raise(jar: &Jar, to: &str, reason: String) -> Move {
+    Move { component: jar.component.clone(), from: Some(jar.version.clone()), to: to.to_owned(), reason }
+}
+
+fn paths(module: &ModulePath) -> Vec<PathBuf> {
+    module.jars.iter().map(|jar| jar.path.clone()).collect()
+}
+
+impl Linking<'_> {
+    /// The next fixes, and what stays broken if there are none. One fix can call for another, so ask again after them.
+    pub fn solve(&self, old: &Classpaths, new: &Classpaths) -> (Vec<Fix>, Vec<String>) {
+        let (mut fixes, mut broken, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
+        for (file, new) in &new.0 {
+            let Some(old) = old.0.get(file).filter(|old| paths(old) != paths(new)) else { continue };
+            let pair = Pair { old, new };
+            fixes.extend(self.lost(&pair).map(|(wanted, scope)| Fix::Declare(wanted, scope, file.clone())));
+            if seen.insert((paths(old), paths(new))) {
+                let mut moves = [self.siblings(&pair), self.providers(&pair)].concat();
+                if moves.is_empty() {
+                    moves = self.links(&pair, &mut broken);
+                }
+                fixes.extend(moves.into_iter().map(Fix::Raise));
+            }
+        }
+        broken.sort();
+        broken.dedup();
+        (fixes, broken)
+    }
+
+    fn broken_links(&self, class_path: &[PathBuf]) -> Vec<BrokenLink> {
+        let known = || self.jars.0.lock().expect("no panic holds the lock");
+        let read = |path: &PathBuf| {
+            let earlier = known().get(path).cloned();
+            let linkage = earlier.unwrap_or_else(|| Arc::new(Linkage::read(path).unwrap_or_default()));
+            known().entry(path.clone()).or_insert(linkage).clone()
+        };
+        let jars: Vec<_> = class_path.par_iter().map(read).collect();
+        link::broken_links(&Vec::from_iter(jars.iter().map(Arc::as_ref)))
+    }
+
+    /// What a release's pom says that it needs at run time.
+    fn needs(&self, jar: &Jar, version: &str) -> Vec<Dependency> {
+        let mut all = self.repositories.dependencies(&jar.dependency.group, &jar.dependency.artifact, version);
+        all.retain(|it| !it.optional && matches!(it.scope, Scope::Compile | Scope::Runtime));
+        all
+    }
+
+    fn needed_version(&self, user: &Jar, version: &str, used: &Jar) -> Option<String> {
+        let Dependency { group, artifact, .. } = &used.dependency;
+        self.needs(user, version).into_iter().find(|it| it.is(group, artifact))?.version
+    }
+
+    /// The lowest later release of which `holds` is true, as it then is of all after it.
+    fn lowest(&self, jar: &Jar, keeps_major: bool, holds: impl Fn(&Release) -> bool) -> Option<String> {
+        let mut later = later_on(self.releases, &jar.component, Some(&jar.version), self.runtime).ok()?;
+        later.retain(|it| !keeps_major || major(&it.version) == major(&jar.version));
+        later.last().filter(|newest| holds(newest))?;
+        Some(later.swap_remove(later.partition_point(|release| !holds(release))).version)
+    }
+
+    fn siblings(&self, pair: &Pair) -> Vec<Move> {
+        let follow = |jar: &Jar| {
+            let (_, leader) = pair.moved().find(|(old, new)| {
+                old.version == jar.version
+                    && are_released_together(self.releases, &old.component, &jar.component)
+                    && self.releases.release(&jar.component, &new.version).is_ok()
+            })?;
+            Some(raise(jar, &leader.version, format!("it is released together with {}", leader.component)))
+        };
+        pair.unmoved().filter_map(follow).collect()
+    }
+
+    /// A jar with classes in another's packages, as a logger's binding has, is found by name and so shows no broken link.
+    fn providers(&self, pair: &Pair) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for (old, api) in pair.moved().filter(|(old, new)| major(&old.version) != major(&new.version)) {
+            let packages = old.classes().iter().filter_map(|class| Some(class.rsplit_once('.')?.0));
+            let Some(root) = packages.min_by_key(|package| package.len()).map(|root| format!("{root}.")) else {
+                continue;
+            };
+            let is_for_new = |jar: &Jar, version: &str| {
+                let needed = self.needed_version(jar, version, api);
+                needed.map(|needed| api.component.compare(major(&needed), major(&api.version)).is_ge())
+            };
+            for jar in pair.unmoved().filter(|jar| is_for_new(jar, &jar.version) == Some(false)) {
+                if jar.classes().iter().any(|class| class.starts_with(&root))
+                    && let Some(to) = self.lowest(jar, false, |it| is_for_new(jar, &it.version) != Some(false))
+                {
+                    let reason = format!("{} plugs into {} only before {}", jar.version, api.component, api.version);
+                    moves.push(raise(jar, &to, reason));
+                }
+            }
+        }
+        moves
+    }
+
+    fn links(&self, pair: &Pair, stays_broken: &mut Vec<String>) -> Vec<Move> {
+        let key = |path: &ModulePath, it: &BrokenLink| {
+            (path.jars[it.from].component.clone(), it.class.clone(), it.member.clone())
+        };
+        let known: BTreeSet<_> = self.broken_links(&paths(pair.old)).iter().map(|it| key(pair.old, it)).collect();
+        let mut by_jar = BTreeMap::<_, Vec<_>>::new();
+        for broken in self.broken_links(&paths(pair.new)).into_iter().filter(|it| !known.contains(&key(pair.new, it))) {
+            by_jar.entry(broken.from).or_default().push(broken);
+        }
+        let mut moves = Vec::new();
+        for (index, broken) in by_jar {
+            let jar = &pair.new.jars[index];
+            if pair.has_moved(jar) {
+                moves.extend(self.too_old_for(jar, &broken, pair));
+                continue;
+            }
+            let owner =
+                |it: &BrokenLink| pair.moved().find(|(old, _)| old.classes().contains(&it.class)).map(|(_, new)| new);
+            let Some((first, owner)) = broken.iter().find_map(|it| Some((it, owner(it)?))) else { continue };
+            let links = |release: &Release| {
+                let Ok(file) = self.releases.file(&jar.component, &release.version, Part::Code) else { return false };
+                let now = self.broken_links(&[file.path, owner.path.clone()]);
+                !now.iter().any(|now| now.from == 0 && now.class == first.class && now.member == first.member)
+            };
+            let what = format!("refers to {}, which {} {} no longer has", shown(first), owner.component, owner.version);
+            match self.lowest(jar, !self.is_bold, links) {
+                Some(to) => moves.push(raise(jar, &to, format!("{} {what}", jar.version))),
+                None if self.needed_version(jar, &jar.version, owner).is_some() => {
+                    stays_broken.push(format!("{} {} {what}", jar.component, jar.version));
+                }
+                None => {}
+            }
+        }
+        moves
+    }
+
+    /// The jars that the class path has in a lower release than `user` asks for, and that lack what it refers to.
+    fn too_old_for(&self, user: &Jar, broken: &[BrokenLink], pair: &Pair) -> Vec<Move> {
+        let behind = |jar: &Jar| {
+            let needed = self.needed_version(user, &user.version, jar);
+            let needed = needed.filter(|needed| jar.component.compare(&jar.version, needed).is_lt())?;
+            let classes = classes_of(&self.releases.file(&jar.component, &needed, Part::Code).ok()?.path);
+            let lacking = broken.iter().find(|it| classes.contains(&it.class))?;
+            let reason =
+                format!("{} {} needs {}, which {} lacks", user.component, user.version, shown(lacking), jar.version);
+            Some(raise(jar, &needed, reason))
+        };
+        pair.new.jars.iter().filter_map(behind).collect()
+    }
+
+    /// What the code uses and nothing brings any more. A library that has only changed its packages is not brought back.
+    fn lost<'p>(&self, pair: &'p Pair) -> impl Iterator<Item = (Move, Scope)> + 'p {
+        let simple =
+            |jar: &'p Jar| jar.classes().iter().filter_map(|class| class.split_once('.')).map(|(_, rest)| rest);
+        let gone = pair.old.jars.iter().filter(|jar| pair.new.find(&jar.component).is_none());
+        gone.filter_map(move |jar| {
+            let scope = pair.new.uses(jar)?;
+            let is_missing = |name: &&String| jar.offers(name) && !pair.new.jars.iter().any(|other| other.offers(name));
+            let missing = pair.new.names.keys().find(is_missing)?;
+            let own: BTreeSet<_> = simple(jar).collect();
+            let is_successor = |other: &'p Jar| 2 * simple(other).filter(|name| own.contains(name)).count() > own.len();
+            let reason = format!("the code uses {missing}, and no other dependency brings it any more");
+            let scope = if jar.dependency.scope == Scope::Provided { Scope::Provided } else { scope };
+            (!pair.new.jars.iter().any(is_successor))
+                .then(|| (Move { from: None, ..raise(jar, &jar.version, reason) }, scope))
+        })
+    }
+}
+
+fn shown(BrokenLink { class, member, .. }: &BrokenLink) -> String {
+    member
+        .as_ref()
+        .map_or(class.clone(), |member| format!("{class}.{}", member.split(['(', ':']).next().unwrap_or(member)))
+}
+
+/// The highest version of each artifact of which Maven's enforcer, in this output, wants one or the highest.
+pub fn enforced(output: &str) -> Vec<Fix> {
+    let complaint = regex(
+        r"(?:upper bound dependencies|Dependency convergence) error for ([\w.-]+:[\w.-]+):(?:[a-z-]+:)*(\d[\w.-]*)",
+    );
+    let mut fixes = BTreeMap::new();
+    for (_, [name, from]) in complaint.captures_iter(output).map(|found| found.extract()) {
+        let Ok(component) = Component::maven(name) else { continue };
+        let mention = regex(&format!(r"{}:(?:[a-z-]+:)*(\d[\w.-]*)", regex::escape(name)));
+        let versions = mention.captures_iter(output).map(|found| found[1].to_owned());
+        let to = versions.max_by(|a, b| component.compare(a, b)).unwrap_or(from.to_owned());
+        let reason = "the enforcer wants the highest release that any dependency asks for".to_owned();
+        fixes.insert(name, Fix::Raise(Move { component, from: Some(from.to_owned()), to, reason }));
+    }
+    fixes.into_values().collect()
+}

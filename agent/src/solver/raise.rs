@@ -1,0 +1,91 @@
+//! The rules that write the solver's versions into a project's files.
+
+use std::sync::Arc;
+
+use portwright_engine::build::{Action, Build, Coordinates, Module, Scope};
+use portwright_engine::ecosystem::Ecosystem;
+use portwright_engine::{Change, Context, Meta, Pack, Rule, Safety, Trigger};
+
+use super::Move;
+use crate::releases::Component;
+
+#[derive(Debug, Clone)]
+pub enum Fix {
+    /// Wherever the project has it, declared or brought by another.
+    Raise(Move),
+    /// In the module of this build file.
+    Declare(Move, Scope, String),
+}
+
+impl Fix {
+    pub fn wanted(&self) -> &Move {
+        let (Self::Raise(wanted) | Self::Declare(wanted, ..)) = self;
+        wanted
+    }
+}
+
+/// A rule for each fix, named by its component.
+pub fn raising(fixes: &[Fix]) -> Pack {
+    let rule = |fix: &Fix| {
+        let meta = Meta::new(&fix.wanted().component.to_string(), Safety::Safe, &fix.wanted().reason);
+        Arc::new(Raising { meta, fix: fix.clone() }) as Arc<dyn Rule>
+    };
+    Pack { is_built_in: true, ..Pack::new("versions", "", fixes.iter().map(rule).collect()) }
+}
+
+struct Raising {
+    meta: Meta,
+    fix: Fix,
+}
+
+impl Raising {
+    fn action(&self, context: &Context, module: &Module, wanted: &Coordinates) -> Option<Action> {
+        let project = context.project();
+        if let Fix::Declare(_, scope, file) = &self.fix {
+            return (project.file(module.file()).path() == file).then(|| Action::AddDependency(wanted.clone(), *scope));
+        }
+        let brought =
+            module.classpath(Build::of(project)).find(&wanted.group, &wanted.artifact).filter(|it| !it.is_direct);
+        let is_named = module.named().iter().any(|(it, _)| it.group == wanted.group && it.artifact == wanted.artifact);
+        // Where it is declared, raising that reaches the modules that get it from there.
+        let is_declared =
+            || Build::of(project).modules().iter().any(|it| it.dependency(&wanted.group, &wanted.artifact).is_some());
+        match brought {
+            Some(_) if !is_declared() => Some(Action::ManageDependency(wanted.clone())),
+            _ => is_named.then(|| Action::RaiseDependency(wanted.clone())),
+        }
+    }
+}
+
+impl Rule for Raising {
+    fn meta(&self) -> &Meta {
+        &self.meta
+    }
+
+    fn trigger(&self) -> Trigger {
+        Trigger::Project
+    }
+
+    fn check_project(&self, context: &mut Context) {
+        let Move { component, to, .. } = self.fix.wanted();
+        let ecosystem = match component {
+            Component::Maven { group, artifact } => {
+                let wanted = Coordinates::new(group, artifact).at(to);
+                let requests = Build::of(context.project()).modules_in_use().into_iter().filter_map(|module| {
+                    let spot = module.mention_of(&wanted).unwrap_or(module.spot().clone());
+                    Some((module, spot, self.action(context, module, &wanted)?))
+                });
+                let requests: Vec<_> = requests.collect();
+                return Build::report(context, requests);
+            }
+            Component::Python(_) => Ecosystem::Python,
+            Component::Npm(_) => Ecosystem::Npm,
+        };
+        let name = component.to_string();
+        for requirement in ecosystem.requirements(context.project()).iter().filter(|it| it.name == name) {
+            if let Some(outcome) = requirement.raise(to).transpose() {
+                context.report(&requirement.spot, outcome.map(Change::from));
+            }
+        }
+    }
+}
