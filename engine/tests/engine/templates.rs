@@ -43,6 +43,9 @@ fn templates_of_python_and_javascript() {
     let spread = "{ replace: { '{{old.first}}($A)': '$A[0]' } }";
     let text = "import old\nx = old.first(*a), old.first(of=a)\n";
     becomes(spread, "a.py", text, text);
+    let constant = "{ replace: { '{{old.LIMIT}}': 'limit()' } }";
+    is_left(constant, "a.py", "import old\nold.LIMIT, b = 1, 2\n", "does-not-fit");
+    is_left(constant, "a.py", "import old\ndel old.LIMIT\n", "does-not-fit");
     let script = "{ replace: { '{{old#pad}}($A: string, $N)': '$A.padStart($N)' } }";
     becomes(
         script,
@@ -62,6 +65,7 @@ fn a_member_is_inlined() {
     java_is_left(rows, "Sum.add(t, i);", "does-not-fit");
     java_is_left(rows, "i = Sum.add(t.trim(), t.length());", "side-effects");
     java_is_left(rows, "Sum.ZERO = 1;", "cannot-inline");
+    java_is_left(rows, "(Sum.ZERO)++;", "cannot-inline");
     java_is_left(rows, "java.util.function.IntUnaryOperator u = s::sum;", "cannot-inline");
     java_is_left(rows, "s = new Sum(1) {};", "cannot-inline");
     let heir = "class A extends lib.Sum { int f() { return BODY; } }";
@@ -151,8 +155,12 @@ fn javascript_names_move() {
     becomes(rows, "a.mjs", globals, imported);
     let (kept, new) = ("import { put } from 'old';\n", "import { load } from 'new';\nload(put);\n");
     becomes(rows, "a.ts", "import { get as g, put } from 'old';\ng(put);\n", &format!("{kept}{new}"));
+    let typed = "import { load } from 'new';\nlet a: typeof load = <load>b</load>;\n".replace("load", "Load");
+    let old = typed.replace("Load", "Get").replace("new", "old");
+    becomes("{ move-name: { 'old#Get': 'new#Load' } }", "a.tsx", &old, &typed);
     let required = "const { load } = require('new');\nmodule.exports = { get: load };\n";
     becomes(rows, "a.cjs", "const { get } = require('old');\nmodule.exports = { get };\n", required);
+    is_left(rows, "a.mjs", "import { get } from 'old';\n", "unused-import");
     is_left(rows, "a.mjs", "export { get } from 'old';\n", "exported-name");
 }
 

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::java::Visit;
 use super::java_members::MemberRule;
-use super::templates::filled;
+use super::templates::{filled, is_written};
 use super::written::MemberName;
 use crate::base::{Answer, Refusal};
 use crate::edit::Change;
@@ -30,13 +30,6 @@ pub fn check_template(member: &MemberName, template: &str) -> Result<(), String>
     }
 }
 
-/// Whether a field is given a value here, or stands where only its name can.
-fn is_more_than_read(site: Node) -> bool {
-    let outer = site.parent().map_or("", Node::kind);
-    ["switch_label", "update_expression"].contains(&outer)
-        || outer == "assignment_expression" && site.field_name() == "left"
-}
-
 impl Visit<'_> {
     /// `site` is a call, a `new`, a field's use, or what else names the member.
     pub fn inlined(&self, rule: &MemberRule, site: Node, template: &str) -> Result<Change, Refusal> {
@@ -50,7 +43,10 @@ impl Visit<'_> {
                     && site.child_of_kind("class_body").is_none()
                     && given.is_none_or(|list| list.named_child(0).is_none())
             }
-            "identifier" | "field_access" => site.field_name() != "name" && !is_more_than_read(site),
+            "identifier" | "field_access" => {
+                let is_label = site.parent().is_some_and(|outer| outer.kind() == "switch_label");
+                site.field_name() != "name" && !is_label && !is_written(site)
+            }
             _ => false,
         };
         if !is_plain {

@@ -135,8 +135,12 @@ impl Operations {
                 found.leave(specifier.range(), "exported-name", format!("`{}` is now {new}; export that", name.text()));
             }
             // An import with uses goes when they have moved.
-            Some(Fate::Moved(_)) if resolver.scopes(local).variable(local).is_some_and(|it| it.uses.is_empty()) => {
-                found.edit(specifier.range(), Edit::delete(specifier));
+            Some(Fate::Moved(new)) if resolver.scopes(local).variable(local).is_some_and(|it| it.uses.is_empty()) => {
+                found.leave(
+                    specifier.range(),
+                    "unused-import",
+                    format!("`{}` is now {new}, and is not used; delete it", name.text()),
+                );
             }
             _ => {}
         }

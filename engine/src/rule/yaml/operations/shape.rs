@@ -18,7 +18,7 @@ static HOLE: LazyLock<Regex> = LazyLock::new(|| {
 /// With a hole's number after it, this stands for the hole when the template is parsed.
 const PLACEHOLDER: &str = "portwright_hole_";
 /// What can name a symbol, in any of the grammars.
-const REFERENCES: [&str; 9] = [
+pub const REFERENCES: [&str; 9] = [
     "identifier",
     "type_identifier",
     "scoped_type_identifier",

@@ -124,9 +124,22 @@ impl Row {
 fn is_use(project: &Project, name: Node) -> bool {
     let language = name.tree().language();
     match javascript::LANGUAGES.contains(&language) {
+        true if name.parent().is_some_and(|outer| outer.kind() == "type_query") => true,
         true => language.semantics().ask(project, name, "is", "reference") == Answer::Yes,
         false => !["name", "attribute", "field"].contains(&name.field_name()),
     }
+}
+
+/// Whether `site` is assigned to, counted up or down, or deleted.
+pub fn is_written(site: Node) -> bool {
+    let is_transparent = |outer: &Node| {
+        ["parenthesized_expression", "expression_list", "pattern_list", "tuple_pattern"].contains(&outer.kind())
+    };
+    let whole = site.ancestors().take_while(is_transparent).last().unwrap_or(site);
+    whole.parent().is_some_and(|outer| match outer.kind() {
+        "update_expression" | "delete_statement" => true,
+        kind => whole.field_name() == "left" && (kind.contains("assignment") || kind.starts_with("for_")),
+    })
 }
 
 /// `site` rewritten by `template`, unless that changes which calls run or their order. `captures` are in the code's order.
@@ -140,6 +153,9 @@ pub fn filled<'t>(
     let template = Template::new(language, template);
     if site.has_error() {
         return Err(Refusal::new("syntax-error", "the code here does not parse"));
+    }
+    if is_written(site) && !template.expression_kind().is_some_and(|kind| shape::REFERENCES.contains(&kind)) {
+        return Err(Refusal::new("does-not-fit", "this is written to, and its replacement can only be read"));
     }
     let holds = |value: &Value, test: &dyn Fn(Node) -> bool| value.nodes().iter().any(|it| it.descendants().any(test));
     // In `f(i, i++)` even the plain name must keep its place.
