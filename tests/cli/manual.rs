@@ -57,8 +57,8 @@ fn each_command_has_a_man_page_with_its_flags() {
 }
 
 #[test]
-fn the_pages_on_finding_code() {
-    for page in ["docs/jump.md", "docs/locate.md"] {
+fn the_pages_on_planning_and_on_finding_code() {
+    for page in ["docs/plan.md", "docs/jump.md", "docs/locate.md"] {
         assert_eq!(follow(page, &Folder::new::<&str, &str>([])), 1);
     }
 }

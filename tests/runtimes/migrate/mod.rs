@@ -19,6 +19,7 @@ mod sandboxes;
 pub mod scripted;
 #[path = "../../../agent/tests/agent/server.rs"]
 mod server;
+mod upgrades;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

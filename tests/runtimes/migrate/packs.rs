@@ -130,7 +130,7 @@ fn a_repository_s_own_pack_runs_and_may_not_delete_an_assertion_whatever_its_nam
 
 #[test]
 fn what_cannot_be_run_is_refused_before_any_build() {
-    let (outside, java) = (Folder::new([("a.yml", "")]), Folder::new([("pack.yml", UPGRADE.replace(">=8", ">=21"))]));
+    let (outside, java) = (Folder::new([("a.yml", "")]), Folder::new([("pack.yml", UPGRADE.replace(">=8", ">=99"))]));
     let refused = |settings: &str, target: &'static str, flags: &[&str]| {
         let case = Case::new(Folder::new([("portwright.toml", settings), ("pom.xml", POM)]), target);
         Ran::of(&mut case.command("migrate", flags)).exits(2).stderr
@@ -138,9 +138,9 @@ fn what_cannot_be_run_is_refused_before_any_build() {
     for (said, cause) in [
         (refused(&format!("rules = [{:?}]", at(&outside)), "java17", &[]), "outside its repository"),
         (refused("packs = ['https://git.test/p#1']", "java17", &[]), "only you can name a pack from git"),
-        (refused("", at(&java), &[]), "needs java >=21"),
-        (refused("", "java17", &["--from", "java21"]), "does not lead to JDK 17"),
-        (refused("", "java17", &["--from", "node20"]), "--from names Node 20"),
+        (refused("", at(&java), &[]), "needs java >=99, and no target leads there"),
+        (refused("", "java17", &["--from", "java21"]), "would be a downgrade"),
+        (refused("", "java17", &["--from", "node20"]), "--from names node"),
     ] {
         assert!(said.contains(cause), "{said}");
     }

@@ -4,7 +4,9 @@ runtime=$1 environment=$2
 find "$environment" -mindepth 1 -delete
 
 if [ -n "$VIRTUAL_ENV" ]; then
-    export UV_LINK_MODE=copy UV_PYTHON_DOWNLOADS=never UV_NO_PROGRESS=1 UV_COMPILE_BYTECODE=1
+    export UV_LINK_MODE=copy UV_PYTHON_DOWNLOADS=never UV_NO_PROGRESS=1
+    # uv cannot compile for 3.6.
+    if "$runtime" -c 'import sys; sys.exit(sys.version_info < (3, 7))'; then export UV_COMPILE_BYTECODE=1; fi
     uv venv --quiet --relocatable --no-project --allow-existing --python "$runtime" "$environment"
     add() { env -u PYTHONPATH uv pip install "$@"; }
 else

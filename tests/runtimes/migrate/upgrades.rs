@@ -1,0 +1,133 @@
+//! `--upgrade`, `--versions` and `--head` on real releases, and the choice of the old runtime.
+
+use serde_json::Value;
+
+use super::{Case, maven_turn, problems};
+use crate::common::{Folder, Ran, checkout};
+
+const LIBRARIES: &str = "dependencies";
+
+fn pom(dependencies: &[&str]) -> String {
+    let entry = |written: &&str| {
+        let [group, artifact, version] = written.split(':').collect::<Vec<_>>()[..] else { panic!("{written}") };
+        format!("<dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version></dependency>\n")
+    };
+    format!(
+        "<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>shop</artifactId><version>1</version>
+<properties><maven.compiler.source>8</maven.compiler.source><maven.compiler.target>8</maven.compiler.target></properties>
+<dependencies>\n{}</dependencies></project>\n",
+        dependencies.iter().chain(&["junit:junit:4.13.2"]).map(entry).collect::<String>()
+    )
+}
+
+fn upgrades(result: &Value) -> Vec<String> {
+    let line = |it: &Value| format!("{} {} {} {}", it["component"], it["from"], it["to"], it["status"]).replace('"', "");
+    result["upgrades"].as_array().unwrap().iter().map(line).collect()
+}
+
+fn reason<'r>(result: &'r Value, component: &str) -> &'r str {
+    let mut all = result["upgrades"].as_array().unwrap().iter();
+    all.find(|it| it["component"] == component).expect(component)["reason"].as_str().unwrap()
+}
+
+fn run_action(folder: &Folder, path: &str, variables: &[(&str, &str)]) -> Ran {
+    let action = std::fs::read_to_string(checkout(path)).unwrap();
+    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_portwright")).parent().unwrap();
+    let mut bash = folder.command("bash");
+    bash.args(["-eo", "pipefail", "-c", action.rsplit_once("run: |\n").unwrap().1]).envs(variables.iter().copied());
+    bash.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+    Ran::of(bash.env("PORTWRIGHT_CACHE", &*super::CACHE).env("PORTWRIGHT_RUNTIMES", crate::runtime("jdk8").parent().unwrap()))
+}
+
+#[test]
+fn the_actions_mend_a_bot_s_branch_by_raising_what_no_longer_links() {
+    let _turn = maven_turn();
+    let (yaml, logback) = ("com.fasterxml.jackson.dataformat:jackson-dataformat-yaml:2.13.5", "ch.qos.logback:logback-classic:1.2.13");
+    let shop = "public class Shop { static Object read(String text) throws Exception {
+        ((ch.qos.logback.classic.Logger) org.slf4j.LoggerFactory.getLogger(Shop.class)).info(text);
+        return new com.fasterxml.jackson.dataformat.yaml.YAMLMapper().readValue(text, Object.class); } }\n";
+    let test = "public class ShopTest { @org.junit.Test public void reads() throws Exception { org.junit.Assert.assertEquals(1, Shop.read(\"1\")); } }\n";
+    let old = pom(&[yaml, logback, "org.yaml:snakeyaml:1.33", "org.slf4j:slf4j-api:1.7.36"]);
+    let files = [("pom.xml", &*old), ("src/main/java/Shop.java", shop), ("src/test/java/ShopTest.java", test)];
+    let case = Case::new(Folder::new(files), LIBRARIES);
+    case.project.git("checkout -q -b bot");
+    case.project.write("pom.xml", old.replace("1.33", "2.2").replace("1.7.36", "2.0.9"));
+    case.project.commit();
+    let remote = Folder::new::<&str, &str>([]);
+    remote.git("init -q --bare");
+    case.project.git(&format!("remote add origin {}", remote.path().display()));
+
+    let (out, summary) = (case.out().display().to_string(), case.scratch.path().join("summary").display().to_string());
+    let inputs = [("BASE", "main"), ("HEAD", "bot"), ("FLAGS", "--format\njson"), ("OUT", &out), ("GITHUB_STEP_SUMMARY", &summary)];
+    let result = run_action(&case.project, "mend/action.yml", &inputs).exits(0).json();
+    assert!(reason(&result, "ch.qos.logback:logback-classic").contains("plugs into org.slf4j:slf4j-api"), "{result:#}");
+    assert!(reason(&result, yaml.rsplit_once(':').unwrap().0).contains("org.yaml:snakeyaml 2.2 no longer has"));
+    assert!(upgrades(&result).contains(&"org.yaml:snakeyaml 1.33 2.2 done".to_owned()));
+    assert!(std::fs::read_to_string(&summary).unwrap().contains("### Upgrades"));
+
+    run_action(&case.project, "mend/push/action.yml", &[("HEAD", "bot"), ("BRANCH", "bot"), ("RESULTS", &out)]).exits(0);
+    assert_eq!(remote.git("rev-parse bot").text().trim(), result["head"]);
+}
+
+#[test]
+fn a_baseline_that_fails_on_the_lowest_runtime_is_taken_on_another_that_the_project_states() {
+    let _turn = maven_turn();
+    let shop = "public class Shop { static boolean isEmpty() { return \" \".isBlank(); } }\n";
+    let test = "public class ShopTest { @org.junit.Test public void empty() { org.junit.Assert.assertTrue(Shop.isEmpty()); } }\n";
+    let files = [("pom.xml", &*pom(&[])), (".java-version", "17\n"), ("src/main/java/Shop.java", shop), ("src/test/java/ShopTest.java", test)];
+    let ran = Ran::of(&mut Case::new(Folder::new(files), "java17").command("migrate", &[])).exits(0);
+    assert!(ran.stderr.contains("(JDK 8)") && ran.stderr.contains("baseline: 1 of 1 tests pass on JDK 17"), "{}", ran.stderr);
+}
+
+/// MarkupSafe 2.1 drops `soft_unicode`, which forwarded to `soft_str`. packaging 22 drops `LegacyVersion`, with no successor.
+fn python_shop() -> Case {
+    let shop = "from markupsafe import soft_unicode\nfrom packaging.version import LegacyVersion\nimport six\n\n\
+                def name():\n    return six.ensure_str(soft_unicode(LegacyVersion('pen')))\n";
+    let files = [
+        (".python-version", "3.12\n"),
+        ("requirements.txt", "MarkupSafe==2.0.1\npackaging==21.0\nsix==1.16.0\n"),
+        ("shop.py", shop),
+        ("test_shop.py", "import shop\n\ndef test_name():\n    assert shop.name() == 'pen'\n"),
+    ];
+    Case::new(Folder::new(files), LIBRARIES)
+}
+
+#[test]
+fn upgrade_all_goes_as_far_as_the_gate_allows_and_says_what_is_held() {
+    let case = python_shop();
+    let result = case.passes(&["--upgrade", "all", "--hold", "six", "--hold", "markupsafe <2.2"]);
+    let pins = case.project.git("show portwright/dependencies:requirements.txt").text();
+    assert_eq!(pins, "MarkupSafe==2.1.5\npackaging==21.3\nsix==1.16.0\n", "{:#?}", upgrades(&result));
+    let held = result["upgrades"].as_array().unwrap().iter().filter(|it| it["status"] == "held");
+    let causes: Vec<_> = held.map(|it| it["reason"].as_str().unwrap()).collect();
+    assert!(causes.contains(&"the settings hold it back") && causes.iter().any(|it| it.contains("LegacyVersion")), "{causes:?}");
+    assert!(result["fixes"]["derived"].as_u64() > Some(0));
+}
+
+#[test]
+fn a_named_upgrade_that_is_held_is_a_failure_and_pinning_it_back_passes_no_gate() {
+    let case = python_shop();
+    let result = Ran::of(&mut case.command("migrate", &["--upgrade", "packaging@24.2"])).exits(1).json();
+    assert_eq!(upgrades(&result), ["packaging 21.0 24.2 held"]);
+    assert!(result["leftovers"][0]["reason"].as_str().unwrap().contains("LegacyVersion"), "{result:#}");
+    let flags = ["--upgrade", "packaging@24.2", "--base", "main"];
+    let judged = case.ends(&mut case.command("gate", &flags), Some("dep_upgrade_required"));
+    assert!(problems(&judged).contains(&"packaging is at 21.0, and not at 24.2"), "{judged:#}");
+}
+
+#[test]
+fn an_npm_package_moves_with_its_lock() {
+    let files = [
+        ("package.json", "{\n  \"scripts\": { \"test\": \"node --test\" },\n  \"dependencies\": { \"is-number\": \"^6.0.0\" }\n}\n"),
+        ("shop.js", "module.exports = (a) => require('is-number')(a);\n"),
+        ("shop.test.js", "require('node:test')('a', () => require('assert').equal(require('./shop')(1), true));\n"),
+    ];
+    let project = Folder::new(files);
+    let path = format!("{}:{}", crate::runtime("node22").join("bin").display(), std::env::var("PATH").unwrap());
+    let lock = ["install", "--package-lock-only", "--omit-lockfile-registry-resolved"];
+    Ran::of(project.command("npm").env("PATH", path).args(lock)).exits(0);
+    let case = Case::new(project, LIBRARIES);
+    assert_eq!(upgrades(&case.passes(&["--upgrade", "is-number@7.0.0"])), ["is-number 6.0.0 7.0.0 done"]);
+    assert!(case.project.git("show portwright/is-number:package.json").text().contains("\"^7.0.0\""));
+    assert!(case.project.git("show portwright/is-number:package-lock.json").text().contains("\"version\": \"7.0.0\""));
+}
