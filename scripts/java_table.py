@@ -1,12 +1,14 @@
 #!/usr/bin/env python3
 """Generate the resolver's embedded table of JDK, JUnit and Hamcrest signatures.
 
-usage: scripts/java_table.py JDK8_HOME JDK17_HOME JDK21_HOME
+usage: scripts/java_table.py JDK8_HOME JDK17_HOME JDK21_HOME JDK25_HOME
 
-Maven, on PATH, fetches the jars. engine/src/language/java/library/table.rs describes the format.
+The last JDK's `ct.sym` has the public API of every release up to its own. The JDKs themselves show what is internal.
+Maven, on PATH, fetches the jars. engine/src/language/java/library/table.rs describes both files that this writes.
 """
 
 import argparse
+import re
 import struct
 import subprocess
 import tempfile
@@ -18,6 +20,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 TABLE = Path(__file__).parent.parent / "engine/src/language/java/library/table.bin"
+CHANGES = TABLE.with_name("changes.txt")
 # Where two have a class, the first wins.
 LIBRARIES = [
     "junit:junit:4.13.2",
@@ -29,9 +32,13 @@ LIBRARIES = [
 JDK8_JARS = ["jre/lib/rt.jar", "jre/lib/jce.jar", "jre/lib/jsse.jar", "jre/lib/ext/nashorn.jar", "lib/tools.jar"]
 
 PUBLIC, PROTECTED, STATIC, BRIDGE, SYNTHETIC = 0x1, 0x4, 0x8, 0x40, 0x1000
-ON_8, ON_17, ON_21, EXPORTED_ON_17, EXPORTED_ON_21 = 1, 2, 4, 8, 16
-EXPORTED = EXPORTED_ON_17 | EXPORTED_ON_21
-NOT_JDK = 32
+OLDEST = 8
+# In the place of a last release, for what the newest still has.
+OPEN = 0xFF
+# Previews and incubators, whose common names would have most files parsed for nothing.
+UNSETTLED = ("jdk/incubator/", "java/lang/foreign/", "java/util/concurrent/StructuredTaskScope")
+# So would these, which `Unsafe` and previews lost.
+TOO_COMMON = re.compile(r"(get|put)(Boolean|Byte|Char|Double|Float|Int|Long|Object|Short)|impl|call|get|load")
 # The sizes of the constant pool's entries by tag, apart from text.
 CONSTANT_SIZES = {
     3: 4,
@@ -169,19 +176,45 @@ class ClassFile:
         return [package for package, _flags, only_to in exports if not only_to]
 
 
-def read_archives(paths: Iterable[Path]) -> dict[str, Class]:
+def by_name(found: Iterable[Class]) -> dict[str, Class]:
     classes: dict[str, Class] = {}
+    for number, each in enumerate(found):
+        if not each.is_local and not each.flags & SYNTHETIC:
+            classes.setdefault(f"module {number}" if each.name.endswith("module-info") else each.name, each)
+    if not classes:
+        raise SystemExit("error: no classes found; give the homes of full JDKs")
+    return classes
+
+
+def read_archives(paths: Iterable[Path]) -> Iterator[Class]:
     for path in paths:
         with zipfile.ZipFile(path) as archive:
             for entry in archive.namelist():
                 if entry.endswith(".class") and not entry.startswith("META-INF/"):
-                    found = ClassFile(archive.read(entry)).read()
-                    key = f"{path.name}/{found.name}" if found.name == "module-info" else found.name
-                    if not found.is_local and not found.flags & SYNTHETIC:
-                        classes.setdefault(key, found)
-    if not classes:
-        raise SystemExit("error: no classes found; give the homes of full JDKs, with jmods/ for 17 and 21")
-    return classes
+                    yield ClassFile(archive.read(entry)).read()
+
+
+def read_image(home: Path) -> Iterator[Class]:
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([home / "bin/jimage", "extract", "--dir", folder, home / "lib/modules"], check=True)
+        for path in sorted(Path(folder).rglob("*.class")):
+            yield ClassFile(path.read_bytes()).read()
+
+
+def read_symbols(home: Path) -> dict[int, list[Class]]:
+    """Each top folder of `ct.sym` is named for the releases that share its files, as digits of base 36."""
+    releases = defaultdict(list)
+    with zipfile.ZipFile(home / "lib/ct.sym") as archive:
+        for entry in archive.namelist():
+            if entry.endswith(".sig"):
+                found = ClassFile(archive.read(entry)).read()
+                for digit in entry.partition("/")[0]:
+                    releases[int(digit, 36)].append(found)
+    return releases
+
+
+def release_of(home: Path) -> int:
+    return int(re.findall(r'JAVA_VERSION="(\d+)', (home / "release").read_text())[0])
 
 
 def lineage(classes: dict[str, Class], name: str) -> Iterator[Class]:
@@ -201,12 +234,15 @@ def visible(classes: dict[str, Class], packages: set[str] | None) -> set[str]:
 
 @dataclass
 class Release:
+    number: int
     classes: dict[str, Class]
-    bit: int
-    exported_bit: int = 0
 
     def __post_init__(self) -> None:
         self.exports = {package for c in self.classes.values() for package in c.exports}
+
+    def offers(self, name: str) -> bool:
+        """Before there were modules, code could use any class."""
+        return name in self.classes and (not self.exports or self.classes[name].package in self.exports)
 
     def member_keys(self, name: str) -> set[tuple[str, str]]:
         """Inherited members count, since one that moves to a supertype can still be called."""
@@ -214,35 +250,65 @@ class Release:
         return {m.key for c in above for m in c.members if c.name == name or m.name != "<init>"}
 
 
-def describe(name: str, releases: list[Release], nested: list[str]) -> str:
-    """One class's lines. Its oldest release gives its shape, and later ones add members."""
-    having = [release for release in releases if name in release.classes]
-    oldest = having[0].classes[name]
-    bits = sum(r.bit | (r.exported_bit if oldest.package in r.exports else 0) for r in having)
-    keys = [release.member_keys(name) for release in having]
-    lines = [f"{name.rpartition('/')[2]} {oldest.flags:x} {bits:x} {oldest.signature} {','.join(nested)}\n"]
-    seen = set()
-    for age, release in enumerate(having):
-        if age and oldest.package not in release.exports:
-            continue
-        for member in release.classes[name].members:
-            if member.key not in seen:
+def next_long_term(release: int) -> int:
+    """The first release with long-term support from this one on."""
+    return next(number for number in (8, 11, *range(17, OPEN + 4, 4)) if number >= release)
+
+
+class Table:
+    def __init__(self, releases: list[Release]) -> None:
+        self.releases = releases
+        self.changes: dict[tuple[int, str], set[str]] = defaultdict(set)
+        self.old_packages: dict[str, int] = {}
+        for release in releases:
+            for found in release.classes.values():
+                if release.offers(found.name):
+                    self.old_packages.setdefault(found.package, release.number)
+
+    def last(self, numbers: list[int]) -> int:
+        return OPEN if numbers[-1:] == [self.releases[-1].number] else max(numbers, default=0)
+
+    def describe(self, name: str, nested: list[str]) -> str:
+        """One class's lines. Its oldest release gives its shape, and later ones add members."""
+        having = [release for release in self.releases if name in release.classes]
+        oldest, first, simple = having[0].classes[name], having[0].number, name.rpartition("/")[2]
+        last = self.last([release.number for release in having])
+        last_offered = self.last([release.number for release in having if release.offers(name)])
+        is_settled = not name.startswith(UNSETTLED) and next_long_term(first) <= last_offered
+        if "$" not in simple and oldest.flags & PUBLIC and is_settled:
+            if first > self.old_packages[oldest.package] and name.startswith(("java", "org/")):
+                self.changes[first, "new-class"].add(simple)
+            if 17 <= last_offered < OPEN:
+                self.changes[last_offered + 1, "gone-class"].add(simple)
+        span = f"{first:x}-{last:x}-{last_offered:x}"
+        lines = [f"{simple} {oldest.flags:x} {span} {oldest.signature} {','.join(nested)}\n"]
+        keys = [release.member_keys(name) for release in having]
+        seen = set()
+        for age, release in enumerate(having):
+            if age and not release.offers(name):
+                continue
+            for member in release.classes[name].members:
+                if member.key in seen:
+                    continue
                 seen.add(member.key)
-                on = sum(r.bit for r, has in zip(having[age:], keys[age:], strict=True) if member.key in has)
-                lines.append(f" {member.name} {member.flags:x} {on | EXPORTED:x} {member.signature}\n")
-    return "".join(lines)
+                until = self.last([r.number for r, has in zip(having, keys, strict=True) if member.key in has])
+                was_in_use = is_settled and next_long_term(release.number) <= until < OPEN
+                if was_in_use and max(17, next_long_term(until + 1)) <= last_offered and not TOO_COMMON.fullmatch(member.name):
+                    written = simple.rpartition("$")[2] if member.name == "<init>" else member.name
+                    self.changes[until + 1, "gone-member"].add(written)
+                lines.append(f" {member.name} {member.flags:x} {release.number:x}-{until:x}-ff {member.signature}\n")
+        return "".join(lines)
 
-
-def packages_of(releases: list[Release]) -> dict[str, str]:
-    names = sorted(set().union(*(visible(r.classes, r.exports if r.exported_bit else None) for r in releases)))
-    nested = defaultdict(list)
-    for name in names:
-        outer, _, simple = name.rpartition("$")
-        nested[outer].append(simple)
-    packages: dict[str, str] = defaultdict(str)
-    for name in names:
-        packages[name.rpartition("/")[0].replace("/", ".")] += describe(name, releases, nested[name])
-    return packages
+    def packages(self) -> dict[str, str]:
+        names = sorted(set().union(*(visible(r.classes, r.exports or None) for r in self.releases)))
+        nested = defaultdict(list)
+        for name in names:
+            outer, _, simple = name.rpartition("$")
+            nested[outer].append(simple)
+        packages: dict[str, str] = defaultdict(str)
+        for name in names:
+            packages[name.rpartition("/")[0].replace("/", ".")] += self.describe(name, nested[name])
+        return packages
 
 
 def fetch_libraries(folder: Path) -> Iterator[Path]:
@@ -255,18 +321,19 @@ def fetch_libraries(folder: Path) -> Iterator[Path]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    for home in ("jdk8", "jdk17", "jdk21"):
-        parser.add_argument(home, type=Path)
+    parser.add_argument("jdk8", type=Path)
+    parser.add_argument("later", type=Path, nargs="+")
     homes = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
-        libraries = read_archives(fetch_libraries(Path(folder)))
-    packages = packages_of([Release(libraries, NOT_JDK | ON_8 | ON_17 | ON_21 | EXPORTED)]) | packages_of(
-        [
-            Release(read_archives(homes.jdk8 / jar for jar in JDK8_JARS), ON_8),
-            Release(read_archives(sorted(homes.jdk17.glob("jmods/*.jmod"))), ON_17, EXPORTED_ON_17),
-            Release(read_archives(sorted(homes.jdk21.glob("jmods/*.jmod"))), ON_21, EXPORTED_ON_21),
-        ]
-    )
+        # On the class path, a jar's module descriptor hides nothing.
+        libraries = by_name(c for c in read_archives(fetch_libraries(Path(folder))) if not c.exports)
+    found: dict[int, Iterable[Class]] = dict(read_symbols(homes.later[-1]))
+    found[OLDEST] = read_archives(homes.jdk8 / jar for jar in JDK8_JARS)
+    found |= {release_of(home): read_image(home) for home in homes.later}
+    jdk = Table([Release(number, by_name(found[number])) for number in sorted(found)])
+    packages = Table([Release(0, libraries)]).packages() | jdk.packages()
+    lines = (f"{number} {kind} {' '.join(sorted(names))}\n" for (number, kind), names in sorted(jdk.changes.items()))
+    CHANGES.write_text("".join(lines))
     blocks = {name: zlib.compress(text.encode(), 9, wbits=-15) for name, text in sorted(packages.items())}
     index = "".join(f"{name} {len(block)}\n" for name, block in blocks.items())
     TABLE.write_bytes(index.encode() + b"\0" + b"".join(blocks.values()))

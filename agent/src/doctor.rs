@@ -80,7 +80,7 @@ pub fn examine(settings: &Settings, target: Option<Target>, progress: &dyn Fn(&s
         items.push(item(need, state));
     }
     // A project needs only one build tool, and none if it has a wrapper.
-    let is_met = |need: &Need| !missing.contains(need) || matches!(need, Need::Maven | Need::Gradle);
+    let is_met = |need: &Need| !missing.contains(need) || matches!(need, Need::Maven | Need::Gradle(_));
     let ready = targets
         .into_iter()
         .filter(|(needs, _)| has_basics && needs.iter().all(is_met))
@@ -97,9 +97,10 @@ fn needs(target: &Target, settings: &Settings) -> anyhow::Result<Vec<Need>> {
         return Ok(Vec::new());
     };
     let runtimes = if upgrade.is_of_runtime() { plan::runtimes_of(&upgrade)?.to_vec() } else { Vec::new() };
+    let gradle = runtimes.last().map_or(Need::Gradle("0"), |runtime| runtime.gradle());
     let tools: &[Need] = match &*upgrade.component {
         "python" => &[Need::Uv],
-        name if name == "java" || upgrade.is_of_artifact() => &[Need::Maven, Need::Gradle],
+        name if name == "java" || upgrade.is_of_artifact() => &[Need::Maven, gradle],
         _ => &[],
     };
     Ok([&runtimes, tools].concat())

@@ -1,2 +1,3 @@
 version: 2
+description: Java 8 or 11 to 17
 upgrade: { component: java, from: ">=8 <17", to: "17" }

@@ -1,18 +1,11 @@
-//! Java 8, 11 or 17 to 21.
+//! What Java 18 and later break, beside the rules of `java17`.
 
 mod source;
 
 use portwright_engine::Pack;
 
-use crate::java17;
+use crate::Source;
 
-/// All of `java17`, whose build rules aim at 21 at once, and what 21 needs besides.
-pub fn pack() -> Pack {
-    let build = java17::build::rules(21);
-    let mut rules = java17::pack().rules;
-    rules.retain(|rule| build.iter().all(|own| own.meta().id != rule.meta().id));
-    rules.extend(source::rules());
-    rules.extend(build);
-    rules.extend(crate::yaml_rules("java21"));
-    Pack::new("java21", "Java 8, 11 or 17 to 21", rules)
+pub fn pack(source: &Source) -> Pack {
+    source.pack(source::rules(source.java_release()))
 }

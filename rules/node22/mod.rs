@@ -7,10 +7,12 @@ mod rule;
 
 use portwright_engine::Pack;
 
-pub fn pack() -> Pack {
+use crate::Source;
+
+pub fn pack(source: &Source) -> Pack {
     let mut rules =
         vec![import_attributes::statements(), import_attributes::options(), extensions::rule(), predicates::rule()];
     let spare_jobs = |rule| crate::version_jobs::sparing(rule, &["docker-image", "workflow-version"]);
-    rules.extend(crate::yaml_rules("node22").into_iter().map(spare_jobs));
-    Pack::new("node22", "Node 18 to 22", rules)
+    rules.extend(source.yaml_rules().into_iter().map(spare_jobs));
+    Pack::new("node22", &source.manifest.description, rules)
 }

@@ -53,7 +53,7 @@ fn repaired<const N: usize>(poms: [(&str, String); N]) -> [String; N] {
     project.supply(Diagnostics(vec![Diagnostic { code: "class-version".into(), details, ..Diagnostic::default() }]));
     let choice = Choice { only: vec!["repair-old-library".into()], ..Choice::default() };
     let options = run::Options { choice, ..Default::default() };
-    let rewrite = run::rewrite(&project, &[portwright_rules::java17::pack()], &options);
+    let rewrite = run::rewrite(&project, &[portwright_rules::pack("java17").unwrap()], &options);
     poms.map(|(path, _)| rewrite.text_of(path).unwrap().split_whitespace().collect())
 }
 

@@ -118,3 +118,48 @@ fn kotlin_rises_to_a_release_that_has_the_target() {
 fn a_script_of_absurd_depth_is_refused() {
     check_left("java17", "build.gradle", &("a {".repeat(30_000) + &"}".repeat(30_000)), &["unreadable-build"]);
 }
+
+#[test]
+fn a_module_gets_no_edit_for_a_java_that_it_is_on() {
+    let script = |level: u32| {
+        format!("java.sourceCompatibility = {level}\ndependencies {{\n    testImplementation 'cglib:cglib:3.3.0'\n}}\n")
+    };
+    check("java25", "build.gradle", &script(17), &script(25));
+    assert!(migrate("java25", "build.gradle", &script(11)).0.contains("--add-opens"));
+}
+
+#[test]
+fn a_script_is_repaired_for_the_gradle_that_its_java_needs() {
+    let in_script =
+        |text: &str| format!("plugins {{ id 'application' }}\njava {{ sourceCompatibility = 40 }}\n{text}\n");
+    for (pack, before, after) in [
+        ("java21", "task docs(type: Jar) { classifier 'docs' }", "task docs(type: Jar) { archiveClassifier = 'docs' }"),
+        ("java21", "jar.baseName = 'a'\nversion = '1'", "jar.archiveBaseName = 'a'\nversion = '1'"),
+        ("java21", "task go(type: JavaExec) { main = 'A' }", "task go(type: JavaExec) { mainClass = 'A' }"),
+        ("java21", "report { reports { xml.enabled true } }", "report { reports { xml.required = true } }"),
+        ("java21", "task wrapper(type: Wrapper) { jarFile = a }", "wrapper { jarFile = a }"),
+        ("java21", "mainClassName = 'A'", "mainClassName = 'A'"),
+        ("java25", "mainClassName = 'A'", "application.mainClass = 'A'"),
+        ("java25", "ext.mainClassName = 'A'\nlog mainClassName", "ext.mainClassName = 'A'\nlog mainClassName"),
+        ("java25", "a { b project.archivesBaseName }", "a { b project.base.archivesName.get() }"),
+        ("java25", "compileJava { targetCompatibility = 40 }", "compileJava { targetCompatibility = 40 }"),
+        ("java25", "repositories { jcenter() }", "repositories { mavenCentral() }"),
+    ] {
+        check(pack, "build.gradle", &in_script(before), &in_script(after));
+    }
+}
+
+#[test]
+fn what_left_the_jdk_is_reported_once_by_the_release_that_lacks_it() {
+    let code = "class A { void end(Thread worker) { worker.suspend(); } }";
+    check_left("java21", "A.java", code, &["unsupported-operation"]);
+    check_left("java25", "A.java", code, &["removed-api"]);
+    check_left(
+        "java25",
+        "A.java",
+        "class A { void end(Thread worker) { worker.stop(); } }",
+        &["unsupported-operation"],
+    );
+    check_left("java25", "A.java", "class A { javax.management.loading.MLet loader; }", &["removed-api"]);
+    check_left("java21", "A.java", "class A { javax.management.loading.MLet loader; }", &[]);
+}

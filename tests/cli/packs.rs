@@ -31,10 +31,36 @@ fn a_pack_includes_others_orders_its_rules_and_takes_parameters() {
 }
 
 #[test]
+fn a_pack_that_extends_another_takes_its_rules_to_its_own_version() {
+    let manifest = |to: &str, base: &str| format!("upgrade: {{ component: node, to: {to} }}\nextends: [{base}]\n");
+    let note = |id: &str, fix: &str| {
+        format!("{{id: {id}, language: text, files: ['**/NOTES'], rule: {{regex: '{id} <<older>>$'}}, fix: '{fix}'}}")
+    };
+    let folder = Folder::new([
+        ("next/pack.yml", manifest("26", "node24")),
+        ("next/rules.yml", format!("{}\n---\n{}", note("kept", "kept <<to>>"), note("replaced", "old"))),
+        ("last/pack.yml", manifest("28", "../next")),
+        ("last/rules.yml", note("replaced", "new")),
+        ("java/pack.yml", "upgrade: { component: java, to: 29 }\nextends: [java25]\n".to_owned()),
+        ("app/.nvmrc", "26\n".to_owned()),
+        ("app/.java-version", "25\n".to_owned()),
+        ("app/NOTES", "kept 27\nkept 30\nreplaced 9\n".to_owned()),
+    ]);
+    let diff = folder.portwright("rewrite app --pack last --pack java").exits(0).text();
+    let added: Vec<_> =
+        diff.lines().filter_map(|line| line.strip_prefix('+')).filter(|line| !line.starts_with('+')).collect();
+    assert_eq!(added, ["29", "28", "kept 28", "new"]);
+}
+
+#[test]
 fn a_broken_manifest_names_its_cause() {
     for (manifest, cause) in [
         ("include: [.]", "includes itself"),
         ("name: a\nincludes: []", "pack.yml:2"),
+        ("extends: [java17]", "needs an `upgrade`"),
+        ("upgrade: { component: java, to: 17 }\nextends: [java21]", "cannot be extended"),
+        ("upgrade: { component: java, to: 30 }\nextends: [node22]", "cannot be extended"),
+        ("upgrade: { component: java, to: 30 }\nextends: [.]", "includes itself"),
         ("version: 3", "format 3"),
         ("upgrade: { component: python, to: 3.10 }", "in quotes"),
         ("runtimes: { jdk: '>=17' }", "`jdk` is no runtime"),

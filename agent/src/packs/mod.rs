@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use portwright_engine::Pack;
+use portwright_engine::rule::Upgrade;
 use portwright_engine::rule::yaml::{self, Loaded, MANIFEST_FILE, Manifest};
 
 pub use remote::is_url;
@@ -106,7 +107,9 @@ impl Loader {
         folders.iter().try_for_each(|folder| self.add_folder(folder, fence, Values::new()))?;
         if !loose.is_empty() {
             loose.iter().try_for_each(|path| check_inside(path, fence))?;
-            self.push(Pack::new("rules", "The rules given with --rules", Vec::new()), yaml::from_paths(&loose)?);
+            let Loaded { rules, warnings, test_files } = yaml::from_paths(&loose)?;
+            self.result.warnings.extend(warnings);
+            self.push(Pack::new("rules", "The rules given with --rules", rules), test_files);
         }
         Ok(())
     }
@@ -134,11 +137,17 @@ impl Loader {
             }
             return Ok(());
         }
+        let (folder, fence) = self.find(name, from, fence)?;
+        self.add_folder(&folder, fence.as_deref(), values)
+    }
+
+    /// The folder of a pack that is not built in, and the fence for what that pack names.
+    fn find(&self, name: &str, from: &Path, fence: Option<&Path>) -> anyhow::Result<(PathBuf, Option<PathBuf>)> {
         if is_url(name) {
             anyhow::ensure!(!self.is_offline, "only you can name a pack from git; pass it with --pack");
             let (checkout, folder) = remote::fetch(name)
                 .with_context(|| format!("cannot get the pack {}", without_url_credentials(name)))?;
-            return self.add_folder(&folder, Some(&checkout), values);
+            return Ok((folder, Some(checkout)));
         }
         let folder = from.join(name);
         anyhow::ensure!(
@@ -146,10 +155,29 @@ impl Loader {
             "there is no pack `{name}`; the packs are {}, a folder, or a git URL with #COMMIT",
             builtin_names()
         );
-        self.add_folder(&folder, fence, values)
+        Ok((folder, fence.map(Path::to_owned)))
     }
 
-    fn add_folder(&mut self, folder: &Path, fence: Option<&Path>, mut values: Values) -> anyhow::Result<()> {
+    fn add_folder(&mut self, folder: &Path, fence: Option<&Path>, values: Values) -> anyhow::Result<()> {
+        // With other values, the same folder is another pack.
+        let key = folder.canonicalize().unwrap_or_default().join(format!("{values:?}"));
+        if !self.done.contains(&key) {
+            let (pack, test_files) = self.read(folder, fence, values, None)?;
+            self.done.push(key);
+            self.push(pack, test_files);
+        }
+        Ok(())
+    }
+
+    /// The pack in `folder` and its test files, after adding those that it includes. `aim` is the upgrade of a pack
+    /// that extends it.
+    fn read(
+        &mut self,
+        folder: &Path,
+        fence: Option<&Path>,
+        mut values: Values,
+        aim: Option<&Upgrade>,
+    ) -> anyhow::Result<(Pack, Vec<PathBuf>)> {
         let identity = folder.canonicalize().with_context(|| format!("cannot open the pack {}", folder.display()))?;
         check_inside(folder, fence)?;
         anyhow::ensure!(
@@ -157,12 +185,10 @@ impl Loader {
             "the pack {} includes itself",
             folder.display()
         );
-        // With other values, the same folder is another pack.
-        let key = identity.join(format!("{values:?}"));
-        if self.done.contains(&key) {
-            return Ok(());
+        let mut manifest = Manifest::read(folder)?;
+        if let Some(aim) = aim {
+            manifest = manifest.aimed_at(aim).map_err(anyhow::Error::msg)?;
         }
-        let manifest = Manifest::read(folder)?;
         if let Some(unknown) = values.keys().find(|name| !manifest.has_parameter(name)) {
             anyhow::bail!("the pack {} has no parameter `{unknown}`", manifest.name);
         }
@@ -174,19 +200,38 @@ impl Loader {
         for (name, values) in manifest.include.iter().map(yaml::Include::parts) {
             self.add(name, folder, fence, values).with_context(|| folder.join(MANIFEST_FILE).display().to_string())?;
         }
+        let Loaded { rules, warnings, test_files } = manifest.load(folder, &values)?;
+        self.result.warnings.extend(warnings);
+        let mut pack =
+            Pack { declared: manifest.declared(), ..Pack::new(&manifest.name, &manifest.description, rules) };
+        for (name, values) in manifest.extends.iter().rev().map(yaml::Include::parts) {
+            let base = self.base(name, folder, fence, values, pack.declared.upgrade.as_ref());
+            pack = pack
+                .extending(base.with_context(|| format!("{} extends {name}", folder.join(MANIFEST_FILE).display()))?);
+        }
         self.including.pop();
-        self.done.push(key);
-        let pack =
-            Pack { declared: manifest.declared(), ..Pack::new(&manifest.name, &manifest.description, Vec::new()) };
-        self.push(pack, manifest.load(folder, &values)?);
-        Ok(())
+        Ok((pack, test_files))
     }
 
-    fn push(&mut self, pack: Pack, loaded: Loaded) {
-        self.result.warnings.extend(loaded.warnings);
-        self.result.packs.push(Pack { rules: loaded.rules, ..pack });
-        self.result.test_files.push(loaded.test_files);
-        self.note_includer();
+    fn base(
+        &mut self,
+        name: &str,
+        from: &Path,
+        fence: Option<&Path>,
+        values: Values,
+        aim: Option<&Upgrade>,
+    ) -> anyhow::Result<Pack> {
+        if is_built_in(name) {
+            return portwright_rules::aimed_pack(name, aim, values).map_err(anyhow::Error::msg);
+        }
+        let (folder, fence) = self.find(name, from, fence)?;
+        Ok(self.read(&folder, fence.as_deref(), values, aim)?.0)
+    }
+
+    fn push(&mut self, pack: Pack, test_files: Vec<PathBuf>) {
+        self.result.packs.push(pack);
+        self.result.test_files.push(test_files);
+                self.note_includer();
     }
 
     fn note_includer(&mut self) {

@@ -2,8 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use portwright_engine::base::version::is_below;
+
 use super::Options;
-use super::{Need, Runtime};
+use super::{Need, Runtime, gradle_line};
 use crate::files;
 use crate::host::process;
 
@@ -57,8 +59,17 @@ fn meets(need: Need, program: &Path) -> bool {
         Need::Node(major) => {
             process::ask(program, &["--version"]).is_some_and(|said| said.starts_with(&format!("v{major}.")))
         }
+        Need::Gradle(least) => gradle_version(program)
+            .is_none_or(|own| !is_below(&own, least) && is_below(&own, &(gradle_line(least) + 1).to_string())),
         _ => program.is_file(),
     }
+}
+
+/// Read from a jar's name, since Gradle takes seconds to say it.
+fn gradle_version(program: &Path) -> Option<String> {
+    files::children(&program.parent()?.parent()?.join("lib")).iter().find_map(|jar| {
+        Some(jar.file_name()?.to_str()?.strip_prefix("gradle-launcher-")?.strip_suffix(".jar")?.to_owned())
+    })
 }
 
 fn java_release(javac: &Path) -> Option<u16> {

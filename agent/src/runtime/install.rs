@@ -6,7 +6,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::Options;
-use super::{Need, Runtime};
+use super::{Need, Runtime, gradle_line};
 use crate::files::{self, text_of};
 use crate::host::process;
 use crate::host::sandbox::{Job, Sandbox, Store};
@@ -37,8 +37,7 @@ fn package(need: Need) -> (Vec<String>, &'static str) {
         Need::Python2 => ("python=2.7 pip".to_owned(), "bin/python2.7"),
         Need::Python(minor) => (format!("python=3.{minor}"), "bin/python3"),
         Need::Maven => ("maven=3 --no-deps".to_owned(), "bin/mvn"),
-        // The last line of Gradle that runs on JDK 8.
-        Need::Gradle => ("gradle=8 --no-deps".to_owned(), "bin/gradle"),
+        Need::Gradle(least) => (format!("gradle={} --no-deps", gradle_line(least)), "bin/gradle"),
         Need::Uv => ("uv".to_owned(), "bin/uv"),
         Need::Node(major) => (format!("nodejs={major}"), "bin/node"),
     };
@@ -51,7 +50,10 @@ pub fn install(need: Need, options: &Options, sandbox: &dyn Sandbox) -> Result<R
     files::create_folder(&all)?;
     let lock = std::fs::File::create(all.join(".lock"))?;
     lock.lock()?;
-    let prefix = all.join(need.to_string().to_lowercase().replace(' ', "-"));
+    let prefix = all.join(match need {
+        Need::Gradle(least) => format!("gradle-{}", gradle_line(least)),
+        _ => need.to_string().to_lowercase().replace(' ', "-"),
+    });
     let (packages, program) = package(need);
     let installer = match for_host {
         true => text_of(

@@ -32,7 +32,8 @@ pub struct Options {
 pub enum Need {
     Jdk(u16),
     Maven,
-    Gradle,
+    /// This version or a later one, as far as [`gradle_line`].
+    Gradle(&'static str),
     Python2,
     /// This minor version of Python 3.
     Python(u16),
@@ -40,7 +41,17 @@ pub enum Need {
     Node(u16),
 }
 
+/// The highest major version to take for `least`. 8 is the last that runs on JDK 8, and reads most older scripts.
+fn gradle_line(least: &str) -> u32 {
+    least.split('.').next().and_then(|major| major.parse().ok()).unwrap_or(0).max(8)
+}
+
 impl Need {
+    /// A Gradle that runs on this JDK.
+    pub fn gradle(self) -> Self {
+        Self::Gradle(if let Self::Jdk(release) = self { portwright_rules::gradle_for(release.into()) } else { "0" })
+    }
+
     /// A runtime as `--from` names it: `java11`, `python2`, `python3.11` or `node20`.
     pub fn named(name: &str) -> Result<Self> {
         let (ecosystem, version) = Self::split_name(name)?;
@@ -80,7 +91,7 @@ impl Need {
             Self::Node(major) => ("node", major.to_string()),
             Self::Python2 => ("python", "2.7".to_owned()),
             Self::Python(minor) => ("python", format!("3.{minor}")),
-            Self::Maven | Self::Gradle | Self::Uv => ("tool", String::new()),
+            Self::Maven | Self::Gradle(_) | Self::Uv => ("tool", String::new()),
         }
     }
 
@@ -91,7 +102,7 @@ impl Need {
             Self::Jdk(_) => &["javac"],
             Self::Python2 => &["python2.7"],
             Self::Maven => &["mvn"],
-            Self::Gradle => &["gradle"],
+            Self::Gradle(_) => &["gradle"],
             Self::Uv => &["uv"],
             Self::Node(_) => &["node"],
         };
@@ -106,7 +117,8 @@ impl std::fmt::Display for Need {
             Self::Python2 => f.write_str("Python 2.7"),
             Self::Python(minor) => write!(f, "Python 3.{minor}"),
             Self::Maven => f.write_str("Maven"),
-            Self::Gradle => f.write_str("Gradle"),
+            Self::Gradle("0") => f.write_str("Gradle"),
+            Self::Gradle(least) => write!(f, "Gradle {least}+"),
             Self::Uv => f.write_str("uv"),
             Self::Node(major) => write!(f, "Node {major}"),
         }

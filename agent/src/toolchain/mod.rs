@@ -142,15 +142,16 @@ pub fn detect(plan: &Plan, runner: &Runner, provide: &dyn Fn(Need) -> Result<Run
         );
         return Ok(Box::new(python::Python::new(runtimes()?, provide(Need::Uv)?)));
     }
-    let tool = jvm::tool(runner, &tracked, provide)?.ok_or_else(|| {
-        let nested =
-            tracked.iter().filter(|path| jvm::is_build_file(files::file_name(path))).min_by_key(|path| path.len());
-        let hint = match nested.and_then(|path| path.rsplit_once('/')) {
-            Some((folder, _)) => format!("try --folder {folder}"),
-            None => "give the project's own commands with --build and --test".to_owned(),
-        };
-        anyhow::anyhow!("{} has no pom.xml or build.gradle in git; {hint}", runner.workspace.source.shown())
-    })?;
+    let tool = jvm::tool(runner, &tracked, [Side::Old, Side::New].map(|side| plan.runtime(side)), provide)?
+        .ok_or_else(|| {
+            let nested =
+                tracked.iter().filter(|path| jvm::is_build_file(files::file_name(path))).min_by_key(|path| path.len());
+            let hint = match nested.and_then(|path| path.rsplit_once('/')) {
+                Some((folder, _)) => format!("try --folder {folder}"),
+                None => "give the project's own commands with --build and --test".to_owned(),
+            };
+            anyhow::anyhow!("{} has no pom.xml or build.gradle in git; {hint}", runner.workspace.source.shown())
+        })?;
     let [old, new] = runtimes()?;
     Ok(Box::new(jvm::Jvm::new(runner, tool, old, new)?))
 }

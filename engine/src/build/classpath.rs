@@ -27,6 +27,14 @@ pub struct Artifact {
     pub jar: Option<PathBuf>,
 }
 
+impl Artifact {
+    /// Whether its jar holds this file. `None` if the jar is not at hand.
+    pub fn has_entry(&self, name: &str) -> Option<bool> {
+        let jar = std::io::BufReader::new(std::fs::File::open(self.jar.as_ref()?).ok()?);
+        Some(zip::ZipArchive::new(jar).ok()?.index_for_name(name).is_some())
+    }
+}
+
 impl Classpath {
     /// Whether every jar is known and at hand.
     pub fn is_complete(&self) -> bool {

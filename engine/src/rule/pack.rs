@@ -30,6 +30,20 @@ impl Pack {
         Self { name, description, rules, dialect: None, repeats: true, declared, is_built_in: false }
     }
 
+    /// This pack with the rules of `base` before its own. One of its own takes the place of one with the same id.
+    pub fn extending(mut self, base: Self) -> Self {
+        let own = std::mem::take(&mut self.rules);
+        self.rules = base.rules;
+        self.rules.retain(|rule| own.iter().all(|it| it.meta().id != rule.meta().id));
+        self.rules.extend(own);
+        self.declared.diagnoses.extend(base.declared.diagnoses);
+        self.declared.afterwards.extend(base.declared.afterwards);
+        for (runtime, versions) in base.declared.runtimes {
+            self.declared.runtimes.entry(runtime).or_insert(versions);
+        }
+        Self { dialect: self.dialect.or(base.dialect), repeats: self.repeats && base.repeats, ..self }
+    }
+
     /// The pack as it runs on `project`. See [`Rule::for_project`].
     pub(crate) fn for_project(&self, project: &Project) -> Self {
         let rules = self.rules.iter().flat_map(|rule| rule.for_project(project).unwrap_or_else(|| vec![rule.clone()]));

@@ -29,7 +29,7 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
         .phase(super::PHASE)
         .example(Example::rewrites(&step("1.8"), &step(&release.to_string())).at(workflow))
         .example(
-            Example::rewrites("matrix:\n  java: [8, 11, 25]", &format!("matrix:\n  java: [{release}, 25]"))
+            Example::rewrites("matrix:\n  java: [8, 11, 40]", &format!("matrix:\n  java: [{release}, 40]"))
                 .at(workflow),
         )
         .example(

@@ -9,6 +9,7 @@ use portwright_engine::{File, Literals, Meta, Refusal, Safety};
 use regex::Regex;
 
 use super::image_tags::{self, Successor};
+use super::old_versions::jdk;
 use super::rule::{Check, FileVisit, ReleaseRule};
 
 pub(super) fn rule(release: u32) -> ReleaseRule {
@@ -18,9 +19,9 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
         .phase(super::PHASE)
         .example(Example::rewrites("FROM maven:3.6.3-jdk-8-slim AS build\nFROM openjdk:8u212-jre-slim", &stages).at("Dockerfile"))
         .example(Example::rewrites("test:\n  image: \"amazoncorretto:11\"", &format!("test:\n  image: \"amazoncorretto:{release}\"")).at(".gitlab-ci.yml"))
-        .example(Example::rewrites("FROM gcr.io/distroless/java:11-nonroot", &format!("FROM gcr.io/distroless/java{release}-debian12:nonroot")).at("Dockerfile"))
+        .example(Example::rewrites("FROM gcr.io/distroless/java:11-nonroot", &format!("FROM gcr.io/distroless/java{release}-{}:nonroot", jdk(release).distroless)).at("Dockerfile"))
         .example(Example::leftover("FROM openjdk:11-jdk-oraclelinux8").at("Dockerfile"))
-        .example(Example::unchanged("FROM eclipse-temurin:25-jre\nFROM postgres:11").at("Dockerfile"))
+        .example(Example::unchanged("FROM eclipse-temurin:40-jre\nFROM postgres:11").at("Dockerfile"))
         .example(Example::leftover("FROM example/base:jdk8").at("Dockerfile"));
     let applies = |file: &File| is_dockerfile(file) || file.language() == Some(YAML) || file.name() == "Jenkinsfile";
     let literals = Literals::any_text(["jdk", "jre", "java", "temurin", "corretto", "JDK", "JRE"]);

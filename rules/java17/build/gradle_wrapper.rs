@@ -14,7 +14,7 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
         Safety::Review,
         &format!("Gradle runs on Java {release} from version {} on.", gradle_for(release)),
     )
-    .corner("Plugins and build logic may use more of what Gradle has removed than the configurations that are renamed.")
+    .corner("Plugins and build logic may use more of what Gradle has removed than the configurations and properties that are renamed.")
     .phase(super::WRAPPER_PHASE)
     .example(Example::rewrites(&wrapper("5.6.4"), &wrapper(gradle_for(release))).at(path).beside("build.gradle", ""))
     .example(
@@ -24,7 +24,7 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
         )
         .at("build.gradle"),
     )
-    .example(Example::unchanged(&wrapper("8.11.1")).at(path).beside("build.gradle", ""));
+    .example(Example::unchanged(&wrapper("19.0")).at(path).beside("build.gradle", ""));
     ReleaseRule { meta, release, check: Check::Project(check) }
 }
 

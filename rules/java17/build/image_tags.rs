@@ -2,6 +2,8 @@
 
 use portwright_engine::base::version;
 
+use super::old_versions::jdk;
+
 /// Words that name a version, the JDK or the default JVM, and `slim`, which the successors are without saying so.
 const PLAIN: [&str; 9] = ["", "jdk", "jre", "openjdk", "adoptopenjdk", "hotspot", "eclipse", "temurin", "slim"];
 
@@ -16,7 +18,8 @@ pub(super) fn successor(name: &str, tag: &str, release: u32) -> Option<Successor
     let variant = variant(tag);
     let one_of = |known: &[&str]| known.contains(&&*variant).then_some(&*variant);
     let kind = if tag.contains("jre") { "jre" } else { "jdk" };
-    let ubuntu: &[&str] = if release < 21 { &["-focal", "-jammy", "-noble"] } else { &["-jammy", "-noble"] };
+    let jdk = jdk(release);
+    let listed = |known: &[String]| known.contains(&variant).then_some(&*variant);
     let own_version = tag.split('-').next().filter(|first| version::is_plain(first));
     let image = match name {
         "openjdk"
@@ -25,12 +28,9 @@ pub(super) fn successor(name: &str, tag: &str, release: u32) -> Option<Successor
         | "eclipse-temurin"
         | "adoptopenjdk/openjdk8"
         | "adoptopenjdk/openjdk11" => {
-            format!("eclipse-temurin:{release}-{kind}{}", one_of(&["", "-alpine", "-ubi9-minimal"]).or(one_of(ubuntu))?)
+            format!("eclipse-temurin:{release}-{kind}{}", listed(&jdk.temurin_variants)?)
         }
-        "amazoncorretto" if kind == "jdk" => {
-            let known = ["", "-alpine", "-al2", "-al2-full", "-al2023", "-al2023-headless", "-al2023-headful"];
-            format!("{name}:{release}{}", one_of(&known)?)
-        }
+        "amazoncorretto" if kind == "jdk" => format!("{name}:{release}{}", listed(&jdk.corretto_variants)?),
         "azul/zulu-openjdk" | "azul/zulu-openjdk-alpine" => {
             let kind = if kind == "jre" { "-jre" } else { "" };
             format!("{name}:{release}{kind}{}", one_of(&["", "-headless", "-latest", "-headless-latest"])?)
@@ -42,16 +42,17 @@ pub(super) fn successor(name: &str, tag: &str, release: u32) -> Option<Successor
             let system = one_of(&["-amazoncorretto", "-amazoncorretto-al2023"])?.trim_start_matches("-amazoncorretto");
             format!("maven:3-amazoncorretto-{release}{system}")
         }
-        "maven" => format!("maven:3-eclipse-temurin-{release}{}", one_of(&["", "-alpine", ubuntu[0]])?),
+        "maven" => format!("maven:3-eclipse-temurin-{release}{}", listed(&jdk.maven_variants)?),
         "gradle" => {
             let gradle = own_version.map_or(String::new(), |own| format!("{}-", gradle_tag(own, release)));
             format!("gradle:{gradle}jdk{release}{}", one_of(&["", "-alpine"])?)
         }
         "tomcat" => {
-            let line = ["8.5", "9.0", "10.1"]
-                .into_iter()
-                .find(|line| own_version.is_some_and(|own| own.starts_with(line) || (own == "9" && *line == "9.0")))?;
-            match one_of(&["", "-corretto", "-jammy"])? {
+            let is_own = |line: &&String| {
+                own_version.is_some_and(|own| own.starts_with(*line) || (own == "9" && *line == "9.0"))
+            };
+            let line = jdk.tomcat_lines.iter().find(is_own)?;
+            match listed(&jdk.tomcat_variants)? {
                 "-corretto" if line != "10.1" => format!("tomcat:{line}-jdk{release}-corretto"),
                 "-corretto" => return None,
                 system => format!("tomcat:{line}-{kind}{release}-temurin{system}"),
@@ -63,7 +64,7 @@ pub(super) fn successor(name: &str, tag: &str, release: u32) -> Option<Successor
         }
         _ if name.starts_with("gcr.io/distroless/java") => {
             let user = one_of(&["", "-latest", "-nonroot", "-debug", "-debug-nonroot"])?;
-            format!("gcr.io/distroless/java{release}-debian12:{}", user.strip_prefix('-').unwrap_or("latest"))
+            format!("gcr.io/distroless/java{release}-{}:{}", jdk.distroless, user.strip_prefix('-').unwrap_or("latest"))
         }
         _ => return None,
     };

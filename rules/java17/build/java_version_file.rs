@@ -7,6 +7,7 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{File, Literals, Meta, Refusal, Safety};
 use regex::Regex;
 
+use super::old_versions::jdk;
 use super::rule::{Check, FileVisit, ReleaseRule};
 
 pub(super) fn rule(release: u32) -> ReleaseRule {
@@ -18,17 +19,14 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
             Example::rewrites("java.runtime.version=1.8", &format!("java.runtime.version={release}"))
                 .at("system.properties"),
         )
-        .example(Example::rewrites("java=8.0.292-zulu", &format!("java={}-tem", temurin(release).0)).at(".sdkmanrc"))
-        .example(Example::unchanged("nodejs 8.1.0\njava temurin-25.0.1+8.0.LTS").at(".tool-versions"))
+        .example(
+            Example::rewrites("java=8.0.292-zulu", &format!("java={}-tem", jdk(release).temurin.0)).at(".sdkmanrc"),
+        )
+        .example(Example::unchanged("nodejs 8.1.0\njava temurin-40.0.1+8.0.LTS").at(".tool-versions"))
         .example(Example::leftover("java=22.3.r11-grl").at(".sdkmanrc"));
     let applies =
         |file: &File| matches!(file.name(), ".java-version" | ".sdkmanrc" | ".tool-versions" | "system.properties");
     ReleaseRule { meta, release, check: Check::Files { applies, literals: Literals::none(), check } }
-}
-
-/// A build of Temurin, and what asdf puts after its version.
-fn temurin(release: u32) -> (&'static str, &'static str) {
-    if release < 21 { ("17.0.13", "+11") } else { ("21.0.5", "+11.0.LTS") }
 }
 
 fn check(visit: &mut FileVisit) {
@@ -39,7 +37,7 @@ fn check(visit: &mut FileVisit) {
     for found in
         SETTING.captures_iter(visit.text).filter(|found| found.name("key").is_some() != (name == ".java-version"))
     {
-        let (Some(jdk), (build, ending)) = (found.name("jdk"), temurin(release)) else { continue };
+        let (Some(named), (build, ending)) = (found.name("jdk"), &jdk(release).temurin) else { continue };
         // GraalVM's own version comes first, and Java's after an `r`.
         let graal = found["version"].split_once(".r").and_then(|(_, java)| java_level(java));
         let outcome = match name {
@@ -49,6 +47,6 @@ fn check(visit: &mut FileVisit) {
             ".tool-versions" => Ok(format!("temurin-{build}{ending}")),
             _ => Ok(release.to_string()),
         };
-        visit.replace(jdk.range(), outcome);
+        visit.replace(named.range(), outcome);
     }
 }

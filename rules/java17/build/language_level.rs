@@ -18,7 +18,7 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
     };
     let meta = Meta::new("language-level", Safety::Review, &format!("The build must compile for Java {release}."))
         .corner("Whatever uses the classes needs this Java too.")
-        .phase(super::PHASE)
+        .phase(super::LEVEL_PHASE)
         .example(Example::rewrites(&property("8"), &property(&release.to_string())).at("pom.xml"))
         .example(Example::rewrites(&pom(""), &pom(&both)).at("pom.xml"))
         .example(
@@ -31,7 +31,7 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
         .example(
             Example::rewrites(&compiled_by("3.5.1", "8"), &compiled_by("3.8.1", &release.to_string())).at("pom.xml"),
         )
-        .example(Example::unchanged(&property("25")).at("pom.xml"))
+        .example(Example::unchanged(&property("40")).at("pom.xml"))
         .example(Example::leftover("sourceCompatibility = levelOf(project)").at("build.gradle"))
         .example(
             Example::leftover("sourceCompatibility = 15\ncompileJava { options.compilerArgs += '--enable-preview' }")

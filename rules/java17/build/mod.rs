@@ -1,7 +1,8 @@
 //! The rules for everything round the code: the build, scripts, images and CI.
 //!
-//! Each takes the release to migrate to, so that `java21` goes there in one step.
+//! Each takes the release to migrate to, so that a later pack goes there in one step.
 
+mod annotation_processing;
 mod ci_java_version;
 mod docker_image;
 mod gradle_wrapper;
@@ -9,7 +10,7 @@ mod image_tags;
 mod java_version_file;
 mod language_level;
 mod nashorn;
-mod old_versions;
+pub(crate) mod old_versions;
 mod removed_jvm_flag;
 mod removed_module;
 pub(super) mod rule;
@@ -23,6 +24,8 @@ use portwright_engine::Rule;
 const WRAPPER_PHASE: i32 = 10;
 /// After the wrapper, whose version decides how a dependency is declared.
 const PHASE: i32 = 11;
+/// Last, so that the others see which level each module comes from.
+const LEVEL_PHASE: i32 = 12;
 
 pub fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
     let rules = [
@@ -39,6 +42,7 @@ pub fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
         java_version_file::rule,
         unreadable_build::rule,
     ];
-    let rules = rules.into_iter().map(|make| Arc::new(make(release)) as Arc<dyn Rule>);
+    let rules = rules.into_iter().map(|make| make(release)).chain(annotation_processing::rule(release));
+    let rules = rules.map(|rule| Arc::new(rule) as Arc<dyn Rule>);
     rules.map(|rule| crate::version_jobs::sparing(rule, &["docker-image", "ci-java-version"])).collect()
 }

@@ -47,7 +47,8 @@ fn check(node: Node, context: &mut Context) {
             (false, false) => Scope::Runtime,
             (false, true) => Scope::TestRuntime,
         };
-        let has_other = rename.is_none() && module.dependency("org.graalvm.js", "js-scriptengine").is_some();
+        let has_other = rename.is_none()
+            && (module.java_level() >= Some(15) || module.dependency("org.graalvm.js", "js-scriptengine").is_some());
         let nashorn = Coordinates::new("org.openjdk.nashorn", "nashorn-core").at("15.4");
         Vec::from_iter((!has_other).then_some(Action::AddDependency(nashorn, scope)))
     };

@@ -13,10 +13,35 @@ use super::rule::{Check, ReleaseRule, pom};
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Table {
-    gradle: Vec<Row>,
+    jdks: Vec<Jdk>,
     plugins: Vec<Row>,
     processors: Vec<Row>,
     libraries: Vec<Row>,
+}
+
+/// `versions.toml` explains the fields.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::java17) struct Jdk {
+    java: u32,
+    gradle: String,
+    pub temurin: (String, String),
+    pub temurin_variants: Vec<String>,
+    pub corretto_variants: Vec<String>,
+    pub maven_variants: Vec<String>,
+    pub tomcat_lines: Vec<String>,
+    pub tomcat_variants: Vec<String>,
+    pub distroless: String,
+    pub spring_boot: SpringLine,
+    pub removed_flags: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(in crate::java17) struct SpringLine {
+    pub from: String,
+    pub boot: String,
+    pub spring: String,
 }
 
 /// `versions.toml` explains the fields.
@@ -58,9 +83,24 @@ struct SpringBoot {
 static TABLE: LazyLock<Table> =
     LazyLock::new(|| toml::from_str(include_str!("versions.toml")).expect("the table is fixed"));
 
-pub(super) fn gradle_for(release: u32) -> &'static str {
-    let row = TABLE.gradle.iter().rfind(|row| row.java <= release);
-    row.and_then(|row| row.raise.as_deref()).expect("the table has a row for the oldest release")
+pub(super) fn jdks_up_to(release: u32) -> impl Iterator<Item = &'static Jdk> {
+    TABLE.jdks.iter().filter(move |jdk| jdk.java <= release)
+}
+
+/// The row of this release, or of the last before it.
+pub(in crate::java17) fn jdk(release: u32) -> &'static Jdk {
+    jdks_up_to(release).last().expect("the table has a row for the oldest release")
+}
+
+/// The first Gradle that runs on this release of Java. `0` stands for any.
+pub fn gradle_for(release: u32) -> &'static str {
+    jdks_up_to(release).last().map_or("0", |jdk| &jdk.gradle)
+}
+
+/// The version to which `artifact` is raised, for examples.
+fn bound(rows: &'static [Row], artifact: &str, release: u32) -> &'static str {
+    let named = rows.iter().filter(|row| row.java <= release && row.names.iter().any(|name| name.artifact == artifact));
+    named.filter_map(|row| row.raise.as_deref()).next_back().expect("the table has the examples' artifacts")
 }
 
 pub(super) fn plugins(release: u32) -> ReleaseRule {
@@ -93,7 +133,7 @@ pub(super) fn processors(release: u32) -> ReleaseRule {
             "<parent>{parent}</parent>\n<properties><lombok.version>{version}</lombok.version></properties>\n<dependencies><dependency>{lombok}</dependency></dependencies>"
         ))
     };
-    let lombok = if release < 21 { "1.18.22" } else { "1.18.30" };
+    let lombok = bound(&TABLE.processors, "lombok", release);
     let message = format!("This version of the annotation processor does not run in Java {release}'s compiler.");
     let meta = Meta::new("old-processor", Safety::Review, &message)
         .corner("The later version may generate other code.")
@@ -107,7 +147,7 @@ pub(super) fn processors(release: u32) -> ReleaseRule {
 
 pub(super) fn libraries(release: u32) -> ReleaseRule {
     let uses = |library: &str| format!("dependencies {{\n    testImplementation '{library}'\n}}\n");
-    let asm = if release < 21 { "9.1" } else { "9.5" };
+    let asm = bound(&TABLE.libraries, "asm", release);
     let mockito = uses("org.mockito:mockito-all:1.10.19");
     let meta = Meta::new("old-library", Safety::Review, &format!("This version of the library does not work with Java {release}."))
         .corner("The later version may behave differently. A package is opened for the tests only; a program that uses the library needs the same flag.")
@@ -115,7 +155,7 @@ pub(super) fn libraries(release: u32) -> ReleaseRule {
         .phase(super::PHASE)
         .example(Example::rewrites(&uses("org.ow2.asm:asm:5.2"), &uses(&format!("org.ow2.asm:asm:{asm}"))).at("build.gradle"))
         .example(Example::rewrites(&mockito, &format!("{mockito}\ntest {{\n    jvmArgs '--add-opens=java.base/java.lang=ALL-UNNAMED'\n}}")).at("build.gradle"))
-        .example(Example::unchanged(&uses("org.ow2.asm:asm:9.7")).at("build.gradle"))
+        .example(Example::unchanged(&uses("org.ow2.asm:asm:19.0")).at("build.gradle"))
         .example(Example::leftover(&uses("org.springframework:spring-core:5.1.5.RELEASE")).at("build.gradle"));
     let check = |release, context: &mut Context| {
         check(&TABLE.libraries, release, Present::library, Action::RaiseDependency, context)
@@ -179,8 +219,12 @@ fn check(
                 continue;
             };
             let spot = spot.unwrap_or_else(|| module.spot().clone());
+            // A module that is on the row's Java already works there as it is, unless that is the one to go to.
+            let is_due = row.java == jdk(release).java || module.java_level().is_none_or(|level| level < row.java);
             if let Some(actions) = row.override_spring_boot(module).filter(|_| version.is_none()) {
-                requests.extend(row.completed(module, actions).map(|action| (module, spot.clone(), action)));
+                requests.extend(
+                    row.completed(module, actions).filter(|_| is_due).map(|action| (module, spot.clone(), action)),
+                );
                 continue;
             }
             // One leftover for each version is enough, however many modules and artifacts have it.
@@ -199,7 +243,7 @@ fn check(
                 })
             });
             let raised = row.completed(module, row.raise.iter().map(|bound| raise(name.clone().at(bound))).collect());
-            requests.extend(raised.chain(follows).map(|action| (module, spot.clone(), action)));
+            requests.extend(raised.chain(follows).filter(|_| is_due).map(|action| (module, spot.clone(), action)));
         }
     }
     Build::report(context, requests);

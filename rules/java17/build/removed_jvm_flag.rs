@@ -1,4 +1,4 @@
-//! Options with which the new JVM does not start. Each of them was given to JDK 17 and 21 to see that.
+//! Options with which the new JVM does not start. Each of them was given to the JDKs to see that.
 
 use std::ops::Range;
 use std::sync::LazyLock;
@@ -7,20 +7,12 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Edit, File, Literals, Meta, Refusal, Safety, Text};
 use regex::Regex;
 
+use super::old_versions::jdks_up_to;
 use super::rule::{Check, FileVisit, ReleaseRule, is_comment};
-
-/// With those of the CMS collector, whose names hold `CMS`.
-const GONE_IN_17: &str = "AggressiveOpts ExplicitGCInvokesConcurrentAndUnloadsClasses FailOverToOldVerifier GCLogFileSize \
-    MaxPermSize NumberOfGCLogFiles ParGCCardsPerStrideChunk PermSize PrintAdaptiveSizePolicy PrintFLSStatistics \
-    PrintGCApplicationConcurrentTime PrintGCApplicationStoppedTime PrintGCCause PrintGCDateStamps PrintGCTimeStamps \
-    PrintHeapAtGC PrintPromotionFailure PrintReferenceGC PrintSafepointStatistics PrintTenuringDistribution \
-    TraceClassLoading TraceClassUnloading UnlockCommercialFeatures UseAOT UseCGroupMemoryLimitForHeap UseCompressedStrings \
-    UseConcMarkSweepGC UseFastAccessorMethods UseGCLogFileRotation UseParNewGC UseParallelOldGC UseSplitVerifier UseStringCache";
-const GONE_IN_21: &str = "BiasedLockingStartupDelay UseBiasedLocking";
 
 static FLAG: LazyLock<Regex> = LazyLock::new(|| {
     let value = r"(?:=(?:\$\{[-\w.:]*\}|[-\w.%$])*)?";
-    let others = r"-(?:Xincgc|Xconcgc|d64)\b|(?<paths>-Xbootclasspath/p:|-Djava\.(?:endorsed|ext)\.dirs=)";
+    let others = r"-(?<option>Xincgc|Xconcgc|d64|Xnoagent|Xfuture|noasyncgc)\b|(?<paths>-Xbootclasspath/p:|-Djava\.(?:endorsed|ext)\.dirs=)";
     let modules = r"--add-modules[= ](?:,?java\.(?:xml\.bind|xml\.ws(?:\.annotation)?|activation|corba|transaction|se\.ee))+(?<more>,)?";
     Regex::new(&format!(r"(?-u)(?:-J)?(?:-XX:[+-]?(?<name>\w+){value}|{others}|{modules})"))
         .expect("the pattern is fixed")
@@ -61,8 +53,18 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
             )
             .example(Example::unchanged("# -XX:MaxPermSize=256m\njava -XX:+UseG1GC App").at("run.sh"))
             .example(Example::leftover("java -Djava.ext.dirs=lib App").at("run.sh"));
-    let literals =
-        Literals::any_text(["-XX:", "-Xincgc", "-Xconcgc", "-d64", "-Xbootclasspath/p", "-Djava.e", "--add-modules"]);
+    let literals = Literals::any_text([
+        "-XX:",
+        "-Xincgc",
+        "-Xconcgc",
+        "-d64",
+        "-Xnoagent",
+        "-Xfuture",
+        "-noasyncgc",
+        "-Xbootclasspath/p",
+        "-Djava.e",
+        "--add-modules",
+    ]);
     ReleaseRule { meta, release, check: Check::Files { applies, literals, check } }
 }
 
@@ -101,11 +103,11 @@ fn applies(file: &File) -> bool {
 fn check(visit: &mut FileVisit) {
     let text = visit.text;
     for found in FLAG.captures_iter(text) {
-        let (range, name) = (found.get_match().range(), found.name("name"));
-        let is_in = |list: &str| name.is_some_and(|name| list.split_whitespace().any(|gone| gone == name.as_str()));
-        let is_gone = name.is_none_or(|name| name.as_str().contains("CMS"))
-            || is_in(GONE_IN_17)
-            || (visit.release >= 21 && is_in(GONE_IN_21));
+        let (range, name) = (found.get_match().range(), found.name("name").or(found.name("option")));
+        let is_listed = |name: &str| {
+            jdks_up_to(visit.release).any(|jdk| jdk.removed_flags.split_whitespace().any(|gone| gone == name))
+        };
+        let is_gone = name.is_none_or(|name| name.as_str().contains("CMS") || is_listed(name.as_str()));
         let is_word = !text[..range.start].ends_with(char::is_alphanumeric);
         if !is_gone || !is_word || is_comment(visit.text, range.start) {
             continue;
@@ -116,6 +118,11 @@ fn check(visit: &mut FileVisit) {
             visit.report(range, Err(Refusal::new("removed-jvm-flag", reason)));
         } else if flag.ends_with("+UseParallelOldGC") && !text.contains("+UseParallelGC") {
             visit.replace(range, Ok(flag.replace("Old", "")));
+        } else if let Some((start, fraction)) = flag.split_once("RAMFraction=") {
+            let share = fraction.parse::<u8>().ok().filter(|&parts| parts > 0).map(|parts| 100.0 / f32::from(parts));
+            let refusal =
+                || Refusal::new("removed-jvm-flag", format!("the JVM no longer takes `{flag}`; give a RAMPercentage"));
+            visit.replace(range, share.map(|share| format!("{start}RAMPercentage={share:.1}")).ok_or_else(refusal));
         } else {
             // Taking one entry from a list changes how its neighbour must be taken, so that waits for the next pass.
             let line = text.line_start(range.start)..text.next_line(range.end);

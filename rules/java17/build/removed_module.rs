@@ -77,6 +77,11 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
             .at("build.gradle")
             .beside(source, "import javax.xml.bind.annotation.adapters.XmlAdapter;"),
     )
+    .example(
+        Example::unchanged(&(script("") + "sourceCompatibility = 11\n"))
+            .at("build.gradle")
+            .beside(source, "import javax.xml.bind.JAXB;"),
+    )
     .example(Example::leftover("import javax.xml.bind.JAXB;"));
     let texts = TABLE.modules.iter().flat_map(|removed| &removed.packages);
     ReleaseRule { meta, release, check: Check::Java { kinds: NAMES, literals: Literals::any_text(texts), check } }
@@ -106,6 +111,11 @@ fn check(node: Node, context: &mut Context) {
     let inside = whole.text()[node.end() - whole.start()..].trim_start_matches('.');
     let needs_implementation = !removed.self_contained.iter().any(|name| is_under(inside, name));
     let actions = |build: &Build, module: &Module, is_test| {
+        // A module on 11 or later gets the API from somewhere, unless all that it depends on is known and lacks it.
+        let is_known = module.tool() == Tool::Maven && module.classpath(build).gaps.is_empty();
+        if module.java_level() >= Some(11) && (!is_known || removed.api.present(build, module).next().is_some()) {
+            return Vec::new();
+        }
         let (compile, run) = if is_test { (Scope::Test, Scope::TestRuntime) } else { (Scope::Compile, Scope::Runtime) };
         // Whoever provides the API, as a server does, provides its implementation.
         let is_provided = removed.api.present(build, module).any(|scope| scope == Scope::Provided);

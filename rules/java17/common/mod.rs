@@ -6,27 +6,31 @@ pub mod settings;
 pub mod syntax;
 pub mod variables;
 
-use portwright_engine::language::java::{Availability, Release};
+use portwright_engine::language::java::{Availability, JdkChange, changed_names};
 
-/// One step of a migration. A rule that serves both packs looks only at what changed in its own step.
+/// One step of a migration. A rule that serves several packs looks only at what changed in its own step.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {
-    pub from: Release,
-    pub to: Release,
-    pub number: u32,
+    pub from: u32,
+    pub to: u32,
 }
 
 impl Step {
-    pub const TO_17: Self = Self { from: Release::Java8, to: Release::Java17, number: 17 };
-    pub const TO_21: Self = Self { from: Release::Java17, to: Release::Java21, number: 21 };
+    pub const TO_17: Self = Self { from: 8, to: 17 };
+    pub const TO_21: Self = Self { from: 17, to: 21 };
+
+    /// The simple names of what the step changes so.
+    pub fn names(self, change: JdkChange) -> Vec<&'static str> {
+        changed_names(change, self.from + 1..=self.to)
+    }
 
     /// Whether something with these availabilities can be used before the step, and not after.
-    pub fn takes_away(self, availability: impl Fn(Release) -> Availability) -> bool {
+    pub fn takes_away(self, availability: impl Fn(u32) -> Availability) -> bool {
         availability(self.from) == Availability::Available && availability(self.to) != Availability::Available
     }
 
-    pub fn adds(self, availability: impl Fn(Release) -> Availability) -> bool {
-        Self { from: self.to, to: self.from, ..self }.takes_away(availability)
+    pub fn adds(self, availability: impl Fn(u32) -> Availability) -> bool {
+        Self { from: self.to, to: self.from }.takes_away(availability)
     }
 }
 

@@ -4,6 +4,20 @@ use crate::java17::common::is_under;
 
 /// Members, classes or packages, each with its replacement. The first that fits counts.
 const ADVICE: &[(&[&str], &str)] = &[
+    (
+        &[
+            "java.lang.Thread.suspend",
+            "java.lang.Thread.resume",
+            "java.lang.ThreadGroup.suspend",
+            "java.lang.ThreadGroup.resume",
+        ],
+        "let the thread wait by itself, on a lock or a latch",
+    ),
+    (&["java.lang.ThreadGroup.stop"], "interrupt the group, and let its threads end by themselves"),
+    (
+        &["sun.misc.Unsafe.ensureClassInitialized", "sun.misc.Unsafe.shouldBeInitialized"],
+        "use MethodHandles.Lookup.ensureInitialized",
+    ),
     (&["java.lang.Thread.destroy", "java.lang.Thread.stop"], "on Java 8 it only threw; interrupt the thread instead"),
     (
         &["java.lang.Runtime.runFinalizersOnExit", "java.lang.System.runFinalizersOnExit"],

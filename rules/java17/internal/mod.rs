@@ -10,7 +10,7 @@ mod nullness_annotation;
 mod public_equivalent;
 pub mod removed_member;
 pub mod removed_type;
-mod unused_import;
+pub mod unused_import;
 
 use std::sync::Arc;
 

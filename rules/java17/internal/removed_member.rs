@@ -2,23 +2,13 @@
 
 use std::sync::Arc;
 
-use portwright_engine::language::java::{Member, Resolver};
+use portwright_engine::language::java::{JdkChange, Member, Resolver};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Literals, Meta, Node, Rule};
 
 use super::advice;
 use crate::java17::common::rule::on_nodes;
 use crate::java17::common::{Step, syntax};
-
-/// The simple names to ask the resolver about; that of a constructor is its class's.
-const NAMES: &str = "addNotify removeNotify addPropertyChangeListener removePropertyChangeListener getPeer \
-    createDragSourceContext createDragSourceContextPeer DragSourceContext getFontPeer \
-    getMouseInfoPeer createDirectoryComboBoxRenderer bumps defaultPressAction defaultReleaseAction \
-    runFinalizersOnExit traceInstructions traceMethodCalls getLocalizedInputStream \
-    getLocalizedOutputStream stop destroy inCheck getInCheck currentClassLoader currentLoadedClass \
-    classDepth classLoaderDepth inClass inClassLoader checkTopLevelWindow checkSystemClipboardAccess \
-    checkAwtEventQueueAccess checkMemberAccess fieldOffset staticFieldBase defineClass \
-    defineAnonymousClass monitorEnter monitorExit tryMonitorEnter";
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("removed-member", "Java 17 has removed this method, field or constructor.")
@@ -31,11 +21,11 @@ pub fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged(
             "class Example { void end(Thread worker, Process child) { worker.stop(); child.destroy(); } }",
         ));
-    for_step(meta, Step::TO_17, NAMES)
+    for_step(meta, Step::TO_17)
 }
 
-pub fn for_step(meta: Meta, step: Step, names: &'static str) -> Arc<dyn Rule> {
-    let names: Vec<_> = names.split_whitespace().collect();
+pub fn for_step(meta: Meta, step: Step) -> Arc<dyn Rule> {
+    let names = step.names(JdkChange::GoneMember);
     on_nodes(meta, &["identifier", "type_identifier"], Literals::any_word(names.clone()), move |name, context| {
         if names.contains(&name.text()) {
             check(step, name, context);
@@ -67,7 +57,7 @@ fn check(step: Step, name: Node, context: &mut Context) {
         _ => return,
     };
     if let Some(member) = removed {
-        let reason = format!("{member} is not in Java {}{consequence}", step.number);
+        let reason = format!("{member} is not in Java {}{consequence}", step.to);
         context.leftover(name, "removed-api", advice::appended(reason, &member.full_name()));
     }
 }

@@ -85,7 +85,7 @@ fn check_reflection(step: Step, literal: Node, context: &mut Context) {
     // A class that the table lacks may be one that the code probes for on later releases or other systems.
     let is_known = java.class_named(&name, literal).is_ok() || name == "sun.jdbc.odbc.JdbcOdbcDriver";
     if is_known && gone::fate(java, step, &name, literal) == Some(Availability::Absent) {
-        let reason = format!("{name} is not in Java {}, so loading it throws ClassNotFoundException", step.number);
+        let reason = format!("{name} is not in Java {}, so loading it throws ClassNotFoundException", step.to);
         context.leftover(literal, "removed-api", advice::appended(reason, &name));
     }
 }
@@ -108,9 +108,9 @@ fn report(step: Step, name: &str, site: Node, context: &mut Context) -> bool {
         }
         Availability::NotExported if settings::is_configured(project, &option) => return true,
         Availability::NotExported => {
-            ("internal-api", format!("{name} is internal to the JDK, and Java {} does not export it", step.number))
+            ("internal-api", format!("{name} is internal to the JDK, and Java {} does not export it", step.to))
         }
-        _ => ("removed-api", format!("{name} is not in Java {}", step.number)),
+        _ => ("removed-api", format!("{name} is not in Java {}", step.to)),
     };
     context.leftover(site, code, advice::appended(reason, name));
     true

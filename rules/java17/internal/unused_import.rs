@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::language::java::{Meaning, Resolver};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Literals, Meta, Node, Rule, Safety};
@@ -33,6 +34,27 @@ pub fn rule() -> Arc<dyn Rule> {
     on_nodes(meta, &["import_declaration"], gone::literals().or(Literals::any_text(modules)), check)
 }
 
+/// javac 8 took `import a.*` if a folder `a` was anywhere on the class path. Later ones want a class in it.
+pub fn repair() -> Arc<dyn Rule> {
+    let on = On::code("missing-package");
+    let details = [("package".to_owned(), "shop".to_owned())].into();
+    let cause = Diagnostic { code: "missing-package".into(), details, ..Diagnostic::default() };
+    let meta =
+        Meta::new("repair-empty-package", Safety::Safe, "Remove the wildcard import of a package that holds no class.")
+            .on(on.clone())
+            .example(
+                Example::rewrites("import shop.*;\n\nclass Example {}", "class Example {}").reported(cause.clone()),
+            )
+            .example(Example::unchanged("import shop.*;\n\nclass Example { Cart cart; }").reported(cause));
+    on_nodes(meta, &["import_declaration"], Literals::any_text(["*"]), move |node, context| {
+        let (import, project) = (Import::of(node), context.project());
+        let is_missing = on.find(project).any(|cause| cause.field("package") == Some(&import.name));
+        if is_missing && import.is_wildcard && is_unused(Resolver::new(project), &import, context) == Some(true) {
+            remove(node, context);
+        }
+    })
+}
+
 fn check(node: Node, context: &mut Context) {
     let java = Resolver::new(context.project());
     let import = Import::of(node);
@@ -46,15 +68,19 @@ fn check(node: Node, context: &mut Context) {
             && (context.project().file(node.file()).protection().is_some() || !added_back.all(|other| is_idle(&other)))
     };
     if is_gone && !stays_valid() && is_idle(&import) {
-        let text = node.tree().text();
-        let mut lines = text.with_its_lines(node.range());
-        // An import that stood alone between blank lines takes one of them along.
-        let follows_blank = |line: usize| line == 0 || text.starts_line(line - text.newline(line - 1).len());
-        if lines != node.range() && follows_blank(lines.start) && text.ends_line(lines.end) {
-            lines.end = text.next_line(lines.end);
-        }
-        context.rewrite(node, Edit::new(node.file(), lines, []));
+        remove(node, context);
     }
+}
+
+fn remove(node: Node, context: &mut Context) {
+    let text = node.tree().text();
+    let mut lines = text.with_its_lines(node.range());
+    // An import that stood alone between blank lines takes one of them along.
+    let follows_blank = |line: usize| line == 0 || text.starts_line(line - text.newline(line - 1).len());
+    if lines != node.range() && follows_blank(lines.start) && text.ends_line(lines.end) {
+        lines.end = text.next_line(lines.end);
+    }
+    context.rewrite(node, Edit::new(node.file(), lines, []));
 }
 
 fn is_unused(java: Resolver, import: &Import, context: &Context) -> Option<bool> {

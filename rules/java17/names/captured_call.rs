@@ -64,7 +64,7 @@ fn qualify(context: &Context, step: Step, name: Node) -> Option<Result<Change, R
     let gains_it = |class: &Class| gained(java, step, class).iter().any(|method| method.name() == name.text());
     let owner = classes.iter().position(had_it);
     let heir = classes[..owner.unwrap_or(classes.len())].iter().find(|class| gains_it(class))?;
-    if is_already_on(context.project(), name, step.number) {
+    if is_already_on(context.project(), name, step.to) {
         return None;
     }
     let target = java.target(name.parent()?).ok();
@@ -81,7 +81,7 @@ fn qualify(context: &Context, step: Step, name: Node) -> Option<Result<Change, R
         _ => {
             let reason = format!(
                 "in Java {} {heir} inherits `{}`, which hides the method outside it; qualify this call",
-                step.number,
+                step.to,
                 name.text()
             );
             Err(Refusal::new("new-jdk-member", reason))

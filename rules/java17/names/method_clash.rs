@@ -124,7 +124,7 @@ fn check(java: Resolver, step: Step, class: &Class, context: &mut Context) {
         if let Some((other, why)) = rivals.find_map(|other| conflict(java, &method, other).map(|why| (other, why))) {
             let reason = format!(
                 "Java {} adds {other}, and this cannot override it: {why}; rename it or match that method",
-                step.number
+                step.to
             );
             leftover_at(context, method.definition(), reason);
         }
@@ -137,10 +137,8 @@ fn check(java: Resolver, step: Step, class: &Class, context: &mut Context) {
         let Some(other) = added.iter().filter(|other| is_rival(&method, other)).find(is_unrelated) else { continue };
         let mut classes = std::iter::once(class).chain(&parents).filter(|it| !it.is_interface() && !it.is_jdk());
         if !classes.any(|class| methods(class).any(|own| is_rival(&own, other))) {
-            let reason = format!(
-                "Java {} adds {other}, which this class inherits beside {method}; override it here",
-                step.number
-            );
+            let reason =
+                format!("Java {} adds {other}, which this class inherits beside {method}; override it here", step.to);
             leftover_at(context, class.definition(), reason);
         }
     }

@@ -2,29 +2,13 @@
 
 use std::sync::Arc;
 
-use portwright_engine::language::java::{Class, Resolver};
+use portwright_engine::language::java::{Class, JdkChange, Resolver};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
 
 use crate::java17::common::rule::on_nodes;
 use crate::java17::common::syntax::{self, Import};
 use crate::java17::common::{Step, settings};
-
-/// The public classes that Java 9 to 17 added to packages that Java 8 had.
-const NEW_CLASSES: &str = "AbstractMultiResolutionImage AbstractResourceBundleProvider AccessibilityProvider \
-    BaseMultiResolutionImage BeanProperty CRC32C ChaCha20ParameterSpec Cleaner CompactNumberFormat \
-    ConnectionBuilder ConstantBootstraps ConstructorParameters DecapsulateException DialogOwner \
-    DrbgParameters EdDSAParameterSpec EdECKey EdECPoint EdECPrivateKey EdECPrivateKeySpec \
-    EdECPublicKey EdECPublicKeySpec ElementTraversal EncryptionKey Flow Generated HexFormat \
-    IllegalCallerException InaccessibleObjectException InstantSource JavaBean KEM KEMSpi \
-    KerberosCredMessage LayerInstantiationException Module ModuleElement ModuleLayer \
-    MultiResolutionImage NamedParameterSpec ObjectInputFilter PooledConnectionBuilder ProcessHandle \
-    Record RecordComponent RecordComponentElement ResourceBundleProvider SecureRandomParameters \
-    Serial ShardingKey ShardingKeyBuilder StackWalker StringConcatException StringConcatFactory \
-    SubmissionPublisher SwingContainer SynthIcon Taskbar ToolProvider TypeDescriptor \
-    UIClientPropertyKey URICertStoreParameters UnixDomainSocketAddress UnknownDirectiveException \
-    UnmodifiableModuleException VarHandle XAConnectionBuilder XECKey XECPrivateKey XECPrivateKeySpec \
-    XECPublicKey XECPublicKeySpec XPathEvaluationResult XPathNodes";
 
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Java 17 has a class of this name too, such as java.lang.Record or Module, so the wildcard \
@@ -46,11 +30,11 @@ pub fn rule() -> Arc<dyn Rule> {
         .example(Example::leftover(
             "import com.google.inject.*;\nimport org.jooq.*;\n\nclass Example { Module module; }",
         ));
-    for_step(meta, Step::TO_17, NEW_CLASSES)
+    for_step(meta, Step::TO_17)
 }
 
-pub fn for_step(meta: Meta, step: Step, new_classes: &'static str) -> Arc<dyn Rule> {
-    let names: Vec<_> = new_classes.split_whitespace().collect();
+pub fn for_step(meta: Meta, step: Step) -> Arc<dyn Rule> {
+    let names = step.names(JdkChange::NewClass);
     on_nodes(meta, &["type_identifier", "identifier"], Literals::any_word(names.clone()), move |name, context| {
         if names.contains(&name.text()) && syntax::is_simple_use(name) {
             check(step, name, context);
@@ -84,7 +68,7 @@ fn check(step: Step, name: Node, context: &mut Context) {
             let line = format!("{}{}import {}.{};", text.newline(at), text.indentation(at), import.name, name.text());
             context.rewrite(name, Edit::text(name.file(), at..at, line));
         }
-        Err(_) if settings::is_already_on(context.project(), name, step.number) => {}
+        Err(_) if settings::is_already_on(context.project(), name, step.to) => {}
         Err(refusal) => context.report(name, Err(refusal)),
     }
 }

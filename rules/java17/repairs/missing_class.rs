@@ -34,7 +34,7 @@ pub(super) fn rule() -> BuildRepair {
         .example(script_gains(generated("missing-package", &[("package", "javax.annotation")]), &annotations))
         .example(script_gains(generated("compile-error", &[("symbol", "Generated")]), &annotations))
         .example(script_gains(diagnostic("missing-class", &[("class", "org.example.Other")]), ""));
-    BuildRepair { meta, modules: Modules::Failing, actions }
+    BuildRepair { meta, modules: Modules::Failing, actions: Box::new(actions) }
 }
 
 fn actions(cause: &Diagnostic, _: &Module, _: &Project) -> Vec<Action> {

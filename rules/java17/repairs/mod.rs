@@ -17,19 +17,24 @@ use std::sync::Arc;
 use portwright_engine::Rule;
 
 /// For one diagnostic they are tried in this order: what also mends production comes before a flag for the tests.
-pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
+pub(super) fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
     let rules = [
-        spring_boot::rule,
-        missing_class::rule,
-        old_library::rule,
-        old_plugin::rule,
-        open_package::rule,
-        release::rule,
-        scope_check::rule,
+        spring_boot::rule(release),
+        missing_class::rule(),
+        old_library::rule(release),
+        old_plugin::rule(release),
+        open_package::rule(),
+        release::rule(),
+        scope_check::rule(),
     ];
     rules
         .into_iter()
-        .map(|make| Arc::new(make()) as Arc<dyn Rule>)
-        .chain([javadoc_html::rule(), type_argument::rule(), clock_precision::rule()])
+        .map(|rule| Arc::new(rule) as Arc<dyn Rule>)
+        .chain([
+            javadoc_html::rule(),
+            type_argument::rule(),
+            clock_precision::rule(),
+            super::internal::unused_import::repair(),
+        ])
         .collect()
 }

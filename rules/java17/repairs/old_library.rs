@@ -21,6 +21,8 @@ struct Table {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Row {
+    #[serde(default)]
+    java: u32,
     packages: Vec<String>,
     artifacts: Vec<String>,
     from: Option<String>,
@@ -34,7 +36,18 @@ struct Row {
 static TABLE: LazyLock<Table> =
     LazyLock::new(|| toml::from_str(include_str!("libraries.toml")).expect("the table is fixed"));
 
-pub(super) fn rule() -> BuildRepair {
+/// Those for this release, without the ones that a row for a later Java replaces.
+fn rows(release: u32) -> Vec<&'static Row> {
+    let due = || TABLE.libraries.iter().filter(|row| row.java <= release);
+    let replaces = |new: &Row, old: &Row| new.java > old.java && new.artifacts == old.artifacts && new.from == old.from;
+    due().filter(|row| !due().any(|other| replaces(other, row))).collect()
+}
+
+pub(super) fn rule(release: u32) -> BuildRepair {
+    let raised = |package: &str, library: &str| {
+        let row = rows(release).into_iter().find(|row| row.packages[0] == package);
+        format!("{library}:{}", row.expect("the table has the examples' libraries").raise)
+    };
     let uses = |library: &str| format!("dependencies {{\n    implementation '{library}'\n}}\n");
     let example = |before: &str, after: &str, cause| {
         let example = if before == after {
@@ -45,8 +58,12 @@ pub(super) fn rule() -> BuildRepair {
         example.at("build.gradle").reported(cause)
     };
     let failed_in = |package| diagnostic("class-version", &[("library", package)]);
-    let (old, new) = ("org.glassfish.jersey.core:jersey-server:2.25", "org.glassfish.jersey.core:jersey-server:2.35");
-    let (old_buddy, new_buddy) = ("net.bytebuddy:byte-buddy:1.12.1", "net.bytebuddy:byte-buddy:1.14.19");
+    let (old, new) = (
+        "org.glassfish.jersey.core:jersey-server:2.25",
+        &raised("org.glassfish.jersey", "org.glassfish.jersey.core:jersey-server"),
+    );
+    let (old_buddy, new_buddy) =
+        ("net.bytebuddy:byte-buddy:1.12.1", &raised("net.bytebuddy", "net.bytebuddy:byte-buddy"));
     let meta = Meta::new("repair-old-library", Safety::Review, "Raise the library that fails on the new JDK.")
         .corner("The later version may behave differently, and overrides the one that another library brings.")
         .precaution()
@@ -54,14 +71,18 @@ pub(super) fn rule() -> BuildRepair {
         .example(example(old, new, failed_in("jersey.repackaged.org.objectweb.asm")))
         .example(example(old_buddy, new_buddy, diagnostic("old-byte-buddy", &[])))
         .example(example(old, old, failed_in("org.example")));
-    BuildRepair { meta, modules: Modules::All, actions }
+    BuildRepair {
+        meta,
+        modules: Modules::All,
+        actions: Box::new(move |cause, module, project| actions(release, cause, module, project)),
+    }
 }
 
-fn actions(cause: &Diagnostic, module: &Module, project: &Project) -> Vec<Action> {
+fn actions(release: u32, cause: &Diagnostic, module: &Module, project: &Project) -> Vec<Action> {
     let package = if cause.code == "old-byte-buddy" { Some("net.bytebuddy") } else { cause.field("library") };
     let Some(package) = package.map(|package| format!("{package}.")) else { return Vec::new() };
     let is_blamed = |row: &&Row| row.packages.iter().any(|start| package.starts_with(&format!("{start}.")));
-    TABLE.libraries.iter().filter(is_blamed).flat_map(|row| row.actions(module, Build::of(project))).collect()
+    rows(release).into_iter().filter(is_blamed).flat_map(|row| row.actions(module, Build::of(project))).collect()
 }
 
 impl Row {

@@ -3,16 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use portwright_engine::build::{Action, Coordinates, Module};
+use portwright_engine::build::{Action, Coordinates};
 use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Meta, Project, Safety};
+use portwright_engine::{Meta, Safety};
 
 use super::rule::{BuildRepair, Modules, diagnostic};
 use crate::java17::build::rule::pom;
 
-/// By a plugin's group and artifact: its version, and the libraries that a pom may have pinned for it.
-static TABLE: LazyLock<BTreeMap<String, Row>> =
+/// By the release of Java, and a plugin's group and artifact: its version, and the libraries that a pom may have pinned for it.
+static TABLE: LazyLock<BTreeMap<String, BTreeMap<String, Row>>> =
     LazyLock::new(|| toml::from_str(include_str!("plugins.toml")).expect("the table is fixed"));
 
 #[derive(serde::Deserialize)]
@@ -23,7 +23,7 @@ struct Row {
     with: Vec<Coordinates>,
 }
 
-pub(super) fn rule() -> BuildRepair {
+pub(super) fn rule(release: u32) -> BuildRepair {
     let javadoc = |version: &str| {
         pom(&format!(
             "<build><plugins>\n  <plugin><artifactId>maven-javadoc-plugin</artifactId><version>{version}</version></plugin>\n</plugins></build>"
@@ -40,12 +40,15 @@ pub(super) fn rule() -> BuildRepair {
                 .reported(failed("maven-javadoc-plugin")),
         )
         .example(Example::unchanged(&javadoc("2.10.4")).at("pom.xml").reported(failed("maven-jar-plugin")));
-    BuildRepair { meta, modules: Modules::All, actions }
+    BuildRepair { meta, modules: Modules::All, actions: Box::new(move |cause, _, _| actions(release, cause)) }
 }
 
-fn actions(cause: &Diagnostic, _: &Module, _: &Project) -> Vec<Action> {
+fn actions(release: u32, cause: &Diagnostic) -> Vec<Action> {
     let Some((group, artifact)) = cause.field("group").zip(cause.field("artifact")) else { return Vec::new() };
-    let Some(Row { raise, with }) = TABLE.get(&format!("{group}:{artifact}")) else { return Vec::new() };
+    let mut due = TABLE.iter().rev().filter(|(java, _)| java.parse().is_ok_and(|java: u32| java <= release));
+    let Some(Row { raise, with }) = due.find_map(|(_, rows)| rows.get(&format!("{group}:{artifact}"))) else {
+        return Vec::new();
+    };
     let plugin = Action::RaisePlugin(Coordinates::new(group, artifact).at(raise));
     std::iter::once(plugin).chain(with.iter().cloned().map(Action::RaiseDependency)).collect()
 }

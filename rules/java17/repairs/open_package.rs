@@ -13,7 +13,7 @@ pub(super) fn rule() -> BuildRepair {
         .example(script_gains(diagnostic("closed-package", &details), opened))
         .example(script_gains(diagnostic("old-byte-buddy", &[]), &opened.replace("util", "lang")))
         .example(script_gains(diagnostic("test-failed", &details), ""));
-    BuildRepair { meta, modules: Modules::Failing, actions }
+    BuildRepair { meta, modules: Modules::Failing, actions: Box::new(actions) }
 }
 
 fn actions(cause: &Diagnostic, _: &Module, _: &Project) -> Vec<Action> {

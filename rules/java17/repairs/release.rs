@@ -18,7 +18,7 @@ pub(super) fn rule() -> BuildRepair {
             .corner("With a release, javac hides the JDK's internal classes.")
             .on(On::code("wrong-level"))
             .example(example.at("pom.xml").reported(diagnostic("wrong-level", &[("level", "17")])));
-    BuildRepair { meta, modules: Modules::All, actions }
+    BuildRepair { meta, modules: Modules::All, actions: Box::new(actions) }
 }
 
 fn actions(cause: &Diagnostic, _: &Module, _: &Project) -> Vec<Action> {

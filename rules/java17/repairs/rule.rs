@@ -8,8 +8,10 @@ use portwright_engine::{Context, File, Meta, Project, Rule, Trigger};
 pub(super) struct BuildRepair {
     pub meta: Meta,
     pub modules: Modules,
-    pub actions: fn(&Diagnostic, &Module, &Project) -> Vec<Action>,
+    pub actions: Box<Actions>,
 }
+
+type Actions = dyn Fn(&Diagnostic, &Module, &Project) -> Vec<Action> + Send + Sync;
 
 pub(super) enum Modules {
     /// Those that the diagnostic points at, or else all that have tests.

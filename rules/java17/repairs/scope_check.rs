@@ -22,7 +22,7 @@ pub(super) fn rule() -> BuildRepair {
         .corner("The new check finds dependencies that could have the scope `test`. Narrowing one takes it from the module's users.")
         .on(On::code("scope-check"))
         .example(example.at("pom.xml").reported(diagnostic("scope-check", &[])));
-    BuildRepair { meta, modules: Modules::All, actions }
+    BuildRepair { meta, modules: Modules::All, actions: Box::new(actions) }
 }
 
 fn actions(_: &Diagnostic, module: &Module, _: &Project) -> Vec<Action> {

@@ -1,4 +1,4 @@
-//! Spring Boot 2.1 to 2.4 cannot read the new class files, so it goes to a line that can.
+//! A Spring Boot that cannot read the new class files goes to a line that can, within its major version.
 
 use portwright_engine::base::version;
 use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Scope};
@@ -7,54 +7,52 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Meta, Project, Safety};
 
 use super::rule::{BuildRepair, Modules, diagnostic};
+use crate::java17::build::old_versions::{SpringLine, jdk};
 use crate::java17::build::rule::pom;
 
 const BOOT: &str = "org.springframework.boot";
-const JAVA_17_CLASS_VERSION: &str = "61";
 
-struct Line {
-    boot: &'static str,
-    spring: &'static str,
-}
-
-/// The last releases of the first lines that are supported on Java 17, and on 21.
-const FOR_17: Line = Line { boot: "2.5.15", spring: "5.3.27" };
-const FOR_21: Line = Line { boot: "2.7.18", spring: "5.3.31" };
-
-pub(super) fn rule() -> BuildRepair {
+pub(super) fn rule(release: u32) -> BuildRepair {
+    let line = &jdk(release).spring_boot;
     let project = |version: &str, rest: &str| {
         pom(&format!(
             "<parent>\n  <groupId>{BOOT}</groupId>\n  <artifactId>spring-boot-starter-parent</artifactId>\n  <version>{version}</version>\n</parent>{rest}"
         ))
     };
     let vintage = "\n<dependencies>\n  <dependency>\n    <groupId>org.junit.vintage</groupId>\n    <artifactId>junit-vintage-engine</artifactId>\n    <scope>test</scope>\n  </dependency>\n</dependencies>";
-    let cause = || diagnostic("class-version", &[("major", "61"), ("library", "org.springframework.asm")]);
-    let old = project("2.2.6.RELEASE", "");
+    let cause = || diagnostic("class-version", &[("library", "org.springframework.asm")]);
+    let old = project(&format!("{}.1", line.from), "");
     let meta = Meta::new("repair-spring-boot", Safety::Review, "Raise Spring Boot to a line that runs on the new JDK.")
         .corner("Every library that Spring Boot manages moves with it. Its release notes list the changed defaults.")
         .on(On::code("class-version"))
-        .example(Example::rewrites(&old, &project("2.5.15", "")).at("pom.xml").reported(cause()))
+        .example(Example::rewrites(&old, &project(&line.boot, "")).at("pom.xml").reported(cause()))
         .example(
-            Example::rewrites(&old, &project("2.5.15", vintage))
-                .at("pom.xml")
-                .beside("src/test/java/CartTest.java", "import org.junit.Test;\nclass CartTest {}\n")
-                .reported(cause()),
+            Example::rewrites(
+                &old,
+                &project(&line.boot, if version::is_below(&line.from, "2.4") { vintage } else { "" }),
+            )
+            .at("pom.xml")
+            .beside("src/test/java/CartTest.java", "import org.junit.Test;\nclass CartTest {}\n")
+            .reported(cause()),
         )
         .example(Example::unchanged(&project("1.5.22.RELEASE", "")).at("pom.xml").reported(cause()));
-    BuildRepair { meta, modules: Modules::All, actions }
+    BuildRepair {
+        meta,
+        modules: Modules::All,
+        actions: Box::new(move |cause, module, project| actions(line, cause, module, project)),
+    }
 }
 
-fn actions(cause: &Diagnostic, module: &Module, project: &Project) -> Vec<Action> {
+fn actions(line: &SpringLine, cause: &Diagnostic, module: &Module, project: &Project) -> Vec<Action> {
     let build = Build::of(project);
-    let line = if cause.field("major").is_none_or(|major| major == JAVA_17_CLASS_VERSION) { FOR_17 } else { FOR_21 };
     // Earlier lines read any class file. A release of Spring Cloud is tied to one line, and drops parts in the next.
-    let is_old = |present: &String| !version::is_below(present, "2.1") && version::is_below(present, line.boot);
+    let is_old = |present: &String| !version::is_below(present, &line.from) && version::is_below(present, &line.boot);
     let has_cloud = build.modules().iter().flat_map(Module::dependencies).any(|used| used.group.ends_with(".cloud"));
     let is_blamed = cause.field("library").is_none_or(|library| library.starts_with("org.springframework"));
     let Some(present) = boot_version(module, build).filter(|present| is_old(present) && is_blamed && !has_cloud) else {
         return Vec::new();
     };
-    let boot = |artifact: &str| Coordinates::new(BOOT, artifact).at(line.boot);
+    let boot = |artifact: &str| Coordinates::new(BOOT, artifact).at(&line.boot);
     let roots = ["spring-boot-starter-parent", "spring-boot-dependencies", "spring-boot-gradle-plugin"].map(boot);
     let is_imported = |root: &Coordinates| module.managed_version(BOOT, &root.artifact).is_some();
     let named: Vec<_> =
@@ -65,11 +63,11 @@ fn actions(cause: &Diagnostic, module: &Module, project: &Project) -> Vec<Action
     let stated = module.dependencies().iter().filter(|used| !follows_root(used));
     let libraries = stated.filter_map(|used| match &*used.group {
         BOOT => Some(boot(&used.artifact)),
-        "org.springframework" => Some(Coordinates::new(&used.group, &used.artifact).at(line.spring)),
+        "org.springframework" => Some(Coordinates::new(&used.group, &used.artifact).at(&line.spring)),
         _ => None,
     });
     let mut actions: Vec<_> = libraries.chain(named).map(Action::RaiseDependency).collect();
-    let plugins = [boot("spring-boot-maven-plugin"), Coordinates::new("", BOOT).at(line.boot)];
+    let plugins = [boot("spring-boot-maven-plugin"), Coordinates::new("", BOOT).at(&line.boot)];
     let is_stated = |plugin: &Coordinates| module.plugin(&plugin.artifact).is_some_and(|found| found.is_stated);
     actions.extend(plugins.into_iter().filter(is_stated).map(Action::RaisePlugin));
 

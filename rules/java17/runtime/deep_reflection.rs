@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use portwright_engine::language::java::{Availability, Class, Member, Release, Resolver};
+use portwright_engine::language::java::{Availability, Class, Member, Resolver};
 use portwright_engine::{Context, Literals, Meta, Node, Rule};
 
 use crate::java17::common::rule::on_nodes;
@@ -84,7 +84,7 @@ fn reflected(java: Resolver, expression: Node) -> Option<Class> {
         }
         _ => return None,
     };
-    Some(class).filter(|class| class.is_jdk() && class.availability(Release::Java17) != Availability::Absent)
+    Some(class).filter(|class| class.is_jdk() && class.availability(17) != Availability::Absent)
 }
 
 fn failure(call: Node, context: &Context) -> Option<String> {
@@ -107,7 +107,7 @@ fn failure(call: Node, context: &Context) -> Option<String> {
     }
     let members = java.declared_members(&class).unwrap_or_default();
     let is_public = wanted != Some(Member::CONSTRUCTOR)
-        && class.availability(Release::Java17) == Availability::Available
+        && class.availability(17) == Availability::Available
         && members.iter().any(|member| Some(member.name()) == wanted && member.modifiers().is_public());
     let module = MODULES
         .iter()

@@ -10,15 +10,18 @@ use std::sync::Arc;
 
 use portwright_engine::Rule;
 
-pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
+use crate::java17::common::Step;
+
+pub(super) fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
+    let step = Step { from: 17, to: release };
     vec![
-        shared::wildcard_clash(),
+        shared::wildcard_clash(step),
         time_format::rule(),
-        shared::removed_type(),
-        shared::removed_member(),
+        shared::removed_type(step),
+        shared::removed_member(step),
         inherited_names::rule(),
         inherited_names::captured_call(),
-        unsupported_call::rule(),
+        unsupported_call::rule(release),
         default_charset::rule(),
     ]
 }

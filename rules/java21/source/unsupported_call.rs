@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use portwright_engine::language::java::Resolver;
+use portwright_engine::language::java::{Availability, Resolver};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Literals, Meta, Node, Rule};
 
@@ -12,10 +12,10 @@ use crate::java17::common::{settings, syntax};
 const THREAD_CONTROL: [&str; 3] = ["stop", "suspend", "resume"];
 const COMPILER: [&str; 5] = ["compileClass", "compileClasses", "command", "enable", "disable"];
 
-pub fn rule() -> Arc<dyn Rule> {
+pub fn rule(release: u32) -> Arc<dyn Rule> {
     let meta = Meta::detector(
         "unsupported-call",
-        "On Java 21 this call throws UnsupportedOperationException, or its class is gone.",
+        &format!("On Java {release} this call throws UnsupportedOperationException, or its class is gone."),
     )
     .example(Example::leftover("class Example { void end(Thread worker) { worker.stop(); } }"))
     .example(Example::leftover("class Example { void guard() { System.setSecurityManager(new SecurityManager()); } }"))
@@ -24,21 +24,33 @@ pub fn rule() -> Arc<dyn Rule> {
         "class Example { void end(javax.swing.Timer timer, library.Server server) { timer.stop(); server.stop(); } }",
     ));
     let names = THREAD_CONTROL.into_iter().chain(["setSecurityManager", "Compiler"]);
-    on_nodes(meta, &["method_invocation"], Literals::any_word(names), check)
+    on_nodes(meta, &["method_invocation"], Literals::any_word(names), move |call, context| {
+        check(release, call, context)
+    })
 }
 
 /// A receiver of unknown type is passed over: nearly every `stop()` is not a thread's.
-fn check(call: Node, context: &mut Context) {
+fn check(release: u32, call: Node, context: &mut Context) {
     let project = context.project();
     let name = syntax::name(call);
     let is_of =
         |class: &str| Resolver::new(project).resolves(call, &format!("java.lang.{class}.{name}")) == Answer::Yes;
-    if THREAD_CONTROL.contains(&name) && syntax::arguments(call).is_empty() && (is_of("Thread") || is_of("ThreadGroup"))
+    // Those that are gone altogether have a rule of their own.
+    let is_there =
+        || Resolver::new(project).target(call).is_ok_and(|it| it.availability(release) == Availability::Available);
+    if THREAD_CONTROL.contains(&name)
+        && syntax::arguments(call).is_empty()
+        && (is_of("Thread") || is_of("ThreadGroup"))
+        && is_there()
     {
         let reason = format!(
             "since Java 20 {name}() throws UnsupportedOperationException; interrupt the thread, and let it \
              end or wait by itself"
         );
+        context.leftover(call, "unsupported-operation", reason);
+    } else if name == "setSecurityManager" && release >= 24 && is_of("System") {
+        let reason = "since Java 24 there is no Security Manager, and no option brings it back; to stop System.exit in a \
+         test, give the code an exit that can be replaced";
         context.leftover(call, "unsupported-operation", reason);
     } else if name == "setSecurityManager"
         && is_of("System")
@@ -51,7 +63,7 @@ fn check(call: Node, context: &mut Context) {
         context.leftover(
             call,
             "removed-api",
-            "java.lang.Compiler is not in Java 21; its methods did nothing, and gave false or null",
+            "java.lang.Compiler is gone since Java 21; its methods did nothing, and gave false or null",
         );
     }
 }

@@ -1,13 +1,13 @@
 id: engines
 language: json
-message: The package asks for Node 22.
+message: The package asks for Node <<to>>.
 safety: review
 corner: Installing on an older Node now warns or fails. For a library that is a breaking change.
 files: ["**/package.json"]
 rule:
   kind: string_content
   pattern: $RANGE
-  regex: '^[>=^~v ]*(?:1?\d|2[01])(\D|$)'
+  regex: '^[>=^~v ]*<<older>>(\D|$)'
   inside:
     inside:
       kind: pair
@@ -15,26 +15,26 @@ rule:
       has: { field: key, regex: '^"node"$' }
       inside: { inside: { kind: pair, has: { field: key, regex: '^"engines"$' } } }
 transform:
-  # Of `^18 || ^20 || >=22` only the last is left.
-  LAST: { replace: { source: $RANGE, replace: '^(?:(?:[=^~v ]*|>=? *(?:1?\d|2[01])[\w.]* +<=? *)(?:1?\d|2[01])(?:\.[\w*]+)* *\|\| *)+', by: "" } }
-  CLOSED: { replace: { source: $LAST, replace: '^>=? *v?(?:1?\d|2[01])[\w.]* +<(?:=? *v?(?:1?\d|2[01])(?:\.[\w*]+)*| *22(?:\.0)*)$', by: 22.x } }
-  OPEN: { replace: { source: $CLOSED, replace: '^(>=?)( *)v?(?:1?\d|2[01])(?:\.[\w*]+)*( |$)', by: ">=${2}22${3}" } }
-  NEW: { replace: { source: $OPEN, replace: '^[=^~v ]*(?:1?\d|2[01])(?:\.[\w*]+)*(?: +- +(?:1?\d|2[01])(?:\.[\w*]+)*)?$', by: 22.x } }
+  # Of `^18 || ^20 || >=<<to>>` only the last is left.
+  LAST: { replace: { source: $RANGE, replace: '^(?:(?:[=^~v ]*|>=? *<<older>>[\w.]* +<=? *)<<older>>(?:\.[\w*]+)* *\|\| *)+', by: "" } }
+  CLOSED: { replace: { source: $LAST, replace: '^>=? *v?<<older>>[\w.]* +<(?:=? *v?<<older>>(?:\.[\w*]+)*| *<<to>>(?:\.0)*)$', by: <<to>>.x } }
+  OPEN: { replace: { source: $CLOSED, replace: '^(>=?)( *)v?<<older>>(?:\.[\w*]+)*( |$)', by: ">=${2}<<to>>${3}" } }
+  NEW: { replace: { source: $OPEN, replace: '^[=^~v ]*<<older>>(?:\.[\w*]+)*(?: +- +<<older>>(?:\.[\w*]+)*)?$', by: <<to>>.x } }
 fix: $NEW
 examples:
-  - { path: package.json, before: '{ "engines": { "node": ">=18.12.0", "npm": ">=8" } }', after: '{ "engines": { "node": ">=22", "npm": ">=8" } }' }
-  - { path: package.json, before: '{ "engines": { "node": "^16.14 || ^18" } }', after: '{ "engines": { "node": "22.x" } }' }
-  - { path: package.json, before: '{ "engines": { "node": ">=18 <21" } }', after: '{ "engines": { "node": "22.x" } }' }
-  - { path: package.json, before: '{ "engines": { "node": "^18.18 || ^20.9 || >=22.1" } }', after: '{ "engines": { "node": ">=22.1" } }' }
-  - { path: package.json, unchanged: '{ "engines": { "node": ">=24" }, "browserslist": { "node": "18" } }' }
+  - { path: package.json, before: '{ "engines": { "node": ">=18.12.0", "npm": ">=8" } }', after: '{ "engines": { "node": ">=<<to>>", "npm": ">=8" } }' }
+  - { path: package.json, before: '{ "engines": { "node": "^16.14 || ^18" } }', after: '{ "engines": { "node": "<<to>>.x" } }' }
+  - { path: package.json, before: '{ "engines": { "node": ">=18 <21" } }', after: '{ "engines": { "node": "<<to>>.x" } }' }
+  - { path: package.json, before: '{ "engines": { "node": "^18.18 || ^20.9 || >=<<to>>.1" } }', after: '{ "engines": { "node": ">=<<to>>.1" } }' }
+  - { path: package.json, unchanged: '{ "engines": { "node": ">=40" }, "browserslist": { "node": "18" } }' }
 ---
 id: engines-range
 language: json
-message: This range of `engines` leaves Node 22 out or lets older ones in; write one such as `>=22`.
+message: This range of `engines` leaves Node <<to>> out or lets older ones in; write one such as `>=<<to>>`.
 files: ["**/package.json"]
 rule:
   kind: pair
-  regex: '^"node"\s*:\s*"(?:[>=^~v ]*(?:1?\d|2[01])\D|<=? *(?:1?\d|2[01])\D|< *22(?:\.0)*")'
+  regex: '^"node"\s*:\s*"(?:[>=^~v ]*<<older>>\D|<=? *<<older>>\D|< *<<to>>(?:\.0)*")'
   inside: { inside: { kind: pair, has: { field: key, regex: '^"engines"$' } } }
 examples:
   - { path: package.json, leftover: '{ "engines": { "node": "<19" } }' }
@@ -43,28 +43,28 @@ id: types-node
 language: json
 message: "`@types/node` follows the runtime."
 safety: review
-corner: The lock file must be brought up to date, which `migrate` does. The newest types for Node 22 need TypeScript 5.
+corner: The lock file must be brought up to date, which `migrate` does. The newest types for Node <<to>> need TypeScript 5.
 files: ["**/package.json"]
 rule:
   kind: string_content
-  regex: '^[=^~v ]*(?:1?\d|2[01])(\.[\w*]+)*$'
+  regex: '^[=^~v ]*<<older>>(\.[\w*]+)*$'
   inside:
     inside:
       kind: pair
       field: value
       has: { field: key, regex: '^"@types/node"$' }
       not: { inside: { inside: { has: { field: key, regex: peerDependencies } } } }
-fix: ^22.0.0
+fix: ^<<to>>.0.0
 examples:
-  - { path: package.json, before: '{ "devDependencies": { "@types/node": "~18.11.9" } }', after: '{ "devDependencies": { "@types/node": "^22.0.0" } }' }
-  - { path: package.json, unchanged: '{ "devDependencies": { "@types/node": "^24.0.0" } }' }
+  - { path: package.json, before: '{ "devDependencies": { "@types/node": "~18.11.9" } }', after: '{ "devDependencies": { "@types/node": "^<<to>>.0.0" } }' }
+  - { path: package.json, unchanged: '{ "devDependencies": { "@types/node": "^40.0.0" } }' }
 ---
 id: stale-lock-file
 language: text
 message: The lock file still has the old `@types/node`; run your package manager's `install`.
 files: ["**/package-lock.json", "**/npm-shrinkwrap.json", "**/pnpm-lock.yaml"]
 rule:
-  regex: '(?:^    "": \{(?:\r?\n {6}.*)*?\r?\n {8}"@types/node": "|''@types/node'':\r?\n +specifier: )[=^~]*(?:1?\d|2[01])\b'
+  regex: '(?:^    "": \{(?:\r?\n {6}.*)*?\r?\n {8}"@types/node": "|''@types/node'':\r?\n +specifier: )[=^~]*<<older>>\b'
 examples:
   - path: pnpm-lock.yaml
     leftover: |
@@ -124,7 +124,7 @@ examples:
 ---
 id: native-addon
 language: text
-message: This add-on is built against V8 itself, whose ABI went from 108 to 127; rebuild it, with a `nan` that knows Node 22.
+message: This add-on is built against V8 itself, whose ABI is another in each Node; rebuild it, with a `nan` that knows Node <<to>>.
 files: ["**/binding.gyp"]
 rule:
   regex: require\(\\?['"]nan\\?['"]\)

@@ -6,6 +6,7 @@ mod daytona;
 mod gate;
 pub mod gitea;
 mod java;
+mod later_java;
 mod mcp;
 mod node;
 mod packs;

@@ -22,6 +22,21 @@ fn the_typescript_sample_passes_with_pnpm_and_vitest() {
     assert!(case.project.git(&format!("show {BRANCH}:pnpm-lock.yaml")).text().contains("'@types/node@22."));
 }
 
+#[test]
+fn an_application_goes_from_20_to_24() {
+    let manifest =
+        json!({ "engines": { "node": "20.x" }, "scripts": { "test": "node --throw-deprecation --test test/" } });
+    let code = "const fs = require('fs'), util = require('util');\n\
+        exports.folders = (top) => fs.readdirSync(top, { withFileTypes: true }).map((it) => it.isFile() && it.path);\n\
+        exports.mode = (name) => (util.isString(name) ? fs.R_OK : 0);\n";
+    let test = "const { folders, mode } = require('../lib'), assert = require('assert');\n\
+        require('node:test')('lists', () => assert.deepStrictEqual([folders('test'), mode('a')], [['test'], 4]));\n";
+    let files = [("package.json", &*manifest.to_string()), ("lib.js", code), ("test/lib.test.js", test)];
+    let case = Case::new(Folder::new(files), "node24");
+    assert_eq!(case.passes(&["--from", "node20"])["tests"]["passing"], 1);
+    assert_eq!(case.project.git("show portwright/node24:package.json").json()["engines"]["node"], "24.x");
+}
+
 /// A project with one test of `code`.
 fn project(manifest: &Value, code: &str) -> Case {
     let test = "it('hashes', () => require('assert').strictEqual(require('../lib').hash('a'), '0cc175b9'));\n";

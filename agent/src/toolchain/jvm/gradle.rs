@@ -3,16 +3,32 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use portwright_engine::base::version::is_below;
 use portwright_engine::build::Repositories;
 
 use super::{Tool, is_offline, jacoco};
+use crate::Side;
 use crate::files::{self, text_of};
-use crate::runtime::Runtime;
+use crate::runtime::{Need, Runtime};
 use crate::toolchain::{Access, Runner, Step};
 
 const INIT_SCRIPT: &str = include_str!("portwright.init.gradle");
 
-pub struct Gradle(pub Option<Runtime>);
+/// Each side's is `None` if the wrapper brings it.
+pub struct Gradle {
+    pub old: Option<Runtime>,
+    pub new: Option<Runtime>,
+}
+
+/// One that runs on `jdk`, and that is 9 if the project's wrapper is.
+pub fn need(runner: &Runner, jdk: Need) -> Need {
+    let wrapper = runner.workspace.read("gradle/wrapper/gradle-wrapper.properties");
+    let is_on_9 = wrapper.is_some_and(|settings| settings.contains("gradle-9.")) && jdk >= Need::Jdk(17);
+    match jdk.gradle() {
+        Need::Gradle(least) if is_on_9 && is_below(least, "9") => Need::Gradle("9.0"),
+        need => need,
+    }
+}
 
 fn script(runner: &Runner) -> PathBuf {
     runner.workspace.scratch("gradle/portwright.init.gradle")
@@ -23,8 +39,8 @@ impl Tool for Gradle {
         "gradle"
     }
 
-    fn installed(&self) -> Option<&Runtime> {
-        self.0.as_ref()
+    fn installed(&self, side: Side) -> Option<&Runtime> {
+        if side == Side::Old { self.old.as_ref() } else { self.new.as_ref() }
     }
 
     fn prepare(&self, runner: &Runner, step: Step, _java_options: &mut Vec<String>) -> Result<Step> {
@@ -41,9 +57,10 @@ impl Tool for Gradle {
         Repositories::new(Vec::new(), vec![self.home(runner)])
     }
 
-    fn command(&self, runner: &Runner, access: Access) -> Vec<String> {
-        let mut words =
-            self.0.as_ref().map_or(vec!["bash".into(), "./gradlew".into()], |gradle| vec![text_of(&gradle.program)]);
+    fn command(&self, runner: &Runner, access: Access, side: Side) -> Vec<String> {
+        let mut words = self
+            .installed(side)
+            .map_or(vec!["bash".into(), "./gradlew".into()], |gradle| vec![text_of(&gradle.program)]);
         words.extend(["--no-daemon", "--console=plain", "--continue", "--stacktrace"].map(str::to_owned));
         words.extend(is_offline(runner, access).then(|| "--offline".to_owned()));
         let scripts = runner.registries.gradle_scripts().map(|path| runner.home().join(path)).chain([script(runner)]);

@@ -6,6 +6,7 @@ use anyhow::Result;
 use portwright_engine::build::Repositories;
 
 use super::{Tool, build_files, is_offline, jacoco};
+use crate::Side;
 use crate::files::text_of;
 use crate::runtime::Runtime;
 use crate::text::regex;
@@ -59,7 +60,7 @@ impl Tool for Maven {
         "maven"
     }
 
-    fn installed(&self) -> Option<&Runtime> {
+    fn installed(&self, _side: Side) -> Option<&Runtime> {
         self.installed.as_ref()
     }
 
@@ -85,7 +86,7 @@ impl Tool for Maven {
         Repositories::new(vec![self.home(runner).join("repository")], Vec::new())
     }
 
-    fn command(&self, runner: &Runner, access: Access) -> Vec<String> {
+    fn command(&self, runner: &Runner, access: Access, _side: Side) -> Vec<String> {
         let program = self.installed.as_ref().map_or("./mvnw".to_owned(), |maven| text_of(&maven.program));
         // Through `sh`, since wrappers are often committed without the right to run.
         let shell = self.installed.is_none().then_some("sh");

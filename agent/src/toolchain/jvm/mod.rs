@@ -31,7 +31,7 @@ pub(super) trait Tool: Send + Sync {
     fn name(&self) -> &'static str;
 
     /// `None` if the project's wrapper brings the tool.
-    fn installed(&self) -> Option<&Runtime>;
+    fn installed(&self, side: Side) -> Option<&Runtime>;
 
     /// Adds the tool's caches and variables.
     fn prepare(&self, runner: &Runner, step: Step, java_options: &mut Vec<String>) -> Result<Step>;
@@ -43,7 +43,7 @@ pub(super) trait Tool: Send + Sync {
     fn repositories(&self, runner: &Runner) -> Repositories;
 
     /// The program with the options that every run has.
-    fn command(&self, runner: &Runner, access: Access) -> Vec<String>;
+    fn command(&self, runner: &Runner, access: Access, side: Side) -> Vec<String>;
 
     fn test_arguments(&self) -> &'static [&'static str];
 
@@ -84,6 +84,7 @@ pub(super) fn is_build_file(name: &str) -> bool {
 pub(super) fn tool(
     runner: &Runner,
     tracked: &[String],
+    jdks: [Need; 2],
     provide: &dyn Fn(Need) -> Result<Runtime>,
 ) -> Result<Option<Box<dyn Tool>>> {
     let has = |name: &str| tracked.iter().any(|path| path == name);
@@ -91,7 +92,8 @@ pub(super) fn tool(
         |need, has_wrapper: bool| (!has_wrapper || runner.settings.no_wrapper).then(|| provide(need)).transpose();
     Ok(if !has("pom.xml") && GRADLE_FILES.into_iter().any(has) {
         let has_wrapper = has("gradlew") && has("gradle/wrapper/gradle-wrapper.jar");
-        Some(Box::new(gradle::Gradle(installed(Need::Gradle, has_wrapper)?)))
+        let [old, new] = jdks.map(|jdk| installed(gradle::need(runner, jdk), has_wrapper));
+        Some(Box::new(gradle::Gradle { old: old?, new: new? }))
     } else if has("pom.xml") || runner.settings.test.is_some() {
         Some(Box::new(maven::Maven::new(runner, installed(Need::Maven, maven::has_whole_wrapper(runner, has))?)?))
     } else {
@@ -182,7 +184,7 @@ impl Jvm {
         side: Side,
         arguments: impl IntoIterator<Item = S>,
     ) -> Result<Step> {
-        Ok(self.step(runner, name, access, side, None)?.words(self.tool.command(runner, access)).words(arguments))
+        Ok(self.step(runner, name, access, side, None)?.words(self.tool.command(runner, access, side)).words(arguments))
     }
 
     /// Runs `step` on a fresh copy. If it needs more than the registries give it, the tool first runs with the
@@ -219,7 +221,7 @@ impl Jvm {
 
     fn run_tests(&self, runner: &Runner, side: Side, agents: Agents) -> Result<Ran> {
         let words = [
-            self.tool.command(runner, Access::Build),
+            self.tool.command(runner, Access::Build, side),
             self.tool.test_arguments().iter().map(|&word| word.into()).collect(),
         ]
         .concat();
@@ -259,7 +261,7 @@ impl Toolchain for Jvm {
     }
 
     fn runtimes(&self, side: Side) -> Vec<&Runtime> {
-        [if side == Side::Old { &self.old } else { &self.new }].into_iter().chain(self.tool.installed()).collect()
+        [if side == Side::Old { &self.old } else { &self.new }].into_iter().chain(self.tool.installed(side)).collect()
     }
 
     fn build(&self, runner: &Runner, side: Side) -> Result<Build> {

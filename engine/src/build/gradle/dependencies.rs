@@ -72,7 +72,7 @@ impl Model {
         if is_old { old } else { new }
     }
 
-    fn declare(&self, configuration: &str, coordinates: &str, plan: &mut Plan) -> Result<(), Refusal> {
+    pub(super) fn declare(&self, configuration: &str, coordinates: &str, plan: &mut Plan) -> Result<(), Refusal> {
         let home = self.own_block().map_or_else(|| self.home(), Ok)?;
         let list =
             home.children().into_iter().rfind(|block| block.names() == ["dependencies"] && block.body().is_some());
@@ -205,7 +205,8 @@ impl Model {
     /// The least that the wrapper's Gradle comes with.
     fn bundled_jacoco(&self) -> Option<&'static str> {
         let wrapper = self.wrapper_version()?;
-        let since = [("8.6", "0.8.11"), ("8.2", "0.8.9"), ("7.5", "0.8.8"), ("7.1", "0.8.7"), ("0", "0")];
+        let since =
+            [("9.0", "0.8.13"), ("8.6", "0.8.11"), ("8.2", "0.8.9"), ("7.5", "0.8.8"), ("7.1", "0.8.7"), ("0", "0")];
         since.into_iter().find(|(gradle, _)| !version::is_below(wrapper.content(), gradle)).map(|(_, jacoco)| jacoco)
     }
 

@@ -8,6 +8,7 @@ mod declarations;
 mod dependencies;
 mod layout;
 mod model;
+mod removals;
 mod script;
 mod settings;
 mod test_tasks;

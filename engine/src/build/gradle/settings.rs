@@ -31,14 +31,6 @@ const FILLERS: [&str; 13] = [
     "JavaLanguageVersion",
 ];
 
-/// The configurations that Gradle 7 removed.
-const REMOVED: [(&str, &str); 4] = [
-    ("compile", "implementation"),
-    ("runtime", "runtimeOnly"),
-    ("testCompile", "testImplementation"),
-    ("testRuntime", "testRuntimeOnly"),
-];
-
 /// The prefix of a constant such as `VERSION_1_8`, and the level in a literal.
 fn level_in(literal: &Spot) -> Option<(&str, u32)> {
     let prefix = ["VERSION_", "JVM_"].into_iter().find(|prefix| literal.content().starts_with(prefix)).unwrap_or("");
@@ -179,45 +171,6 @@ impl Model {
                 write(&statement.spot_at(2), wanted, plan);
             }
         }
-        if !version::is_below(wanted, "7") {
-            self.rename_configurations(plan);
-        }
-        Ok(())
-    }
-
-    fn rename_configurations(&self, plan: &mut Plan) {
-        // `compile` also reached whoever used the project, which only `api` still does.
-        let is_used_by_others = !self.is_alone || self.is_applied("maven") || self.is_applied("maven-publish");
-        for statement in self
-            .declarations
-            .iter()
-            .filter(|declaration| declaration.is_used())
-            .map(|declaration| &declaration.statement)
-        {
-            let Some(&(old, mut new)) = REMOVED.iter().find(|(old, _)| *old == statement.at(0)) else { continue };
-            let java = self.uses("java").find(|plugin| plugin.is_applied).filter(|_| is_used_by_others);
-            if old == "compile" && (java.is_some() || self.is_applied("java-library")) {
-                new = "api";
-                for applied in java.map(|plugin| &plugin.statement).filter(|_| !self.is_applied("java-library")).iter()
-                {
-                    let nth = (0..applied.tokens().len()).find(|&nth| applied.at(nth) == "java").unwrap_or(0);
-                    let is_bare = applied.tokens()[nth].range == applied.tokens()[nth].content;
-                    write(&applied.spot_at(nth), if is_bare { "`java-library`" } else { "java-library" }, plan);
-                }
-            }
-            write(&statement.spot_at(0), new, plan);
-        }
-        // What resolved one of them must now resolve the classpath.
-        for statement in &self.statements {
-            let names = (2..statement.tokens().len())
-                .filter(|&nth| statement.at(nth - 2) == "configurations" && statement.at(nth - 1) == ".");
-            for nth in names.filter(|&nth| !matches!(statement.at(nth + 2), "exclude" | "extendsFrom")) {
-                match statement.at(nth) {
-                    "compile" | "runtime" => write(&statement.spot_at(nth), "runtimeClasspath", plan),
-                    "testCompile" | "testRuntime" => write(&statement.spot_at(nth), "testRuntimeClasspath", plan),
-                    _ => {}
-                }
-            }
-        }
+        self.replace_removed(wanted, plan)
     }
 }

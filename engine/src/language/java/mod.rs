@@ -7,9 +7,10 @@ mod navigation;
 mod resolve;
 mod source;
 
+pub use library::table::{JdkChange, changed_names};
 pub use model::{
     Availability, Class, ClassKind, Definition, Local, Meaning, Member, MemberKind, Modifiers, Name, Primitive,
-    Release, Resolved, Type, Unknown, Variable, Wildcard,
+    Resolved, Type, Unknown, Variable, Wildcard,
 };
 pub use resolve::Resolver;
 

@@ -66,8 +66,19 @@ struct Loader {
 
 /// Loads the rules in `text`. `path` names it in errors, and gives a rule without an `id` its stem.
 pub fn from_text(path: &str, text: &str) -> Result<Vec<Arc<dyn Rule>>, LoadError> {
-    let mut loader = Loader::default();
-    Document::split(path, text)?.into_iter().try_for_each(|document| loader.add(document))?;
+    of_documents(Document::split(path, text)?, &Parameters::default(), None)
+}
+
+pub(super) fn of_documents(
+    documents: Vec<Document>,
+    parameters: &Parameters,
+    upgrade: Option<Upgrade>,
+) -> Result<Vec<Arc<dyn Rule>>, LoadError> {
+    let mut loader = Loader { upgrade, ..Loader::default() };
+    for mut document in documents {
+        parameters.fill(&mut document.fields);
+        loader.add(document)?;
+    }
     Ok(loader.loaded.rules)
 }
 

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
 use super::document::{Document, LoadError};
 use super::implied::{self, Outcome};
 use super::load::{self, Loaded};
-use crate::base::version::Range;
+use crate::base::version::{self, Range};
 use crate::diagnostic::Diagnosis;
-use crate::rule::{Declared, RUNTIMES, Upgrade};
+use crate::rule::{Declared, RUNTIMES, Rule, Upgrade};
 
 pub const MANIFEST_FILE: &str = "pack.yml";
 /// Each adds keys to the one before it.
@@ -27,6 +29,8 @@ pub struct Manifest {
     pub description: String,
     /// Packs that run before this one: a built-in name, a folder, or a git URL with `#COMMIT`.
     pub include: Vec<Include>,
+    /// Packs for earlier versions of the same component. Their rules become this pack's, and aim at its `to`.
+    pub extends: Vec<Include>,
     /// Rule files and folders, in the order that they run. By default all of the pack's folder, by name.
     rules: Option<Vec<PathBuf>>,
     /// Rules write one as `<<name>>`, and users give it with `--set name=value`.
@@ -40,6 +44,9 @@ pub struct Manifest {
     diagnoses: Vec<Diagnosis>,
     /// What must hold for the gate to pass.
     afterwards: Vec<Outcome>,
+    /// Whether it is loaded for a pack that extends it, and which raises the version itself.
+    #[serde(skip)]
+    is_base: bool,
 }
 
 #[derive(Debug, Deserialize, schemars::JsonSchema)]
@@ -55,6 +62,8 @@ struct Parameter {
     description: String,
     /// Without one, the parameter must be given.
     default: Option<Value>,
+    /// Whether its value is a regular expression, and so goes into a `regex` as it is.
+    regex: bool,
 }
 
 fn as_text(value: &Value) -> String {
@@ -84,11 +93,27 @@ impl Manifest {
         }
         let manifest: Self = serde_json::from_value(Value::Object(document.fields.clone()))
             .map_err(|error| document.error_chain("name", &error))?;
+        if !manifest.extends.is_empty() && manifest.upgrade.is_none() {
+            return Err(document.error("extends", "`extends` needs an `upgrade`; any other pack can use `include`"));
+        }
         match manifest.runtimes.keys().find(|name| !RUNTIMES.contains(&name.as_str())) {
             Some(name) => {
                 Err(document.error("runtimes", format!("`{name}` is no runtime, expected java, python or node")))
             }
             None => Ok(manifest),
+        }
+    }
+
+    /// The manifest as the base of a pack that makes `upgrade`.
+    pub fn aimed_at(self, upgrade: &Upgrade) -> Result<Self, String> {
+        let Upgrade { component, to, .. } = upgrade;
+        match &self.upgrade {
+            Some(own) if own.component == *component && version::compare(&own.to.0, &to.0).is_le() => {
+                Ok(Self { upgrade: Some(upgrade.clone()), is_base: true, ..self })
+            }
+            _ => {
+                Err(format!("it is no upgrade of {component} to {to} or an earlier version, so it cannot be extended"))
+            }
         }
     }
 
@@ -109,7 +134,7 @@ impl Manifest {
         let raised = self.upgrade.iter().filter(|upgrade| !upgrade.is_of_runtime() && upgrade.artifacts.is_none());
         let ids = self.declared().afterwards;
         let detectors = ids.iter().zip(&self.afterwards).map(|(id, outcome)| implied::detector(id, outcome));
-        raised.map(|upgrade| implied::raise(&self.name, upgrade)).chain(detectors).collect()
+        raised.filter(|_| !self.is_base).map(|upgrade| implied::raise(&self.name, upgrade)).chain(detectors).collect()
     }
 
     /// That of the pack in `folder`. A folder of rules without one is a pack too.
@@ -131,17 +156,48 @@ impl Manifest {
         self.parameters.contains_key(name)
     }
 
+    /// `values` for its own parameters, and those that its upgrade gives.
+    fn parameters(&self, folder: &Path, values: &BTreeMap<String, String>) -> Result<Parameters, LoadError> {
+        let mut parameters = Parameters::default();
+        for (name, parameter) in &self.parameters {
+            let value = values.get(name).cloned().or(parameter.default.as_ref().map(as_text)).ok_or_else(|| {
+                let cause =
+                    format!("the parameter `{name}` needs a value: --set {name}=VALUE. {}", parameter.description);
+                load::failure(&folder.join(MANIFEST_FILE), cause)
+            })?;
+            parameters.add(name, &value, parameter.regex);
+        }
+        if let Some(Upgrade { to, .. }) = &self.upgrade {
+            parameters.add("to", &to.0, false);
+            parameters.add("older", &older_than(&to.0), true);
+        }
+        Ok(parameters)
+    }
+
+    fn implied_documents<'p>(&self, path: &'p str) -> Vec<Document<'p>> {
+        self.implied_rules()
+            .into_iter()
+            .filter_map(|rule| Some(Document::made(path, rule.as_object()?.clone())))
+            .collect()
+    }
+
+    /// Like [`load`](Self::load), for a pack whose `files` are in memory, each a path and a text.
+    pub fn load_texts(
+        &self,
+        files: &[(&str, &str)],
+        values: &BTreeMap<String, String>,
+    ) -> Result<Vec<Arc<dyn Rule>>, LoadError> {
+        let parameters = self.parameters(Path::new(&self.name), values)?;
+        let load = |documents| load::of_documents(documents, &parameters, self.upgrade.clone());
+        let own: Vec<_> =
+            files.par_iter().map(|(path, text)| load(Document::split(path, text)?)).collect::<Result<_, _>>()?;
+        Ok([own.concat(), load(self.implied_documents(MANIFEST_FILE))?].concat())
+    }
+
     /// Loads the pack's own rules from `folder`, with `values` for its parameters.
     pub fn load(&self, folder: &Path, values: &BTreeMap<String, String>) -> Result<Loaded, LoadError> {
         let failure = |cause: String| load::failure(&folder.join(MANIFEST_FILE), cause);
-        let value_of = |(name, parameter): (&String, &Parameter)| {
-            let value = values.get(name).cloned().or(parameter.default.as_ref().map(as_text));
-            let missing = || {
-                failure(format!("the parameter `{name}` needs a value: --set {name}=VALUE. {}", parameter.description))
-            };
-            Ok((format!("<<{name}>>"), value.ok_or_else(missing)?))
-        };
-        let parameters = Parameters(self.parameters.iter().map(value_of).collect::<Result<_, _>>()?);
+        let parameters = self.parameters(folder, values)?;
         let paths = match &self.rules {
             Some(paths)
                 if paths.iter().any(|path| {
@@ -161,21 +217,38 @@ impl Manifest {
             None => vec![folder.to_owned()],
         };
         let manifest = folder.join(MANIFEST_FILE).display().to_string();
-        let implied = self
-            .implied_rules()
-            .into_iter()
-            .filter_map(|rule| Some(Document::made(&manifest, rule.as_object()?.clone())));
-        load::of_pack(&paths, parameters, self.upgrade.clone(), implied.collect())
+        load::of_pack(&paths, parameters, self.upgrade.clone(), self.implied_documents(&manifest))
     }
 }
 
-/// Each placeholder with its value.
+/// A regular expression for the versions that differ from `version` by a lower last number: 3.0 to 3.13 for 3.14.
+fn older_than(version: &str) -> String {
+    // A higher one is a date or a build's number.
+    const MOST: u32 = 1000;
+    let (start, last) = version.split_at(version.rfind('.').map_or(0, |dot| dot + 1));
+    let lower: Vec<_> = (0..last.parse().unwrap_or(0).min(MOST)).rev().map(|number| number.to_string()).collect();
+    if lower.is_empty() { r"[^\s\S]".to_owned() } else { format!("{}(?:{})", regex::escape(start), lower.join("|")) }
+}
+
 #[derive(Default)]
-pub(super) struct Parameters(Vec<(String, String)>);
+pub(super) struct Parameters(Vec<Hole>);
+
+struct Hole {
+    placeholder: String,
+    in_text: String,
+    in_regex: String,
+}
 
 impl Parameters {
     pub fn of<'v>(values: impl IntoIterator<Item = (&'v str, &'v str)>) -> Self {
-        Self(values.into_iter().map(|(name, value)| (format!("<<{name}>>"), value.to_owned())).collect())
+        let mut parameters = Self::default();
+        values.into_iter().for_each(|(name, value)| parameters.add(name, value, false));
+        parameters
+    }
+
+    fn add(&mut self, name: &str, value: &str, is_regex: bool) {
+        let in_regex = if is_regex { format!("(?:{value})") } else { regex::escape(value) };
+        self.0.push(Hole { placeholder: format!("<<{name}>>"), in_text: value.to_owned(), in_regex });
     }
 
     /// Fills parsed strings, never YAML text, so that a value cannot change a rule's structure.
@@ -191,9 +264,9 @@ impl Parameters {
         match value {
             Value::Object(fields) => self.fill(fields),
             Value::Array(items) => items.iter_mut().for_each(|item| self.fill_value(item, is_regex)),
-            Value::String(text) => {
-                for (placeholder, value) in &self.0 {
-                    *text = text.replace(placeholder, &if is_regex { regex::escape(value) } else { value.clone() });
+            Value::String(text) if text.contains("<<") => {
+                for hole in &self.0 {
+                    *text = text.replace(&hole.placeholder, if is_regex { &hole.in_regex } else { &hole.in_text });
                 }
             }
             _ => {}

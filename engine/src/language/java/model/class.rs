@@ -4,7 +4,7 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-use super::declaration::{ClassDeclaration, Origin, releases};
+use super::declaration::{ClassDeclaration, Origin, Releases};
 use super::{Definition, Modifiers, Unknown};
 use crate::base::FileId;
 
@@ -17,16 +17,8 @@ pub enum ClassKind {
     Annotation,
 }
 
-/// A release of the JDK that the embedded table knows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Release {
-    Java8,
-    Java17,
-    Java21,
-}
-
 /// Whether code on the class path can use a class or member of the JDK.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Availability {
     Available,
     /// It exists, but its module does not export its package.
@@ -35,17 +27,15 @@ pub enum Availability {
     Absent,
 }
 
-impl Availability {
-    pub(super) fn of(bits: u8, release: Release) -> Self {
-        let (exists, exported) = match release {
-            Release::Java8 => (releases::ON_8, releases::ON_8),
-            Release::Java17 => (releases::ON_17, releases::EXPORTED_ON_17),
-            Release::Java21 => (releases::ON_21, releases::EXPORTED_ON_21),
-        };
-        match (bits & exists != 0, bits & exported != 0) {
-            (false, _) => Self::Absent,
-            (true, false) => Self::NotExported,
-            (true, true) => Self::Available,
+impl Releases {
+    pub(in crate::language::java) fn on(self, release: u32) -> Availability {
+        let release = release.try_into().unwrap_or(u8::MAX);
+        if !(self.first..=self.last).contains(&release) {
+            Availability::Absent
+        } else if release > self.last_exported {
+            Availability::NotExported
+        } else {
+            Availability::Available
         }
     }
 }
@@ -108,8 +98,8 @@ impl Class {
     }
 
     /// What is not the JDK's is always available.
-    pub fn availability(&self, release: Release) -> Availability {
-        Availability::of(self.0.releases, release)
+    pub fn availability(&self, release: u32) -> Availability {
+        self.0.releases.on(release)
     }
 
     pub(in crate::language::java) fn file(&self) -> Option<FileId> {

@@ -53,14 +53,17 @@ pub enum Origin {
     Missing,
 }
 
-/// The releases of the JDK that have a class or a member. The table's script writes these bits.
-pub mod releases {
-    pub const ON_8: u8 = 1;
-    pub const ON_17: u8 = 2;
-    pub const ON_21: u8 = 4;
-    pub const EXPORTED_ON_17: u8 = 8;
-    pub const EXPORTED_ON_21: u8 = 16;
-    pub const ALL: u8 = 31;
+/// The releases of the JDK that have a class or a member. `u8::MAX` stands for all to come.
+#[derive(Debug, Clone, Copy)]
+pub struct Releases {
+    pub first: u8,
+    pub last: u8,
+    /// The last in which code on the class path can use it.
+    pub last_exported: u8,
+}
+
+impl Releases {
+    pub const ALL: Self = Self { first: 0, last: u8::MAX, last_exported: u8::MAX };
 }
 
 pub struct ClassDeclaration {
@@ -71,7 +74,7 @@ pub struct ClassDeclaration {
     pub modifiers: Modifiers,
     pub origin: Origin,
     pub definition: Option<Definition>,
-    pub releases: u8,
+    pub releases: Releases,
     pub type_parameters: Vec<TypeParameter>,
     /// The superclass first, which for an interface is `Object`.
     pub supertypes: Vec<Written>,
@@ -122,7 +125,7 @@ impl ClassDeclaration {
             modifiers: Modifiers(Modifiers::PUBLIC),
             origin,
             definition: None,
-            releases: releases::ALL,
+            releases: Releases::ALL,
             type_parameters: Vec::new(),
             supertypes: Vec::new(),
             members: Vec::new(),
@@ -140,7 +143,7 @@ pub struct MemberDeclaration {
     pub kind: MemberKind,
     pub modifiers: Modifiers,
     pub definition: Option<Definition>,
-    pub releases: u8,
+    pub releases: Releases,
     pub type_parameters: Vec<TypeParameter>,
     pub parameters: Vec<Written>,
     pub result: Written,
@@ -154,7 +157,7 @@ impl MemberDeclaration {
             kind,
             modifiers: Modifiers(modifiers),
             definition: None,
-            releases: releases::ALL,
+            releases: Releases::ALL,
             type_parameters: Vec::new(),
             parameters: Vec::new(),
             result,

@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::declaration::MemberDeclaration;
-use super::{Availability, Class, Definition, Modifiers, Name, Release, Type, types};
+use super::{Availability, Class, Definition, Modifiers, Name, Type, types};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum MemberKind {
@@ -71,8 +71,8 @@ impl Member {
     }
 
     /// What is not the JDK's is always available.
-    pub fn availability(&self, release: Release) -> Availability {
-        Availability::of(self.declaration().releases & self.owner.0.releases, release)
+    pub fn availability(&self, release: u32) -> Availability {
+        self.declaration().releases.on(release).max(self.owner.availability(release))
     }
 }
 

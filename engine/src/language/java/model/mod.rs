@@ -9,7 +9,7 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use class::{Availability, Class, ClassKind, Release};
+pub use class::{Availability, Class, ClassKind};
 pub use member::{Local, Meaning, Member, MemberKind};
 pub use types::{Primitive, Type, Variable, Wildcard};
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Resolver;
 use super::scope::Scope;
-use crate::language::java::model::declaration::{Written, releases};
+use crate::language::java::model::declaration::{Releases, Written};
 use crate::language::java::model::{Class, Member, MemberKind, Resolved, Type, Unknown, qualifier};
 use crate::language::java::source::Import;
 
@@ -115,7 +115,7 @@ impl Resolver<'_> {
         let mut members = Members { through: vec![class.clone()], ..Members::default() };
         let searched = if kind == MemberKind::Constructor { &lineage.classes[..1] } else { &lineage.classes };
         for above in searched {
-            let is_old = |bits: u8| bits & releases::ON_8 != 0;
+            let is_old = |releases: Releases| releases.first <= 8;
             for (index, declared) in above.0.members_named(name) {
                 if declared.kind != kind {
                     continue;

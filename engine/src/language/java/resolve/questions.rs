@@ -4,7 +4,7 @@ use super::names::{is_call, whole_reference};
 use super::patterns::{Pattern, glob};
 use super::subtyping::any;
 use super::{Resolver, unknown_at};
-use crate::language::java::model::{Availability, Meaning, MemberKind, Primitive, Release, Resolved, Type, Unknown};
+use crate::language::java::model::{Availability, Meaning, MemberKind, Primitive, Resolved, Type, Unknown};
 use crate::syntax::Node;
 
 pub const QUESTIONS: &[&str] = &[
@@ -104,20 +104,16 @@ impl Resolver<'_> {
         })
     }
 
-    /// Whether `node` uses something of Java 8 that has this availability on a later release.
+    /// Whether `node` uses something that an earlier release offered, and that has this availability on `release`.
     fn has_become(self, node: Node, release: &str, wanted: Availability) -> Resolved<bool> {
-        let release = match release {
-            "17" => Release::Java17,
-            "21" => Release::Java21,
-            _ => return Err(Unknown::new(format!("the JDK's table knows 17 and 21, not `{release}`"))),
-        };
+        let release: u32 = release.parse().map_err(|_| Unknown::new(format!("`{release}` is no release of Java")))?;
         self.agreed(node, |meaning| {
             let on = |release| match meaning {
                 Meaning::Member(member) => member.availability(release),
                 Meaning::Type(Type::Class(class, _)) => class.availability(release),
                 _ => Availability::Available,
             };
-            Ok(on(Release::Java8) == Availability::Available && on(release) == wanted)
+            Ok(on(release) == wanted && (8..release).any(|earlier| on(earlier) == Availability::Available))
         })
     }
 }

@@ -7,7 +7,7 @@ use super::{Resolver, blocks, unknown_at};
 use crate::base::FileId;
 use crate::language::java::model::declaration::{MemberDeclaration, Origin, Written};
 use crate::language::java::model::{
-    Availability, Class, Member, Release, Resolved, Type, Unknown, Variable, qualified, qualifier,
+    Availability, Class, Member, Resolved, Type, Unknown, Variable, qualified, qualifier,
 };
 use crate::language::java::source::{self, Import, Summary, shapes};
 use crate::syntax::Node;
@@ -232,7 +232,7 @@ impl<'p> Resolver<'p> {
             return Ok(Some(neighbour));
         }
         // Two wildcards cannot both supply a name that compiles, so the jars need a look only if nothing else has it.
-        let is_old = |class: &Class| class.availability(Release::Java8) != Availability::Absent;
+        let is_old = |class: &Class| class.availability(8) != Availability::Absent;
         if let Some(near) = self.class_by_wildcard(summary, name, false, from).ok().flatten().filter(is_old) {
             return Ok(Some(near));
         }
@@ -264,7 +264,7 @@ impl<'p> Resolver<'p> {
             found.extend(class.filter(|class| is_visible(class) && !found.contains(class)));
         }
         // A class that came after Java 8, such as `Record`, yields to the one that the file meant before.
-        let is_new = |class: &Class| class.availability(Release::Java8) == Availability::Absent;
+        let is_new = |class: &Class| class.availability(8) == Availability::Absent;
         if found.iter().any(|class| !is_new(class)) {
             found.retain(|class| !is_new(class));
         }
