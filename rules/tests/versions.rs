@@ -163,3 +163,14 @@ fn what_left_the_jdk_is_reported_once_by_the_release_that_lacks_it() {
     check_left("java25", "A.java", "class A { javax.management.loading.MLet loader; }", &["removed-api"]);
     check_left("java21", "A.java", "class A { javax.management.loading.MLet loader; }", &[]);
 }
+
+#[test]
+fn a_library_keeps_its_versions_and_gains_the_new_one() {
+    const WORKFLOW: &str = ".github/workflows/test.yml";
+    let manifest =
+        r#"{ "name": "a", "files": [], "engines": { "node": ">=18" }, "devDependencies": { "@types/node": "^18" } }"#;
+    let project = Project::in_memory([("package.json", manifest), (".nvmrc", "18"), (WORKFLOW, "node: [18, 20]\n")]);
+    let result = run::rewrite(&project, &[portwright_rules::pack("node24").unwrap()], &run::Options::default());
+    assert_eq!(result.text_of(WORKFLOW), Some("node: [18, 20, 24]\n"));
+    assert_eq!((result.files.len(), result.leftovers.len()), (1, 0));
+}

@@ -231,7 +231,7 @@ impl Loader {
     fn push(&mut self, pack: Pack, test_files: Vec<PathBuf>) {
         self.result.packs.push(pack);
         self.result.test_files.push(test_files);
-                self.note_includer();
+        self.note_includer();
     }
 
     fn note_includer(&mut self) {

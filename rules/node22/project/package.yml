@@ -2,7 +2,8 @@ id: engines
 language: json
 message: The package asks for Node <<to>>.
 safety: review
-corner: Installing on an older Node now warns or fails. For a library that is a breaking change.
+corner: Installing on an older Node now warns or fails.
+when: { is: application }
 files: ["**/package.json"]
 rule:
   kind: string_content
@@ -31,6 +32,7 @@ examples:
 id: engines-range
 language: json
 message: This range of `engines` leaves Node <<to>> out or lets older ones in; write one such as `>=<<to>>`.
+when: { is: application }
 files: ["**/package.json"]
 rule:
   kind: pair
@@ -44,6 +46,7 @@ language: json
 message: "`@types/node` follows the runtime."
 safety: review
 corner: The lock file must be brought up to date, which `migrate` does. The newest types for Node <<to>> need TypeScript 5.
+when: { is: application }
 files: ["**/package.json"]
 rule:
   kind: string_content
@@ -62,6 +65,7 @@ examples:
 id: stale-lock-file
 language: text
 message: The lock file still has the old `@types/node`; run your package manager's `install`.
+when: { is: application }
 files: ["**/package-lock.json", "**/npm-shrinkwrap.json", "**/pnpm-lock.yaml"]
 rule:
   regex: '(?:^    "": \{(?:\r?\n {6}.*)*?\r?\n {8}"@types/node": "|''@types/node'':\r?\n +specifier: )[=^~]*<<older>>\b'

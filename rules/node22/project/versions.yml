@@ -2,6 +2,7 @@ id: version-file
 language: text
 message: The project runs on Node <<to>>.
 safety: safe
+when: { is: application }
 files: ["**/.nvmrc", "**/.node-version"]
 rule:
   regex: '^(?P<START>[ \t]*v?)(?:<<older>>(?:\.(?:\d+|x)){0,2}|lts/(?i:<<old-names>>))(?P<END>[ \t]*(?:#.*)?)$'
@@ -16,6 +17,7 @@ language: text
 message: The project runs on Node <<to>>. These places need a whole version.
 safety: review
 corner: A checksum beside the version must change with it, and a later release of <<to>> may exist.
+when: { is: application }
 files: ["**/.tool-versions", "**/package.json", "**/.npmrc", "**/*Dockerfile*", "**/*.dockerfile", "**/Containerfile"]
 rule:
   regex: '(?P<START>^node(?:js)?[ \t]+|"volta"\s*:\s*\{[^}]*"node"\s*:\s*"|^use-node-version *= *|^(?:ARG|ENV) +NODE_VERSION[= ]"?v?)<<older>>\.\d+\.\d+(?P<END>["\s]|$)'
@@ -28,6 +30,7 @@ id: major-version
 language: text
 message: The project is built with Node <<to>>.
 safety: safe
+when: { is: application }
 files: ["**/*Dockerfile*", "**/*.dockerfile", "**/Containerfile", "**/*.sh", "**/netlify.toml", "**/{.,}mise.toml"]
 rule:
   regex: '(?P<START>^[ \t]*(?:ARG +|ENV +|export +)?NODE_(?:VERSION|MAJOR) *[= ] *"?|nodesource\.com/(?:setup|node)_|\bnvm +(?:install|use) +|^node *= *")<<older>>(?:\.\d+)?(?P<END>\.x|-(?:alpine|slim|bookworm|bullseye)(?:-slim)?(?:["\s]|$)|["\s]|$)'
@@ -40,6 +43,7 @@ language: text
 message: The image is that of Node <<to>>.
 safety: review
 corner: The tag follows the newest <<to>>, on the newest Alpine or the default Debian, and the image has a later npm.
+when: { is: application }
 files: ["**/*Dockerfile*", "**/*.dockerfile", "**/Containerfile", "**/*.{yml,yaml}"]
 rule:
   regex: '(?P<START>(?:^[ \t]*(?i:FROM) +(?:--platform=\S+ +)?|--from=|\b(?:image|container): *["'']?|^ARG +\w+="?)(?:[\w.-]+/library/|docker\.io/|public\.ecr\.aws/docker/library/)?node:)(?:<<older>>(?:\.\d+){0,2}|<<old-names>>)(?:(?P<ALPINE>-alpine)[\d.]*|(?P<DEBIAN>(?:-bookworm|-bullseye)?(?:-slim)?))(?P<END>["''\s]|$)'
@@ -52,6 +56,7 @@ examples:
 id: docker-image-pinned
 language: text
 message: "`$IMAGE` has an old Node, and its digest, base system or publisher keeps it from simply becoming <<to>>; choose the image."
+when: { is: application }
 files: ["**/*Dockerfile*", "**/*.dockerfile", "**/Containerfile", "**/*.{yml,yaml}"]
 rule:
   regex: '(?:^[ \t]*(?i:FROM) +(?:--platform=\S+ +)?|\b(?:image|container): *["'']?)(?P<IMAGE>(?:[\w.-]+/)*(?:node(?:js)?:|nodejs-?)(?:<<older>>|<<old-names>>)\b[^\s"'']*)'

@@ -3,6 +3,7 @@ language: yaml
 message: A list of Node versions keeps only one of those before <<to>>, and none if it has <<to>>.
 safety: review
 corner: The older versions are no longer tested, and a required check that is named after one must be renamed.
+when: { is: application }
 files: ["**/.github/**", "**/.gitea/**", "**/.forgejo/**", "**/.travis.yml"]
 utils:
   old: { regex: '^(- +)?["'']?v?<<older>>(\.(\d+|x)){0,2}["'']?\s*$' }
@@ -43,6 +44,7 @@ language: yaml
 message: The workflow runs on Node <<to>>.
 safety: review
 corner: The older version is no longer tested. Where each of several versions has a job of its own, those are leftovers.
+when: { is: application }
 files: ["**/.github/**", "**/.gitea/**", "**/.forgejo/**", "**/.travis.yml", "**/.gitlab-ci.yml", "**/.circleci/**", "**/action.y*ml"]
 phase: 1
 utils:
@@ -76,6 +78,7 @@ examples:
 id: workflow-condition
 language: text
 message: This condition names a version of Node that the workflow no longer runs.
+when: { is: application }
 files: ["**/.github/**/*.{yml,yaml}"]
 rule:
   regex: 'matrix\.node[\w-]* *[=!]= *["'']?<<older>>\b'
