@@ -4,6 +4,7 @@
 //! every command of the repository in a [sandbox](host::sandbox::Sandbox). Paths in results are from the project's folder.
 
 pub mod code;
+pub mod derive;
 pub mod diagnosis;
 pub mod doctor;
 pub mod files;

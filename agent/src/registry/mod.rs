@@ -18,7 +18,7 @@ use anyhow::Result;
 pub use certificates::Certificates;
 pub use hosts::Reach;
 pub use provision::Route;
-pub use proxy::{Address, Door, Kind as TroubleKind, Page, Reader, Trouble};
+pub use proxy::{Address, Door, Kind as TroubleKind, Page, Reader, TooLarge, Trouble};
 pub use settings::{Sources, proxy_variables};
 
 use crate::secrets::Secrets;

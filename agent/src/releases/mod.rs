@@ -56,7 +56,7 @@ pub struct Download {
 /// The registries answered, and do not have it. Any other error means that they could not be asked.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct Missing(String);
+pub struct Missing(pub(crate) String);
 
 /// It blocks, and any number of threads can use it at once.
 pub struct Releases {

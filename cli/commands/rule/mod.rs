@@ -1,5 +1,6 @@
 //! Commands for people who write rules.
 
+pub mod derive;
 pub mod explain;
 mod learn;
 pub mod list;
@@ -16,7 +17,7 @@ use crate::format::TextOrJson;
 use crate::packs::{self, Packs};
 use crate::settings::{self, Settings};
 
-/// List, start, test, explain and learn rules
+/// List, start, test, explain, learn and derive rules
 #[derive(clap::Args)]
 pub struct Rule {
     #[command(subcommand)]
@@ -30,6 +31,7 @@ enum Command {
     Test(test::Test),
     Explain(explain::Explain),
     Learn(learn::Learn),
+    Derive(derive::Derive),
 }
 
 impl Rule {
@@ -40,6 +42,7 @@ impl Rule {
             Command::Test(command) => command.run(),
             Command::Explain(command) => command.run(),
             Command::Learn(command) => command.run(),
+            Command::Derive(command) => command.run(),
         }
     }
 }

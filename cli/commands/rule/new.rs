@@ -1,5 +1,5 @@
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use portwright_engine::rule::yaml::MANIFEST_FILE;
@@ -25,11 +25,17 @@ enum Language {
     Typescript,
 }
 
+/// A pack is never written over what is there.
+pub(super) fn ensure_free(folder: &Path) -> anyhow::Result<()> {
+    let is_empty = fs::read_dir(folder).map_or(!folder.exists(), |mut entries| entries.next().is_none());
+    anyhow::ensure!(is_empty, "{} is already there; name a new folder", folder.display());
+    Ok(())
+}
+
 impl New {
     pub fn run(self) -> anyhow::Result<Status> {
         let folder = &self.folder;
-        let is_empty = fs::read_dir(folder).map_or(!folder.exists(), |mut entries| entries.next().is_none());
-        anyhow::ensure!(is_empty, "{} is already there; name a new folder", folder.display());
+        ensure_free(folder)?;
         let script = include_str!("starters/javascript.yml");
         let rule = match self.language {
             Language::Java => include_str!("starters/java.yml"),

@@ -1,6 +1,67 @@
-//! What a release offers, read without running it.
+//! What a library's release offers, read without running it, and the rules that follow from two releases.
+//!
+//! docs/deriving.md describes the evidence. A release's text only chooses among names in the new index: no code is
+//! taken from a notice.
 
 mod archive;
+mod finding;
+pub mod java;
 pub mod link;
+mod nearest;
+mod notice;
+mod pack;
+pub mod python;
+pub mod typescript;
+mod usage;
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 pub use archive::ArchiveError;
+pub use finding::{Evidence, EvidenceKind, Finding, Operation, Remedy};
+pub use pack::rules_text;
+pub use usage::Usage;
+
+/// Raise it with any change to what an index holds, so that stored ones are made again.
+pub const INDEX_FORMAT: u32 = 1;
+
+/// One release's API.
+pub trait Index: Serialize + DeserializeOwned + Send + Sync + Sized {
+    /// As a rule's `language` has it.
+    const LANGUAGE: &str;
+
+    /// What `new` lacks of the first of `earlier`. The others are releases between the two, in order.
+    fn difference(earlier: &[&Indexed<Self>], new: &Indexed<Self>) -> Vec<Finding>;
+
+    /// Whether it has what [`Finding::old`] names.
+    fn has(&self, name: &str) -> bool;
+}
+
+pub struct Indexed<I> {
+    pub version: String,
+    pub index: I,
+}
+
+/// The only one, or `None` if there are none or several.
+fn only<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
+    let mut items = items.into_iter();
+    items.next().filter(|_| items.next().is_none())
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
+}
+
+/// All but the last part.
+fn parent(name: &str) -> &str {
+    name.rsplit_once('.').map_or("", |(parent, _)| parent)
+}
+
+/// For a pattern that is written in the source.
+fn regex(pattern: &str) -> regex::Regex {
+    regex::Regex::new(pattern).expect("the pattern is fixed")
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -22,7 +22,7 @@ use url::Url;
 
 pub(super) use authority::Authority;
 pub use door::{Address, Door};
-pub use reader::{Page, Reader};
+pub use reader::{Page, Reader, TooLarge};
 pub use troubles::{Kind, Trouble};
 pub(super) use upstream::{CompanyProxy, Upstream};
 

@@ -19,6 +19,10 @@ pub struct Reader {
     runtime: Runtime,
 }
 
+#[derive(Debug, thiserror::Error)]
+#[error("it is larger than the limit of {} MB", .0 >> 20)]
+pub struct TooLarge(usize);
+
 pub struct Page {
     /// Where redirects led.
     pub url: Url,
@@ -40,7 +44,7 @@ impl Reader {
     }
 
     async fn follow(&self, mut url: Url, accept: &str, limit: usize) -> Result<Option<Page>> {
-        let too_large = || anyhow!("it is larger than the limit of {} MB", limit >> 20);
+        let too_large = || anyhow!(TooLarge(limit));
         for _ in 0..MOST_REDIRECTS {
             url.set_fragment(None);
             let request = Request::get("/")

@@ -70,7 +70,7 @@ pub struct Definition {
 
 /// Modifiers, implied ones included. The bits are those of a class file.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Modifiers(pub(super) u16);
+pub struct Modifiers(pub(crate) u16);
 
 impl Modifiers {
     pub(super) const PUBLIC: u16 = 0x1;

@@ -43,7 +43,7 @@ impl Primitive {
         PRIMITIVES[1..].iter().find(|row| row.2 == class).map(|row| row.0)
     }
 
-    pub(in crate::language::java) fn of_letter(letter: u8) -> Option<Self> {
+    pub(crate) fn of_letter(letter: u8) -> Option<Self> {
         PRIMITIVES.iter().find(|row| row.3 == letter).map(|row| row.0)
     }
 

@@ -1,0 +1,96 @@
+//! Writes findings as rules in YAML, each row under its evidence.
+//!
+//! There are few rules, with long tables: the operations of one rule all see the code as it was, while a second rule
+//! would find the old names half moved.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::{Finding, Operation, Remedy};
+use crate::base::Safety;
+
+/// JSON's strings are YAML's too.
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// The rules for `findings`, as YAML documents. Their ids start with `name`. It is empty if there are no findings.
+pub fn rules_text(name: &str, subject: &str, language: &str, findings: &[Finding]) -> String {
+    let with = |safety| {
+        let is_meant =
+            move |remedy: &Remedy| remedy.safety == safety && remedy.operation != Operation::ReplaceDependency;
+        findings.iter().filter(move |finding| finding.remedy.as_ref().is_some_and(is_meant))
+    };
+    // Only the old classes say whose member a call means, so Java's are looked for before any class moves.
+    let detectors = findings.iter().filter(|finding| finding.remedy.is_none());
+    let (early, late): (Vec<_>, Vec<_>) = detectors.partition(|it| language == "java" && it.old.contains(' '));
+
+    let mut documents = Vec::new();
+    let mut add = |id: &str, message: String, keys: &str, rows: String| {
+        if !rows.is_empty() {
+            let (id, message) = (quoted(&format!("{name}-{id}")), quoted(&message));
+            documents.push(format!("id: {id}\nmessage: {message}\n{keys}{rows}"));
+        }
+    };
+    let operations = format!("language: {language}\noperations:\n");
+    add(
+        "forwarded",
+        format!("Write what the old name stood for, since {subject} lacks it."),
+        &format!("safety: safe\n{operations}"),
+        rows(with(Safety::Safe)),
+    );
+    add(
+        "replaced",
+        format!("Use the successor of what {subject} lacks."),
+        &format!("corner: The successor may behave differently. Each row gives its evidence.\nphase: 1\n{operations}"),
+        rows(with(Safety::Review).chain(early)),
+    );
+    add("removed", format!("{subject} lacks this, and names no successor that fits."), &operations, rows(late));
+    for finding in findings {
+        if let Some(Remedy { operation: Operation::ReplaceDependency, to, .. }) = &finding.remedy {
+            let row = format!("  - replace-dependency: {{ from: {}, to: {} }}\n", quoted(&finding.old), quoted(to));
+            add("relocated", finding.evidence.text.clone(), "language: build\nphase: 2\nbuild:\n", row);
+        }
+    }
+    documents.join("---\n")
+}
+
+fn rows<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> String {
+    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    for finding in findings {
+        // Moves come first, so that a member's row can name its owner as it is called afterwards.
+        let operation = finding.remedy.as_ref().map(|remedy| remedy.operation);
+        groups.entry((operation.is_none(), operation)).or_default().push(finding);
+    }
+    let mut text = String::new();
+    for ((_, operation), findings) in groups {
+        let name = serde_json::to_value(operation).unwrap_or_default();
+        let name = name.as_str().unwrap_or("removed");
+        let is_table = !matches!(
+            operation,
+            Some(
+                Operation::RenameMethod
+                    | Operation::RenameField
+                    | Operation::RenameAttribute
+                    | Operation::RenameKeyword
+                    | Operation::ChangeArguments
+            )
+        );
+        if is_table {
+            let _ = writeln!(text, "  - {name}:");
+        }
+        for finding in findings {
+            let (old, evidence) = (quoted(finding.moved.as_ref().unwrap_or(&finding.old)), &finding.evidence.text);
+            let _ = match finding.remedy.as_ref().map(|remedy| quoted(&remedy.to)) {
+                // YAML takes a long key only after a question mark.
+                to if is_table && old.len() > 1000 => {
+                    writeln!(text, "      ? {old}\n      : {}", to.unwrap_or_else(|| quoted(&finding.reason())))
+                }
+                None => writeln!(text, "      {old}: {}", quoted(&finding.reason())),
+                Some(to) if is_table => writeln!(text, "      # {evidence}\n      {old}: {to}"),
+                Some(to) => writeln!(text, "  # {evidence}\n  - {name}: {{ of: {old}, to: {to} }}"),
+            };
+        }
+    }
+    text
+}
