@@ -89,6 +89,11 @@ impl Derived {
         self.findings.iter().filter(|finding| finding.remedy.is_some())
     }
 
+    /// The id of the rule whose edits or leftovers come from this finding. A rule holds many.
+    pub fn rule_id(&self, finding: &Finding) -> String {
+        format!("{}-{}", self.name(), finding.rule_name(&self.language))
+    }
+
     /// The rules as YAML. It is empty if nothing is gone.
     pub fn rules_text(&self) -> String {
         api::rules_text(&self.name(), &format!("{} {}", self.component, self.to), &self.language, &self.findings)

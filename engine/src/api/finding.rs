@@ -107,6 +107,17 @@ impl Finding {
         self
     }
 
+    /// The end of the id of the rule that holds its row.
+    pub fn rule_name(&self, language: &str) -> &'static str {
+        match &self.remedy {
+            Some(Remedy { operation: Operation::ReplaceDependency, .. }) => "relocated",
+            Some(Remedy { safety: Safety::Safe, .. }) => "forwarded",
+            // Only the old classes say whose member a call means, so Java's are looked for before any class moves.
+            None if language != "java" || !self.old.contains(' ') => "removed",
+            _ => "replaced",
+        }
+    }
+
     /// What a leftover says.
     pub fn reason(&self) -> String {
         let nearest = match self.nearest.is_empty() {

@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use super::{Finding, Operation, Remedy};
-use crate::base::Safety;
 
 /// JSON's strings are YAML's too.
 fn quoted(text: &str) -> String {
@@ -16,15 +15,7 @@ fn quoted(text: &str) -> String {
 
 /// The rules for `findings`, as YAML documents. Their ids start with `name`. It is empty if there are no findings.
 pub fn rules_text(name: &str, subject: &str, language: &str, findings: &[Finding]) -> String {
-    let with = |safety| {
-        let is_meant =
-            move |remedy: &Remedy| remedy.safety == safety && remedy.operation != Operation::ReplaceDependency;
-        findings.iter().filter(move |finding| finding.remedy.as_ref().is_some_and(is_meant))
-    };
-    // Only the old classes say whose member a call means, so Java's are looked for before any class moves.
-    let detectors = findings.iter().filter(|finding| finding.remedy.is_none());
-    let (early, late): (Vec<_>, Vec<_>) = detectors.partition(|it| language == "java" && it.old.contains(' '));
-
+    let rows = |rule: &str| rows(findings.iter().filter(|finding| finding.rule_name(language) == rule));
     let mut documents = Vec::new();
     let mut add = |id: &str, message: String, keys: &str, rows: String| {
         if !rows.is_empty() {
@@ -37,15 +28,15 @@ pub fn rules_text(name: &str, subject: &str, language: &str, findings: &[Finding
         "forwarded",
         format!("Write what the old name stood for, since {subject} lacks it."),
         &format!("safety: safe\n{operations}"),
-        rows(with(Safety::Safe)),
+        rows("forwarded"),
     );
     add(
         "replaced",
         format!("Use the successor of what {subject} lacks."),
         &format!("corner: The successor may behave differently. Each row gives its evidence.\nphase: 1\n{operations}"),
-        rows(with(Safety::Review).chain(early)),
+        rows("replaced"),
     );
-    add("removed", format!("{subject} lacks this, and names no successor that fits."), &operations, rows(late));
+    add("removed", format!("{subject} lacks this, and names no successor that fits."), &operations, rows("removed"));
     for finding in findings {
         if let Some(Remedy { operation: Operation::ReplaceDependency, to, .. }) = &finding.remedy {
             let row = format!("  - replace-dependency: {{ from: {}, to: {} }}\n", quoted(&finding.old), quoted(to));

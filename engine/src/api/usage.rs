@@ -1,4 +1,5 @@
-//! Which findings can concern a project. It goes by words, so it may keep too many and never too few.
+//! Which findings can concern a project. It goes by words, so it keeps too many. A Python method is kept only if
+//! its class is named, since the receivers of its calls are seldom known.
 
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;

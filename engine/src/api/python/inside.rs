@@ -53,8 +53,7 @@ impl Comparison<'_> {
                     let evidence = Evidence::of_removal(&self.new.version, notice.filter(|(_, text)| !text.is_empty()));
                     Finding::detector(&old_path, evidence, candidates.nearest(name))
                 });
-                let row = if finding.remedy.is_some() { format!("{now} {name}") } else { new_path };
-                findings.push(Finding { moved: Some(row), ..finding });
+                findings.push(Finding { moved: Some(format!("{now} {name}")), ..finding });
             }
         }
         findings
