@@ -1,7 +1,7 @@
 id: vitest-names
 language: javascript
 message: Vitest has no globals, so each is imported.
-corner: "`vi.mock` wants a factory that returns every export, and a test cannot take a `done` callback."
+corner: "`vi.mock` wants a factory that returns every export."
 files: ["**/*.{test,spec}.*", "**/__tests__/**", "**/__mocks__/**", "**/test/**", "**/tests/**"]
 operations:
   - replace:
@@ -70,3 +70,16 @@ examples:
   - path: package.json
     before: '{ "scripts": { "test": "jest --coverage" } }'
     after: '{ "scripts": { "test": "vitest run" } }'
+---
+id: vitest-done
+language: [typescript, tsx, javascript]
+message: A test of Vitest takes no `done` callback, and returns a promise.
+safety: safe
+rule: { kind: arrow_function, pattern: $TEST, regex: '^\(?done\b', inside: { kind: arguments, follows: { regex: '^(it|test)\b' } } }
+fix: "() => {{node:util#promisify}}($TEST)()"
+examples:
+  - before: |
+      it('ends', (done) => done());
+    after: |
+      import { promisify } from 'node:util';
+      it('ends', () => promisify((done) => done())());
