@@ -97,3 +97,23 @@ fn a_pack_from_git_is_pinned_and_cached() {
     let stderr = run("https://me:secret@example.invalid/pack.git#main").exits(2).stderr;
     assert!(stderr.contains("must be pinned") && !stderr.contains("secret"), "{stderr}");
 }
+
+#[test]
+fn a_pack_takes_single_rules_of_others_with_arguments() {
+    let rules = "{ id: rename, language: python, rule: { pattern: <<old>>() }, fix: new() }\n---\n\
+        { id: other, language: python, rule: { pattern: kept() }, fix: lost() }";
+    let manifest = |id: &str| {
+        let taken = |old: &str| format!("{{ pack: ../shared, only: [{id}], with: {{ old: {old} }} }}");
+        format!("include: [{}, {}, {{ pack: python3, only: [not-equal] }}]", taken("a"), taken("b"))
+    };
+    let folder = Folder::new([
+        ("shared/pack.yml", "parameters: { old: {} }"),
+        ("shared/rules.yml", rules),
+        ("mine/pack.yml", &manifest("rename")),
+        ("wrong/pack.yml", &manifest("renam")),
+        ("code/a.py", "x = a() <> b(), kept(), 0777\n"),
+    ]);
+    folder.portwright("rewrite code --pack mine --write").exits(0);
+    assert_eq!(folder.text("code/a.py"), "x = new() != new(), kept(), 0777\n");
+    assert!(folder.portwright("rewrite code --pack wrong").exits(2).stderr.contains("did you mean `rename`"));
+}

@@ -197,20 +197,32 @@ impl Loader {
             *is_used = true;
         }
         self.including.push((identity, manifest.name.clone()));
-        for (name, values) in manifest.include.iter().map(yaml::Include::parts) {
-            self.add(name, folder, fence, values).with_context(|| folder.join(MANIFEST_FILE).display().to_string())?;
+        for include in &manifest.include {
+            self.include(include, folder, fence).with_context(|| folder.join(MANIFEST_FILE).display().to_string())?;
         }
         let Loaded { rules, warnings, test_files } = manifest.load(folder, &values)?;
         self.result.warnings.extend(warnings);
         let mut pack =
             Pack { declared: manifest.declared(), ..Pack::new(&manifest.name, &manifest.description, rules) };
-        for (name, values) in manifest.extends.iter().rev().map(yaml::Include::parts) {
+        for extended in manifest.extends.iter().rev() {
+            let (name, values) = extended.parts();
             let base = self.base(name, folder, fence, values, pack.declared.upgrade.as_ref());
+            let base = base.and_then(|base| Ok(base.only(extended.only())?));
             pack = pack
                 .extending(base.with_context(|| format!("{} extends {name}", folder.join(MANIFEST_FILE).display()))?);
         }
         self.including.pop();
         Ok((pack, test_files))
+    }
+
+    fn include(&mut self, include: &yaml::Include, from: &Path, fence: Option<&Path>) -> anyhow::Result<()> {
+        let (name, values) = include.parts();
+        if include.only().is_empty() {
+            return self.add(name, from, fence, values);
+        }
+        let part = self.base(name, from, fence, values, None)?.only(include.only())?;
+        self.push(part, Vec::new());
+        Ok(())
     }
 
     fn base(

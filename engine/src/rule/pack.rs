@@ -44,6 +44,26 @@ impl Pack {
         Self { dialect: self.dialect.or(base.dialect), repeats: self.repeats && base.repeats, ..self }
     }
 
+    /// Just these rules and those that they need, without the pack's upgrade. With no ids, the whole pack.
+    pub fn only(mut self, ids: &[String]) -> Result<Self, UnknownRule> {
+        if ids.is_empty() {
+            return Ok(self);
+        }
+        Choice { only: ids.to_vec(), ..Choice::default() }.check(std::slice::from_ref(&self))?;
+        let mut wanted = ids.to_vec();
+        let mut next = 0;
+        while let Some(id) = wanted.get(next) {
+            let named = self.rules.iter().filter(|rule| *rule.meta().id == **id);
+            let needed: Vec<_> =
+                named.flat_map(|rule| &rule.meta().needs).filter(|it| !wanted.contains(it)).cloned().collect();
+            wanted.extend(needed);
+            next += 1;
+        }
+        self.rules.retain(|rule| wanted.iter().any(|id| **id == *rule.meta().id));
+        let name = format!("{}:{}", self.name, ids.join(","));
+        Ok(Self { name, declared: Declared { diagnoses: self.declared.diagnoses, ..Declared::default() }, ..self })
+    }
+
     /// The pack as it runs on `project`. See [`Rule::for_project`].
     pub(crate) fn for_project(&self, project: &Project) -> Self {
         let rules = self.rules.iter().flat_map(|rule| rule.for_project(project).unwrap_or_else(|| vec![rule.clone()]));

@@ -50,10 +50,17 @@ pub struct Manifest {
 }
 
 #[derive(Debug, Deserialize, schemars::JsonSchema)]
-#[serde(untagged, expecting = "expected a pack, or `pack` and `with`")]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a pack, or `pack` with `with` or `only`")]
 pub enum Include {
     Plain(String),
-    WithValues { pack: String, with: BTreeMap<String, Value> },
+    WithValues {
+        pack: String,
+        #[serde(default)]
+        with: BTreeMap<String, Value>,
+        /// The ids of the rules to take. By default all, with the pack's upgrade.
+        #[serde(default)]
+        only: Vec<String>,
+    },
 }
 
 #[derive(Debug, Default, Deserialize, schemars::JsonSchema)]
@@ -71,11 +78,19 @@ fn as_text(value: &Value) -> String {
 }
 
 impl Include {
+    /// The ids of the rules that are wanted; none if the whole pack is.
+    pub fn only(&self) -> &[String] {
+        match self {
+            Self::Plain(_) => &[],
+            Self::WithValues { only, .. } => only,
+        }
+    }
+
     /// The pack, and the values for its parameters.
     pub fn parts(&self) -> (&str, BTreeMap<String, String>) {
         match self {
             Self::Plain(pack) => (pack, BTreeMap::new()),
-            Self::WithValues { pack, with } => {
+            Self::WithValues { pack, with, .. } => {
                 (pack, with.iter().map(|(name, value)| (name.clone(), as_text(value))).collect())
             }
         }
