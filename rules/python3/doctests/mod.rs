@@ -7,7 +7,6 @@ use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{BindingKind, Resolver, Scopes, modules, standard};
 use portwright_engine::project::Access;
 use portwright_engine::rule::Choice;
-use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, File, FileId, Meta, Native, Project, Rule, Safety, Site, Text, run};
 use rayon::prelude::*;
 
