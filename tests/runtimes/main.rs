@@ -4,6 +4,7 @@ mod apis;
 mod ast_grep;
 #[path = "../common/mod.rs"]
 mod common;
+mod derive;
 mod example_packs;
 mod fixer;
 mod fleet;

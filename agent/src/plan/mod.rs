@@ -250,7 +250,11 @@ impl Plan {
             moves,
             pins: pins.into_iter().map(|(name, to)| (ecosystem.normal(&name), to)).filter(is_allowed).collect(),
             // The level may stand in a parent that is not at hand, and then be any.
-            written_for: if ecosystem == Ecosystem::Maven && starts[0].floor().is_none() { "8".into() } else { written_for },
+            written_for: if ecosystem == Ecosystem::Maven && starts[0].floor().is_none() {
+                "8".into()
+            } else {
+                written_for
+            },
             before,
             after,
         })

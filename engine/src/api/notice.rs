@@ -35,6 +35,10 @@ static CAVEAT: LazyLock<Regex> = LazyLock::new(|| {
         r"(?i)\b(?:note|however|but|differ\w*|invert\w*|inverse|opposite|negat\w+|revers\w+|swap\w*|unless|if|depending|otherwise|alternatively|careful|beware|unlike|whereas|except)\b",
     )
 });
+/// Before the recommendation, in its sentence.
+static HEDGE: LazyLock<Regex> = LazyLock::new(|| {
+    regex(r"(?i)\b(?:may|might|could|perhaps|probably|usually|often|example|e\.g\.|similar|some|most|when)\b[^.]*$")
+});
 static REFUSAL: LazyLock<Regex> = LazyLock::new(|| regex(r"(?i)(?:\bnot|n't|\bnever|\bavoid|\bstop|\blonger) $"));
 static WHOLE_NAME: LazyLock<Regex> = LazyLock::new(|| regex(&format!("^{NAME}$")));
 
@@ -50,7 +54,7 @@ pub fn plain(text: &str) -> String {
 /// The notice in a `/** … */` comment.
 pub fn of_comment(comment: &str) -> Option<String> {
     let (_, rest) = comment.trim_end_matches("*/").split_once("@deprecated")?;
-    let lines = rest.lines().map(|line| line.trim_start().trim_start_matches('*').trim_start());
+    let lines = rest.trim_start_matches(':').lines().map(|line| line.trim_start().trim_start_matches('*').trim_start());
     Some(plain(&lines.take_while(|line| !line.starts_with('@')).collect::<Vec<_>>().join(" ")))
 }
 
@@ -67,7 +71,7 @@ pub fn successor(notice: &str) -> Option<&str> {
         if !is_code || REFUSAL.is_match(&notice[..found.get_match().start()]) {
             continue;
         }
-        if !WHOLE_NAME.is_match(name) || !PLAIN_END.is_match(rest) {
+        if !WHOLE_NAME.is_match(name) || !PLAIN_END.is_match(rest) || HEDGE.is_match(&notice[..written.start()]) {
             return None;
         }
         // Whatever else it advises, an alias is the very same thing.
@@ -116,6 +120,7 @@ mod tests {
             ("Use {@code builder().a(1).build()} instead.", None),
             ("Use `-np.inf` instead.", None),
             ("This is of no use anymore.", None),
+            ("You may be able to use `accepted` instead.", None),
         ] {
             assert_eq!(successor(&plain(notice)), expected, "{notice}");
         }

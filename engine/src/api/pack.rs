@@ -47,11 +47,16 @@ pub fn rules_text(name: &str, subject: &str, language: &str, findings: &[Finding
 }
 
 fn rows<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> String {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
+    // Two old names of one function share their rows.
+    let mut groups = BTreeMap::<_, BTreeMap<_, _>>::new();
     for finding in findings {
         // Moves come first, so that a member's row can name its owner as it is called afterwards.
         let operation = finding.remedy.as_ref().map(|remedy| remedy.operation);
-        groups.entry((operation.is_none(), operation)).or_default().push(finding);
+        groups
+            .entry((operation.is_none(), operation))
+            .or_default()
+            .entry(finding.moved.as_ref().unwrap_or(&finding.old))
+            .or_insert(finding);
     }
     let mut text = String::new();
     for ((_, operation), findings) in groups {
@@ -70,8 +75,8 @@ fn rows<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> String {
         if is_table {
             let _ = writeln!(text, "  - {name}:");
         }
-        for finding in findings {
-            let (old, evidence) = (quoted(finding.moved.as_ref().unwrap_or(&finding.old)), &finding.evidence.text);
+        for (old, finding) in findings {
+            let (old, evidence) = (quoted(old), &finding.evidence.text);
             let _ = match finding.remedy.as_ref().map(|remedy| quoted(&remedy.to)) {
                 // YAML takes a long key only after a question mark.
                 to if is_table && old.len() > 1000 => {

@@ -19,7 +19,7 @@ mod sandboxes;
 #[path = "../../../agent/tests/agent/scripted.rs"]
 pub mod scripted;
 #[path = "../../../agent/tests/agent/server.rs"]
-mod server;
+pub mod server;
 mod upgrades;
 
 use std::path::{Path, PathBuf};

@@ -10,7 +10,9 @@ const LIBRARIES: &str = "dependencies";
 fn pom(dependencies: &[&str]) -> String {
     let entry = |written: &&str| {
         let [group, artifact, version] = written.split(':').collect::<Vec<_>>()[..] else { panic!("{written}") };
-        format!("<dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version></dependency>\n")
+        format!(
+            "<dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId><version>{version}</version></dependency>\n"
+        )
     };
     format!(
         "<project><modelVersion>4.0.0</modelVersion><groupId>a</groupId><artifactId>shop</artifactId><version>1</version>
@@ -21,7 +23,8 @@ fn pom(dependencies: &[&str]) -> String {
 }
 
 fn upgrades(result: &Value) -> Vec<String> {
-    let line = |it: &Value| format!("{} {} {} {}", it["component"], it["from"], it["to"], it["status"]).replace('"', "");
+    let line =
+        |it: &Value| format!("{} {} {} {}", it["component"], it["from"], it["to"], it["status"]).replace('"', "");
     result["upgrades"].as_array().unwrap().iter().map(line).collect()
 }
 
@@ -36,13 +39,17 @@ fn run_action(folder: &Folder, path: &str, variables: &[(&str, &str)]) -> Ran {
     let mut bash = folder.command("bash");
     bash.args(["-eo", "pipefail", "-c", action.rsplit_once("run: |\n").unwrap().1]).envs(variables.iter().copied());
     bash.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
-    Ran::of(bash.env("PORTWRIGHT_CACHE", &*super::CACHE).env("PORTWRIGHT_RUNTIMES", crate::runtime("jdk8").parent().unwrap()))
+    Ran::of(
+        bash.env("PORTWRIGHT_CACHE", &*super::CACHE)
+            .env("PORTWRIGHT_RUNTIMES", crate::runtime("jdk8").parent().unwrap()),
+    )
 }
 
 #[test]
 fn the_actions_mend_a_bot_s_branch_by_raising_what_no_longer_links() {
     let _turn = maven_turn();
-    let (yaml, logback) = ("com.fasterxml.jackson.dataformat:jackson-dataformat-yaml:2.13.5", "ch.qos.logback:logback-classic:1.2.13");
+    let (yaml, logback) =
+        ("com.fasterxml.jackson.dataformat:jackson-dataformat-yaml:2.13.5", "ch.qos.logback:logback-classic:1.2.13");
     let shop = "public class Shop { static Object read(String text) throws Exception {
         ((ch.qos.logback.classic.Logger) org.slf4j.LoggerFactory.getLogger(Shop.class)).info(text);
         return new com.fasterxml.jackson.dataformat.yaml.YAMLMapper().readValue(text, Object.class); } }\n";
@@ -58,14 +65,21 @@ fn the_actions_mend_a_bot_s_branch_by_raising_what_no_longer_links() {
     case.project.git(&format!("remote add origin {}", remote.path().display()));
 
     let (out, summary) = (case.out().display().to_string(), case.scratch.path().join("summary").display().to_string());
-    let inputs = [("BASE", "main"), ("HEAD", "bot"), ("FLAGS", "--format\njson"), ("OUT", &out), ("GITHUB_STEP_SUMMARY", &summary)];
+    let inputs = [
+        ("BASE", "main"),
+        ("HEAD", "bot"),
+        ("FLAGS", "--format\njson"),
+        ("OUT", &out),
+        ("GITHUB_STEP_SUMMARY", &summary),
+    ];
     let result = run_action(&case.project, "mend/action.yml", &inputs).exits(0).json();
     assert!(reason(&result, "ch.qos.logback:logback-classic").contains("plugs into org.slf4j:slf4j-api"), "{result:#}");
     assert!(reason(&result, yaml.rsplit_once(':').unwrap().0).contains("org.yaml:snakeyaml 2.2 no longer has"));
     assert!(upgrades(&result).contains(&"org.yaml:snakeyaml 1.33 2.2 done".to_owned()));
     assert!(std::fs::read_to_string(&summary).unwrap().contains("### Upgrades"));
 
-    run_action(&case.project, "mend/push/action.yml", &[("HEAD", "bot"), ("BRANCH", "bot"), ("RESULTS", &out)]).exits(0);
+    run_action(&case.project, "mend/push/action.yml", &[("HEAD", "bot"), ("BRANCH", "bot"), ("RESULTS", &out)])
+        .exits(0);
     assert_eq!(remote.git("rev-parse bot").text().trim(), result["head"]);
 }
 
@@ -74,9 +88,18 @@ fn a_baseline_that_fails_on_the_lowest_runtime_is_taken_on_another_that_the_proj
     let _turn = maven_turn();
     let shop = "public class Shop { static boolean isEmpty() { return \" \".isBlank(); } }\n";
     let test = "public class ShopTest { @org.junit.Test public void empty() { org.junit.Assert.assertTrue(Shop.isEmpty()); } }\n";
-    let files = [("pom.xml", &*pom(&[])), (".java-version", "17\n"), ("src/main/java/Shop.java", shop), ("src/test/java/ShopTest.java", test)];
+    let files = [
+        ("pom.xml", &*pom(&[])),
+        (".java-version", "17\n"),
+        ("src/main/java/Shop.java", shop),
+        ("src/test/java/ShopTest.java", test),
+    ];
     let ran = Ran::of(&mut Case::new(Folder::new(files), "java17").command("migrate", &[])).exits(0);
-    assert!(ran.stderr.contains("(JDK 8)") && ran.stderr.contains("baseline: 1 of 1 tests pass on JDK 17"), "{}", ran.stderr);
+    assert!(
+        ran.stderr.contains("(JDK 8)") && ran.stderr.contains("baseline: 1 of 1 tests pass on JDK 17"),
+        "{}",
+        ran.stderr
+    );
 }
 
 /// MarkupSafe 2.1 drops `soft_unicode`, which forwarded to `soft_str`. packaging 22 drops `LegacyVersion`, with no successor.
@@ -100,7 +123,10 @@ fn upgrade_all_goes_as_far_as_the_gate_allows_and_says_what_is_held() {
     assert_eq!(pins, "MarkupSafe==2.1.5\npackaging==21.3\nsix==1.16.0\n", "{:#?}", upgrades(&result));
     let held = result["upgrades"].as_array().unwrap().iter().filter(|it| it["status"] == "held");
     let causes: Vec<_> = held.map(|it| it["reason"].as_str().unwrap()).collect();
-    assert!(causes.contains(&"the settings hold it back") && causes.iter().any(|it| it.contains("LegacyVersion")), "{causes:?}");
+    assert!(
+        causes.contains(&"the settings hold it back") && causes.iter().any(|it| it.contains("LegacyVersion")),
+        "{causes:?}"
+    );
     assert!(result["fixes"]["derived"].as_u64() > Some(0));
 }
 
@@ -118,7 +144,10 @@ fn a_named_upgrade_that_is_held_is_a_failure_and_pinning_it_back_passes_no_gate(
 #[test]
 fn an_npm_package_moves_with_its_lock() {
     let files = [
-        ("package.json", "{\n  \"scripts\": { \"test\": \"node --test\" },\n  \"dependencies\": { \"is-number\": \"^6.0.0\" }\n}\n"),
+        (
+            "package.json",
+            "{\n  \"scripts\": { \"test\": \"node --test\" },\n  \"dependencies\": { \"is-number\": \"^6.0.0\" }\n}\n",
+        ),
         ("shop.js", "module.exports = (a) => require('is-number')(a);\n"),
         ("shop.test.js", "require('node:test')('a', () => require('assert').equal(require('./shop')(1), true));\n"),
     ];

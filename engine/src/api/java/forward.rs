@@ -54,6 +54,10 @@ impl Use {
         })
     }
 
+    fn operands(&self) -> impl Iterator<Item = &Expression> {
+        self.receiver.iter().chain(&self.arguments)
+    }
+
     /// What the compiler adds, and adds again where the expression is inlined.
     fn is_boxing(&self) -> bool {
         let primitive = Primitive::boxed_by(&self.owner).map(Primitive::keyword);
@@ -214,13 +218,28 @@ impl Expression {
         })
     }
 
+    /// Whether `value` is this expression with something in the place of each parameter, which is noted in `arguments`.
+    pub fn matches(&self, value: &Self, arguments: &mut [Option<Self>]) -> bool {
+        match (self, value) {
+            (Self::Parameter(place), _) => {
+                arguments.get_mut(*place).is_some_and(|it| it.replace(value.clone()).is_none())
+            }
+            (Self::Use(own), Self::Use(other)) => {
+                (&own.owner, &own.name, &own.parameters, own.receiver.is_some())
+                    == (&other.owner, &other.name, &other.parameters, other.receiver.is_some())
+                    && own.operands().zip(other.operands()).all(|(own, other)| own.matches(other, arguments))
+            }
+            _ => self == value && self.inputs().iter().all(|input| **input == Self::This),
+        }
+    }
+
     /// Each use of `this` and of a parameter, in the order of evaluation.
     pub fn inputs(&self) -> Vec<&Self> {
         match self {
             Self::This | Self::Parameter(_) => vec![self],
             Self::Array(elements) => elements.iter().flat_map(Self::inputs).collect(),
             Self::Cast(value) => value.inputs(),
-            Self::Use(call) => call.receiver.iter().chain(&call.arguments).flat_map(Self::inputs).collect(),
+            Self::Use(call) => call.operands().flat_map(Self::inputs).collect(),
             _ => Vec::new(),
         }
     }

@@ -65,7 +65,8 @@ pub fn rule(comparison: &Comparison, subject: Subject, class: &Class) -> Option<
         return None;
     }
     let writer = Writer { comparison, release, subject, is_exact: Cell::new(true) };
-    let body = writer.expanded(last.forward.as_ref()?, 0)?;
+    let forward = last.forward.as_ref()?;
+    let body = writer.expanded(forward, 0).or_else(|| writer.as_sibling(forward))?;
     let (source, result) = writer.write(&body, &last.result)?;
     let call = match &body {
         Expression::Cast(value) if let Expression::Use(call) = &**value => call,
@@ -79,7 +80,7 @@ pub fn rule(comparison: &Comparison, subject: Subject, class: &Class) -> Option<
 
     let (kind, how) = match last.asks_to_be_inlined {
         true => (EvidenceKind::Stated, "has @InlineMe, and is"),
-        false => (EvidenceKind::Forwards, "is only"),
+        false => (EvidenceKind::Forwards, "only does"),
     };
     let shown = source.replace("{{", "").replace("}}", "");
     let evidence = Evidence::new(kind, release.version, format!("In {} it {how} {shown}.", release.version));
@@ -146,6 +147,28 @@ impl Writer<'_> {
             && (is_inside || member.flags.has(Flags::PUBLIC))
             && member.is_static() == is_static)
             .then_some(member)
+    }
+
+    /// Where the body uses internals: the call of an overload that survives, and has the same body for some arguments.
+    fn as_sibling(&self, body: &Expression) -> Option<Expression> {
+        let Subject { owner, member: old, .. } = self.subject;
+        let call = |sibling: &Member| {
+            let mut arguments = vec![None; sibling.parameters().len()];
+            sibling.forward.as_ref()?.matches(body, &mut arguments).then_some(())?;
+            let call = Use {
+                receiver: (!sibling.is_static()).then_some(Expression::This),
+                owner: owner.to_owned(),
+                name: sibling.name.clone(),
+                parameters: sibling.parameters.clone(),
+                result: sibling.result.clone(),
+                arguments: arguments.into_iter().collect::<Option<_>>()?,
+            };
+            self.target(&call)?;
+            self.expanded(&Expression::Use(call.into()), 0)
+        };
+        let siblings = self.release.classes.get(owner)?.members.iter();
+        self.is_exact.set(false);
+        siblings.filter(|it| it.name == old.name && it.is_static() == old.is_static()).find_map(call)
     }
 
     /// The expression with the bodies of the members that are gone too.
@@ -231,7 +254,11 @@ impl Writer<'_> {
                     .set(self.is_exact.get() && !(is_interface && matches!(receiver, Expression::Parameter(_))));
                 format!("{source}.{}", call.name)
             }
-            None if target.is_constructor() => creation(comparison.new, owner)?,
+            None if target.is_constructor() => {
+                // Inferred type arguments may differ from those that the body states.
+                self.is_exact.set(self.is_exact.get() && comparison.new.class(owner)?.type_parameters == 0);
+                creation(comparison.new, owner)?
+            }
             None => format!("{{{{{owner}}}}}.{}", call.name),
         };
         let source = if target.is_field() { head } else { format!("{head}({})", self.arguments(call, target)?) };
@@ -282,9 +309,11 @@ impl Writer<'_> {
             if !is_wider && pairs().all(|((kind, _), other)| new.converts(kind, other)) {
                 return None;
             }
-            // A caller's argument can be of a narrower type than the old parameter.
+            // A caller's argument can be of a narrower type than the old parameter, or a lambda that fits both.
             let may_take = |((kind, is_callers), other): (&(String, bool), &String)| {
-                new.converts(kind, other) || *is_callers && new.converts(other, kind)
+                let is_interface = |name| new.class(name).is_some_and(|class| class.flags.has(Flags::INTERFACE));
+                new.converts(kind, other)
+                    || *is_callers && (new.converts(other, kind) || is_interface(kind) && is_interface(other))
             };
             self.is_exact.set(self.is_exact.get() && (is_wider || !pairs().all(may_take)));
         }

@@ -91,7 +91,9 @@ impl<'c, 'a> Lost<'c, 'a> {
         let (mut findings, mut seen) = (Vec::new(), FxHashSet::default());
         for (owner, member) in old.members(name).filter(|(owner, _)| !staying.contains(owner)) {
             let namesakes = by_name.get(member.name.as_str()).map_or(&[][..], Vec::as_slice);
-            let is_visible = |it: &&&Member| it.flags.has(Flags::PUBLIC) || !member.flags.has(Flags::PUBLIC);
+            let is_for_subclasses =
+                !member.flags.has(Flags::PUBLIC) || member.is_constructor() && class.flags.has(Flags::ABSTRACT);
+            let is_visible = |it: &&&Member| it.flags.has(Flags::PUBLIC) || is_for_subclasses;
             let mut callable: Vec<_> =
                 namesakes.iter().filter(is_visible).filter(|it| comparison.takes_arguments(it, member)).collect();
             callable.sort_by_key(|it| it.parameters != member.parameters);
@@ -176,7 +178,7 @@ impl<'c, 'a> Lost<'c, 'a> {
         let searched = if is_own && name != CONSTRUCTOR { subject.new_class } else { &owner };
         let fits = |new: &Member| {
             let is_same_number = |(old, new): (&String, &String)| old.contains('.') || old == new;
-            comparison.takes_arguments(new, old)
+            (comparison.takes_arguments(new, old) || old.is_field() && old.is_static() && written.contains('('))
                 && new.parameters().len() == old.parameters().len()
                 && old.parameters().iter().zip(new.parameters()).all(is_same_number)
                 && (new.flags.has(Flags::PUBLIC) || is_own && !old.flags.has(Flags::PUBLIC))
@@ -194,7 +196,12 @@ impl<'c, 'a> Lost<'c, 'a> {
             && !notice::may_differ_in_sense(&old.name, name)
             && comparison.new_exception(new, old).is_none();
         let evidence = is_sound.then(|| Evidence::of_notice(release.version, text))?;
-        if is_own && !old.is_constructor() && !new.is_constructor() && (new.is_static() || !old.is_static()) {
+        if is_own
+            && old.is_field() == new.is_field()
+            && !old.is_constructor()
+            && !new.is_constructor()
+            && (new.is_static() || !old.is_static())
+        {
             return (name != old.name).then(|| subject.renamed(class, name, evidence));
         }
         let is_free = |member: &Member| member.is_static() || member.is_constructor();
@@ -209,7 +216,7 @@ impl<'c, 'a> Lost<'c, 'a> {
             false => format!("{{{{{owner}}}}}.{}", new.name),
         };
         // A field that is assigned must stay the same variable.
-        let is_constant = !new.is_field() || subject.member.flags.has(Flags::FINAL);
+        let is_constant = !subject.member.is_field() || subject.member.flags.has(Flags::FINAL);
         is_constant.then(|| Finding::rule(subject.name(), Operation::Inline, head + &arguments, evidence))
     }
 

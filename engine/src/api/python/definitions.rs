@@ -20,6 +20,8 @@ static ABOUT_KEYWORDS: LazyLock<Regex> = LazyLock::new(|| regex("(?i)arg|param|k
 /// Decorators that change nothing of a call.
 const NEUTRAL: &str = "staticmethod classmethod property overload final wraps set_module doc Appender Substitution \
                        array_function_dispatch abstractmethod";
+/// In statements.
+const LONGEST_WRAPPER: usize = 8;
 /// A shorter body could be any function's.
 const TELLING_TOKENS: usize = 14;
 
@@ -218,6 +220,17 @@ impl<'t> Reader<'t> {
                 .field("function")
                 .filter(|it| parameters.iter().all(|own| it.text().split('.').next() != Some(&own.0)));
             function.forward = target.and_then(|target| self.reference(target, body));
+        }
+        if statements.len() <= LONGEST_WRAPPER {
+            let calls =
+                statements.iter().flat_map(|statement| statement.descendants()).filter(|it| it.kind() == "call");
+            let does_more = |call: &Node| {
+                statements.len() > 1 || call.parent() != statements.first().copied() || !passes_on(*call, &parameters)
+            };
+            function.calls = calls
+                .filter(does_more)
+                .filter_map(|call| Some(last_part(call.field("function")?.text()).to_owned()))
+                .collect();
         }
         if ANNOUNCES.is_match(body.text()) {
             let nodes = statements.iter().flat_map(|statement| statement.descendants());

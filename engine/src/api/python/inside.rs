@@ -95,7 +95,7 @@ impl Comparison<'_> {
             let written = notice::successor(text)?.trim_end_matches("()");
             let (owner, name) = written.rsplit_once('.').unwrap_or(("", written));
             let is_own = ["", "self"].contains(&owner) || path.rsplit('.').nth(1) == Some(last_part(owner));
-            (is_own && fits(name) && !notice::may_differ_in_sense(last_part(path), name))
+            (is_own && fits(name) && !self.does_more(path, name) && !notice::may_differ_in_sense(last_part(path), name))
                 .then(|| (name, Evidence::of_notice(release, text)))
         };
         let same = || {

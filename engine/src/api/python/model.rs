@@ -80,6 +80,9 @@ pub struct Function {
     /// What it passes its arguments to, if it does nothing else but warn.
     #[serde(skip_serializing_if = "is_default")]
     pub forward: Option<Reference>,
+    /// The last parts of the names that it calls with other arguments than its own, if it is short.
+    #[serde(skip_serializing_if = "is_default")]
+    pub calls: Vec<String>,
     /// The warnings that it gives only on some condition.
     #[serde(skip_serializing_if = "is_default")]
     pub remarks: Vec<String>,

@@ -16,7 +16,8 @@ static MAKES_NAMES: LazyLock<Regex> = LazyLock::new(|| {
         r"\bglobals\(\)\s*(?:\[[^\]\n]*\]\s*=[^=]|\.update|\.setdefault|[,)])|=\s*globals\(\)|sys\.modules\[[^\]\n]*\]\s*(?:=[^=]|\.__class__|\.__dict__)|setattr\(\s*sys\.modules|sys\.meta_path|(?m:^\s{0,8}(?:exec\(|(?:locals|vars)\(\)[\[.]|__path__\b))",
     )
 });
-/// The names of the table for what `__getattr__` spells out itself.
+static ADDS_TO_ALL: LazyLock<Regex> = LazyLock::new(|| regex(r"(?m)^[ \t]+__all__(?:\.append|\.extend| *\+=)"));
+/// The name of the table for what `__getattr__` spells out itself.
 const SPELLED_OUT: &str = "<expired>";
 
 pub struct Reader<'t> {
@@ -44,6 +45,9 @@ pub fn read(name: &str, is_package: bool, is_stub: bool, bytes: &[u8]) -> Option
     reader.block(tree.root(), Place::Top);
     let Reader { mut module, typing_only, .. } = reader;
     module.is_dynamic |= tree.root().has_error() || MAKES_NAMES.is_match(tree.text());
+    if let Some(all) = module.tables.get_mut("__all__") {
+        all.is_whole &= !ADDS_TO_ALL.is_match(tree.text());
+    }
     let has_getattr = module.names.contains_key("__getattr__");
     module.is_described = is_stub && !has_getattr && !module.is_dynamic;
     if !has_getattr && !module.is_dynamic {

@@ -91,11 +91,13 @@ impl<'a> Comparison<'a> {
     }
 
     pub fn findings(&self) -> Vec<Finding> {
-        let in_tables =
-            self.rows.keys().filter(|path| !matches!(self.old.index.find(path), Found::Absent | Found::Foreign(_)));
+        // A table's row counts even if the old release seems to lack the name, which it may make at run time.
+        let in_tables = self.rows.keys();
         let paths = Vec::from_iter(self.old_paths.iter().chain(in_tables).collect::<BTreeSet<_>>());
         let of_path = |path: &&String| {
             let lost = self.is_gone(path).then(|| self.rule(path).unwrap_or_else(|| self.detector(path)));
+            let members = usize::from(!matches!(self.old.index.find(path), Found::Absent | Found::Foreign(_)));
+            let lost = lost.map(|lost| Finding { members, ..lost });
             let now = lost.as_ref().map_or(Some(path.as_str()), |it| it.remedy.as_ref().map(|it| it.to.as_str()));
             let inside = now.map(|now| self.inside(path, now)).unwrap_or_default();
             lost.into_iter().chain(inside)
@@ -186,13 +188,9 @@ impl<'a> Comparison<'a> {
         best(old, paths.iter().filter(|path| self.survives(path)).filter(is_alike)).cloned()
     }
 
-    /// Another library's name is there if the new release still imports that library. Python's own library changes too,
-    /// so there the new release must import the very name.
+    /// Other libraries change too, so the new release must import the very name.
     fn is_at_hand(&self, path: &str) -> bool {
-        let top = |path: &str| path.split('.').next().unwrap_or_default().to_owned();
-        let wanted = top(path);
-        let is_same = |other: &String| if standard::is_module(&wanted) { other == path } else { top(other) == wanted };
-        let imports = |entry: &Entry| matches!(&entry.kind, Kind::Alias(Reference::Imported(other)) if is_same(other));
+        let imports = |entry: &Entry| matches!(&entry.kind, Kind::Alias(Reference::Imported(other)) if other == path);
         match path.strip_prefix("builtins.") {
             Some(name) => BUILTIN_TYPES.contains(&name),
             None => is_public(path) && self.new.index.modules.values().any(|it| it.names.values().any(imports)),
@@ -231,8 +229,15 @@ impl<'a> Comparison<'a> {
                 Kind::Function(function) if !function.is_wrapped => {
                     (function.forward.as_ref()?, "passes its arguments to")
                 }
-                Kind::Class(Class { bases, is_shell: true, .. }) if definition.entry.notice.is_some() => {
-                    (bases[0].as_ref()?, "adds a warning to")
+                // An empty subclass can be an exception or a marker of its own, unless its notice points to the base.
+                Kind::Class(Class { bases, is_shell: true, .. }) => {
+                    let base @ Reference::Global(name) = bases[0].as_ref()? else { return None };
+                    let mut words =
+                        definition.entry.notice.as_ref()?.split(|it: char| !it.is_alphanumeric() && it != '_');
+                    (
+                        words.any(|word| word == last_part(name).trim_start_matches('_')).then_some(base)?,
+                        "adds a warning to",
+                    )
                 }
                 _ => return None,
             };
@@ -251,6 +256,12 @@ impl<'a> Comparison<'a> {
         signatures.is_none_or(|(old, new)| new.fits(old))
             && !(old.class().is_some() && new.function().is_some())
             && (old.identity().is_none() || is_module(&old) == is_module(&new))
+    }
+
+    /// Whether the old code calls its successor in another way than by passing its arguments on.
+    pub fn does_more(&self, path: &str, successor: &str) -> bool {
+        let mut functions = self.history.iter().filter_map(|release| release.index.find(path).function());
+        functions.any(|function| function.forward.is_none() && function.calls.iter().any(|called| called == successor))
     }
 
     fn by_notice(&self, path: &str) -> Option<Finding> {
@@ -284,6 +295,7 @@ impl<'a> Comparison<'a> {
             inner.into_iter().all(|name| self.survives(&format!("{to}{}", &name[old.len()..])))
         };
         let is_sound = self.fits(path, &to)
+            && !self.does_more(path, last_part(&to))
             && has_its_names(path)
             && !notice::may_differ_in_sense(last_part(path), last_part(&to));
         let evidence = match is_row {

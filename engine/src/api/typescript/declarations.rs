@@ -15,6 +15,8 @@ pub struct File {
     pub stars: Vec<String>,
     /// It has `export =`, or does not parse.
     pub is_open: bool,
+    /// What it declares with `declare module "name"`.
+    pub modules: BTreeMap<String, File>,
 }
 
 #[derive(Default)]
@@ -44,8 +46,12 @@ fn unquoted(node: Node) -> String {
 
 pub fn read(bytes: &[u8]) -> Option<File> {
     let tree = Tree::parse(TYPESCRIPT, String::from_utf8_lossy(bytes)).ok()?;
+    Some(of_block(tree.root()))
+}
+
+fn of_block(block: Node) -> File {
     let mut file = File::default();
-    for statement in tree.root().named_children() {
+    for statement in block.named_children() {
         let (source, notice) = (statement.field("source").map(unquoted), notice_before(statement));
         let link = |name: &str, own: Option<String>| Link {
             source: source.clone(),
@@ -78,11 +84,22 @@ pub fn read(bytes: &[u8]) -> Option<File> {
                 file.is_open |= statement.child_of_kind("=").is_some();
             }
             ("ERROR", _) => file.is_open = true,
+            ("ambient_declaration", _)
+                if let Some(module) = statement.child_of_kind("module")
+                    && let Some((name, body)) = module.child_of_kind("string").zip(module.field("body")) =>
+            {
+                file.modules.insert(unquoted(name), of_block(body));
+            }
             _ => drop(file.declare(statement, &notice)),
         }
     }
+    // Without a list of exports, all that such a module declares is exported.
+    if block.kind() != "program" && !file.is_open && file.exported.keys().all(|name| file.declared.contains_key(name)) {
+        let link = |name: &String| (name.clone(), Link { source: None, name: name.clone(), notice: None });
+        file.exported.extend(file.declared.keys().map(link));
+    }
     file.is_open |= file.exported.is_empty() && file.stars.is_empty();
-    Some(file)
+    file
 }
 
 impl Link {

@@ -12,7 +12,10 @@ const LONGEST_CHAIN: usize = 16;
 
 type Files = BTreeMap<String, File>;
 
-pub fn index(package: &str, manifest: &Value, files: &Files) -> TypeScriptIndex {
+pub fn index(package: &str, manifest: &Value, mut files: Vec<(String, File)>) -> TypeScriptIndex {
+    // A module that is declared by its name stands beside the files, under that name.
+    let declared: Vec<_> = files.iter_mut().flat_map(|(_, file)| std::mem::take(&mut file.modules)).collect();
+    let files = &Files::from_iter(files.into_iter().chain(declared));
     let exports = &manifest["exports"];
     let subpaths = exports.as_object().into_iter().flatten().filter(|(key, _)| key.starts_with('.'));
     let mut entries: Vec<_> = subpaths.map(|(key, value)| (&key[1..], targets(value))).collect();
@@ -26,9 +29,13 @@ pub fn index(package: &str, manifest: &Value, files: &Files) -> TypeScriptIndex 
             targets
                 .extend(["types", "typings", "main"].iter().filter_map(|key| manifest[key].as_str()).chain(["index"]));
         }
+        let name = format!("{package}{subpath}");
         let file = targets.iter().find_map(|target| resolve(files, "", target));
+        let file = file
+            .filter(|it| !files[*it].exported.is_empty() || !files.contains_key(&name) || !files[*it].stars.is_empty());
+        let file = file.or(files.contains_key(&name).then_some(&name));
         let module = file.map_or(Module { is_open: true, ..Module::default() }, |file| module(files, file));
-        index.modules.insert(format!("{package}{subpath}"), module);
+        index.modules.insert(name, module);
     }
     index
 }

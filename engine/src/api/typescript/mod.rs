@@ -51,7 +51,7 @@ impl TypeScriptIndex {
             |path| inside(path) == "package.json",
             |_, bytes| serde_json::from_slice(bytes?).ok(),
         )?;
-        Ok(entries::index(package, &manifest.into_iter().next().unwrap_or_default(), &files.into_iter().collect()))
+        Ok(entries::index(package, &manifest.into_iter().next().unwrap_or_default(), files))
     }
 
     pub fn is_empty(&self) -> bool {

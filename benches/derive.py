@@ -1,0 +1,222 @@
+#!/usr/bin/env python3
+"""Derives rules for pairs of releases, and checks a random draw of them against both releases.
+
+It needs the registries, `javac`, pip and `unshare`. Libraries are imported with the network off. See docs/deriving.md.
+"""
+
+import argparse
+import itertools
+import json
+import os
+import random
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import urllib.request
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+CENTRAL = "https://repo.maven.apache.org/maven2"
+PAIRS = """
+org.mockito:mockito-core 1.10.19 4.11.0
+org.jsoup:jsoup 1.10.3 1.18.1
+com.zaxxer:HikariCP 2.4.7 5.1.0
+redis.clients:jedis 2.10.2 3.10.0
+com.opencsv:opencsv 3.10 5.9
+jakarta.validation:jakarta.validation-api 2.0.2 3.0.2
+com.networknt:json-schema-validator 1.0.87 1.5.1
+org.apache.pdfbox:fontbox 2.0.30 3.0.2
+com.auth0:java-jwt 3.19.4 4.4.0
+pypi:flask 2.2.5 3.1.0
+pypi:click 7.1.2 8.1.7
+pypi:marshmallow 3.13.0 4.0.0
+pypi:pyjwt 1.7.1 2.10.1
+pypi:redis 3.5.3 5.2.1
+pypi:wtforms 2.3.3 3.2.1
+pypi:urllib3 1.26.18 2.2.3
+pypi:pypdf2 1.28.6 3.0.1
+npm:rxjs 6.6.7 7.8.1
+npm:@tanstack/query-core 4.36.1 5.59.0
+npm:immer 8.0.4 10.1.1
+"""
+
+# Prints, for each name, what kind of thing it is and the keywords that it takes; or null.
+DESCRIBE = """
+import inspect, json, pkgutil, sys
+def describe(name):
+    try: thing = pkgutil.resolve_name(name)
+    except Exception: return None
+    try: keywords = list(inspect.signature(thing).parameters)
+    except Exception: keywords = []
+    return ["module" if inspect.ismodule(thing) else "callable" if callable(thing) else "value", keywords]
+print(json.dumps({name: describe(name) for name in json.load(sys.stdin)}))
+"""
+
+Rule = dict[str, Any]
+
+
+@dataclass
+class Pair:
+    name: str
+    old: str
+    new: str
+    folder: Path
+    rules: list[Rule] = field(default_factory=list)
+    drawn: list[Rule] = field(default_factory=list)
+
+
+def run(*command: object, **options: Any) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([str(part) for part in command], capture_output=True, text=True, check=False, **options)
+
+
+def java_uses(rule: Rule) -> list[str]:
+    """Ways to use the old member, as a class named `#`. The first that compiles on the old release is taken."""
+    owner, _, member = rule["old"].partition(" ")
+    simple = owner.rsplit(".", 1)[1]
+    head = f"import {owner};\n"
+    if not member:
+        return [f"{head}class # {{ {simple} value; }}"]
+    name, bracket, listed = member.partition("(")
+    types = [kind for kind in listed.rstrip(")").split(", ") if kind]
+    parameters = [f"{kind} a{place}" for place, kind in enumerate(types)]
+    arguments = f"({', '.join(f'a{place}' for place in range(len(types)))})" if bracket else ""
+    if name == "new":
+        uses = [f"new {simple}{arguments};"]
+        inherited = f"#({', '.join(parameters)}) throws Throwable {{ super{arguments}; }}"
+    else:
+        start = "" if bracket else "Object value = "
+        uses = [f"{start}{receiver}.{name}{arguments};" for receiver in (simple, "it")]
+        inherited = f"void use({', '.join(parameters)}) throws Throwable {{ {start}{name}{arguments}; }}"
+    signature = ", ".join([f"{simple} it", *parameters])
+    outside = [f"{head}class # {{ void use({signature}) throws Throwable {{ {use} }} }}" for use in uses]
+    return [*outside, f"{head}abstract class # extends {simple} {{ {inherited} }}"]
+
+
+def failing(sources: Path, jar: Path) -> set[str]:
+    flags = ["-J-XX:TieredStopAtLevel=1", "-Xmaxerrs", 10000, "-XDshould-stop.ifError=FLOW", "-proc:none", "-nowarn"]
+    ran = run("javac", *flags, "-cp", jar, "-d", sources.parent / "out", *sources.glob("*.java"))
+    return set(re.findall(r"(\w+)\.java:\d+: error", ran.stderr))
+
+
+def check_java(pair: Pair, binary: Path) -> list[str]:
+    """Compiles a use on the old release, rewrites it with the pack, and compiles it on the new one."""
+    group, artifact = pair.name.split(":")
+    jars = []
+    for version in (pair.old, pair.new):
+        path = f"{group.replace('.', '/')}/{artifact}/{version}/{artifact}-{version}.jar"
+        jars.append(pair.folder / ".m2/repository" / path)
+        jars[-1].parent.mkdir(parents=True)
+        urllib.request.urlretrieve(f"{CENTRAL}/{path}", jars[-1])
+    project = pair.folder / "project"
+    sources = project / "src/main/java"
+    sources.mkdir(parents=True)
+    coordinates = "<groupId>{}</groupId><artifactId>{}</artifactId><version>{}</version>".format
+    dependency = f"<dependencies><dependency>{coordinates(group, artifact, pair.old)}</dependency></dependencies>"
+    (project / "pom.xml").write_text(f"<project>{coordinates('a', 'a', 1)}{dependency}</project>")
+    uses = [
+        {f"Use{number}x{way}": use for way, use in enumerate(java_uses(rule))} for number, rule in enumerate(pair.drawn)
+    ]
+    texts = {name: use.replace("#", name) + "\n" for ways in uses for name, use in ways.items()}
+    for name, text in texts.items():
+        (sources / f"{name}.java").write_text(text)
+    invalid = failing(sources, jars[0])
+    chosen = [next((name for name in ways if name not in invalid), None) for ways in uses]
+    for name in texts.keys() - chosen:
+        (sources / f"{name}.java").unlink()
+    home = {**os.environ, "HOME": str(pair.folder)}
+    ran = run(binary, "rewrite", project, "--pack", pair.folder / "pack", "--write", env=home)
+    if ran.returncode > 1:
+        sys.exit(f"{pair.name}: {ran.stderr}")
+    broken = failing(sources, jars[1])
+
+    def verdict(name: str | None) -> str:
+        if name is None:
+            return "no use"
+        if (sources / f"{name}.java").read_text() == texts[name]:
+            return "not applied"
+        return "wrong" if name in broken else "right"
+
+    return [verdict(name) for name in chosen]
+
+
+def check_python(pair: Pair) -> list[str]:
+    """Imports the old name from the old release and its successor from the new one, which must be of its kind."""
+    moves = {rule["old"]: rule["remedy"]["to"] for rule in pair.rules if rule["remedy"]["operation"] == "move-name"}
+
+    def names(rule: Rule) -> tuple[str, str]:
+        old, to = rule["old"].split(" ")[0], rule["remedy"]["to"]
+        owner, _, last = old.rpartition(".")
+        new = {
+            "move-name": to,
+            "rename-method": f"{moves.get(owner, owner)}.{to}",
+            "rename-keyword": moves.get(old, f"{moves.get(owner, owner)}.{last}"),
+        }
+        return old, new[rule["remedy"]["operation"]]
+
+    described = []
+    for side, version in enumerate((pair.old, pair.new)):
+        target, wanted = pair.folder / version, f"{pair.name.removeprefix('pypi:')}=={version}"
+        run(sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-compile", "-t", target, wanted)
+        asked = json.dumps([names(rule)[side] for rule in pair.drawn])
+        ran = run("unshare", "-rn", sys.executable, "-S", "-c", DESCRIBE, input=asked, cwd=target)
+        if ran.returncode:
+            sys.exit(f"{wanted}: {ran.stderr}")
+        described.append(json.loads(ran.stdout.splitlines()[-1]))
+
+    def verdict(rule: Rule) -> str:
+        old, new = (found[name] for found, name in zip(described, names(rule), strict=True))
+        if old is None:
+            return "no use"
+        takes_keyword = new and (rule["remedy"]["operation"] != "rename-keyword" or rule["remedy"]["to"] in new[1])
+        return "right" if takes_keyword and new[0] == old[0] else "wrong"
+
+    return [verdict(rule) for rule in pair.drawn]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--binary", type=Path, default=shutil.which("portwright"))
+    parser.add_argument("--cache", type=Path, default=Path.home() / ".cache/portwright")
+    parser.add_argument("--pairs", type=Path, help="a file with a name and two versions on each line")
+    parser.add_argument("--draw", type=int, default=200)
+    options = parser.parse_args()
+    rows = [line.split() for line in (options.pairs.read_text() if options.pairs else PAIRS).strip().splitlines()]
+    with tempfile.TemporaryDirectory() as work:
+        pairs = [Pair(name, old, new, Path(work, str(place))) for place, (name, old, new) in enumerate(rows)]
+        for pair in pairs:
+            flags = ["--out", pair.folder / "pack", "--cache", options.cache, "--format", "json"]
+            ran = run(options.binary, "rule", "derive", pair.name, pair.old, pair.new, *flags)
+            if ran.returncode:
+                print(f"| {pair.name} | {pair.old} | {pair.new} | {ran.stderr.strip()} |", flush=True)
+                continue
+            derived = json.loads(ran.stdout)
+            pair.rules = [finding for finding in derived["findings"] if finding["remedy"]]
+            removed, covered = derived["removed"], derived["covered"]
+            cells = [pair.name, pair.old, pair.new, removed, covered, f"{covered / max(removed, 1):.0%}"]
+            print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+        # The pairs take turns, so that one with many rules does not fill the draw.
+        chance = random.Random(0)
+        piles = [[(pair, rule) for rule in chance.sample(pair.rules, len(pair.rules))] for pair in pairs]
+        for pair, rule in [item for turn in itertools.zip_longest(*piles) for item in turn if item][: options.draw]:
+            pair.drawn.append(rule)
+        totals: Counter[tuple[str, str]] = Counter()
+        for pair in (pair for pair in pairs if pair.drawn):
+            if pair.name.startswith("npm:"):
+                verdicts = ["not checked"] * len(pair.drawn)
+            else:
+                verdicts = check_python(pair) if pair.name.startswith("pypi:") else check_java(pair, options.binary)
+            for rule, verdict in zip(pair.drawn, verdicts, strict=True):
+                remedy = rule["remedy"]
+                totals[verdict, remedy["safety"]] += 1
+                print(verdict, remedy["safety"], rule["old"], remedy["to"], rule["evidence"]["kind"], sep="\t", flush=True)
+        for (verdict, safety), count in sorted(totals.items()):
+            print(f"{verdict}, {safety}: {count}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,215 @@
+//! Rules derived from two releases of made-up libraries.
+
+use std::path::Path;
+use std::process::Command;
+
+use indoc::indoc;
+use portwright_engine::api::java::JavaIndex;
+use portwright_engine::api::link::{Linkage, broken_links};
+use portwright_engine::api::python::PythonIndex;
+use portwright_engine::api::typescript::TypeScriptIndex;
+use portwright_engine::api::{Index, Indexed, rules_text};
+use portwright_engine::rule::yaml;
+
+use crate::common::{Folder, Ran};
+use crate::migrate::server::Server;
+use crate::program;
+
+/// One line for each finding between the folders `1` and `2`. The rules must load.
+fn findings<I: Index>(releases: &Folder, read: impl Fn(&Path) -> I) -> Vec<String> {
+    let [old, new] = ["1", "2"].map(|it| Indexed { version: it.to_owned(), index: read(&releases.path().join(it)) });
+    let findings = I::difference(&[&old], &new);
+    yaml::from_text("rules.yml", &rules_text("lib", "lib 2", I::LANGUAGE, &findings)).unwrap();
+    let line = |finding: &portwright_engine::api::Finding| match &finding.remedy {
+        Some(remedy) => {
+            format!("{} -> {} ({:?}, {})", finding.old, remedy.to, finding.evidence.kind, remedy.safety.name())
+        }
+        None => finding.old.clone(),
+    };
+    let mut lines: Vec<_> = findings.iter().map(line).collect();
+    lines.sort();
+    lines
+}
+
+/// Compiles the files beside themselves.
+fn compile(releases: &Folder, arguments: &str) {
+    let mut javac = releases.command(program("jdk17", "javac"));
+    Ran::of(javac.args(["--release", "11"]).args(arguments.split(' '))).exits(0);
+}
+
+#[test]
+fn java_rules_follow_from_bodies_notices_and_moves() {
+    let kept = "public long total(int a, String b, boolean c) { return a; } public void setEnabled(boolean on) {}
+                public int count() { return 1; } public void pause(long millis) {} int secret() { return 7; }";
+    let old = format!(
+        r#"package a; public final class Bill {{ {kept}
+        public long sum(int a) {{ return total(a, "x", true); }}
+        public int size() {{ return count(); }}
+        public int hidden() {{ return secret(); }}
+        /** @deprecated Use {{@link #count()}} instead. */ public int length() {{ return 2; }}
+        /** @deprecated Use {{@link #setEnabled(boolean)}} instead. */ public void setDisabled(boolean off) {{}}
+        /** @deprecated Use {{@link #pause}} instead. */ public void sleep(long s) {{ pause(s * 1000); }}
+        public void close() {{}} }}"#
+    );
+    let new =
+        format!("package a; public final class Bill {{ {kept} public void close() throws java.io.IOException {{}} }}");
+    let tax = |package| format!("package {package}; public class Tax {{ public void rate() {{}} }}");
+    let releases = Folder::new([
+        ("1/a/Bill.java", old),
+        ("2/a/Bill.java", new),
+        ("1/a/Tax.java", tax("a")),
+        ("2/b/Tax.java", tax("b")),
+        ("1/a/Util.java", "package a; public class Util { public void read() {} }".into()),
+        ("2/b/Util.java", "package b; public class Util { public void write() {} }".into()),
+        ("user/u/User.java", "package u; class User { int use(a.Bill b) { new a.Tax(); return b.size(); } }".into()),
+    ]);
+    compile(&releases, "1/a/Bill.java 1/a/Tax.java 1/a/Util.java user/u/User.java");
+    compile(&releases, "2/a/Bill.java 2/b/Tax.java 2/b/Util.java");
+    assert_eq!(
+        findings(&releases, |folder| JavaIndex::read(folder, Some(folder)).unwrap()),
+        [
+            "a.Bill close()",
+            "a.Bill hidden()",
+            "a.Bill length() -> count (Named, review)",
+            "a.Bill setDisabled(boolean)",
+            "a.Bill size() -> count (Forwards, safe)",
+            "a.Bill sleep(long)",
+            r#"a.Bill sum(int) -> $this.total($1, "x", true) (Forwards, safe)"#,
+            "a.Tax -> b.Tax (Same, review)",
+            "a.Util",
+        ]
+    );
+
+    let [user, old, new] = ["user", "1", "2"].map(|folder| Linkage::read(&releases.path().join(folder)).unwrap());
+    assert_eq!((broken_links(&[&user, &old]), old.java_level()), (Vec::new(), Some(11)));
+    let broken = broken_links(&[&user, &new]);
+    let broken: Vec<_> =
+        broken.iter().map(|it| (it.from, it.holder, it.class.as_str(), it.member.as_deref())).collect();
+    assert_eq!(broken, [(0, Some(1), "a.Bill", Some("size()I")), (0, Some(1), "a.Tax", None)]);
+}
+
+#[test]
+fn python_rules_follow_from_aliases_tables_and_decorators() {
+    let old = indoc! {r#"
+        import warnings
+        from builtins import float
+        def total(a, b=0): return a + b
+        add = total
+        def plus(a, b=0):
+            warnings.warn("plus is deprecated", DeprecationWarning)
+            return total(a, b=b)
+        def minus(a, b=0):
+            warnings.warn("Use `total` instead.", DeprecationWarning)
+            return total(a, -b)
+        @deprecate_kwarg("verify", "check")
+        def get(url, verify=None, check=None, retries=0): ...
+        def lazy(): ...
+        HUGE = 1
+        class Bill:
+            def count(self): ...
+            def size(self): return self.count()
+    "#};
+    let new = indoc! {r#"
+        def total(a, b=0): return a + b
+        def get(url, check=None): ...
+        LARGE = 1
+        class Bill:
+            def count(self): ...
+        _expired = {name: f"Use `lib.{to}` instead." for name, to in [("HUGE", "LARGE"), ("run", "os.system")]}
+        def __getattr__(name):
+            if name == "lazy":
+                return make()
+            if name in _expired:
+                raise AttributeError(_expired[name])
+            raise AttributeError(name)
+    "#};
+    let releases = Folder::new([
+        ("1/lib/__init__.py", old),
+        ("2/lib/__init__.py", new),
+        ("1/lib/made.py", "def there(): ..."),
+        ("2/lib/made.py", "globals().update(load())"),
+    ]);
+    assert_eq!(
+        findings(&releases, |folder| PythonIndex::read(folder, false).unwrap()),
+        [
+            "lib.Bill.size -> count (Forwards, review)",
+            "lib.HUGE -> lib.LARGE (Stated, review)",
+            "lib.add -> lib.total (Stated, safe)",
+            "lib.float -> builtins.float (Stated, safe)",
+            "lib.get retries",
+            "lib.get verify -> check (Stated, review)",
+            "lib.minus",
+            "lib.plus -> lib.total (Forwards, review)",
+            "lib.run",
+        ]
+    );
+}
+
+#[test]
+fn typescript_rules_follow_from_aliases_and_notices() {
+    let kept = "export declare function fetch(url: string): void;\n";
+    let old = indoc! {"
+        export * from './core.js';
+        export { fetch as get } from './core';
+        /** @deprecated Use {@link fetch} instead. */
+        export declare function load(address: string): void;
+        /** @deprecated Use {@link fetch} instead. */
+        export declare function open(port: number): void;
+    "};
+    let manifest = r#"{ "exports": { ".": { "types": "./main.d.ts" } } }"#;
+    let releases = Folder::new([
+        ("1/package/package.json", manifest),
+        ("1/package/main.d.ts", old),
+        ("1/package/core.d.ts", kept),
+        ("2/package/package.json", r#"{ "types": "all.d.ts" }"#),
+        ("2/package/all.d.ts", &format!("declare module 'lib' {{ {} }}", kept.replace("export declare", ""))),
+    ]);
+    assert_eq!(
+        findings(&releases, |folder| TypeScriptIndex::read(folder, "lib").unwrap()),
+        ["lib#get -> lib#fetch (Stated, review)", "lib#load -> lib#fetch (Named, review)", "lib#open"]
+    );
+}
+
+#[test]
+fn the_command_finds_a_notice_between_two_releases_and_its_pack_rewrites() {
+    let forward = "def old(a):\n    return fresh(a)\ndef fresh(a): return 1\n";
+    let folder = Folder::new([
+        ("lib-1.0/lib.py", "def old(a): return 0\ndef lost(): ...\n"),
+        ("lib-1.5/lib.py", forward),
+        ("lib-2.0/lib.py", "def fresh(a): return 1\n"),
+        ("app/main.py", "import lib\nlib.old(1)\nlib.lost()\n"),
+    ]);
+    let mut index = "<html>".to_owned();
+    for release in ["lib-1.0", "lib-1.5", "lib-2.0"] {
+        Ran::of(Command::new("tar").current_dir(folder.path()).args(["czf", &format!("{release}.tar.gz"), release]))
+            .exits(0);
+        index += &format!(r#"<a href="/{release}.tar.gz">{release}.tar.gz</a>"#);
+    }
+    let root = folder.path().to_owned();
+    let server = Server::start(move |request| {
+        (200, std::fs::read(root.join(&request.path[1..])).unwrap_or(index.clone().into()))
+    });
+    let derive = |rest: &str| {
+        folder.portwright(&format!("rule derive pypi:lib {rest} --cache cache --registry {}", server.url()))
+    };
+
+    let derived = derive("1.0 2.0 --out pack --format json").exits(0).json();
+    assert_eq!([&derived["between"][0], &derived["findings"][1]["evidence"]["release"]], ["1.5", "1.5"]);
+    assert_eq!([&derived["removed"], &derived["covered"]], [2, 1]);
+    let ran = folder.portwright("rewrite app --pack pack --write");
+    let rewritten = ran.text() + &ran.stderr;
+    assert_eq!(folder.text("app/main.py"), "import lib\nlib.fresh(1)\nlib.lost()\n");
+    assert!(rewritten.contains("lib.lost: It is gone in 2.0."), "{rewritten}");
+
+    let asked = server.requests().len();
+    derive("1.0 2.0 --out again").exits(0);
+    assert_eq!((server.requests().len(), folder.text("again/rules.yml")), (asked, folder.text("pack/rules.yml")));
+    for (rest, message) in [
+        ("1.0 2.0 --out pack", "pack is already there"),
+        ("1.0 1.7 --out none", "lib has no release 1.7; nearest to it: 1.5 and 2.0"),
+        ("2.0 1.0 --out none", "1.0 is not a later release"),
+    ] {
+        let text = derive(rest).exits(2).stderr;
+        assert!(text.contains(message), "{text}");
+    }
+}
