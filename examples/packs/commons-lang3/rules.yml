@@ -13,6 +13,14 @@ operations:
   - rename-method: { of: org.apache.commons.lang.StringEscapeUtils unescapeJavaScript, to: unescapeEcmaScript }
   - rename-method: { of: org.apache.commons.lang.exception.ExceptionUtils getFullStackTrace, to: getStackTrace }
   - change-arguments: { of: org.apache.commons.lang.math.RandomUtils nextInt(int), to: "0, $1" }
+  - inline:
+      org.apache.commons.lang.math.RandomUtils JVM_RANDOM: new {{java.util.Random}}()
+      org.apache.commons.lang.math.RandomUtils nextInt(Random, int): $1.nextInt($2)
+      org.apache.commons.lang.math.RandomUtils nextInt(Random): $1.nextInt()
+      org.apache.commons.lang.math.RandomUtils nextLong(Random): $1.nextLong()
+      org.apache.commons.lang.math.RandomUtils nextFloat(Random): $1.nextFloat()
+      org.apache.commons.lang.math.RandomUtils nextDouble(Random): $1.nextDouble()
+      org.apache.commons.lang.math.RandomUtils nextBoolean(Random): $1.nextBoolean()
 artifacts: [commons-lang:commons-lang:2.6]
 examples:
   - before: |
