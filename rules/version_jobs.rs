@@ -4,47 +4,24 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use portwright_engine::language::YAML;
-use portwright_engine::rule::Trace;
-use portwright_engine::{Context, File, Meta, Node, Project, Refusal, Rule, Trigger};
+use portwright_engine::rule::{Around, Wrapped};
+use portwright_engine::{Context, File, Node, Refusal, Rule};
 
 const PAIRS: [&str; 2] = ["block_mapping_pair", "flow_pair"];
 /// Smaller numbers are those of tools, as in `maven:3` and `actions/checkout@v4`, or the 1 of Java's 1.8.
 const LEAST_VERSION: u32 = 6;
 
-struct Sparing(Arc<dyn Rule>);
+#[derive(Clone)]
+struct Sparing;
 
 /// If `rule` is one of `ids`, makes leftovers of its changes in such jobs.
 pub fn sparing(rule: Arc<dyn Rule>, ids: &[&str]) -> Arc<dyn Rule> {
-    if ids.contains(&&*rule.meta().id) { Arc::new(Sparing(rule)) } else { rule }
+    if ids.contains(&&*rule.meta().id) { Wrapped::shared(rule, Sparing) } else { rule }
 }
 
-impl Rule for Sparing {
-    fn meta(&self) -> &Meta {
-        self.0.meta()
-    }
-
-    fn trigger(&self) -> Trigger {
-        self.0.trigger()
-    }
-
-    fn applies_to(&self, file: &File) -> bool {
-        self.0.applies_to(file)
-    }
-
-    fn reads_project(&self) -> bool {
-        self.0.reads_project()
-    }
-
-    fn check_node(&self, node: Node, context: &mut Context) {
-        context.vetting(|context| self.0.check_node(node, context), objection);
-    }
-
-    fn check_file(&self, file: &File, context: &mut Context) {
-        context.vetting(|context| self.0.check_file(file, context), objection);
-    }
-
-    fn explain(&self, project: &Project, node: Node) -> Option<Trace> {
-        self.0.explain(project, node)
+impl Around for Sparing {
+    fn around(&self, _: Option<&File>, context: &mut Context, check: impl FnOnce(&mut Context)) {
+        context.vetting(check, objection);
     }
 }
 

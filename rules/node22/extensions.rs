@@ -8,7 +8,7 @@ use portwright_engine::project::Access;
 use portwright_engine::rule::example::Example;
 use portwright_engine::syntax::javascript::LANGUAGES;
 use portwright_engine::syntax::javascript::nodes::string_value;
-use portwright_engine::{Context, Edit, File, Meta, Node, Project, Rule, Safety, Trigger};
+use portwright_engine::{Context, Edit, File, Meta, Native, Node, Project, Rule, Safety};
 
 const FLAGS: [&str; 2] = ["specifier-resolution=node", "specifier-resolution node"];
 
@@ -28,10 +28,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     )))
     .example(in_project(Example::leftover("import c from './c';")))
     .example(Example::unchanged("import a from './a';").at("bundled.mjs").beside("a.js", ""));
-    Arc::new(Extensions(meta))
+    Native::on_project(meta, check_project).shared()
 }
-
-struct Extensions(Meta);
 
 /// Whether anything that can start Node names the flag. Without it, such imports are a bundler's business.
 fn uses_flag(project: &Project) -> bool {
@@ -49,29 +47,19 @@ fn uses_flag(project: &Project) -> bool {
     project.memo(|| UsesFlag(project.files().filter(can_start_node).any(names_flag))).0
 }
 
-impl Rule for Extensions {
-    fn meta(&self) -> &Meta {
-        &self.0
+fn check_project(context: &mut Context) {
+    let project = context.project();
+    let is_script = |file: &&File| file.language().is_some_and(|language| LANGUAGES.contains(&language));
+    let mut files = project
+        .files()
+        .filter(is_script)
+        .filter(|file| file.access() == Access::Editable && modules::is_native_module(project, file))
+        .peekable();
+    if files.peek().is_none() || !uses_flag(project) {
+        return;
     }
-
-    fn trigger(&self) -> Trigger {
-        Trigger::Project
-    }
-
-    fn check_project(&self, context: &mut Context) {
-        let project = context.project();
-        let is_script = |file: &&File| file.language().is_some_and(|language| LANGUAGES.contains(&language));
-        let mut files = project
-            .files()
-            .filter(is_script)
-            .filter(|file| file.access() == Access::Editable && modules::is_native_module(project, file))
-            .peekable();
-        if files.peek().is_none() || !uses_flag(project) {
-            return;
-        }
-        for tree in files.filter_map(|file| file.tree().ok()) {
-            tree.root().descendants().filter(|&node| is_specifier(node)).for_each(|string| check(string, context));
-        }
+    for tree in files.filter_map(|file| file.tree().ok()) {
+        tree.root().descendants().filter(|&node| is_specifier(node)).for_each(|string| check(string, context));
     }
 }
 

@@ -4,11 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use portwright_engine::language::javascript::{Resolver, Target};
 use portwright_engine::rule::example::Example;
+use portwright_engine::syntax::javascript::LANGUAGES;
 use portwright_engine::syntax::javascript::nodes::{arguments, entry_of, member_of, unwrapped, wrapped};
-use portwright_engine::{Context, Edit, Literals, Meta, Node, Rule, Safety};
+use portwright_engine::{Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 use regex::Regex;
-
-use super::rule::ScriptRule;
 
 pub(super) fn statements() -> Arc<dyn Rule> {
     let meta = Meta::new("import-assertion", Safety::Safe, "Node 22 takes `with`, not `assert`, after an import.")
@@ -19,7 +18,7 @@ pub(super) fn statements() -> Arc<dyn Rule> {
         .example(Example::rewrites("export * from \"./a.json\" assert {type: \"json\"};", "export * from \"./a.json\" with {type: \"json\"};").at("a.ts"))
         .example(Example::unchanged("const text = \"import a from 'a' assert { type: 'json' }\";"));
     let literals = Literals::anywhere_in_file(["assert {", "assert{", "assert\n", "assert\r", "assert\t", "assert  "]);
-    ScriptRule::shared(meta, &["import_statement", "export_statement"], literals, |statement, context| {
+    Native::on_nodes(meta, &LANGUAGES, &["import_statement", "export_statement"], literals, |statement, context| {
         // The clause is masked, so it is read from the text.
         static KEYWORD: LazyLock<Regex> =
             LazyLock::new(|| Regex::new(r"^(?:[ \t]|/\*[^*\n]*\*/)*(assert)\s*\{").expect("the pattern is fixed"));
@@ -29,6 +28,7 @@ pub(super) fn statements() -> Arc<dyn Rule> {
                 .rewrite(statement, Edit::text(statement.file(), end + keyword.start()..end + keyword.end(), "with"));
         }
     })
+    .shared()
 }
 
 pub(super) fn options() -> Arc<dyn Rule> {
@@ -47,7 +47,7 @@ pub(super) fn options() -> Arc<dyn Rule> {
             .example(Example::leftover(
                 "const json = { assert: { type: 'json' } };\nimport(name, json);\nlog(json.assert);",
             ));
-    ScriptRule::shared(meta, &["call_expression"], Literals::of_regex(r"import\s*\("), check_options)
+    Native::on_nodes(meta, &LANGUAGES, &["call_expression"], Literals::of_regex(r"import\s*\("), check_options).shared()
 }
 
 fn options_of(call: Node<'_>) -> Option<Node<'_>> {

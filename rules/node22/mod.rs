@@ -3,7 +3,6 @@
 mod extensions;
 mod import_attributes;
 mod predicates;
-mod rule;
 
 use portwright_engine::Pack;
 

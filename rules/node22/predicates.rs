@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use portwright_engine::language::javascript::{Resolver, is_reference, style};
 use portwright_engine::rule::example::Example;
+use portwright_engine::syntax::javascript::LANGUAGES;
 use portwright_engine::syntax::javascript::nodes::{arguments, call_of, member_of, operator, wrapped};
-use portwright_engine::{Change, Context, Literals, Meta, Node, Refusal, Rule, Safety};
-
-use super::rule::ScriptRule;
+use portwright_engine::{Change, Context, Literals, Meta, Native, Node, Refusal, Rule, Safety};
 
 struct Predicate {
     name: &'static str,
@@ -64,7 +63,14 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         ))
         .example(Example::unchanged("const util = require('util');\nfunction f(util) { return util.isString(1); }"));
     let kinds = &["identifier", "member_expression", "subscript_expression", "shorthand_property_identifier"];
-    ScriptRule::shared(meta, kinds, Literals::anywhere_in_file(PREDICATES.iter().map(|each| each.name)), check)
+    Native::on_nodes(
+        meta,
+        &LANGUAGES,
+        kinds,
+        Literals::anywhere_in_file(PREDICATES.iter().map(|each| each.name)),
+        check,
+    )
+    .shared()
 }
 
 fn check(node: Node, context: &mut Context) {

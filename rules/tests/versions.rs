@@ -174,3 +174,14 @@ fn a_library_keeps_its_versions_and_gains_the_new_one() {
     assert_eq!(result.text_of(WORKFLOW), Some("node: [18, 20, 24]\n"));
     assert_eq!((result.files.len(), result.leftovers.len()), (1, 0));
 }
+
+#[test]
+fn code_gets_no_edit_for_a_node_that_it_is_on() {
+    let is_edited = |version| {
+        let project =
+            Project::in_memory([(".nvmrc", version), ("a.js", "require('net').createServer().maxConnections = 0;")]);
+        let result = run::rewrite(&project, &[portwright_rules::pack("node24").unwrap()], &run::Options::default());
+        result.edits.iter().any(|edit| edit.path == "a.js")
+    };
+    assert_eq!(["20", "22"].map(is_edited), [true, false]);
+}

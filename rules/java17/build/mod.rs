@@ -43,6 +43,5 @@ pub fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
         unreadable_build::rule,
     ];
     let rules = rules.into_iter().map(|make| make(release)).chain(annotation_processing::rule(release));
-    let rules = rules.map(|rule| Arc::new(rule) as Arc<dyn Rule>);
-    rules.map(|rule| crate::version_jobs::sparing(rule, &["docker-image", "ci-java-version"])).collect()
+    rules.map(|rule| crate::version_jobs::sparing(rule.shared(), &["docker-image", "ci-java-version"])).collect()
 }

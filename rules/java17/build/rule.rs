@@ -1,10 +1,11 @@
 //! The frame of a rule that knows the release to migrate to.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use portwright_engine::build::{Action, Build, Module};
 use portwright_engine::language::JAVA;
-use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Node, Reach, Refusal, Rule, Site, Text, Trigger};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Reach, Refusal, Rule, Site, Text};
 
 pub(super) enum Check {
     Project(fn(u32, &mut Context)),
@@ -18,48 +19,24 @@ pub(super) struct ReleaseRule {
     pub check: Check,
 }
 
-impl Rule for ReleaseRule {
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
-
-    fn trigger(&self) -> Trigger {
-        match &self.check {
-            Check::Project(_) => Trigger::Project,
-            Check::Files { literals, .. } => Trigger::Files { literals: literals.clone() },
-            Check::Java { kinds, literals, .. } => Trigger::Nodes {
-                language: JAVA,
-                kinds: kinds.to_vec(),
-                literals: literals.clone(),
-                reach: Reach::Member,
-            },
-        }
-    }
-
-    fn applies_to(&self, file: &File) -> bool {
-        match self.check {
-            // Test data stays as it is.
-            Check::Files { applies, .. } => applies(file) && !file.path().contains("src/test/resources/"),
-            _ => true,
-        }
-    }
-
-    fn check_node(&self, node: Node, context: &mut Context) {
-        if let Check::Java { check, .. } = self.check {
-            check(node, context);
-        }
-    }
-
-    fn check_file(&self, file: &File, context: &mut Context) {
-        if let (Check::Files { check, .. }, Ok(text)) = (&self.check, file.text()) {
-            check(&mut FileVisit { release: self.release, file, text, context });
-        }
-    }
-
-    fn check_project(&self, context: &mut Context) {
-        if let Check::Project(check) = self.check {
-            check(self.release, context);
-        }
+impl ReleaseRule {
+    pub fn shared(self) -> Arc<dyn Rule> {
+        let Self { meta, release, check } = self;
+        let rule = match check {
+            Check::Project(check) => Native::on_project(meta, move |context| check(release, context)),
+            Check::Java { kinds, literals, check } => {
+                Native::on_nodes(meta, &[JAVA], kinds, literals, check).reaching(Reach::Member)
+            }
+            Check::Files { applies, literals, check } => {
+                Native::on_files(meta, applies, literals, move |file, context| {
+                    // Test data stays as it is.
+                    if let (Ok(text), false) = (file.text(), file.path().contains("src/test/resources/")) {
+                        check(&mut FileVisit { release, file, text, context });
+                    }
+                })
+            }
+        };
+        rule.shared()
     }
 }
 

@@ -1,8 +1,10 @@
+use std::sync::Arc;
+
 use portwright_engine::build::{Action, Coordinates, Module, Scope};
 use portwright_engine::diagnostic::{Diagnostic, On};
-use portwright_engine::{Meta, Project, Safety};
+use portwright_engine::{Meta, Project, Rule, Safety};
 
-use super::rule::{BuildRepair, Modules, diagnostic, script_gains};
+use super::rule::{Modules, build_repair, diagnostic, script_gains};
 
 /// The start of a class's name, and the group, artifact and version that have it or its like.
 const ARTIFACTS: [(&str, [&str; 3]); 11] = [
@@ -19,7 +21,7 @@ const ARTIFACTS: [(&str, [&str; 3]); 11] = [
     ("javax.jws.", ["javax.jws", "javax.jws-api", "1.1"]),
 ];
 
-pub(super) fn rule() -> BuildRepair {
+pub(super) fn rule() -> Arc<dyn Rule> {
     let added = |line: &str| format!("dependencies {{\n    {line}\n}}\n");
     let generated = |code, details| Diagnostic { path: Some("build/gen/Api.java".into()), ..diagnostic(code, details) };
     let annotations = added("implementation 'javax.annotation:javax.annotation-api:1.3.2'");
@@ -34,7 +36,7 @@ pub(super) fn rule() -> BuildRepair {
         .example(script_gains(generated("missing-package", &[("package", "javax.annotation")]), &annotations))
         .example(script_gains(generated("compile-error", &[("symbol", "Generated")]), &annotations))
         .example(script_gains(diagnostic("missing-class", &[("class", "org.example.Other")]), ""));
-    BuildRepair { meta, modules: Modules::Failing, actions: Box::new(actions) }
+    build_repair(meta, Modules::Failing, actions)
 }
 
 fn actions(cause: &Diagnostic, _: &Module, _: &Project) -> Vec<Action> {

@@ -18,7 +18,7 @@ use portwright_engine::Rule;
 
 /// For one diagnostic they are tried in this order: what also mends production comes before a flag for the tests.
 pub(super) fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
-    let rules = [
+    vec![
         spring_boot::rule(release),
         missing_class::rule(),
         old_library::rule(release),
@@ -26,15 +26,9 @@ pub(super) fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
         open_package::rule(),
         release::rule(),
         scope_check::rule(),
-    ];
-    rules
-        .into_iter()
-        .map(|rule| Arc::new(rule) as Arc<dyn Rule>)
-        .chain([
-            javadoc_html::rule(),
-            type_argument::rule(),
-            clock_precision::rule(),
-            super::internal::unused_import::repair(),
-        ])
-        .collect()
+        javadoc_html::rule(),
+        type_argument::rule(),
+        clock_precision::rule(),
+        super::internal::unused_import::repair(),
+    ]
 }

@@ -1,15 +1,15 @@
 //! Raises the library in which a test failed, be it declared, managed or brought by another. The table is `libraries.toml`.
 
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use portwright_engine::base::version;
 use portwright_engine::build::{Action, Artifact, Build, Coordinates, Dependency, Module};
 use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Meta, Project, Safety};
+use portwright_engine::{Meta, Project, Rule, Safety};
 use serde::Deserialize;
 
-use super::rule::{BuildRepair, Modules, diagnostic};
+use super::rule::{Modules, build_repair, diagnostic};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -43,7 +43,7 @@ fn rows(release: u32) -> Vec<&'static Row> {
     due().filter(|row| !due().any(|other| replaces(other, row))).collect()
 }
 
-pub(super) fn rule(release: u32) -> BuildRepair {
+pub(super) fn rule(release: u32) -> Arc<dyn Rule> {
     let raised = |package: &str, library: &str| {
         let row = rows(release).into_iter().find(|row| row.packages[0] == package);
         format!("{library}:{}", row.expect("the table has the examples' libraries").raise)
@@ -71,11 +71,7 @@ pub(super) fn rule(release: u32) -> BuildRepair {
         .example(example(old, new, failed_in("jersey.repackaged.org.objectweb.asm")))
         .example(example(old_buddy, new_buddy, diagnostic("old-byte-buddy", &[])))
         .example(example(old, old, failed_in("org.example")));
-    BuildRepair {
-        meta,
-        modules: Modules::All,
-        actions: Box::new(move |cause, module, project| actions(release, cause, module, project)),
-    }
+    build_repair(meta, Modules::All, move |cause, module, project| actions(release, cause, module, project))
 }
 
 fn actions(release: u32, cause: &Diagnostic, module: &Module, project: &Project) -> Vec<Action> {

@@ -1,14 +1,14 @@
 //! Raises the Maven plugin that failed. The table is `plugins.toml`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use portwright_engine::build::{Action, Coordinates};
 use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Meta, Safety};
+use portwright_engine::{Meta, Rule, Safety};
 
-use super::rule::{BuildRepair, Modules, diagnostic};
+use super::rule::{Modules, build_repair, diagnostic};
 use crate::java17::build::rule::pom;
 
 /// By the release of Java, and a plugin's group and artifact: its version, and the libraries that a pom may have pinned for it.
@@ -23,7 +23,7 @@ struct Row {
     with: Vec<Coordinates>,
 }
 
-pub(super) fn rule(release: u32) -> BuildRepair {
+pub(super) fn rule(release: u32) -> Arc<dyn Rule> {
     let javadoc = |version: &str| {
         pom(&format!(
             "<build><plugins>\n  <plugin><artifactId>maven-javadoc-plugin</artifactId><version>{version}</version></plugin>\n</plugins></build>"
@@ -40,7 +40,7 @@ pub(super) fn rule(release: u32) -> BuildRepair {
                 .reported(failed("maven-javadoc-plugin")),
         )
         .example(Example::unchanged(&javadoc("2.10.4")).at("pom.xml").reported(failed("maven-jar-plugin")));
-    BuildRepair { meta, modules: Modules::All, actions: Box::new(move |cause, _, _| actions(release, cause)) }
+    build_repair(meta, Modules::All, move |cause, _, _| actions(release, cause))
 }
 
 fn actions(release: u32, cause: &Diagnostic) -> Vec<Action> {

@@ -1,10 +1,12 @@
+use std::sync::Arc;
+
 use portwright_engine::build::{Action, Module};
 use portwright_engine::diagnostic::{Diagnostic, On};
-use portwright_engine::{Meta, Project, Safety};
+use portwright_engine::{Meta, Project, Rule, Safety};
 
-use super::rule::{BuildRepair, Modules, diagnostic, script_gains};
+use super::rule::{Modules, build_repair, diagnostic, script_gains};
 
-pub(super) fn rule() -> BuildRepair {
+pub(super) fn rule() -> Arc<dyn Rule> {
     let details = [("module", "java.base"), ("package", "java.util")];
     let opened = "test {\n    jvmArgs '--add-opens=java.base/java.util=ALL-UNNAMED'\n}\n";
     let meta = Meta::new("repair-open-package", Safety::Review, "Open the JDK's packages that the tests reach into.")
@@ -13,7 +15,7 @@ pub(super) fn rule() -> BuildRepair {
         .example(script_gains(diagnostic("closed-package", &details), opened))
         .example(script_gains(diagnostic("old-byte-buddy", &[]), &opened.replace("util", "lang")))
         .example(script_gains(diagnostic("test-failed", &details), ""));
-    BuildRepair { meta, modules: Modules::Failing, actions: Box::new(actions) }
+    build_repair(meta, Modules::Failing, actions)
 }
 
 fn actions(cause: &Diagnostic, _: &Module, _: &Project) -> Vec<Action> {

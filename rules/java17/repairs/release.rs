@@ -1,12 +1,14 @@
+use std::sync::Arc;
+
 use portwright_engine::build::{Action, Coordinates, Module};
 use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Meta, Project, Safety};
+use portwright_engine::{Meta, Project, Rule, Safety};
 
-use super::rule::{BuildRepair, Modules, diagnostic};
+use super::rule::{Modules, build_repair, diagnostic};
 use crate::java17::build::rule::pom;
 
-pub(super) fn rule() -> BuildRepair {
+pub(super) fn rule() -> Arc<dyn Rule> {
     let compiler = |version: &str, level: &str| {
         pom(&format!(
             "<build><plugins><plugin>\n  <artifactId>maven-compiler-plugin</artifactId>\n  <version>{version}</version>\n  <configuration>\n    <fork>true</fork>{level}\n  </configuration>\n</plugin></plugins></build>"
@@ -18,7 +20,7 @@ pub(super) fn rule() -> BuildRepair {
             .corner("With a release, javac hides the JDK's internal classes.")
             .on(On::code("wrong-level"))
             .example(example.at("pom.xml").reported(diagnostic("wrong-level", &[("level", "17")])));
-    BuildRepair { meta, modules: Modules::All, actions: Box::new(actions) }
+    build_repair(meta, Modules::All, actions)
 }
 
 fn actions(cause: &Diagnostic, _: &Module, _: &Project) -> Vec<Action> {

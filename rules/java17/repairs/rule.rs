@@ -1,17 +1,11 @@
 //! The frame of a repair that asks things of the build.
 
+use std::sync::Arc;
+
 use portwright_engine::build::{Action, Build, Module};
 use portwright_engine::diagnostic::Diagnostic;
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, File, Meta, Project, Rule, Trigger};
-
-pub(super) struct BuildRepair {
-    pub meta: Meta,
-    pub modules: Modules,
-    pub actions: Box<Actions>,
-}
-
-type Actions = dyn Fn(&Diagnostic, &Module, &Project) -> Vec<Action> + Send + Sync;
+use portwright_engine::{Context, File, Meta, Native, Project, Rule};
 
 pub(super) enum Modules {
     /// Those that the diagnostic points at, or else all that have tests.
@@ -20,30 +14,27 @@ pub(super) enum Modules {
     All,
 }
 
-impl Rule for BuildRepair {
-    fn meta(&self) -> &Meta {
-        &self.meta
-    }
-
-    fn trigger(&self) -> Trigger {
-        Trigger::Project
-    }
-
-    fn check_project(&self, context: &mut Context) {
+pub(super) fn build_repair(
+    meta: Meta,
+    modules: Modules,
+    actions: impl Fn(&Diagnostic, &Module, &Project) -> Vec<Action> + Send + Sync + 'static,
+) -> Arc<dyn Rule> {
+    let on = meta.on.clone();
+    let check = move |context: &mut Context| {
         let project = context.project();
-        let causes: Vec<_> = self.meta.on.iter().flat_map(|on| on.find(project)).collect();
+        let causes: Vec<_> = on.iter().flat_map(|on| on.find(project)).collect();
         let mut requests: Vec<(&Module, Action)> = Vec::new();
         // What was only logged may be any module's, unless a test showed the same.
         let is_vague = |cause: &Diagnostic| {
             cause.test.is_none() && causes.iter().any(|other| other.test.is_some() && other.is_like(cause))
         };
         for cause in causes.iter().filter(|cause| !is_vague(cause)) {
-            let modules = match self.modules {
+            let modules = match modules {
                 Modules::Failing => failing_modules(project, cause),
                 Modules::All => Build::of(project).modules().iter().collect(),
             };
             for module in modules {
-                for action in (self.actions)(cause, module, project) {
+                for action in actions(cause, module, project) {
                     if !requests.iter().any(|(known, asked)| known.file() == module.file() && *asked == action) {
                         requests.push((module, action));
                     }
@@ -51,7 +42,8 @@ impl Rule for BuildRepair {
             }
         }
         Build::report(context, requests.into_iter().map(|(module, action)| (module, module.spot().clone(), action)));
-    }
+    };
+    Native::on_project(meta, check).shared()
 }
 
 fn failing_modules<'p>(project: &'p Project, cause: &Diagnostic) -> Vec<&'p Module> {

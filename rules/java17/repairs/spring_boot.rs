@@ -1,18 +1,20 @@
 //! A Spring Boot that cannot read the new class files goes to a line that can, within its major version.
 
+use std::sync::Arc;
+
 use portwright_engine::base::version;
 use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Scope};
 use portwright_engine::diagnostic::{Diagnostic, On};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Meta, Project, Safety};
+use portwright_engine::{Meta, Project, Rule, Safety};
 
-use super::rule::{BuildRepair, Modules, diagnostic};
+use super::rule::{Modules, build_repair, diagnostic};
 use crate::java17::build::old_versions::{SpringLine, jdk};
 use crate::java17::build::rule::pom;
 
 const BOOT: &str = "org.springframework.boot";
 
-pub(super) fn rule(release: u32) -> BuildRepair {
+pub(super) fn rule(release: u32) -> Arc<dyn Rule> {
     let line = &jdk(release).spring_boot;
     let project = |version: &str, rest: &str| {
         pom(&format!(
@@ -36,11 +38,7 @@ pub(super) fn rule(release: u32) -> BuildRepair {
             .reported(cause()),
         )
         .example(Example::unchanged(&project("1.5.22.RELEASE", "")).at("pom.xml").reported(cause()));
-    BuildRepair {
-        meta,
-        modules: Modules::All,
-        actions: Box::new(move |cause, module, project| actions(line, cause, module, project)),
-    }
+    build_repair(meta, Modules::All, move |cause, module, project| actions(line, cause, module, project))
 }
 
 fn actions(line: &SpringLine, cause: &Diagnostic, module: &Module, project: &Project) -> Vec<Action> {

@@ -114,3 +114,33 @@ examples:
   - path: .github/workflows/test.yml
     files: { package.json: '{ "name": "a", "files": [] }' }
     leftover: "test: { with: { node-version: 18 } }"
+---
+id: library-test-folder
+language: text
+message: "`node --test` no longer takes a folder, and the old Node takes no pattern. Without either, both find the folder `test`."
+safety: review
+corner: Scripts elsewhere that are named like tests, or that lie in another folder `test`, now run too.
+when: { is: library }
+files: ["**/package.json"]
+rule:
+  regex: '(?P<COMMAND>\bnode(?: +--[\w-]+(?:=[^\s"]+)?)* +--test(?: +--[\w-]+(?:=[^\s"]+)?)*) +(?:\./)?test/?(?P<END>"| +[&|;>])'
+fix: $COMMAND$END
+examples:
+  - path: package.json
+    before: '{ "name": "a", "files": [], "scripts": { "test": "node --test test/" } }'
+    after: '{ "name": "a", "files": [], "scripts": { "test": "node --test" } }'
+---
+id: library-import-attributes
+language: text
+message: "`with` after an import needs Node 18.20 or 20.10; make sure that `engines` asks for them, as `^18.20 || >=20.10` does."
+severity: warning
+since: 21
+when: { is: library }
+files: ["**/*.{js,mjs,ts,mts}"]
+ignores: ["**/{test,tests,scripts}/**"]
+rule:
+  regex: '\bfrom *["''][^"'']+["''] *with *\{'
+examples:
+  - path: index.js
+    files: { package.json: '{ "name": "a", "files": [] }' }
+    leftover: "import data from './a.json' with { type: 'json' };"

@@ -78,6 +78,7 @@ examples:
 ---
 id: test-folder
 language: text
+when: { is: application }
 message: "`node --test` takes patterns, and no longer a folder. Every script under a folder named `test` was a test."
 safety: safe
 files: ["**/package.json"]
@@ -91,6 +92,7 @@ examples:
 ---
 id: test-folder-by-name
 language: text
+when: { is: application }
 message: "`node --test` takes patterns, and no longer a folder. In a folder of another name than `test`, a test was known by its own."
 safety: review
 corner: Scripts in a folder named `test` further down were tests whatever their names, and need a pattern of their own.
@@ -108,11 +110,11 @@ examples:
 ---
 id: test-folder-argument
 language: text
-message: "`node --test` takes patterns, and no longer a folder; pass one such as \"test/**/*.js\", in quotes."
+message: "`node --test` takes patterns, and no longer a folder; pass one such as \"test/**/*.js\", in quotes. Node 18 and 20 need the shell to expand it, without them."
 files:
   ["**/package.json", "**/*.{yml,yaml,sh}", "**/Makefile", "**/*Dockerfile*"]
 rule:
-  regex: '\bnode [^\r\n"&|;]*--test [^\r\n"&|;]*?(?:[\w.]/(?:[ "]|$)|\b(?:tests?|spec)$)'
+  regex: '\bnode [^\r\n"&|;]*--test [^\r\n"&|;]*?(?:[\w.]/(?:[ "]|$)|\b(?:tests?|spec)(?:"|$))'
 examples:
   - { path: Makefile, leftover: "test:\n\tnode --test unit/ integration/\n" }
   - { path: Makefile, unchanged: "test:\n\tnode --test test/a.js\n" }

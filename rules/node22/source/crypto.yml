@@ -61,6 +61,7 @@ examples:
 ---
 id: crypto-default-encoding
 language: [javascript, typescript, tsx]
+since: 20
 message: >-
   Node 22 ignores `crypto.DEFAULT_ENCODING`, so in every file of the process `digest()`, `pbkdf2`, `scrypt`, `sign()` and
   ciphers give Buffers where they gave strings; pass the encoding to each call, or add `.toString(encoding)`.

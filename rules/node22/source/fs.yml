@@ -1,5 +1,6 @@
 id: write-object
 language: [javascript, typescript, tsx]
+since: 20
 message: Node 22 no longer turns an object with its own `toString` into the text to write.
 safety: safe
 rule:
@@ -128,6 +129,7 @@ examples:
 ---
 id: path-format-extension
 language: [javascript, typescript, tsx]
+since: 20
 message: "`path.format` now puts a dot before an `ext` that has none; to keep the old result, make it part of `name`."
 rule:
   pattern: $FORMAT($PARTS)

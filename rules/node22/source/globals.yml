@@ -1,5 +1,6 @@
 id: readonly-global
 language: [javascript, typescript, tsx]
+since: 21
 message: "`navigator` and `crypto` are globals without a setter on Node 22, so an assignment throws or does nothing."
 safety: safe
 rule:
@@ -23,6 +24,7 @@ examples:
 ---
 id: readonly-global-key
 language: [javascript, typescript, tsx]
+since: 21
 message: This key may be `navigator` or `crypto`, which are globals without a setter on Node 22.
 safety: review
 corner: In strict mode an assignment to another read-only global threw, and now does nothing.
@@ -63,6 +65,7 @@ examples:
 ---
 id: readonly-global-name
 language: [javascript, typescript, tsx]
+since: 21
 message: "`navigator` and `crypto` are globals without a setter on Node 22, so an assignment throws or does nothing."
 safety: safe
 rule:
@@ -81,6 +84,7 @@ examples:
 ---
 id: readonly-global-write
 language: [javascript, typescript, tsx]
+since: 21
 message: "`navigator` and `crypto` are globals without a setter on Node 22, so this throws or does nothing; use `Object.defineProperty`."
 rule:
   any: [{ kind: member_expression }, { kind: subscript_expression }, { kind: identifier }]
@@ -96,6 +100,7 @@ examples:
 ---
 id: readonly-global-assign
 language: [javascript, typescript, tsx]
+since: 21
 message: "`Object.assign` throws on Node 22 when it sets the global `navigator` or `crypto`; use `Object.defineProperty`."
 rule: { pattern: "Object.assign($GLOBAL, $VALUES)" }
 where:
@@ -106,6 +111,7 @@ examples:
 ---
 id: browser-detection
 language: [javascript, typescript, tsx]
+since: 21
 message: Node 22 has a global `navigator`, so this no longer tells a browser from Node; test for `window` or `document`.
 rule:
   any:

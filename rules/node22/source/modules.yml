@@ -51,6 +51,7 @@ examples:
 ---
 id: wasi-version
 language: [javascript, typescript, tsx]
+since: 20
 message: "`new WASI` needs a `version`. That of Node 18 was `preview1`."
 safety: safe
 rule:
@@ -70,6 +71,7 @@ examples:
 ---
 id: wasi-options
 language: [javascript, typescript, tsx]
+since: 20
 message: "`new WASI` throws without a `version`; add `version: 'preview1'` to its options."
 rule: { pattern: new $WASI($OPTIONS) }
 where:

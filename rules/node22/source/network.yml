@@ -11,6 +11,7 @@ examples:
 ---
 id: max-connections-zero
 language: [javascript, typescript, tsx]
+since: 21
 message: A `maxConnections` of 0 meant no limit, and now refuses every connection.
 safety: review
 corner: The object is taken to be a server of Node's because its file loads `net`, `http`, `https`, `http2` or `tls`.
@@ -25,6 +26,7 @@ examples:
 ---
 id: json-parse-message
 language: [javascript, typescript, tsx]
+since: 20
 message: "`JSON.parse` words its errors differently on Node 22; test for a `SyntaxError`, and not for this text."
 rule:
   any: [{ kind: string }, { kind: template_string }, { kind: regex }]

@@ -1,5 +1,6 @@
 id: exit-boolean
 language: [javascript, typescript, tsx]
+since: 20
 message: "`process.exit` throws on a boolean."
 safety: safe
 rule: { pattern: $EXIT($CODE) }
@@ -20,6 +21,7 @@ examples:
 ---
 id: exit-code-boolean
 language: [javascript, typescript, tsx]
+since: 20
 message: "`process.exitCode` throws on a boolean."
 safety: safe
 rule: { pattern: $TARGET = $CODE }
@@ -33,6 +35,7 @@ examples:
 ---
 id: exit-integer
 language: [javascript, typescript, tsx]
+since: 20
 message: "`process.exit` throws on what is no whole number."
 safety: review
 corner: What is no number gives 0, as it did, which may hide a failure. `undefined` now gives 0 too, and not `process.exitCode`.
@@ -52,6 +55,7 @@ examples:
 ---
 id: exit-code-integer
 language: [javascript, typescript, tsx]
+since: 20
 message: "`process.exitCode` throws on what is no whole number."
 safety: review
 corner: What is no number gives 0, as it did, which may hide a failure. Code that reads `process.exitCode` sees the number.
@@ -66,6 +70,7 @@ examples:
 ---
 id: exit-unknown
 language: [javascript, typescript, tsx]
+since: 20
 message: "`process.exit` throws on what is no whole number, and this may be anything, such as an error's `code`."
 safety: review
 corner: What is no number gives 0, as it did, which may hide a failure.
@@ -85,6 +90,7 @@ examples:
 ---
 id: exit-code-unknown
 language: [javascript, typescript, tsx]
+since: 20
 message: "`process.exitCode` throws on what is no whole number, and this may be anything, such as an error's `code`."
 safety: review
 corner: What is no number gives 0, as it did, which may hide a failure. Code that reads `process.exitCode` sees the number.
@@ -103,6 +109,7 @@ examples:
 ---
 id: exit-callback
 language: [javascript, typescript, tsx]
+since: 20
 message: As a callback `process.exit` is given a signal's name, an error or a result, and throws on what is no whole number.
 safety: review
 corner: What is no number gives 0, as it did, which may hide a failure. The callback can no longer be removed by the name `process.exit`.
@@ -148,6 +155,7 @@ examples:
 ---
 id: process-config
 language: [javascript, typescript, tsx]
+since: 20
 message: "`process.config` is frozen on Node 22, so this throws in strict mode and does nothing outside it; work on a `structuredClone` of it."
 rule:
   any: [{ kind: member_expression }, { kind: subscript_expression }]
