@@ -293,7 +293,11 @@ class Table:
                 seen.add(member.key)
                 until = self.last([r.number for r, has in zip(having, keys, strict=True) if member.key in has])
                 was_in_use = is_settled and next_long_term(release.number) <= until < OPEN
-                if was_in_use and max(17, next_long_term(until + 1)) <= last_offered and not TOO_COMMON.fullmatch(member.name):
+                if (
+                    was_in_use
+                    and max(17, next_long_term(until + 1)) <= last_offered
+                    and not TOO_COMMON.fullmatch(member.name)
+                ):
                     written = simple.rpartition("$")[2] if member.name == "<init>" else member.name
                     self.changes[until + 1, "gone-member"].add(written)
                 lines.append(f" {member.name} {member.flags:x} {release.number:x}-{until:x}-ff {member.signature}\n")
