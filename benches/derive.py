@@ -69,8 +69,11 @@ class Pair:
     drawn: list[Rule] = field(default_factory=list)
 
 
-def run(*command: object, **options: Any) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([str(part) for part in command], capture_output=True, text=True, check=False, **options)
+def run(
+    *command: object, given: str = "", cwd: Path | None = None, env: dict[str, str] | None = None
+) -> subprocess.CompletedProcess[str]:
+    parts = [str(part) for part in command]
+    return subprocess.run(parts, input=given, cwd=cwd, env=env, capture_output=True, text=True, check=False)
 
 
 def java_uses(rule: Rule) -> list[str]:
@@ -162,7 +165,7 @@ def check_python(pair: Pair) -> list[str]:
         target, wanted = pair.folder / version, f"{pair.name.removeprefix('pypi:')}=={version}"
         run(sys.executable, "-m", "pip", "install", "--only-binary=:all:", "--no-compile", "-t", target, wanted)
         asked = json.dumps([names(rule)[side] for rule in pair.drawn])
-        ran = run("unshare", "-rn", sys.executable, "-S", "-c", DESCRIBE, input=asked, cwd=target)
+        ran = run("unshare", "-rn", sys.executable, "-S", "-c", DESCRIBE, given=asked, cwd=target)
         if ran.returncode:
             sys.exit(f"{wanted}: {ran.stderr}")
         described.append(json.loads(ran.stdout.splitlines()[-1]))
@@ -213,7 +216,9 @@ def main() -> None:
             for rule, verdict in zip(pair.drawn, verdicts, strict=True):
                 remedy = rule["remedy"]
                 totals[verdict, remedy["safety"]] += 1
-                print(verdict, remedy["safety"], rule["old"], remedy["to"], rule["evidence"]["kind"], sep="\t", flush=True)
+                print(
+                    verdict, remedy["safety"], rule["old"], remedy["to"], rule["evidence"]["kind"], sep="\t", flush=True
+                )
         for (verdict, safety), count in sorted(totals.items()):
             print(f"{verdict}, {safety}: {count}")
 

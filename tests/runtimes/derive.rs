@@ -103,6 +103,13 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
             return total(a, -b)
         @deprecate_kwarg("verify", "check")
         def get(url, verify=None, check=None, retries=0): ...
+        def wait(delay=None, length=None, old=None, fresh=None):
+            if delay is not None:
+                warnings.warn("'delay' is renamed to 'length'.", DeprecationWarning)
+                length = delay * 1000
+            if old is not None:
+                warnings.warn("'old' is renamed to 'fresh'.", DeprecationWarning)
+                fresh = old
         def lazy(): ...
         HUGE = 1
         class Bill:
@@ -112,6 +119,7 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
     let new = indoc! {r#"
         def total(a, b=0): return a + b
         def get(url, check=None): ...
+        def wait(length=None, fresh=None): ...
         LARGE = 1
         class Bill:
             def count(self): ...
@@ -126,6 +134,8 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
     let releases = Folder::new([
         ("1/lib/__init__.py", old),
         ("2/lib/__init__.py", new),
+        ("1/lib/listed.py", "def stale(): ..."),
+        ("2/lib/listed.py", "__all__ = ['stale']"),
         ("1/lib/made.py", "def there(): ..."),
         ("2/lib/made.py", "globals().update(load())"),
     ]);
@@ -138,9 +148,12 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
             "lib.float -> builtins.float (Stated, safe)",
             "lib.get retries",
             "lib.get verify -> check (Stated, review)",
+            "lib.listed.stale",
             "lib.minus",
             "lib.plus -> lib.total (Forwards, review)",
             "lib.run",
+            "lib.wait delay",
+            "lib.wait old -> fresh (Named, review)",
         ]
     );
 }

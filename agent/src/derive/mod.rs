@@ -7,12 +7,12 @@ mod pom;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use portwright_engine::Pack;
 use portwright_engine::api::java::JavaIndex;
 use portwright_engine::api::python::PythonIndex;
 use portwright_engine::api::typescript::TypeScriptIndex;
 use portwright_engine::api::{self, Evidence, EvidenceKind, Finding, Operation, Usage};
 use portwright_engine::rule::yaml;
-use portwright_engine::{Pack, Project};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -60,17 +60,6 @@ pub fn derive(
         derived.findings.push(Finding::rule(component.to_string(), Operation::ReplaceDependency, target, evidence));
     }
     Ok(derived)
-}
-
-/// The same for one upgrade of `project`.
-pub fn derive_for(
-    releases: &Releases,
-    component: &Component,
-    from: &str,
-    to: &str,
-    project: &Project,
-) -> Result<Derived> {
-    derive(releases, component, from, to, Some(&Usage::of(project)))
 }
 
 impl Derived {

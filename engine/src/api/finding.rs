@@ -33,7 +33,6 @@ pub struct Remedy {
 pub enum Operation {
     MoveType,
     MoveName,
-    MoveModule,
     RenameKey,
     RenameMethod,
     RenameField,

@@ -90,8 +90,14 @@ impl Search<'_, '_> {
         (self.likeness(class, &members, &to)? >= 75).then(|| (to, Evidence::of_notice(release.version, text)))
     }
 
+    /// One in a dependency counts only if that is by the same makers, or is the original of a bundled copy.
     fn namesakes(&self, name: &str) -> impl Iterator<Item = &str> {
-        self.added.get(last_part(name)).into_iter().flatten().copied()
+        let is_related = move |to: &&str| {
+            !self.comparison.new.classes[*to].is_foreign
+                || name.ends_with(to)
+                || name.split('.').take(2).eq(to.split('.').take(2))
+        };
+        self.added.get(last_part(name)).into_iter().flatten().copied().filter(is_related)
     }
 
     fn same(&self, text: String) -> Evidence {

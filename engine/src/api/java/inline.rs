@@ -239,7 +239,8 @@ impl Writer<'_> {
             Expression::Use(call) => call,
         };
         let (owner, target) = (self.owner(call), self.target(call)?);
-        comparison.new_exception(target, old).is_none().then_some(())?;
+        // What the compiler made of `+` on strings is nothing to write by hand.
+        (comparison.new_exception(target, old).is_none() && !owner.starts_with("java.lang.StringBu")).then_some(())?;
         let head = match &call.receiver {
             Some(_) if target.is_constructor() => "this".to_owned(),
             Some(Expression::Parameter(place)) if old.is_varargs() && place + 1 == old.parameters().len() => {
@@ -293,6 +294,10 @@ impl Writer<'_> {
             let (mut source, kind) = self.write(argument, wanted)?;
             new.converts(&kind, wanted).then_some(())?;
             let is_open = is_rest || rivals.iter().any(|rival| rival.parameters()[place] != *wanted);
+            // With inferred type arguments, several overloads can fit.
+            if is_open && source.starts_with("new ") && source.contains("<>") {
+                return None;
+            }
             if *argument == Expression::Null && is_open {
                 let element = wanted.trim_end_matches("[]");
                 let name = if element.contains('.') { format!("{{{{{element}}}}}") } else { element.to_owned() };

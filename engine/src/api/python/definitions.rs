@@ -234,7 +234,13 @@ impl<'t> Reader<'t> {
         }
         if ANNOUNCES.is_match(body.text()) {
             let nodes = statements.iter().flat_map(|statement| statement.descendants());
-            function.remarks = nodes.filter_map(|node| self.warning(node)).filter(|it| !it.is_empty()).collect();
+            for node in nodes {
+                let Some(text) = self.warning(node).filter(|text| !text.is_empty()) else { continue };
+                let beside = node.ancestor(&["block"]).map(|block| self.effective(block).0).unwrap_or_default();
+                let copies = |it: &Node| expression_of(*it).and_then(|it| it.field("right")).and_then(dotted).is_some();
+                function.conversions.extend((!beside.iter().all(copies)).then(|| text.clone()));
+                function.remarks.push(text);
+            }
         }
         let body = fingerprint(
             statements.into_iter().filter(|it| it.kind() != "raise_statement"),

@@ -143,7 +143,9 @@ impl Comparison<'_> {
                 ))
             });
             let named = || {
-                let (release, text) = remark?;
+                let converts =
+                    |text: &str| releases.iter().any(|(_, it)| it.conversions.iter().any(|other| other == text));
+                let (release, text) = remark.filter(|(_, text)| !converts(text))?;
                 let to = notice::successor(text)
                     .filter(|to| after.takes(to) && !notice::may_differ_in_sense(keyword, to))?;
                 // A keyword that had a meaning of its own before may take other values.

@@ -142,7 +142,11 @@ impl PythonIndex {
             return Found::Absent;
         }
         let suppliers = self.suppliers(name_of_module, name);
-        let is_promised = |module: &Module| module.tables.get("__all__").is_some_and(|it| it.rows.contains_key(name));
+        // `__all__` can list a name by mistake, so it counts only where the module may have more than we read.
+        let is_promised = |module: &Module| {
+            (module.is_dynamic || module.names.contains_key("__getattr__") || !module.stars.is_empty())
+                && module.tables.get("__all__").is_some_and(|it| it.rows.contains_key(name))
+        };
         let served: Vec<_> = self.listed(name_of_module, &module.served).collect();
         if served.iter().flatten().any(|it| it.rows.contains_key(name))
             || suppliers.iter().flatten().any(|it| is_promised(it.1))

@@ -86,6 +86,9 @@ pub struct Function {
     /// The warnings that it gives only on some condition.
     #[serde(skip_serializing_if = "is_default")]
     pub remarks: Vec<String>,
+    /// Those of them beside which it does more than copy one variable to another.
+    #[serde(skip_serializing_if = "is_default")]
+    pub conversions: Vec<String>,
     /// The old and the new name of each keyword that a decorator renames.
     #[serde(skip_serializing_if = "is_default")]
     pub renames: Vec<(String, String)>,

@@ -96,7 +96,10 @@ impl<'a> Comparison<'a> {
         let paths = Vec::from_iter(self.old_paths.iter().chain(in_tables).collect::<BTreeSet<_>>());
         let of_path = |path: &&String| {
             let lost = self.is_gone(path).then(|| self.rule(path).unwrap_or_else(|| self.detector(path)));
-            let members = usize::from(!matches!(self.old.index.find(path), Found::Absent | Found::Foreign(_)));
+            let members = usize::from(
+                self.old_paths.contains(*path)
+                    || matches!(self.old.index.find(path), Found::Unknown | Found::Opaque(_)),
+            );
             let lost = lost.map(|lost| Finding { members, ..lost });
             let now = lost.as_ref().map_or(Some(path.as_str()), |it| it.remedy.as_ref().map(|it| it.to.as_str()));
             let inside = now.map(|now| self.inside(path, now)).unwrap_or_default();
@@ -327,7 +330,12 @@ impl<'a> Comparison<'a> {
                     (named.clone().count() >= 2 && named.into_iter().all(|it| new.takes(&it.0)))
                         .then_some("the same parameters")
                 }
-                (Kind::Value, Kind::Value) if has_body && last_part(path).len() > 4 => Some("the same value"),
+                // Two parts of a library may each have a constant of one name and value.
+                (Kind::Value, Kind::Value)
+                    if has_body && (to.starts_with(parent(path)) || path.starts_with(parent(to))) =>
+                {
+                    Some("the same value")
+                }
                 (Kind::Class(class), Kind::Class(other)) => {
                     self.has_members(class, other, &new).then_some("its members")
                 }
