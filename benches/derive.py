@@ -22,26 +22,26 @@ from typing import Any
 
 CENTRAL = "https://repo.maven.apache.org/maven2"
 PAIRS = """
-org.mockito:mockito-core 1.10.19 4.11.0
-org.jsoup:jsoup 1.10.3 1.18.1
-com.zaxxer:HikariCP 2.4.7 5.1.0
-redis.clients:jedis 2.10.2 3.10.0
-com.opencsv:opencsv 3.10 5.9
-jakarta.validation:jakarta.validation-api 2.0.2 3.0.2
-com.networknt:json-schema-validator 1.0.87 1.5.1
-org.apache.pdfbox:fontbox 2.0.30 3.0.2
-com.auth0:java-jwt 3.19.4 4.4.0
-pypi:flask 2.2.5 3.1.0
-pypi:click 7.1.2 8.1.7
-pypi:marshmallow 3.13.0 4.0.0
-pypi:pyjwt 1.7.1 2.10.1
-pypi:redis 3.5.3 5.2.1
-pypi:wtforms 2.3.3 3.2.1
-pypi:urllib3 1.26.18 2.2.3
-pypi:pypdf2 1.28.6 3.0.1
-npm:rxjs 6.6.7 7.8.1
-npm:@tanstack/query-core 4.36.1 5.59.0
-npm:immer 8.0.4 10.1.1
+org.assertj:assertj-core 2.9.1 3.11.1
+com.github.javaparser:javaparser-core 2.5.1 3.0.1
+jakarta.servlet:jakarta.servlet-api 4.0.4 6.0.0
+org.eclipse.jetty:jetty-util 9.4.53.v20231009 11.0.20
+com.squareup:javapoet 1.0.0 1.13.0
+org.apache.lucene:lucene-queryparser 6.6.6 9.8.0
+org.jdbi:jdbi3-core 3.0.0 3.45.0
+org.apache.commons:commons-csv 1.0 1.10.0
+io.dropwizard.metrics:metrics-core 3.2.6 4.2.25
+pypi:httpx 0.18.2 0.28.1
+pypi:itsdangerous 1.1.0 2.2.0
+pypi:tornado 6.1 6.4.1
+pypi:markdown 3.0.1 3.7
+pypi:pyparsing 2.4.7 3.1.4
+pypi:semver 2.13.0 3.0.2
+pypi:cachetools 3.1.1 5.5.0
+pypi:falcon 3.1.3 4.0.2
+npm:redux 4.2.1 5.0.1
+npm:@reduxjs/toolkit 1.9.7 2.2.7
+npm:vue-router 3.6.5 4.4.5
 """
 
 # Prints, for each name, what kind of thing it is and the keywords that it takes; or null.
