@@ -94,8 +94,11 @@ def java_uses(rule: Rule) -> list[str]:
         start = "" if bracket else "Object value = "
         uses = [f"{start}{receiver}.{name}{arguments};" for receiver in (simple, "it")]
         inherited = f"void use({', '.join(parameters)}) throws Throwable {{ {start}{name}{arguments}; }}"
-    signature = ", ".join([f"{simple} it", *parameters])
-    outside = [f"{head}class # {{ void use({signature}) throws Throwable {{ {use} }} }}" for use in uses]
+    signatures = [", ".join(parameters), ", ".join([f"{simple} it", *parameters])]
+    outside = [
+        f"{head}class # {{ void use({signature}) throws Throwable {{ {use} }} }}"
+        for signature, use in zip(signatures, uses, strict=False)
+    ]
     return [*outside, f"{head}abstract class # extends {simple} {{ {inherited} }}"]
 
 

@@ -58,13 +58,15 @@ fn java_rules_follow_from_bodies_notices_and_moves() {
         ("1/a/Bill.java", old),
         ("2/a/Bill.java", new),
         ("1/a/Tax.java", tax("a")),
+        ("1/a/Key.java", "package a; public class Key { public Key() { this(1); } public Key(int a) {} }".into()),
+        ("2/a/Key.java", "package a; public abstract class Key { public Key(int a) {} }".into()),
         ("2/b/Tax.java", tax("b")),
         ("1/a/Util.java", "package a; public class Util { public void read() {} }".into()),
         ("2/b/Util.java", "package b; public class Util { public void write() {} }".into()),
         ("user/u/User.java", "package u; class User { int use(a.Bill b) { new a.Tax(); return b.size(); } }".into()),
     ]);
-    compile(&releases, "1/a/Bill.java 1/a/Tax.java 1/a/Util.java user/u/User.java");
-    compile(&releases, "2/a/Bill.java 2/b/Tax.java 2/b/Util.java");
+    compile(&releases, "1/a/Bill.java 1/a/Key.java 1/a/Tax.java 1/a/Util.java user/u/User.java");
+    compile(&releases, "2/a/Bill.java 2/a/Key.java 2/b/Tax.java 2/b/Util.java");
     assert_eq!(
         findings(&releases, |folder| JavaIndex::read(folder, Some(folder)).unwrap()),
         [
@@ -75,6 +77,8 @@ fn java_rules_follow_from_bodies_notices_and_moves() {
             "a.Bill size() -> count (Forwards, safe)",
             "a.Bill sleep(long)",
             r#"a.Bill sum(int) -> $this.total($1, "x", true) (Forwards, safe)"#,
+            "a.Key new()",
+            "a.Key new(int)",
             "a.Tax -> b.Tax (Same, review)",
             "a.Util",
         ]
@@ -225,4 +229,13 @@ fn the_command_finds_a_notice_between_two_releases_and_its_pack_rewrites() {
         let text = derive(rest).exits(2).stderr;
         assert!(text.contains(message), "{text}");
     }
+}
+
+#[test]
+fn the_rows_of_a_method_and_of_its_overrider_make_one_edit() {
+    let rows = "- rename-method: { of: java.util.List size, to: count }\n- rename-method: { of: java.util.ArrayList size, to: count }";
+    let source = "class A { int use(java.util.ArrayList<A> all) { return all.size(); } }\n";
+    let folder = Folder::new([("rules.yml", format!("operations:\n{rows}\n").as_str()), ("app/A.java", source)]);
+    folder.portwright("rewrite app --rules rules.yml --write").exits(0);
+    assert_eq!(folder.text("app/A.java"), source.replace("size", "count"));
 }

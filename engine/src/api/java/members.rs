@@ -86,6 +86,8 @@ impl<'c, 'a> Lost<'c, 'a> {
         let stays = |parent: &&str| old.public(parent).is_some() && lineage.contains(&&*comparison.moved(parent));
         let staying: FxHashSet<_> =
             old.lineage(name).into_iter().skip(1).filter(stays).flat_map(|it| old.lineage(it)).collect();
+        let is_now_abstract =
+            !class.flags.has(Flags::ABSTRACT) && new.class(&new_class).is_some_and(|it| it.flags.has(Flags::ABSTRACT));
         let has_unseen_parent = lineage.iter().any(|parent| new.class(parent).is_none());
 
         let (mut findings, mut seen) = (Vec::new(), FxHashSet::default());
@@ -101,7 +103,14 @@ impl<'c, 'a> Lost<'c, 'a> {
                 continue;
             }
             let subject = subject((owner, member));
-            if let Some(survivor) = callable.first() {
+            if member.is_constructor() && is_now_abstract {
+                let evidence = Evidence::new(
+                    EvidenceKind::None,
+                    new.version,
+                    format!("In {} the class is abstract.", new.version),
+                );
+                findings.push(Finding::detector(subject.name(), evidence, Vec::new()));
+            } else if let Some(survivor) = callable.first() {
                 findings.extend(self.change(subject, survivor));
             } else if let Some(rule) = self.rule(subject, class, &offered) {
                 findings.push(rule);

@@ -117,7 +117,12 @@ impl Visit<'_> {
         // All constructors have one name, so their classes must tell a long table's rows apart.
         let made = user.filter(|_| node.kind() == CONSTRUCTOR).and_then(|it| it.field("type").or(it.named_child(0)));
         let may_make = |rule: &&MemberRule| made.is_none_or(|it| rule.words().any(|word| it.text().contains(word)));
+        let earlier = found.edits.len();
         for rule in self.rules_for(name).filter(may_make) {
+            // The rows of a method and of one that it overrides both fit, and two edits of one name would clash.
+            if found.edits.len() > earlier {
+                break;
+            }
             let MemberName { name, parameters, .. } = &rule.member;
             let member = |owner: &str| format!("{owner}.{name}{parameters}");
             let annotation = node.ancestor(&["annotation"]).filter(|_| is_key);

@@ -50,6 +50,8 @@ impl Members {
                 (Answer::Yes, Fate::Removed(reason)) => found.leave(name.range(), REMOVED, reason),
                 (Answer::Yes, Fate::Keyword(to) | Fate::Method(to)) => {
                     found.edit(name.range(), Edit::replace(name, to.as_str()));
+                    // The row of a base class may fit too, and two edits of one name would clash.
+                    break;
                 }
                 (_, Fate::Removed(reason)) => {
                     found.leave(name.range(), "unknown-name", format!("if this is of {}: {reason}", owners[0]));
