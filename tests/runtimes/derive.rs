@@ -114,6 +114,10 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
             if old is not None:
                 warnings.warn("'old' is renamed to 'fresh'.", DeprecationWarning)
                 fresh = old
+        @deprecate_nonkeyword_arguments(allowed_args=["url"])
+        def put(url): ...
+        @deprecated("Use `put` instead.")
+        def send(socket): ...
         def lazy(): ...
         HUGE = 1
         class Bill:
@@ -124,6 +128,7 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
         def total(a, b=0): return a + b
         def get(url, check=None): ...
         def wait(length=None, fresh=None): ...
+        def put(url): ...
         LARGE = 1
         class Bill:
             def count(self): ...
@@ -156,6 +161,7 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
             "lib.minus",
             "lib.plus -> lib.total (Forwards, review)",
             "lib.run",
+            "lib.send",
             "lib.wait delay",
             "lib.wait old -> fresh (Named, review)",
         ]
@@ -238,4 +244,24 @@ fn the_rows_of_a_method_and_of_its_overrider_make_one_edit() {
     let folder = Folder::new([("rules.yml", format!("operations:\n{rows}\n").as_str()), ("app/A.java", source)]);
     folder.portwright("rewrite app --rules rules.yml --write").exits(0);
     assert_eq!(folder.text("app/A.java"), source.replace("size", "count"));
+}
+
+#[test]
+fn an_unwritten_call_of_super_gets_the_new_arguments() {
+    let rules = r#"operations: [change-arguments: { of: "a.Base new()", to: "new {{a.Options}}()" }]"#;
+    let source = indoc! {"
+        import a.Base;
+        class A extends Base {
+            A() {
+                run();
+            }
+            A(int a) { this(); }
+        }
+        class B extends Base {}
+    "};
+    let folder = Folder::new([("rules.yml", rules), ("app/A.java", source)]);
+    let ran = folder.portwright("rewrite app --rules rules.yml --write");
+    let expected = source.replace("run();", "super(new Options());\n        run();");
+    assert_eq!(folder.text("app/A.java"), expected.replace("a.Base;", "a.Base;\nimport a.Options;"));
+    assert!((ran.text() + &ran.stderr).contains("this class calls `super()` unwritten"));
 }

@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 use xxhash_rust::xxh3::Xxh3;
 
-use super::constants::children;
+use super::constants::{Value, children};
 use super::model::{Class, Entry, Function, Kind, Parameter, Reference};
 use super::module::Reader;
 use crate::api::{last_part, notice, regex};
@@ -181,6 +181,8 @@ impl<'t> Reader<'t> {
                 return Vec::new();
             }
             pairs.extend(value.table().into_iter().flat_map(|table| table.rows));
+            // A list of names says which arguments the decorator is about, and renames none.
+            let Value::Text(_) = value else { continue };
             let is_name = |text: &&str| text.starts_with(char::is_alphabetic) && !text.contains([' ', '.']);
             if let Some(text) = value.text().filter(is_name) {
                 pairs.push((key.to_owned(), text.to_owned()));

@@ -95,8 +95,13 @@ impl Comparison<'_> {
             let written = notice::successor(text)?.trim_end_matches("()");
             let (owner, name) = written.rsplit_once('.').unwrap_or(("", written));
             let is_own = ["", "self"].contains(&owner) || path.rsplit('.').nth(1) == Some(last_part(owner));
-            (is_own && fits(name) && !self.does_more(path, name) && !notice::may_differ_in_sense(last_part(path), name))
-                .then(|| (name, Evidence::of_notice(release, text)))
+            let keeps_names = self.new.index.member(class, name).function()?.keeps_names(old.function()?);
+            (is_own
+                && keeps_names
+                && fits(name)
+                && !self.does_more(path, name)
+                && !notice::may_differ_in_sense(last_part(path), name))
+            .then(|| (name, Evidence::of_notice(release, text)))
         };
         let same = || {
             let body = old.function().and(old.entry()?.body)?;

@@ -139,6 +139,12 @@ impl Function {
         self.parameters.iter().any(|Parameter(name, _)| name.starts_with("**"))
     }
 
+    /// Whether it takes each parameter of `old` by name. Where only a notice links the two, another name may
+    /// stand for another kind of value.
+    pub fn keeps_names(&self, old: &Self) -> bool {
+        old.parameters.iter().all(|Parameter(name, _)| name.starts_with('*') || self.takes(name))
+    }
+
     /// Whether a call of `old` means the same as a call of this. A required argument is taken to go by its place.
     pub fn fits(&self, old: &Self) -> bool {
         let is_named = |it: &&Parameter| !it.0.starts_with('*');

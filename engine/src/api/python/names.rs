@@ -297,7 +297,9 @@ impl<'a> Comparison<'a> {
             let inner = self.old_paths.range(format!("{old}.")..format!("{old}/"));
             inner.into_iter().all(|name| self.survives(&format!("{to}{}", &name[old.len()..])))
         };
+        let functions = self.old.index.find(path).function().zip(self.new.index.find(&to).function());
         let is_sound = self.fits(path, &to)
+            && (is_row || functions.is_none_or(|(old, new)| new.keeps_names(old)))
             && !self.does_more(path, last_part(&to))
             && has_its_names(path)
             && !notice::may_differ_in_sense(last_part(path), last_part(&to));

@@ -104,6 +104,7 @@ impl Visit<'_> {
         let name = match node.kind() {
             "identifier" => node.text(),
             "annotation" => return self.check_unnamed_attribute(node, found),
+            "superclass" => return self.check_implied_super(node, found),
             _ if is_constructor => CONSTRUCTOR,
             _ => return,
         };
@@ -165,6 +166,49 @@ impl Visit<'_> {
                 _ => {}
             }
         }
+    }
+
+    /// A constructor that calls no other calls `super()`, and so does a class without constructors.
+    fn check_implied_super(&self, superclass: Node, found: &mut Found) {
+        let body = superclass.parent().and_then(|class| class.field("body"));
+        let Some((parent, body)) = superclass.named_child(0).zip(body) else { return };
+        let constructors = body.named_children().filter(|member| member.kind() == "constructor_declaration");
+        let blocks: Vec<_> = constructors.filter_map(|constructor| constructor.field("body")).collect();
+        let silent: Vec<_> =
+            blocks.iter().filter(|block| block.child_of_kind("explicit_constructor_invocation").is_none()).collect();
+        let is_parent = |owner: &String| self.resolver.resolves(parent, owner) == Answer::Yes;
+        let mut rules = self.rules_for(CONSTRUCTOR).filter(|rule| rule.member.parameters == "()");
+        let Some(rule) = rules.find(|rule| rule.owners.iter().any(is_parent)) else { return };
+        match &rule.action {
+            _ if silent.is_empty() && !blocks.is_empty() => {}
+            Action::Removed(reason) => found.leave(parent.range(), REMOVED, reason),
+            Action::Arguments { template, .. } if !blocks.is_empty() => {
+                silent
+                    .into_iter()
+                    .for_each(|block| found.add(block.start()..block.start() + 1, self.with_super(*block, template)));
+            }
+            _ => {
+                let reason =
+                    format!("this class calls `super()` unwritten, and {} has other constructors now", parent.text());
+                found.leave(parent.range(), "changed-signature", reason);
+            }
+        }
+    }
+
+    /// Starts a constructor's block with a call of `super`, whose `arguments` may hold symbols.
+    fn with_super(&self, block: Node, arguments: &str) -> Result<Edit, Refusal> {
+        let (text, start) = (block.tree().text(), block.start() + 1);
+        let lead = match block.text().contains('\n') {
+            true => format!("{}{}{}", text.newline(start), text.indentation(block.end() - 1), text.indent_unit()),
+            false => " ".to_owned(),
+        };
+        let (mut parts, mut done) = (vec![Part::from(format!("{{{lead}super("))], 0);
+        for hole in HOLE.captures_iter(arguments) {
+            parts.extend([arguments[done..hole.get_match().start()].into(), self.context.symbol(block, &hole[2])?]);
+            done = hole.get_match().end();
+        }
+        parts.push(format!("{});", &arguments[done..]).into());
+        Ok(Edit::new(block.file(), block.start()..start, parts))
     }
 
     /// `@A("x")` gives the attribute `value`.
