@@ -420,7 +420,9 @@ pub enum Progress {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct DerivedRule {
-    pub id: String,
+    /// What the old release had, and what takes its place.
+    pub old: String,
+    pub new: String,
     pub changes: usize,
     /// What the library's releases show.
     pub evidence: String,

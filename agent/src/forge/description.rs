@@ -24,19 +24,18 @@ pub fn description(outcome: &Outcome) -> String {
         ),
     };
     let percent = |value: Option<f64>| value.map_or("not measured".to_owned(), |value| format!("{value:.1}%"));
+    let authors = [(fixes.derived, "derived rules"), (fixes.repairs, "repairs"), (fixes.agent, "the agent")];
+    let lines = authors.iter().filter(|(lines, _)| *lines > 0).map(|(lines, author)| format!(", {lines} by {author}"));
+    let lines = format!("{} by rules{}", fixes.rules, lines.collect::<String>());
+    let cost = outcome.agent.as_ref().map(|_| format!(" Cost: ${:.2} in {} turns.", outcome.cost_usd, outcome.turns));
+    let cost = cost.unwrap_or_default();
     let figures = format!(
         "| | Before | After |\n|---|---|---|\n| Passing tests | {} | {} |\n| Line coverage | {} | {} |\n\n\
-         Changed lines: {} by rules, {} by derived rules, {} by repairs, {} by the agent. Cost: ${:.2} in {} turns. Time: {:.0} s.",
+         Changed lines: {lines}.{cost} Time: {:.0} s.",
         tests.baseline,
         tests.passing,
         percent(coverage.before),
         percent(coverage.after),
-        fixes.rules,
-        fixes.derived,
-        fixes.repairs,
-        fixes.agent,
-        outcome.cost_usd,
-        outcome.turns,
         outcome.seconds
     );
     let place = |path: &str, line: usize| code(&format!("{path}:{line}"));
@@ -101,8 +100,8 @@ fn changed_assertion(ChangedAssertion { name, path, line, change, old, new, acce
 }
 
 fn upgrade(upgrade @ Upgrade { status, reason, rules, .. }: &Upgrade) -> String {
-    let rule = |DerivedRule { evidence, changes, .. }: &DerivedRule| {
-        format!("\n  - Derived, for {changes} of the edits: {}", code(evidence))
+    let rule = |DerivedRule { old, new, changes, evidence }: &DerivedRule| {
+        format!("\n  - {} becomes {} ({changes}). Evidence: {}", code(old), code(new), code(evidence))
     };
     let state = if *status == Progress::Held { " is **held**" } else { "" };
     format!("{}{state}: {}{}", code(&upgrade.title()), code(reason), rules.iter().map(rule).collect::<String>())

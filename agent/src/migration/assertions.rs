@@ -43,11 +43,15 @@ impl Migration<'_> {
         let original = self.suite(base, &paths);
         let mut expected = Expected::of(&original);
         expected.trust(&original, &self.suite(trusted, &paths));
-        let commits: Vec<_> = self.attempt.history.iter().map(|(commit, _)| commit).collect();
-        for pair in commits.windows(2).skip_while(|pair| pair[0].origin == Some(Origin::BuiltIn)) {
-            if pair[1].origin == Some(Origin::BuiltIn) {
-                expected.trust(&self.suite(&pair[0].id, &paths), &self.suite(&pair[1].id, &paths));
-            }
+        let commits = self.attempt.history.iter().map(|(commit, _)| commit);
+        let parents = [&self.workspace().start].into_iter().chain(commits.clone().map(|commit| &commit.id));
+        for (parent, commit) in parents.zip(commits).skip_while(|(parent, _)| trusted != base && *parent != trusted) {
+            let cleared = match commit.origin {
+                Some(Origin::BuiltIn) => &paths[..],
+                Some(Origin::Derived) => self.attempt.only_renamed.get(parent).map_or(&[][..], Vec::as_slice),
+                _ => continue,
+            };
+            expected.trust(&self.suite(parent, cleared), &self.suite(&commit.id, cleared));
         }
         let tests = self.test_paths()?;
         let called = LazyCell::new(|| {

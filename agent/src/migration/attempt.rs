@@ -23,6 +23,10 @@ pub(super) struct Attempt {
     pub upgrades: Vec<Upgrade>,
     /// The release of each library up to which its derived rules have run.
     pub derived: BTreeMap<String, String>,
+    /// By the parent of a derived commit: the tests in which it only renamed, as the library's own releases say.
+    pub only_renamed: BTreeMap<String, Vec<String>>,
+    /// Each release whose rules could not be derived, with the cause.
+    pub unchecked: Vec<String>,
     /// The references between jars that no release mends.
     pub broken_links: Vec<String>,
 }

@@ -76,7 +76,7 @@ impl Migration<'_> {
         let upgrades = self.upgrades(&judgement);
         let mut unverified = Unverified { edits: gate::unrun_lines(&judgement.build, changed), ..judgement.unverified };
         unverified.checks.extend(workspace.missing_submodules());
-        unverified.checks.extend(self.attempt.broken_links.clone());
+        unverified.checks.extend([&self.attempt.broken_links[..], &self.attempt.unchecked].concat());
         let not_run = whole.keys().filter(|path| self.toolchain.is_of_another_tool(path));
         unverified
             .checks

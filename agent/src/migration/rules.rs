@@ -44,12 +44,7 @@ impl Migration<'_> {
                 &format!("{}: changes {changes}, files {files}, leftovers {leftovers}", pack.name),
             );
 
-            for mut leftover in std::mem::take(&mut rewrite.leftovers) {
-                let line = self.line_in_base(&leftover.path, leftover.line);
-                (leftover.line, leftover.end_line) = (line, line + leftover.end_line - leftover.line);
-                self.attempt.leftovers.push(leftover);
-            }
-            self.attempt.skipped.append(&mut rewrite.skipped);
+            self.keep_leftovers(&mut rewrite);
             let list: Vec<_> = counts.iter().map(|(rule, count)| format!("- {rule}: {count}")).collect();
             let body = format!("Changes by rule:\n\n{}", list.join("\n"));
             let author = Author::Rules { pack: pack.name.clone() };
@@ -60,6 +55,15 @@ impl Migration<'_> {
             self.commit_rewrite(&pack, rewrite, author, &subject, &body)?;
         }
         Ok(())
+    }
+
+    pub(super) fn keep_leftovers(&mut self, rewrite: &mut Rewrite) {
+        for mut leftover in std::mem::take(&mut rewrite.leftovers) {
+            let line = self.line_in_base(&leftover.path, leftover.line);
+            (leftover.line, leftover.end_line) = (line, line + leftover.end_line - leftover.line);
+            self.attempt.leftovers.push(leftover);
+        }
+        self.attempt.skipped.append(&mut rewrite.skipped);
     }
 
     /// The clone as it is now. All its files are tracked, so with `no_ignore` it has none but the repository's.
@@ -137,7 +141,7 @@ impl Migration<'_> {
         self.commit(author, origin, subject, body, &paths, rewrite.edits)
     }
 
-    pub(super) fn line_in_base(&self, path: &str, line: usize) -> usize {
+    fn line_in_base(&self, path: &str, line: usize) -> usize {
         let diffs = self.attempt.history.iter().rev().filter_map(|(_, layer)| layer.diff.get(path));
         diffs
             .fold(line, |line, diff| hunks::follow(diff, line, false).map_or_else(|moved| moved, |hunk| hunk.old.start))

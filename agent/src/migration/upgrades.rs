@@ -117,7 +117,7 @@ impl Migration<'_> {
     }
 
     /// Whether it changed anything. The gate holds the branch to those that are `required`.
-    fn apply_fixes(&mut self, mut fixes: Vec<Fix>, are_required: bool) -> Result<bool> {
+    pub(super) fn apply_fixes(&mut self, mut fixes: Vec<Fix>, are_required: bool) -> Result<bool> {
         fixes.retain(|fix| {
             are_required || !self.runner.settings.holds(&fix.wanted().component.to_string(), &fix.wanted().to)
         });

@@ -20,7 +20,7 @@ pub struct Item {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub reason: Option<String>,
     /// For a runtime, all that the project's files state.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub evidence: Vec<Evidence>,
     /// The day by which its security updates end, as YYYY-MM-DD.
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -20,6 +20,9 @@ pub struct Line {
     released: Date,
     pub ends: Date,
     runs: Option<bool>,
+    /// For a framework, the last of our runtimes that it can be made to run on.
+    #[serde(default)]
+    pub runs_up_to: BTreeMap<String, String>,
 }
 
 pub static ALL: LazyLock<BTreeMap<String, Lifecycle>> =

@@ -178,7 +178,9 @@ impl Plan {
 
         let day = Git::at(facts.project).run(["log", "-1", "--format=%cs"]).ok().and_then(|day| day.parse().ok());
         let presumes_python2 = loaded.packs.first().is_some_and(|pack| pack.dialect.is_some() && target.is_pack());
-        let hints = Hints { stated: None, day: day.unwrap_or_else(today), presumes_python2 };
+        let all_packs = loaded.packs.clone();
+        let upgrade = all_packs.iter().filter_map(|pack| pack.declared.upgrade.as_ref()).find(|it| it.is_of_runtime());
+        let hints = Hints { stated: None, upgrade, day: day.unwrap_or_else(today), presumes_python2 };
         let start_of = |&of: &Ecosystem| {
             let stated = stated.as_ref().filter(|_| of == ecosystem).map(|(_, version)| &**version);
             Start::find(&project, of, Hints { stated, ..hints })
@@ -191,7 +193,6 @@ impl Plan {
         let present = Present { runtime, version: &written_for, built_on: &built_on, requirements: &requirements };
 
         let mut steps = Steps::default();
-        let all_packs = loaded.packs.clone();
         steps.add(loaded, ASKED, &present)?;
         let asking = Asking { ecosystem, requirements: &requirements, releases: facts.releases };
         let mut moves = Vec::new();
@@ -211,12 +212,13 @@ impl Plan {
             bring_runtime(wanted, &mut steps, &present, facts)?;
         }
         steps.require_runtimes(&present)?;
+        steps.require_frameworks(&present, &|name, version| settings.holds(name, version))?;
 
         let new_runtime = steps.new_runtime().map(|version| Need::named(&format!("{runtime}{version}"))).transpose()?;
         let after = new_runtime.unwrap_or(before);
         runtimes.retain(|&other| other != before && new_runtime.is_none_or(|new| other <= new));
         let (packs, mut listed): (Vec<_>, Vec<_>) = steps.chosen.into_iter().unzip();
-        choice(settings).check(&[all_packs, packs.clone()].concat())?;
+        choice(settings).check(&[&all_packs[..], &packs].concat())?;
         listed.retain(|step| !step.packs.is_empty());
         listed.extend(moves.iter().map(|Move { component, from, to, reason }| Step {
             component: component.to_string(),

@@ -5,6 +5,7 @@ use jiff::civil::Date;
 use portwright_engine::Project;
 use portwright_engine::base::version::is_below;
 use portwright_engine::ecosystem::{self, Ecosystem, Statement};
+use portwright_engine::rule::Upgrade;
 use portwright_rules::python3::Census;
 
 use super::lifecycles;
@@ -32,6 +33,8 @@ pub struct Start {
 pub struct Hints<'h> {
     /// The version that the user states. For Python it may be just `3`.
     pub stated: Option<&'h str>,
+    /// The upgrade of the runtime that is asked for. A project that states no version is taken to be able to make it.
+    pub upgrade: Option<&'h Upgrade>,
     /// That of the commit.
     pub day: Date,
     /// Whether code that both Python 2 and 3 can run is taken for Python 2.
@@ -54,7 +57,16 @@ impl Start {
         if let Some(stated) = hints.stated.filter(|stated| *stated != "3") {
             return start(stated, None, "--from states it", Vec::new());
         }
-        let (mut usual, mut last) = (lifecycle.usual_on(hints.day), None);
+        let upgrade = hints.upgrade.filter(|upgrade| upgrade.component == ecosystem.runtime());
+        let can_start = |version: &&str| {
+            upgrade.is_none_or(|it| {
+                is_below(version, &it.to.0) && it.from.iter().all(|from| from.contains(version) == Some(true))
+            })
+        };
+        let guesses: Vec<_> = lifecycle.runnable().map(|line| &*line.version).filter(can_start).collect();
+        let by_date = lifecycle.usual_on(hints.day);
+        let not_later = guesses.iter().rfind(|guess| !is_below(by_date, guess));
+        let (mut usual, mut last) = (*not_later.or(guesses.first()).unwrap_or(&by_date), None);
         if ecosystem == Ecosystem::Python {
             let claims_2 = plausible.iter().find(|it| it.version == PYTHON2).map(|it| &it.path);
             let claims_3 = plausible.iter().any(|it| it.version != PYTHON2);
@@ -84,13 +96,13 @@ impl Start {
                 start(&lowest.version, Some(&lowest.path), reason, others)
             }
             (None, Ecosystem::Python) => {
-                let reason = "it states none, and this was the usual one at its last commit";
-                let near = lifecycle.runnable().rev().map(|line| &*line.version).filter(|it| is_below(it, usual));
-                start(usual, None, reason, last.into_iter().chain(near.filter(|it| *it != PYTHON2).take(1)).collect())
+                let reason = "it states none, and this is a guess by the day of its last commit";
+                let earlier = guesses.iter().rev().copied().filter(|it| is_below(it, usual) && *it != PYTHON2);
+                start(usual, None, reason, last.into_iter().chain(earlier.skip(1).step_by(2)).collect())
             }
             (None, _) => {
-                let all: Vec<_> = lifecycle.runnable().map(|line| &*line.version).collect();
-                start(all[0], None, "it states none, and this is the oldest that we run", all)
+                let reason = "it states none, and this is the oldest to start from";
+                start(guesses.first().unwrap_or(&usual), None, reason, guesses.clone())
             }
         }
     }

@@ -7,7 +7,7 @@ use portwright_engine::ecosystem::Requirement;
 use portwright_engine::rule::Upgrade;
 use serde::Serialize;
 
-use super::inventory;
+use super::{inventory, lifecycles};
 use crate::packs::Packs;
 use crate::{Target, packs};
 
@@ -102,6 +102,31 @@ impl Steps {
             bail!("{reason}, but {} was asked for; name {} in its place", asked.packs.join(", "), target.name());
         }
         self.add(packs::load(&[target.source().to_owned()], &[], &[])?, reason, present)
+    }
+
+    /// Brings in the upgrade of each framework that cannot run on the new runtime, unless the settings hold it.
+    pub fn require_frameworks(&mut self, present: &Present, is_held: &dyn Fn(&str, &str) -> bool) -> Result<()> {
+        let Some(runtime) = self.new_runtime().map(str::to_owned) else { return Ok(()) };
+        for (name, lifecycle) in lifecycles::ALL.iter() {
+            let runs = |version: &str| {
+                let last = lifecycle.line_of(version).and_then(|line| line.runs_up_to.get(present.runtime));
+                last.is_none_or(|last| !is_below(last, &runtime))
+            };
+            let own =
+                lifecycle.artifacts.as_ref().and_then(|artifacts| inventory::lowest(present.requirements, artifacts));
+            let Some(own) = own.and_then(|it| it.version.as_deref()).filter(|own| !runs(own)) else { continue };
+            let upgrades = Target::built_in().filter_map(|target| Some((target.upgrade()?, target)));
+            let fitting =
+                upgrades.filter(|(it, _)| it.component == *name && runs(&it.to.0) && !is_held(name, &it.to.0));
+            let is_planned = self.chosen.iter().any(|(_, step)| step.component == *name);
+            if let Some((_, target)) =
+                fitting.min_by(|a, b| version::compare(&a.0.to.0, &b.0.to.0)).filter(|_| !is_planned)
+            {
+                let reason = format!("{name} {own} cannot run on {} {runtime}", present.runtime);
+                self.add(packs::load(&[target.source().to_owned()], &[], &[])?, &reason, present)?;
+            }
+        }
+        Ok(())
     }
 
     /// Meets the `runtimes` of each pack.

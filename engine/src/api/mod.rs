@@ -23,7 +23,7 @@ pub use pack::rules_text;
 pub use usage::Usage;
 
 /// Raise it with any change to what an index holds, so that stored ones are made again.
-pub const INDEX_FORMAT: u32 = 2;
+pub const INDEX_FORMAT: u32 = 3;
 
 /// One release's API.
 pub trait Index: Serialize + DeserializeOwned + Send + Sync + Sized {

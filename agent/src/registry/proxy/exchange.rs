@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::Read;
 use std::sync::Arc;
 
-use http_body_util::channel::Channel;
 use http_body_util::combinators::BoxBody;
 use http_body_util::{BodyExt, Full, Limited};
 use hyper::body::{Body, Bytes};
@@ -14,6 +13,7 @@ use hyper::header::{self, HeaderMap};
 use hyper::{Method, Request, Response, StatusCode};
 use url::{Position, Url};
 
+use super::body::Pieces;
 use super::troubles::{Kind, Trouble};
 use super::upstream::PrivateAddress;
 use super::{Reach, Visit};
@@ -229,7 +229,7 @@ impl Visit {
         let value = |name: &str| Some((name.to_owned(), response.headers().get(name)?.to_str().ok()?.to_owned()));
         let (status, headers) =
             (response.status().as_u16(), BTreeMap::from_iter(PASSED_BACK.into_iter().filter_map(value)));
-        let (mut sender, body) = Channel::new(4);
+        let (sender, body) = Pieces::new();
         let reply = reply_with(status, &headers, body);
         tokio::spawn(async move {
             // A download that cannot be stored still serves this command.
@@ -240,38 +240,38 @@ impl Visit {
                 match response.chunk().await {
                     Ok(Some(chunk)) => {
                         incoming = incoming.and_then(|incoming| incoming.write(&chunk).ok());
-                        if sender.send_data(std::mem::replace(&mut held, chunk)).await.is_err() {
+                        if sender.send(Ok(std::mem::replace(&mut held, chunk))).await.is_err() {
                             return;
                         }
                     }
                     Ok(None) => break,
                     Err(error) => {
                         self.troubles().broke_off(&url, self.outage(&url, "broke off a download"));
-                        return sender.abort(std::io::Error::other(error.without_url()));
+                        return drop(sender.send(Err(std::io::Error::other(error.without_url()))).await);
                     }
                 }
             }
             incoming.zip(place).map(|(incoming, (_, key))| incoming.keep(&key, status, headers));
-            let _ = sender.send_data(held).await;
+            let _ = sender.send(Ok(held)).await;
         });
         reply
     }
 }
 
-fn reply_with(status: u16, headers: &BTreeMap<String, String>, body: Channel<Bytes, std::io::Error>) -> Reply {
+fn reply_with(status: u16, headers: &BTreeMap<String, String>, body: Pieces) -> Reply {
     let reply =
         headers.iter().fold(Response::builder().status(status), |reply, (name, value)| reply.header(name, value));
     reply.body(body.boxed()).unwrap_or_else(|error| plain(StatusCode::BAD_GATEWAY, &error.to_string()))
 }
 
 fn stored_reply(answer: Answer, file: File) -> Reply {
-    let (mut sender, body) = Channel::new(4);
+    let (sender, body) = Pieces::new();
     tokio::spawn(async move {
         loop {
             let mut chunk = Vec::new();
             match (&file).take(CHUNK).read_to_end(&mut chunk) {
-                Err(error) => return sender.abort(error),
-                Ok(size) if size == 0 || sender.send_data(chunk.into()).await.is_err() => return,
+                Err(error) => return drop(sender.send(Err(error)).await),
+                Ok(size) if size == 0 || sender.send(Ok(chunk.into())).await.is_err() => return,
                 Ok(_) => {}
             }
         }

@@ -1,6 +1,7 @@
 //! The HTTP proxy through which commands fetch. It only reads, adds the credentials itself, and alone writes the store.
 
 mod authority;
+mod body;
 mod door;
 mod exchange;
 mod reader;

@@ -102,6 +102,8 @@ impl Tool for Maven {
             "--fail-at-end",
             "-Dmaven.test.failure.ignore=true",
             "-DtrimStackTrace=false",
+            // A sandbox has no key to sign with.
+            "-Dgpg.skip=true",
             "-Dsurefire.skipAfterFailureCount=0",
         ]
     }

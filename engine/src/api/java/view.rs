@@ -100,7 +100,7 @@ impl<'a> View<'a> {
             move |(owner, class)| {
                 let is_interface = class.flags.has(Flags::INTERFACE);
                 let is_inherited =
-                    move |it: &Member| !(it.is_constructor() || is_interface && it.is_static() && !it.is_field());
+                    move |it: &Member| !it.is_constructor() && (it.is_field() || !(is_interface && it.is_static()));
                 class.members.iter().filter(move |it| owner == name || is_inherited(it)).map(move |it| (owner, it))
             },
         )

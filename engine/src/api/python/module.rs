@@ -99,6 +99,11 @@ impl<'t> Reader<'t> {
             // `f = wrap(f)` keeps what is known of `f`.
             (Some(Kind::Function(_) | Kind::Class(_)), Kind::Value, _) => return,
             (Some(Kind::Alias(earlier)), Kind::Alias(later), _) if earlier == later => {}
+            // A compiled module and its fallback in Python offer the same thing, and the fallback can be read.
+            (Some(Kind::Alias(Reference::Imported(earlier))), Kind::Alias(Reference::Imported(later)), _)
+                if earlier.split('.').next() == later.split('.').next()
+                    && [earlier, later].iter().all(|full| full.ends_with(&format!(".{name}")))
+                    && earlier.contains("._") => {}
             // Which branch runs is not known.
             (Some(_), Kind::Alias(_), Place::Branch) => entry.kind = Kind::Value,
             _ => {}

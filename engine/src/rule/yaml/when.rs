@@ -12,8 +12,7 @@ use crate::base::{Answer, FileId, Refusal, version};
 use crate::build::{Build, Module};
 use crate::ecosystem::{Ecosystem, Role, lowest_runtime};
 use crate::project::{File, Project};
-use crate::rule::{Context, Meta, Rule, Trace, Trigger, Upgrade};
-use crate::syntax::Node;
+use crate::rule::{Around, Context, Rule, Upgrade, Wrapped};
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -124,9 +123,9 @@ impl Condition {
 /// The answer for each module by its build file, and under `None` for a file of no module.
 type Answers = FxHashMap<Option<FileId>, Answer>;
 
+#[derive(Clone)]
 pub(super) struct When {
     condition: Arc<Condition>,
-    rule: Arc<dyn Rule>,
     /// Taken when the pack starts, since it may raise the very version that the condition asks about.
     answers: Option<Arc<Answers>>,
 }
@@ -150,7 +149,7 @@ impl When {
 
     pub fn wrap(condition: Option<Condition>, rule: Arc<dyn Rule>) -> Arc<dyn Rule> {
         match condition {
-            Some(condition) => Arc::new(Self { condition: Arc::new(condition), rule, answers: None }),
+            Some(condition) => Wrapped::shared(rule, Self { condition: Arc::new(condition), answers: None }),
             None => rule,
         }
     }
@@ -160,9 +159,15 @@ impl When {
         let each = modules.iter().map(|&module| (Some(module.file()), self.condition.holds(project, &[module])));
         Arc::new(each.chain([(None, self.condition.holds(project, &modules))]).collect())
     }
+}
+
+impl Around for When {
+    fn for_project(&self, project: &Project) -> Option<Self> {
+        Some(Self { condition: self.condition.clone(), answers: Some(self.ask(project)) })
+    }
 
     /// Drops what `check` reports where the condition fails, and makes it a leftover where that is unknown.
-    fn filtered(&self, context: &mut Context, check: impl FnOnce(&mut Context)) {
+    fn around(&self, _: Option<&File>, context: &mut Context, check: impl FnOnce(&mut Context)) {
         let project = context.project();
         context.revising(check, |finding| {
             let answers = self.answers.clone().unwrap_or_else(|| self.ask(project));
@@ -175,50 +180,5 @@ impl When {
             }
             *answer != Answer::No
         });
-    }
-}
-
-impl Rule for When {
-    fn meta(&self) -> &Meta {
-        self.rule.meta()
-    }
-
-    fn trigger(&self) -> Trigger {
-        self.rule.trigger()
-    }
-
-    fn triggers(&self) -> Vec<Trigger> {
-        self.rule.triggers()
-    }
-
-    fn explain(&self, project: &Project, node: Node) -> Option<Trace> {
-        self.rule.explain(project, node)
-    }
-
-    fn applies_to(&self, file: &File) -> bool {
-        self.rule.applies_to(file)
-    }
-
-    fn for_project(&self, project: &Project) -> Option<Vec<Arc<dyn Rule>>> {
-        let (rules, answers) =
-            (self.rule.for_project(project).unwrap_or(vec![self.rule.clone()]), Some(self.ask(project)));
-        let answered = |rule| Arc::new(Self { condition: self.condition.clone(), rule, answers: answers.clone() }) as _;
-        Some(rules.into_iter().map(answered).collect())
-    }
-
-    fn prepare(&self, project: &Project) {
-        self.rule.prepare(project);
-    }
-
-    fn check_node(&self, node: Node, context: &mut Context) {
-        self.filtered(context, |context| self.rule.check_node(node, context));
-    }
-
-    fn check_file(&self, file: &File, context: &mut Context) {
-        self.filtered(context, |context| self.rule.check_file(file, context));
-    }
-
-    fn check_project(&self, context: &mut Context) {
-        self.filtered(context, |context| self.rule.check_project(context));
     }
 }
