@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::{Folder, Ran};
-use crate::scripted::{Answer, KEY, MODELS, Scripted, error, said, text};
+use crate::scripted::{Answer, KEY, MODELS, Scripted, body, error, said, text};
 
 const SHOP: &str = "import rates\n\n\ndef share(amount, people):\n    print 'sharing'\n    return rates.net(amount) / people\n\n\nLIMIT = 3\n";
 const RATES: &str = "def net(amount):\n    return amount - FEE\n";
@@ -33,7 +33,7 @@ fn rewrite(folder: &Folder, server: &Scripted, flags: &str) -> Value {
 fn a_leftover_is_closed_in_each_wire_format() {
     let expected = [
         ("/v1/messages", "x-api-key", KEY.to_owned(), 0.0057),
-        ("/v1/responses", "authorization", format!("Bearer {KEY}"), 0.00252),
+        ("/v1/responses", "authorization", format!("Bearer {KEY}"), 0.00224),
         ("/v1/chat/completions", "authorization", "Bearer none".to_owned(), 0.0),
     ];
     for (model, (path, header, value, cost)) in MODELS.into_iter().zip(expected) {
@@ -96,8 +96,7 @@ fn an_answer_keeps_the_encoding_and_the_line_ends() {
 
 #[test]
 fn like_leftovers_go_together_within_the_bounds() {
-    let functions: String = (0..20).map(|number| format!("def f{number}(a, b):\n    return a / b\n")).collect();
-    let folder = Folder::new([("shop.py", functions)]);
+    let folder = twenty_leftovers();
     let server = Scripted::new([text("They are right as they are.")]);
     assert_eq!(
         rewrite(&folder, &server, "--model local")["model"]["leftovers"],
@@ -137,13 +136,14 @@ fn a_missing_key_or_price_is_reported_before_any_work() {
     let keyless = Ran::of(command(&folder, &server, "--write --model anthropic").env("ANTHROPIC_API_KEY", "")).exits(2);
     assert!(keyless.stderr.contains("set ANTHROPIC_API_KEY"), "{}", keyless.stderr);
     for (flags, message) in [
-        ("--model openai", "the price of openai/gpt-5.4-codex is not known"),
+        ("--model openai/gpt-6.2-sol-pro", "the price of openai/gpt-6.2-sol-pro is not known"),
         ("--model openai --price 1", "expected INPUT,OUTPUT"),
         ("--model gemini/pro", "anthropic, openai, local"),
         ("--model local --max-cost NaN", "`max-cost` must be"),
     ] {
         let refused = Ran::of(&mut command(&folder, &server, flags)).exits(2);
         assert!(refused.stderr.contains(message), "{}", refused.stderr);
+        assert!(!refused.stderr.contains("2,10"), "another model's price is no guide: {}", refused.stderr);
     }
     // The folder is no repository, so this error comes before the clone.
     let mut migrate = folder.command(env!("CARGO_BIN_EXE_portwright"));
@@ -154,7 +154,7 @@ fn a_missing_key_or_price_is_reported_before_any_work() {
     assert!(Ran::of(&mut migrate).exits(2).stderr.contains("would give the repository's tests the key"));
     assert!(server.requests().is_empty() && folder.text("shop.py") == SHOP);
 
-    folder.write(".config/portwright/portwright.toml", "[migrate.prices]\n'openai/gpt-5.4-codex' = '1000,0'\n");
+    folder.write(".config/portwright/portwright.toml", "[migrate.prices]\n'openai/gpt-6.2-sol' = '1000,0'\n");
     assert_eq!(rewrite(&folder, &server, "--model openai")["model"]["cost_usd"], 1.0);
 }
 
@@ -164,4 +164,108 @@ fn a_failing_model_costs_neither_the_rules_work_nor_the_key() {
     let ran = Ran::of(&mut command(&folder, &server, "--write --model anthropic")).exits(1);
     assert!(ran.stderr.contains("401 Unauthorized: *** is wrong") && !ran.text().contains(KEY), "{}", ran.stderr);
     assert!(folder.text("shop.py").contains("print('sharing')"));
+}
+
+fn message(content: Value, stop_reason: &str, input_tokens: u64) -> Value {
+    json!({ "content": content, "stop_reason": stop_reason, "usage": { "input_tokens": input_tokens, "output_tokens": 100 } })
+}
+
+fn response(output: Value) -> Value {
+    let usage = json!({ "input_tokens": 1000, "output_tokens": 100 });
+    json!({ "id": "resp", "model": "scripted", "status": "completed", "output": output, "usage": usage })
+}
+
+fn twenty_leftovers() -> Folder {
+    let functions: String = (0..20).map(|number| format!("def f{number}(a, b):\n    return a / b\n")).collect();
+    Folder::new([("shop.py", functions)])
+}
+
+#[test]
+fn each_call_is_priced_by_the_length_of_its_own_prompt() {
+    let reply = |input| body(message(json!([{ "type": "text", "text": "Fine." }]), "end_turn", input));
+    let server = Scripted::new([100_000, 100_001, 1000].map(reply));
+    let result = rewrite(&twenty_leftovers(), &server, "--model anthropic/claude-haiku-5-5");
+    let (short, long) = (101_000.0 * 0.1 + 200.0 * 0.5, 100_001.0 * 0.5 + 100.0 * 2.5);
+    assert!((result["model"]["cost_usd"].as_f64().unwrap() - (short + long) / 1e6).abs() < 1e-9, "{}", result["model"]);
+}
+
+#[test]
+fn a_refusal_is_reported_and_paid_for_and_none_of_it_is_used() {
+    let begun = "<answer id=\"1\">\ndef f0(a, b):\n    return a // b\n</answer>";
+    let mut stopped = message(json!([{ "type": "text", "text": begun }]), "refusal", 1000);
+    stopped["stop_details"] = json!({ "type": "refusal", "category": "cyber", "explanation": "Not this." });
+    let said = |part| response(json!([{ "type": "message", "role": "assistant", "content": [part] }]));
+    let mut filtered = said(json!({ "type": "output_text", "text": begun }));
+    (filtered["status"], filtered["incomplete_details"]) = (json!("incomplete"), json!({ "reason": "content_filter" }));
+    let usage = json!({ "prompt_tokens": 1000, "completion_tokens": 100 });
+    let chat =
+        |message, reason| json!({ "choices": [{ "message": message, "finish_reason": reason }], "usage": usage });
+    let policy = json!({ "error": { "code": "bio_policy", "message": "Not this." } });
+    for (model, refusal, reason, paid_calls) in [
+        ("anthropic", body(stopped), "Not this.", 3),
+        ("anthropic", body(message(json!([]), "refusal", 1000)), "no reason", 3),
+        ("openai", body(said(json!({ "type": "refusal", "refusal": "Not this." }))), "Not this.", 3),
+        ("openai", body(filtered), "content filter", 3),
+        ("openai", Answer::Raw(400, "", policy.to_string()), "Not this.", 2),
+        ("local", body(chat(json!({ "content": null, "refusal": "Not this." }), "stop")), "Not this.", 3),
+        ("local", body(chat(json!({ "content": begun }), "content_filter")), "content filter", 3),
+    ] {
+        let server = Scripted::new([refusal, text("They are right as they are.")]);
+        let result = Ran::of(&mut command(&twenty_leftovers(), &server, &format!("--model {model}"))).exits(1).json();
+        let stopped = result["model"]["stopped"].as_str().unwrap();
+        assert!(stopped.starts_with("the model refused: ") && stopped.contains(reason), "{stopped}");
+        assert_eq!((&result["edits"], server.requests().len()), (&json!([]), 3), "{stopped}");
+        assert_eq!(result["model"]["tokens"]["output"], paid_calls * 100, "{stopped}");
+    }
+}
+
+/// The bodies of the requests of a conversation with tools.
+fn converse(model: &str, script: impl IntoIterator<Item = Answer>) -> Vec<Value> {
+    let server = Scripted::new(script.into_iter().chain([text("<answer>\nshop.py::share\n</answer>")]));
+    let folder = Folder::new([("rates.py", RATES), ("shop.py", SHARED), ("issue.md", "share is wrong")]);
+    let mut locate = folder.command(env!("CARGO_BIN_EXE_portwright"));
+    locate.args(["locate", "--issue", "issue.md", "--model", model, "--base-url", &server.url()]);
+    locate.env("XDG_CONFIG_HOME", folder.path().join(".config"));
+    Ran::of(locate.env("ANTHROPIC_API_KEY", KEY).env("OPENAI_API_KEY", KEY)).exits(0);
+    server.requests().iter().map(|request| request.json()).collect()
+}
+
+#[test]
+fn thinking_goes_back_to_claude_only_while_the_history_before_it_is_unchanged() {
+    let thinks = |turn: u32| {
+        let content = json!([
+            { "type": "thinking", "thinking": "Hm.", "signature": format!("signed-{turn}") },
+            { "type": "redacted_thinking", "data": format!("hidden-{turn}") },
+            { "type": "tool_use", "id": format!("call-{turn}"), "name": "jump", "input": {} },
+        ]);
+        body(message(content, "tool_use", 1000))
+    };
+    let sent = converse("anthropic", [thinks(1), thinks(2), error(400, "prompt is too long"), thinks(3)]);
+    let turns_with = |request: usize, mark: &str| {
+        Vec::from_iter((1..=3).filter(|turn| sent[request].to_string().contains(&format!("{mark}-{turn}"))))
+    };
+    let kept = |request| ["call", "signed", "hidden"].map(|mark| turns_with(request, mark));
+    assert_eq!(kept(2), [vec![1, 2], vec![1, 2], vec![1, 2]]);
+    assert_eq!(kept(3), [vec![2], vec![], vec![]]);
+    assert_eq!(kept(4), [vec![2, 3], vec![3], vec![3]]);
+}
+
+#[test]
+fn a_reply_goes_back_to_openai_with_its_phases_and_in_its_order() {
+    let says = |phase| json!({ "type": "message", "role": "assistant", "phase": phase, "content": [{ "type": "output_text", "text": "So." }] });
+    let items = [
+        json!({ "type": "reasoning", "summary": [], "encrypted_content": "first" }),
+        says("commentary"),
+        json!({ "type": "reasoning", "summary": [], "encrypted_content": "second" }),
+        json!({ "type": "function_call", "call_id": "call-1", "name": "jump", "arguments": "{}" }),
+        says("final_answer"),
+    ];
+    let mut output = items.to_vec();
+    output.push(json!({ "type": "reasoning", "summary": [] }));
+    output.iter_mut().for_each(|item| item["id"] = json!("not-stored"));
+    let sent = converse("openai", [body(response(output.into()))]);
+    let [system, user, reply @ .., result] = &sent[1]["input"].as_array().unwrap()[..] else { panic!("{}", sent[1]) };
+    assert_eq!([&system["role"], &user["role"], &sent[1]["model"]], ["system", "user", "gpt-6.2-sol"]);
+    assert_eq!(reply, items);
+    assert_eq!([&result["type"], &result["call_id"]], ["function_call_output", "call-1"]);
 }

@@ -39,6 +39,8 @@ pub struct Answers {
     pub asked: Asked,
     /// Why not every region was sent.
     pub stop: Option<Stop>,
+    /// The last refusal. It concerns one call's regions, so the others were still sent.
+    pub refusal: Option<Stop>,
 }
 
 impl Answers {
@@ -73,6 +75,11 @@ pub fn ask(
                 (reply.text, reply.flaw == Some(Flaw::CutOff))
             }
             Err(Stop::ContextFull) => (String::new(), true),
+            Err(refusal @ Stop::Refused(_)) => {
+                result.asked.calls += 1;
+                result.refusal = Some(refusal);
+                (String::new(), false)
+            }
             Err(stop) => return Answers { stop: Some(stop), ..result },
         };
         if is_too_long && batch.len() > 1 {
@@ -132,7 +139,8 @@ pub fn amend(mut rewrite: Rewrite, packs: &[Pack], settings: &Settings, client: 
     let answers = ask(&rewrite.project, &placed, packs, settings, &mut |conversation| client.ask(conversation));
     rewrite.leftovers.retain(|leftover| answers.answers.iter().all(|answer| !answer.closed.contains(leftover)));
     let (name, spent) = (client.model().to_string(), client.spent().clone());
-    let report = Report { name, spent, leftovers: answers.asked, stopped: answers.stop.as_ref().map(Stop::to_string) };
+    let stopped = answers.stop.as_ref().or(answers.refusal.as_ref()).map(Stop::to_string);
+    let report = Report { name, spent, leftovers: answers.asked, stopped };
     (run::amend(rewrite, &answers.pack()), report)
 }
 

@@ -115,7 +115,7 @@ impl Episode {
 
     /// Why it ended, if that was not the model's doing. Such an episode says nothing about the model.
     pub fn fault(&self) -> Option<&Stop> {
-        self.stop.as_ref().filter(|stop| matches!(stop, Stop::Failed(_) | Stop::Interrupted))
+        self.stop.as_ref().filter(|stop| matches!(stop, Stop::Failed(_) | Stop::Overloaded(_) | Stop::Interrupted))
     }
 
     fn say(&mut self, conversation: &mut Conversation, text: impl Into<String>) {

@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-use super::{Options, Price, Stop};
+use super::prices::Tariff;
+use super::{Options, Stop};
 use crate::outcome::{Spent, Tokens};
 
 /// In tokens. A call with less room for its reply is not worth its prompt.
@@ -37,7 +38,7 @@ pub(super) struct Allowance {
 
 pub(super) struct Budget {
     pub spent: Spent,
-    price: Price,
+    tariff: Tariff,
     turns: u32,
     dollars: f64,
     time: Duration,
@@ -48,10 +49,10 @@ pub(super) struct Budget {
 }
 
 impl Budget {
-    pub fn new(price: Price, options: &Options) -> Self {
+    pub fn new(tariff: Tariff, options: &Options) -> Self {
         Self {
             spent: Spent::default(),
-            price,
+            tariff,
             turns: options.turns,
             dollars: options.dollars,
             time: options.time,
@@ -78,7 +79,8 @@ impl Budget {
         if self.time_left().is_zero() {
             return Err(Stop::Time);
         }
-        let (input, (per_input, per_output)) = (input + self.surplus, self.price.dearest());
+        let input = input + self.surplus;
+        let (per_input, per_output) = self.tariff.at(input).dearest();
         let left = self.dollars - self.spent.cost_usd - self.spent.unreported_usd - input as f64 * per_input;
         let affordable = if per_output > 0.0 { (left / per_output) as u64 } else { u64::MAX };
         if left < 0.0 || affordable < self.longest_reply.min(SHORTEST_REPLY) {
@@ -89,7 +91,7 @@ impl Budget {
 
     /// Counts a request that may have been billed in full.
     pub fn hold(&mut self, Allowance { input, output }: Allowance) {
-        let (per_input, per_output) = self.price.dearest();
+        let (per_input, per_output) = self.tariff.at(input).dearest();
         self.spent.unreported_usd += input as f64 * per_input + output as f64 * per_output;
     }
 
@@ -102,7 +104,9 @@ impl Budget {
         };
         self.surplus += tokens.input.saturating_sub(allowance.input);
         self.spent.tokens += tokens;
-        self.spent.cost_usd = self.price.cost(self.spent.tokens);
-        self.price.cost(tokens)
+        let cost = self.tariff.at(tokens.input).cost(tokens);
+        // Rounded, so that results show no noise from adding fractions.
+        self.spent.cost_usd = ((self.spent.cost_usd + cost) * 1e12).round() / 1e12;
+        cost
     }
 }

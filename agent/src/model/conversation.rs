@@ -3,7 +3,7 @@
 use genai::chat::{self, CacheControl, ChatMessage, ChatRequest, ChatRole, ContentPart, MessageContent, ToolResponse};
 use serde_json::{Value, json};
 
-use super::{Provider, Stop, Tokens};
+use super::{Provider, Stop, Tokens, failure, responses};
 
 /// The tokens that a provider adds to explain tools, with room to spare.
 const PREAMBLE: u64 = 1000;
@@ -71,11 +71,11 @@ impl Conversation {
     pub(super) fn hear(
         &mut self,
         content: MessageContent,
-        is_cut_off: bool,
+        body: &Value,
         tokens: Option<Tokens>,
     ) -> (String, Vec<ToolCall>) {
         let mut parts = content.into_parts();
-        parts.pop_if(|last| is_cut_off && matches!(last, ContentPart::ToolCall(_)));
+        parts.pop_if(|last| failure::is_cut_off(body) && matches!(last, ContentPart::ToolCall(_)));
         parts.retain(|part| !matches!(part, ContentPart::Text(text) if text.trim().is_empty()));
         let content = MessageContent::from_parts(parts);
         let text = content.joined_texts().unwrap_or_default();
@@ -86,7 +86,8 @@ impl Conversation {
         });
         let calls: Vec<_> = calls.collect();
         if !text.is_empty() || !calls.is_empty() {
-            self.messages.push(ChatMessage::assistant(content));
+            let items = body["output"].as_array().map(|output| responses::kept(output, &calls));
+            self.messages.push(ChatMessage::assistant(items.map_or(content, MessageContent::from_parts)));
         }
         self.counted = tokens.map(|tokens| (tokens.input + tokens.output, self.messages.len())).or(self.counted);
         (text, calls)
@@ -102,8 +103,11 @@ impl Conversation {
     }
 
     /// Makes room: by leaving out the older half of the earlier turns, else by halving the longest text.
-    pub(super) fn shrink(&mut self) -> Result<(), Stop> {
+    pub(super) fn shrink(&mut self, provider: Provider) -> Result<(), Stop> {
         self.counted = None;
+        if provider == Provider::Anthropic {
+            self.forget_thinking();
+        }
         let is_reply = |index: &usize| self.messages[*index].role == ChatRole::Assistant;
         let replies: Vec<_> = (0..self.messages.len()).filter(is_reply).collect();
         if replies.len() > 1 {
@@ -122,6 +126,23 @@ impl Conversation {
         text.truncate(text.floor_char_boundary(text.len() / 2));
         *text += &format!("\n{LEFT_OUT}");
         Ok(())
+    }
+
+    /// Claude's thinking is signed together with all that came before it, and is refused once any of that has changed.
+    fn forget_thinking(&mut self) {
+        for message in &mut self.messages {
+            let mut parts = std::mem::take(&mut message.content).into_parts();
+            parts.retain_mut(|part| match part {
+                ContentPart::ThoughtSignature(_) | ContentPart::ReasoningContent(_) => false,
+                ContentPart::Custom(block) => block.data["type"] != "redacted_thinking",
+                ContentPart::ToolCall(call) => {
+                    call.thought_signatures = None;
+                    true
+                }
+                _ => true,
+            });
+            message.content = MessageContent::from_parts(parts);
+        }
     }
 
     /// The same for all conversations that start alike.

@@ -5,6 +5,7 @@ mod conversation;
 mod failure;
 mod prices;
 mod provider;
+mod responses;
 
 use std::time::{Duration, Instant};
 
@@ -21,12 +22,14 @@ use crate::host::process;
 use crate::secrets::Secrets;
 use budget::Budget;
 use failure::Failure;
+use prices::Tariff;
 use provider::{Endpoint, NO_KEY};
 
 const MOST_ATTEMPTS: u32 = 5;
 const FIRST_WAIT: Duration = Duration::from_millis(500);
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
 const POLL: Duration = Duration::from_millis(100);
-/// In tokens. Past this, contexts end or prices rise.
+/// In tokens. Past this, many contexts end.
 const LONGEST_PROMPT: u64 = 200_000;
 
 /// Why a call was not made, or gave nothing.
@@ -40,6 +43,10 @@ pub enum Stop {
     Cost,
     #[error("the time is up (--max-minutes)")]
     Time,
+    #[error("the time is up (--max-minutes), and the provider is still overloaded: {0}")]
+    Overloaded(String),
+    #[error("the model refused: {0}")]
+    Refused(String),
     #[error("the model's context is too small, even without earlier results")]
     ContextFull,
     #[error("the model could not be called: {0}")]
@@ -50,7 +57,7 @@ pub enum Stop {
 
 impl Stop {
     pub fn is_budget(&self) -> bool {
-        matches!(self, Self::Turns | Self::Calls | Self::Cost | Self::Time)
+        matches!(self, Self::Turns | Self::Calls | Self::Cost | Self::Time | Self::Overloaded(_))
     }
 }
 
@@ -114,7 +121,7 @@ impl Client {
             !options.granted.iter().any(grants_key),
             "--env would give the repository's tests the key in {variable}"
         );
-        let budget = Budget::new(prices::of(model, options.price)?, options);
+        let budget = Budget::new(Tariff::of(model, options.price)?, options);
         let mut secrets = Secrets::of_environment();
         secrets.add(&endpoint.key);
         secrets.add_urls_in(endpoint.url.as_str());
@@ -153,21 +160,28 @@ impl Client {
 
     /// Adds the model's reply to the conversation. Its calls must be [answered](Conversation::answer) before the next.
     pub fn ask(&mut self, conversation: &mut Conversation) -> Result<Reply, Stop> {
-        let (mut attempts, mut failures) = (0, 0);
+        let (provider, mut attempts, mut failures) = (self.model().provider, 0, 0);
         loop {
             while conversation.most_tokens() > LONGEST_PROMPT {
-                conversation.shrink()?;
+                conversation.shrink(provider)?;
             }
             let allowance = self.budget.allow(conversation.most_tokens())?;
-            let request = conversation.request(self.model().provider);
+            let request = conversation.request(provider);
             attempts += 1;
             let (response, body) = match self.send(request, allowance.output, &conversation.cache_key())? {
                 Ok(answer) => answer,
                 Err(Failure::ContextFull) => {
-                    conversation.shrink()?;
+                    conversation.shrink(provider)?;
                     continue;
                 }
                 Err(Failure::Lasting(message)) => return Err(Stop::Failed(self.masked(&message))),
+                Err(Failure::Refused(message)) => return Err(Stop::Refused(self.masked(&message))),
+                Err(Failure::Overloaded { message, wait }) => {
+                    let message = self.masked(&message);
+                    tracing::debug!("waiting for {}: {message}", self.model());
+                    self.wait(wait.unwrap_or(backoff(attempts)), Stop::Overloaded(message))?;
+                    continue;
+                }
                 Err(Failure::Passing { message, wait, may_be_billed }) => {
                     if may_be_billed {
                         self.budget.hold(allowance);
@@ -176,16 +190,19 @@ impl Client {
                     if failures == MOST_ATTEMPTS && !self.budget.time_left().is_zero() {
                         return Err(Stop::Failed(format!("{} ({failures} attempts)", self.masked(&message))));
                     }
-                    self.wait(wait.unwrap_or(FIRST_WAIT * 2u32.pow(failures - 1)))?;
+                    self.wait(wait.unwrap_or(backoff(failures)), Stop::Time)?;
                     continue;
                 }
             };
             let tokens = Tokens::reported(&body["usage"]);
             let cost_usd = self.budget.charge(allowance, tokens);
+            if let Some(reason) = failure::refusal(&body) {
+                return Err(Stop::Refused(self.masked(&reason)));
+            }
             let mut reply = Reply { tokens: tokens.unwrap_or_default(), cost_usd, attempts, ..Reply::default() };
             let is_cut_off = failure::is_cut_off(&body);
             if let Some(response) = response {
-                (reply.text, reply.calls) = conversation.hear(response.content, is_cut_off, tokens);
+                (reply.text, reply.calls) = conversation.hear(response.content, &body, tokens);
                 let is_empty = reply.text.is_empty() && reply.calls.is_empty();
                 reply.flaw = is_cut_off.then_some(Flaw::CutOff).or(is_empty.then_some(Flaw::Empty));
             } else {
@@ -218,15 +235,15 @@ impl Client {
         most_output: u64,
         cache_key: &str,
     ) -> Result<Result<(Option<ChatResponse>, Value), Failure>, Stop> {
-        let options = self.endpoint.options(most_output, cache_key);
+        let options = self.endpoint.options(&request, most_output, cache_key);
         let call = self.client.exec_chat(self.endpoint.target(), request, Some(&options));
         let answer = self.until(self.timeout.min(self.budget.time_left()), call)?;
         Ok(answer.map_or(Err(Failure::stalled()), failure::read))
     }
 
-    fn wait(&self, time: Duration) -> Result<(), Stop> {
+    fn wait(&self, time: Duration, if_too_long: Stop) -> Result<(), Stop> {
         if time >= self.budget.time_left() {
-            return Err(Stop::Time);
+            return Err(if_too_long);
         }
         self.until(time, std::future::pending::<()>()).map(drop)
     }
@@ -245,4 +262,9 @@ impl Client {
             Ok(None)
         })
     }
+}
+
+/// The wait after a request has failed so many times.
+fn backoff(failures: u32) -> Duration {
+    (FIRST_WAIT * 2u32.saturating_pow(failures - 1)).min(LONGEST_WAIT)
 }

@@ -2,35 +2,12 @@
 
 use std::str::FromStr;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use serde::Deserialize;
 
 use super::{Model, Provider, Tokens};
 
-/// From the data of litellm 1.114.2, for prompts of up to 200,000 tokens.
-const KNOWN: [(&str, &str); 21] = [
-    ("anthropic/claude-haiku-4-5", "1,5,0.1,1.25"),
-    ("anthropic/claude-sonnet-4-5", "3,15,0.3,3.75"),
-    ("anthropic/claude-sonnet-4-6", "3,15,0.3,3.75"),
-    ("anthropic/claude-sonnet-5", "2,10,0.2,2.5"),
-    ("anthropic/claude-opus-4-5", "5,25,0.5,6.25"),
-    ("anthropic/claude-opus-4-6", "5,25,0.5,6.25"),
-    ("anthropic/claude-opus-4-7", "5,25,0.5,6.25"),
-    ("anthropic/claude-opus-4-8", "5,25,0.5,6.25"),
-    ("anthropic/claude-opus-5", "5,25,0.5,6.25"),
-    ("openai/gpt-5", "1.25,10,0.125"),
-    ("openai/gpt-5-mini", "0.25,2,0.025"),
-    ("openai/gpt-5-codex", "1.25,10,0.125"),
-    ("openai/gpt-5.1", "1.25,10,0.125"),
-    ("openai/gpt-5.1-codex", "1.25,10,0.125"),
-    ("openai/gpt-5.1-codex-max", "1.25,10,0.125"),
-    ("openai/gpt-5.2", "1.75,14,0.175"),
-    ("openai/gpt-5.2-codex", "1.75,14,0.175"),
-    ("openai/gpt-5.3-codex", "1.75,14,0.175"),
-    ("openai/gpt-5.4", "2.5,15,0.25"),
-    ("openai/gpt-5.4-mini", "0.75,4.5,0.075"),
-    ("openai/gpt-5.5", "5,30,0.5"),
-];
+const TABLE: &str = include_str!("prices.txt");
 
 /// Dollars for a million tokens. Written as `INPUT,OUTPUT[,CACHE_READ[,CACHE_WRITE]]`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
@@ -85,21 +62,61 @@ impl Price {
     }
 }
 
-pub(super) fn of(model: &Model, given: Option<Price>) -> Result<Price> {
-    let full = model.to_string();
-    let undated = crate::text::regex(r"-\d{4}-?\d\d-?\d\d$").replace(&full, "");
-    let known = KNOWN.iter().find(|(name, _)| *name == undated).and_then(|(_, price)| price.parse().ok());
-    let free = (model.provider == Provider::Local).then(Price::default);
-    let Some(mut price) = given.or(known).or(free) else {
-        let (name, price) = KNOWN.iter().rfind(|(name, _)| full.starts_with(name)).unwrap_or(&KNOWN[0]);
-        anyhow::bail!(
-            "the price of {model} is not known, so --max-cost could not hold. Give --price INPUT,OUTPUT[,CACHE_READ] in \
-             dollars for a million tokens; that of {name} is {price}"
-        );
-    };
-    // Anthropic bills a write to the cache at a quarter more than plain input.
-    if model.provider == Provider::Anthropic {
-        price.cache_write.get_or_insert(price.input * 1.25);
+/// A model's prices, each with the number of tokens above which a prompt has it. The first is for any prompt.
+pub(super) struct Tariff(Vec<(u64, Price)>);
+
+impl Tariff {
+    pub fn of(model: &Model, given: Option<Price>) -> Result<Self> {
+        let Some(mut price) = given.or((model.provider == Provider::Local).then(Price::default)) else {
+            return Self::listed(&model.to_string()).with_context(|| {
+                format!(
+                    "the price of {model} is not known, so --max-cost could not hold. Check that the provider still has \
+                     that name, and give its --price INPUT,OUTPUT[,CACHE_READ] in dollars for a million tokens"
+                )
+            });
+        };
+        // Anthropic bills a write to the cache at a quarter more than plain input.
+        if model.provider == Provider::Anthropic {
+            price.cache_write.get_or_insert(price.input * 1.25);
+        }
+        Ok(Self(vec![(0, price)]))
     }
-    Ok(price)
+
+    fn listed(name: &str) -> Option<Self> {
+        let row = TABLE.lines().find_map(|row| row.strip_prefix(name)?.strip_prefix(' '))?;
+        let tier = |cell: &str| {
+            let (tokens, price) = cell.split_once(':')?;
+            tokens.parse().ok().zip(price.parse().ok())
+        };
+        row.split(' ').map(tier).collect::<Option<_>>().map(Self)
+    }
+
+    /// The price of all tokens of a call whose prompt has `input` of them.
+    pub fn at(&self, input: u64) -> Price {
+        self.0.iter().rfind(|(above, _)| input > *above).unwrap_or(&self.0[0]).1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_default_model_is_in_the_table() {
+        for provider in ["anthropic", "openai"] {
+            let model: Model = provider.parse().unwrap();
+            assert!(Tariff::listed(&model.to_string()).is_some(), "{model}");
+        }
+    }
+
+    /// The budget takes the price of the longest prompt that a call can have for its worst case.
+    #[test]
+    fn no_price_falls_as_the_prompt_grows() {
+        for name in TABLE.lines().filter(|row| !row.starts_with('#')).filter_map(|row| row.split(' ').next()) {
+            let Tariff(tiers) = Tariff::listed(name).unwrap();
+            assert!(tiers.is_sorted_by_key(|(above, _)| *above), "{name}");
+            assert!(tiers.is_sorted_by_key(|(_, price)| price.dearest().0), "{name}");
+            assert!(tiers.is_sorted_by_key(|(_, price)| price.output), "{name}");
+        }
+    }
 }

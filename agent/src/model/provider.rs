@@ -5,13 +5,14 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use genai::adapter::AdapterKind;
-use genai::chat::{ChatOptions, ReasoningEffort};
+use genai::chat::{ChatOptions, ChatRequest, ReasoningEffort};
 use genai::resolver::{self, AuthData};
 use genai::{ModelIden, ServiceTarget};
 use reqwest::Url;
 use serde::Deserialize;
 use serde_json::json;
 
+use super::responses;
 use crate::files;
 use crate::secrets::without_url_credentials;
 
@@ -42,7 +43,7 @@ impl Provider {
     fn default_model(self) -> &'static str {
         match self {
             Self::Anthropic => "claude-opus-4-7",
-            Self::OpenAi => "gpt-5.4-codex",
+            Self::OpenAi => "gpt-6.2-sol",
             Self::Local => "default",
         }
     }
@@ -142,9 +143,12 @@ impl Endpoint {
         }
     }
 
-    pub fn options(&self, most_output: u64, cache_key: &str) -> ChatOptions {
+    pub fn options(&self, request: &ChatRequest, most_output: u64, cache_key: &str) -> ChatOptions {
         let Model { provider, name } = &self.model;
         let mut body = json!({ "model": name });
+        if *provider == Provider::OpenAi {
+            body["input"] = responses::input(&request.messages);
+        }
         // Nothing is stored at OpenAI, so reasoning must travel with the conversation. Models without any refuse this.
         if *provider == Provider::OpenAi && !name.starts_with("gpt-4") && !name.contains("-chat") {
             body["include"] = json!(["reasoning.encrypted_content"]);

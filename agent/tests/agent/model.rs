@@ -6,7 +6,7 @@ use portwright_agent::Settings;
 use portwright_agent::model::{Client, Conversation, Flaw, Stop, Tokens, Tool};
 use serde_json::json;
 
-use crate::scripted::{Answer, Scripted, call, error, said, text};
+use crate::scripted::{Answer, Scripted, body, call, error, said, text};
 
 #[derive(schemars::JsonSchema)]
 struct NoArguments {}
@@ -77,11 +77,31 @@ fn passing_faults_are_tried_again_no_sooner_than_asked() {
 }
 
 #[test]
+fn an_overload_is_waited_out_while_time_is_left() {
+    let failed = body(json!({ "status": "failed", "error": { "code": "rate_limit_exceeded" } }));
+    let busy =
+        [429, 503, 529].repeat(4).into_iter().map(|status| Answer::Raw(status, "Retry-After-Ms: 5\r\n", "{}".into()));
+    let server = Scripted::new([failed].into_iter().chain(busy).chain([text("Here.")]));
+    let mut patient = client(&server, priced(8.0));
+    assert_eq!(patient.turn(&mut conversation()).unwrap().attempts, 14);
+    assert_eq!(patient.spent().unreported_usd, 0.0);
+
+    let server = Scripted::new([Answer::Raw(529, "Retry-After: 0\r\n", "Overloaded".into())]);
+    let stop = client(&server, Settings { max_minutes: 0.05, ..Settings::default() }).turn(&mut conversation());
+    assert!(matches!(&stop, Err(Stop::Overloaded(message)) if message.ends_with("Overloaded")), "{stop:?}");
+    assert!(server.requests().len() <= 3, "the waits are 0.5, 1 and 2 s");
+}
+
+#[test]
 fn lasting_faults_say_why() {
     let far_off = Answer::Raw(429, "Retry-After: Fri, 01 Jan 2100 00:00:00 GMT\r\n", "{}".into());
     for (answer, requests, message) in [
         (error(401, "bad key"), 1, "401 Unauthorized: bad key"),
-        (Answer::Raw(503, "Retry-After: 0\r\n", "down".into()), 5, "503 Service Unavailable: down (5 attempts)"),
+        (Answer::Raw(502, "Retry-After: 0\r\n", "down".into()), 5, "502 Bad Gateway: down (5 attempts)"),
+        (Answer::Raw(503, "X-Should-Retry: false\r\n", "gone".into()), 1, "503 Service Unavailable: gone"),
+        (error(429, "insufficient_quota"), 1, "could not be called"),
+        (error(429, "project_spend_limit_exceeded"), 1, "could not be called"),
+        (error(429, "Request too large for tiny on tokens per min"), 1, "context is too small"),
         (Answer::Raw(307, "Location: /elsewhere\r\n", String::new()), 1, "307 Temporary Redirect"),
         (far_off, 1, "the time is up"),
         (error(400, "prompt is too long"), 1, "context is too small"),

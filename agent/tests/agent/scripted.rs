@@ -11,7 +11,7 @@ use super::server::{self, Request};
 
 pub const KEY: &str = "scripted-key-0123456789";
 /// One model with a known price for each wire format.
-pub const MODELS: [&str; 3] = ["anthropic", "openai/gpt-5.3-codex", "local"];
+pub const MODELS: [&str; 3] = ["anthropic", "openai", "local"];
 
 #[derive(Debug, Clone)]
 pub enum Answer {
@@ -38,6 +38,11 @@ pub fn call(name: &str, arguments: Value) -> Answer {
 
 pub fn error(status: u16, message: &str) -> Answer {
     Answer::Raw(status, "", json!({ "error": { "message": message } }).to_string())
+}
+
+/// A whole reply, as a provider writes it.
+pub fn body(body: Value) -> Answer {
+    Answer::Raw(200, "", body.to_string())
 }
 
 pub struct Scripted {
