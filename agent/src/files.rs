@@ -13,36 +13,70 @@ const LARGEST_REPORT: u64 = 256 << 20;
 pub fn read_untrusted(path: &Path) -> Option<String> {
     path.symlink_metadata().ok().filter(fs::Metadata::is_file)?;
     let mut bytes = Vec::new();
-    fs::File::open(path).ok()?.take(LARGEST_REPORT).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).into_owned())
+    let read = fs::File::open(path).and_then(|file| file.take(LARGEST_REPORT).read_to_end(&mut bytes));
+    or_logged(read.with_context(|| cannot_read(path)).map(|_| Some(String::from_utf8_lossy(&bytes).into_owned())))
 }
 
-/// The text of a file of the user's own, which may be a link.
+/// The text of a file of the user's own, which may be a link. One that is there and cannot be read is an error.
+pub fn read_if_present(path: impl AsRef<Path>) -> Result<Option<String>> {
+    let path = path.as_ref();
+    if !path.exists() || path.is_dir() {
+        return Ok(None);
+    }
+    Ok(Some(String::from_utf8_lossy(&fs::read(path).with_context(|| cannot_read(path))?).into_owned()))
+}
+
+/// [`read_if_present`], for a file that the work can do without.
 pub fn read_lossy(path: impl AsRef<Path>) -> Option<String> {
-    fs::read(path).ok().map(|bytes| String::from_utf8_lossy(&bytes).into_owned())
+    or_logged(read_if_present(path))
 }
 
 /// The regular files under `root`, by their sorted paths from there. Links are not followed.
+pub fn try_list(root: &Path) -> Result<Vec<String>> {
+    walk(root, try_children)
+}
+
+/// [`try_list`], without the folders that are absent or cannot be read.
 pub fn list(root: &Path) -> Vec<String> {
-    let (mut found, mut pending) = (Vec::new(), vec![String::new()]);
-    while let Some(folder) = pending.pop() {
-        for entry in fs::read_dir(root.join(&folder)).into_iter().flatten().flatten() {
-            let path = format!("{folder}{}", entry.file_name().to_string_lossy());
-            match entry.file_type() {
-                Ok(kind) if kind.is_dir() => pending.push(path + "/"),
+    walk(root, |folder| Ok(children(folder))).unwrap_or_default()
+}
+
+fn walk(root: &Path, children: impl Fn(&Path) -> Result<Vec<PathBuf>>) -> Result<Vec<String>> {
+    let (mut found, mut pending) = (Vec::new(), vec![(root.to_owned(), String::new())]);
+    while let Some((folder, prefix)) = pending.pop() {
+        for child in children(&folder)? {
+            let path = format!("{prefix}{}", child.file_name().unwrap_or_default().display());
+            match child.symlink_metadata() {
+                Ok(kind) if kind.is_dir() => pending.push((child, path + "/")),
                 Ok(kind) if kind.is_file() => found.push(path),
                 _ => {}
             }
         }
     }
     found.sort_unstable();
-    found
+    Ok(found)
 }
 
-pub fn children(folder: &Path) -> Vec<PathBuf> {
-    let mut children: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+/// What a folder holds, sorted.
+pub fn try_children(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut children: Vec<_> = entries.with_context(|| cannot_read(folder))?;
     children.sort_unstable();
-    children
+    Ok(children)
+}
+
+/// [`try_children`], with none for a folder that is absent or cannot be read.
+pub fn children(folder: &Path) -> Vec<PathBuf> {
+    if folder.is_dir() { or_logged(try_children(folder)) } else { Vec::new() }
+}
+
+fn cannot_read(path: &Path) -> String {
+    format!("cannot read {}", path.display())
+}
+
+/// `--verbose` shows the error.
+fn or_logged<T: Default>(result: Result<T>) -> T {
+    result.inspect_err(|error| tracing::debug!("{error:#}")).unwrap_or_default()
 }
 
 pub fn create_folder(folder: &Path) -> Result<()> {
@@ -130,7 +164,7 @@ pub fn path_folders() -> Vec<PathBuf> {
 }
 
 pub fn on_path(program: &str) -> Option<PathBuf> {
-    path_folders().into_iter().map(|folder| folder.join(program)).find(|file| file.is_file())
+    which::which_in_global(program, std::env::join_paths(path_folders()).ok()).ok()?.next()
 }
 
 /// Our folder in the one that an XDG variable names, which by default is `in_home`.

@@ -167,7 +167,7 @@ pub fn load(folders: &[PathBuf], warn: &dyn Fn(String)) -> Result<Vec<Stored>> {
     let mut found = Vec::new();
     for folder in folders {
         let before = found.len();
-        find(folder, DEEPEST, &mut found);
+        find(folder, DEEPEST, &mut found, warn);
         anyhow::ensure!(
             found.len() > before,
             "{} holds no results; name the --out folder of `batch` or `migrate`",
@@ -195,10 +195,13 @@ pub fn load(folders: &[PathBuf], warn: &dyn Fn(String)) -> Result<Vec<Stored>> {
     Ok(all.into_values().collect())
 }
 
-fn find(folder: &Path, depth: usize, found: &mut Vec<PathBuf>) {
+fn find(folder: &Path, depth: usize, found: &mut Vec<PathBuf>, warn: &dyn Fn(String)) {
     if [RUN, RESULT].iter().any(|name| folder.join(name).is_file()) {
         found.extend(folder.canonicalize());
-    } else if depth > 0 {
-        files::children(folder).iter().filter(|child| child.is_dir()).for_each(|child| find(child, depth - 1, found));
+    } else if depth > 0 && folder.is_dir() {
+        match files::try_children(folder) {
+            Ok(children) => children.iter().for_each(|child| find(child, depth - 1, found, warn)),
+            Err(error) => warn(format!("{error:#}; it is left out")),
+        }
     }
 }

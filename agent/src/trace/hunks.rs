@@ -6,6 +6,7 @@ use std::ops::Range;
 use portwright_engine::run::Edited;
 use serde::{Deserialize, Serialize};
 
+use crate::host::patch;
 use crate::outcome::{Author, Fixes};
 
 /// Line numbers. An empty range stands before its start.
@@ -39,23 +40,11 @@ pub struct Attributed {
 
 /// Reads `git diff --unified=0`.
 pub fn parse(diff: &str) -> Diff {
-    let header = crate::text::regex(r"^@@ -(\d+)(?:,(\d+))? \+(\d+)(?:,(\d+))? @@");
-    let (mut files, mut path, mut body) = (Diff::new(), String::new(), 0);
-    for line in diff.split('\n').filter(|line| !line.starts_with('\\')) {
-        if body > 0 {
-            body -= 1;
-        } else if let Some(name) =
-            line.strip_prefix("--- ").or(line.strip_prefix("+++ ")).filter(|name| *name != "/dev/null")
-        {
-            let name = name.trim_end_matches('\t');
-            path = serde_json::from_str(name).unwrap_or_else(|_| name.to_owned()).split_off(2);
-        } else if let Some(found) = header.captures(line) {
-            let number = |group: usize| found.get(group).and_then(|digits| digits.as_str().parse().ok()).unwrap_or(1);
-            let range = |start: usize, count: usize| start + usize::from(count == 0)..start + count.max(1);
-            let hunk = Hunk { old: range(number(1), number(2)), new: range(number(3), number(4)) };
-            body = hunk.old.len() + hunk.new.len();
-            files.entry(path.clone()).or_default().push(hunk);
-        }
+    let range = |(start, count): (usize, usize)| start + usize::from(count == 0)..start + count.max(1);
+    let mut files = Diff::new();
+    for file in patch::of_git(diff.as_bytes()).flatten().filter(|file| !file.hunks.is_empty()) {
+        let hunks = file.hunks.iter().map(|hunk| Hunk { old: range(hunk.old), new: range(hunk.new) });
+        files.entry(file.path).or_default().extend(hunks);
     }
     files
 }

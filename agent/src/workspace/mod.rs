@@ -89,7 +89,8 @@ impl Workspace {
         }
         // Sandboxes can read .git, so no address in it may keep a password.
         let store = self.git_folder();
-        for path in files::list(&store).iter().filter(|path| matches!(files::file_name(path), "config" | "FETCH_HEAD"))
+        for path in
+            files::try_list(&store)?.iter().filter(|path| matches!(files::file_name(path), "config" | "FETCH_HEAD"))
         {
             if let Ok(text) = fs::read_to_string(store.join(path)) {
                 files::write(&store.join(path), without_url_credentials(&text))?;
@@ -247,7 +248,7 @@ impl Workspace {
         files::empty_folder(&copy)?;
         let mut pending = vec![(self.git.folder().to_owned(), copy.clone())];
         while let Some((from, to)) = pending.pop() {
-            for file in files::children(&from).into_iter().filter(|file| !file.ends_with(".git")) {
+            for file in files::try_children(&from)?.into_iter().filter(|file| !file.ends_with(".git")) {
                 let copied = to.join(file.file_name().unwrap_or_default());
                 let outcome = if file.is_symlink() {
                     fs::read_link(&file).and_then(|target| files::link(&target, &copied))

@@ -1,6 +1,7 @@
 //! All of the agent that needs no runtime.
 
 mod diagnosis;
+mod files;
 mod forge;
 mod gate;
 mod model;

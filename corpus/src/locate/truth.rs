@@ -27,7 +27,7 @@ impl Truth {
                 project.find(path).with_context(|| format!("the patch changes {path}, which the commit lacks"))?;
             truth.files.insert(path.to_owned());
             let (true, Ok(text)) = (navigation::is_navigable(file), file.text()) else { continue };
-            let patched = change.apply(text)?;
+            let patched = patch::apply(&change, text)?;
             let after = Project::in_memory([(path, patched.text.as_str())]);
             let grown = after.files().flat_map(|file| functions_at(file, &patched.added));
             let existed = |name: &&str| navigation::outline(file).iter().any(|item| item.name == *name);

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use portwright_agent::Outcome;
+use portwright_agent::host::patch;
 use portwright_agent::outcome::Author;
 use portwright_agent::trace::hunks::Attributed;
 use serde::Serialize;
@@ -52,7 +53,7 @@ impl Hunk {
 /// The files that a diagnostic names come first, then those that a model or a repair changed. Hidden ones come last.
 pub fn read(folder: &Path, outcome: &Outcome, attributed: &[Attributed]) -> Vec<File> {
     let bytes = std::fs::read(folder.join(results::PATCH)).unwrap_or_default();
-    let mut files = parse(&String::from_utf8_lossy(&bytes));
+    let mut files = Vec::from_iter(patch::of_git(&bytes).flatten().map(shown));
     for file in &mut files {
         if let Some(inner) = file.path.strip_prefix(&format!("{}/", outcome.folder)) {
             file.path = inner.to_owned();
@@ -76,29 +77,17 @@ pub fn read(folder: &Path, outcome: &Outcome, attributed: &[Attributed]) -> Vec<
     files
 }
 
-fn parse(patch: &str) -> Vec<File> {
-    let mut files = Vec::<File>::new();
-    for line in patch.lines() {
-        if let Some(names) = line.strip_prefix("diff --git ") {
-            files.push(File { path: path_in(names), hunks: Vec::new() });
-        }
-        let Some(File { hunks, .. }) = files.last_mut() else { continue };
-        if let Some(ranges) = line.strip_prefix("@@ -") {
-            let mut starts =
-                ranges.split(" +").map(|range| range.split([',', ' ']).next().and_then(|start| start.parse().ok()));
-            let [old_line, new_line] = [(); 2].map(|()| starts.next().flatten().unwrap_or(0));
-            hunks.push(Hunk { old_line, new_line, lines: Vec::new(), authors: Vec::new(), rules: BTreeSet::new() });
-        } else if let Some(hunk) = hunks.last_mut().filter(|_| line.is_empty() || line.starts_with([' ', '-', '+'])) {
-            let kept = &line[..line.floor_char_boundary(LONGEST_LINE)];
-            hunk.lines.push(format!("{kept:1}{}", if kept.len() < line.len() { "…" } else { "" }));
-        }
-    }
-    files
-}
-
-/// Nothing is renamed, so the two names are alike.
-fn path_in(names: &str) -> String {
-    let second = &names[names.ceil_char_boundary(names.len() / 2 + 1)..];
-    let second = serde_json::from_str(second).unwrap_or_else(|_| second.to_owned());
-    second.strip_prefix("b/").unwrap_or(&second).to_owned()
+fn shown(file: patch::FilePatch) -> File {
+    let line = |(sign, text): &(char, String)| {
+        let kept = &text[..text.floor_char_boundary(LONGEST_LINE - 1)];
+        format!("{sign}{kept}{}", if kept.len() < text.len() { "…" } else { "" })
+    };
+    let hunks = file.hunks.iter().map(|hunk| Hunk {
+        old_line: hunk.old.0,
+        new_line: hunk.new.0,
+        lines: hunk.lines.iter().map(line).collect(),
+        authors: Vec::new(),
+        rules: BTreeSet::new(),
+    });
+    File { path: file.path, hunks: hunks.collect() }
 }

@@ -4,15 +4,15 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::{Found, variables_like};
-use crate::files::{self, read_lossy, text_of};
+use crate::files::{self, read_if_present, text_of};
 use crate::text::regex;
 
 const PROJECT_PROPERTY: &str = "ORG_GRADLE_PROJECT_";
 
 /// Gives the system properties that the user sets for Gradle.
-pub(super) fn read(found: &mut Found) -> BTreeMap<String, String> {
+pub(super) fn read(found: &mut Found) -> anyhow::Result<BTreeMap<String, String>> {
     let home = files::variable("GRADLE_USER_HOME").map_or(files::home().join(".gradle"), PathBuf::from);
-    let properties = read_lossy(home.join("gradle.properties")).unwrap_or_default();
+    let properties = read_if_present(home.join("gradle.properties"))?.unwrap_or_default();
     let written = properties.lines().filter_map(|line| line.split_once('='));
     let written = written.map(|(name, value)| (name.trim().to_owned(), value.trim().replace("\\:", ":")));
     let set = variables_like(&format!("^{PROJECT_PROPERTY}"));
@@ -33,8 +33,8 @@ pub(super) fn read(found: &mut Found) -> BTreeMap<String, String> {
 
     let password = regex(r#"(?i)((?:password|token|secret|\bvalue)\w*\s*[=(]?\s*["'])([^"'\n]+)"#);
     let scripts = [vec![home.join("init.gradle"), home.join("init.gradle.kts")], files::children(&home.join("init.d"))];
-    for script in scripts.concat() {
-        let Some(text) = read_lossy(&script).filter(|_| text_of(&script).contains(".gradle")) else { continue };
+    for script in scripts.concat().into_iter().filter(|script| text_of(script).contains(".gradle")) {
+        let Some(text) = read_if_present(&script)? else { continue };
         let text = found.add_registries_in(&text);
         let text = password.replace_all(&text, |literal: &regex::Captures| match literal[2].contains("${") {
             // It names a property, which has a placeholder of its own.
@@ -44,5 +44,5 @@ pub(super) fn read(found: &mut Found) -> BTreeMap<String, String> {
         let path = format!("gradle-init/{}", script.file_name().unwrap_or_default().display());
         found.tools.files.insert(path, text.into_owned());
     }
-    system
+    Ok(system)
 }

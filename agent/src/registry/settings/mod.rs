@@ -22,7 +22,7 @@ use super::credentials::Credentials;
 use super::hosts::{Hosts, Pattern};
 use super::proxy::{CompanyProxy, Upstream};
 use super::{Certificates, Options};
-use crate::files::{self, read_lossy};
+use crate::files::{self, read_if_present};
 use crate::http::basic_authorization;
 use crate::secrets::{Secrets, without_url_credentials};
 use crate::text::regex;
@@ -83,16 +83,16 @@ impl<'s> Found<'s> {
             let address = found.add_registries_in(address);
             found.sources.named.push(address);
         }
-        pip::read(&mut found);
-        npm::read(&mut found);
+        pip::read(&mut found)?;
+        npm::read(&mut found)?;
         if let Some(java) = &options.java {
             maven::read(&mut found, java.maven_settings)?;
             let earlier = found.hosts.registries.len();
-            let properties = gradle::read(&mut found);
+            let properties = gradle::read(&mut found)?;
             found.sources.gradle = found.hosts.registries[earlier..].iter().map(Url::to_string).collect();
             java::read(&mut found, properties, java.keytool)?;
         }
-        found.add_netrc();
+        found.add_netrc()?;
         found.sources.tools = found.tools.clone();
 
         let proxies: Vec<_> = proxy_variables().filter(|(name, _)| !name.eq_ignore_ascii_case("NO_PROXY")).collect();
@@ -153,9 +153,9 @@ impl<'s> Found<'s> {
     }
 
     /// Only for the registries, since the rest of the file may open the user's forge.
-    fn add_netrc(&mut self) {
+    fn add_netrc(&mut self) -> Result<()> {
         let file = files::variable("NETRC").map_or(files::home().join(".netrc"), PathBuf::from);
-        let text = read_lossy(file).unwrap_or_default();
+        let text = read_if_present(file)?.unwrap_or_default();
         for entry in regex(r"machine\s+(\S+)((?:\s+(?:login|password|account)\s+\S+)+)").captures_iter(&text) {
             let words: Vec<_> = entry[2].split_whitespace().collect();
             let field =
@@ -165,6 +165,7 @@ impl<'s> Found<'s> {
                 self.add_login(registry, field("login"), field("password"));
             }
         }
+        Ok(())
     }
 }
 

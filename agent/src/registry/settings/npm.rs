@@ -12,12 +12,13 @@ use crate::files::{self, read_lossy};
 use crate::registry::hosts::{self, Pattern};
 use crate::text::regex;
 
-pub(super) fn read(found: &mut Found) {
+pub(super) fn read(found: &mut Found) -> anyhow::Result<()> {
     let variable = |name: &str| files::variable(name).or_else(|| files::variable(&name.to_uppercase()));
     let file = variable("npm_config_userconfig").map_or(files::home().join(".npmrc"), Into::into);
-    let mut text = read_lossy(file).unwrap_or_default();
+    let mut text = files::read_if_present(file)?.unwrap_or_default();
     text.extend(variable("npm_config_registry").map(|registry| format!("\nregistry={registry}")));
     take(found, &text, files::variable);
+    Ok(())
 }
 
 fn take(found: &mut Found, text: &str, variable: impl Fn(&str) -> Option<String>) {

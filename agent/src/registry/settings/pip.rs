@@ -16,14 +16,15 @@ const OPTIONS: [(&str, &str); 4] = [
     ("find-links", "UV_FIND_LINKS"),
 ];
 
-pub(super) fn read(found: &mut Found) {
+pub(super) fn read(found: &mut Found) -> anyhow::Result<()> {
     for (name, value) in variables_like(VARIABLES) {
         let value = if name.ends_with("_PASSWORD") { found.withhold(&value) } else { found.add_registries_in(&value) };
         found.tools.variables.insert(name, value);
     }
     let (own, home) = (files::variable("PIP_CONFIG_FILE").map(PathBuf::from), files::home());
     let usual = [home.join(".config/pip/pip.conf"), home.join(".pip/pip.conf"), "/etc/pip.conf".into()];
-    let written = own.into_iter().chain(usual).filter_map(read_lossy).collect::<Vec<_>>().join("\n");
+    let written = own.into_iter().chain(usual).filter_map(|file| files::read_if_present(file).transpose());
+    let written = written.collect::<anyhow::Result<Vec<_>>>()?.join("\n");
     let variable_of = |option: &str| format!("PIP_{}", option.to_uppercase().replace('-', "_"));
     let value_of = |option: &str| {
         let entry = regex(&format!(r"(?m)^{}[ \t]*[=:](.*(?:\n[ \t]+\S.*)*)", option.replace('-', "[-_]")));
@@ -54,4 +55,5 @@ pub(super) fn read(found: &mut Found) {
     }
     value_of("cert").and_then(read_lossy).inspect(|bundle| found.upstream.certificates.add_pem(bundle));
     value_of("proxy").inspect(|address| found.add_proxy(address, None, ""));
+    Ok(())
 }
