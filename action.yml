@@ -1,5 +1,5 @@
 name: Portwright scan
-description: Fails if Portwright's rules match, and can write the matches as SARIF.
+description: Fails if Portwright's rules match, or writes the matches as SARIF.
 inputs:
   paths:
     description: The files and folders to scan, one on each line.
@@ -11,7 +11,11 @@ inputs:
   since:
     description: Report only the sites that this git revision lacks. The checkout must have it.
   sarif:
-    description: The file to write SARIF to, in place of text in the log.
+    description: The file to write SARIF to, in place of text in the log. Matches then do not fail the step.
+outputs:
+  status:
+    description: The exit status of the scan, which is 1 if something was found or skipped.
+    value: ${{ steps.scan.outputs.status }}
 runs:
   using: composite
   steps:
@@ -19,6 +23,7 @@ runs:
       shell: bash
       run: command -v portwright || cargo install --locked --path "$GITHUB_ACTION_PATH"
     - name: Scan
+      id: scan
       shell: bash
       # Inputs pass through the environment, so that none is read as shell.
       env:
@@ -36,4 +41,9 @@ runs:
         if [ -n "$SARIF" ]; then arguments+=(--format=sarif); exec >"$SARIF"; fi
         arguments+=(--)
         add "" "$PATHS"
-        portwright "${arguments[@]}"
+        status=0
+        portwright "${arguments[@]}" || status=$?
+        echo "status=$status" >>"$GITHUB_OUTPUT"
+        # A failed step would skip the upload that follows it.
+        if [ -n "$SARIF" ] && [ $status = 1 ]; then exit 0; fi
+        exit $status

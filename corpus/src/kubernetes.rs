@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use portwright_agent::Settings;
+use portwright_agent::host::sandbox;
 use portwright_agent::secrets::{is_trivial, without_url_credentials};
 use serde_json::{Map, Value, json};
 
@@ -27,6 +28,8 @@ pub struct Job {
     pub cpu: String,
     pub memory: String,
     pub privileged: bool,
+    /// The one that `flags` name.
+    pub sandbox: Option<sandbox::Kind>,
     /// For `batch`, beside the manifest, `--out` and `--shard`.
     pub flags: Vec<String>,
 }
@@ -61,6 +64,8 @@ impl Job {
             "parallelism": self.parallelism.unwrap_or(self.shards),
             // A pod that is lost carries on where it was, and the others are not given up with it.
             "backoffLimitPerIndex": 3,
+            // A preemption or an eviction is no fault of the shard's, and does not count.
+            "podFailurePolicy": { "rules": [{ "action": "Ignore", "onPodConditions": [{ "type": "DisruptionTarget", "status": "True" }] }] },
             "podReplacementPolicy": "Failed",
             "template": { "metadata": { "labels": metadata["labels"] }, "spec": self.pod(folder) },
         });
@@ -74,16 +79,26 @@ impl Job {
         let flags = self.flags.iter().map(|flag| flag.replace('$', "$$"));
         let shard = format!("--shard=$(SHARD)/{}", self.shards);
         let index = "metadata.annotations['batch.kubernetes.io/job-completion-index']";
-        // Bubblewrap makes namespaces and mounts /proc, which the default profiles forbid.
-        let unconfined = json!({ "type": "Unconfined" });
-        let rights = match self.privileged {
-            true => json!({ "privileged": true }),
-            false => json!({ "procMount": "Unmasked", "seccompProfile": unconfined, "appArmorProfile": unconfined }),
+        let makes_namespaces = !matches!(self.sandbox, Some(sandbox::Kind::None | sandbox::Kind::Daytona));
+        let rights = if self.privileged {
+            json!({ "privileged": true })
+        } else if makes_namespaces {
+            // Bubblewrap makes namespaces and mounts /proc, which the default profiles forbid.
+            let unconfined = json!({ "type": "Unconfined" });
+            json!({ "procMount": "Unmasked", "seccompProfile": unconfined, "appArmorProfile": unconfined })
+        } else {
+            // What the Pod Security Standard `restricted` asks for.
+            json!({
+                "runAsNonRoot": true,
+                "allowPrivilegeEscalation": false,
+                "capabilities": { "drop": ["ALL"] },
+                "seccompProfile": { "type": "RuntimeDefault" },
+            })
         };
         json!({
             "restartPolicy": "Never",
             "automountServiceAccountToken": false,
-            "hostUsers": self.privileged,
+            "hostUsers": self.privileged || !makes_namespaces,
             "securityContext": { "runAsUser": USER, "runAsGroup": USER, "fsGroup": USER, "fsGroupChangePolicy": "OnRootMismatch" },
             "containers": [{
                 "name": "batch",

@@ -22,7 +22,8 @@ fn scan_as_text_and_json() {
 #[test]
 fn scan_as_sarif() {
     let folder = with_rules([("a b#.py", &b"old({})\n"[..]), ("binary.py", b"\0")]);
-    let report = folder.portwright("scan --rules rules.yml --format sarif").exits(1).json();
+    let mut report = folder.portwright("scan --rules rules.yml --format sarif").exits(1).json();
+    report["runs"][0]["results"][0].as_object_mut().unwrap().remove("partialFingerprints");
     let run = &report["runs"][0];
     let region = json!({ "startLine": 1, "startColumn": 1, "endLine": 1, "endColumn": 8 });
     let location = json!({ "physicalLocation": { "artifactLocation": { "uri": "a%20b%23.py" }, "region": region } });
@@ -33,6 +34,38 @@ fn scan_as_sarif() {
     );
     assert_eq!(run["invocations"][0]["toolExecutionNotifications"].as_array().unwrap().len(), 1);
     folder.portwright("rewrite --rules rules.yml --format sarif").exits(2);
+}
+
+#[test]
+fn sarif_has_what_code_scanning_requires() {
+    let rule = format!("id: name\nlanguage: python\nmessage: '{}'\nrule: {{ kind: identifier }}\n", "{é".repeat(600));
+    let folder = Folder::new([("rules.yml", &*rule), ("a.py", "a\r\nb\r\nc\r\nd"), ("b.py", &"x\n".repeat(60))]);
+    let report = folder.portwright("scan --rules rules.yml --format sarif").exits(1).json();
+    let run = &report["runs"][0];
+    let length = |key: &str| run["tool"]["driver"]["rules"][0][key]["text"].as_str().unwrap().chars().count();
+    assert!(["shortDescription", "fullDescription"].iter().all(|key| (1..=1024).contains(&length(key))));
+    assert!(length("help") > 1200);
+    let hash =
+        |result: usize| run["results"][result]["partialFingerprints"]["primaryLocationLineHash"].as_str().unwrap();
+    // What GitHub's upload action computes for these lines.
+    assert_eq!(
+        [0, 1, 2, 3].map(hash),
+        ["271789c17abda88f:1", "54703d4cd895b18:1", "180aee12dab6264:1", "a23a3dc5e078b07b:1"]
+    );
+    assert_eq!(hash(5), hash(4).replace(":1", ":2"));
+}
+
+#[test]
+fn sarif_keeps_the_most_severe_results_that_github_takes_and_says_so() {
+    let rule =
+        |name, severity| format!("id: {name}\nlanguage: python\nseverity: {severity}\nrule: {{ pattern: {name} }}\n");
+    let rules = [rule("mild", "hint"), rule("grave", "error")].join("---\n");
+    let folder = Folder::new([("rules.yml", rules), ("a.py", "mild\n".repeat(25_001) + "grave\n")]);
+    let ran = folder.portwright("scan --rules rules.yml --format sarif").exits(1);
+    let run = &ran.json()["runs"][0];
+    assert_eq!((run["results"].as_array().unwrap().len(), &run["results"][0]["ruleId"]), (25_000, &json!("grave")));
+    let notice = run["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"].as_str().unwrap();
+    assert!(notice.contains("2 are left out") && ran.stderr.contains(notice), "{}", ran.stderr);
 }
 
 #[test]

@@ -64,8 +64,9 @@ fn span_of(record: &Record, span: &Span) -> Value {
         attributes.push(attribute("gen_ai.usage.cost", &span.attributes["cost_usd"]));
     }
     attributes.push(attribute("langfuse.observation.output", &json!(span.attributes)));
+    // Langfuse searches spans, so each needs the name of its trace.
+    attributes.push(attribute("langfuse.trace.name", &json!(record.spans[0].name)));
     if span.parent.is_none() {
-        attributes.push(attribute("langfuse.trace.name", &json!(span.name)));
         attributes.push(attribute("portwright.hunks", &json!(record.hunks)));
     }
     json!({

@@ -104,9 +104,8 @@ fn a_trace_goes_to_the_endpoint_in_otlps_json() {
     let values: Vec<_> =
         spans[2]["attributes"].as_array().unwrap()[..3].iter().map(|attribute| attribute["value"].clone()).collect();
     assert_eq!(values, [json!({ "boolValue": false }), json!({ "intValue": "3" }), json!({ "doubleValue": 0.5 })]);
-    assert!(
-        spans[0]["attributes"].as_array().unwrap().iter().any(|attribute| attribute["key"] == "langfuse.trace.name")
-    );
+    let name = json!({ "key": "langfuse.trace.name", "value": { "stringValue": "migrate shop" } });
+    assert!(spans.iter().all(|span| span["attributes"].as_array().unwrap().contains(&name)));
 }
 
 #[test]

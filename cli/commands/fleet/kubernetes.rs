@@ -58,14 +58,13 @@ pub struct Kubernetes {
 impl Kubernetes {
     pub fn run(self) -> anyhow::Result<Status> {
         let Self { manifest, shards, image, claim, name, secrets, parallelism, cpu, memory, privileged, flags } = self;
-        let job = Job { name, image, claim, secrets, shards, parallelism, cpu, memory, privileged, flags };
+        let sandbox = values_of("--sandbox", &flags).pop().and_then(|name| name.parse().ok());
+        let job = Job { name, image, claim, secrets, shards, parallelism, cpu, memory, privileged, sandbox, flags };
         // A wrong flag is found here, and not in every pod.
         let own = ["portwright batch", kubernetes::MANIFEST, "--exit-zero", "--out", &job.out()].map(str::to_owned);
         let batch = Batch::parse_from(own.iter().chain(&job.flags));
         anyhow::ensure!(batch.shard.is_none(), "the Job gives each pod its --shard");
-        let after_flag = job.flags.windows(2).filter(|pair| pair[0] == "--env").map(|pair| pair[1].as_str());
-        let variables = after_flag.chain(job.flags.iter().filter_map(|flag| flag.strip_prefix("--env=")));
-        kubernetes::check_no_secret(&job.flags, &variables.map(str::to_owned).collect::<Vec<_>>())?;
+        kubernetes::check_no_secret(&job.flags, &values_of("--env", &job.flags))?;
         let manifest = Manifest::read(&manifest, batch.goal.target())?;
         manifest.notes.iter().for_each(|note| format::note("manifest", note));
         let folders = manifest.rows.iter().filter(|row| row.is_folder()).count();
@@ -79,4 +78,10 @@ impl Kubernetes {
         format::print(|out| writeln!(out, "{objects:#}"))?;
         Ok(Status::Done)
     }
+}
+
+fn values_of(name: &str, flags: &[String]) -> Vec<String> {
+    let apart = flags.windows(2).filter(|pair| pair[0] == name).map(|pair| pair[1].as_str());
+    let joined = flags.iter().filter_map(|flag| flag.strip_prefix(name)?.strip_prefix('='));
+    apart.chain(joined).map(str::to_owned).collect()
 }

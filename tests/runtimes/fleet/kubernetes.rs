@@ -69,6 +69,17 @@ impl Cluster {
             .push(Background::of(command.args(arguments.split(' ')).stdout(Stdio::null()).stderr(Stdio::null())));
     }
 
+    fn pods_of(&self, job: &str, at_least: usize) -> Vec<Value> {
+        let mut pods = Vec::new();
+        eventually("the pods", || {
+            let listed =
+                self.kubectl(&format!("get pods --selector job-name={job} -o json")).exits(0).json()["items"].take();
+            pods = serde_json::from_value(listed).unwrap();
+            pods.len() >= at_least
+        });
+        pods
+    }
+
     fn kubectl(&self, arguments: &str) -> Ran {
         let mut command = self.folder.command(program("kubernetes", "kubectl"));
         Ran::of(command.args(["--kubeconfig=access", "--cache-dir=cache"]).args(arguments.split(' ')))
@@ -88,12 +99,19 @@ fn the_api_server_takes_the_job_and_each_pods_command_runs_its_shard() {
     };
     create("--name other --privileged --parallelism 1 --secret keys");
     create("-- --arm rules --exclude PRICE=$(SHARD)");
-    let mut pods = Vec::new();
-    eventually("the pods", || {
-        let listed = cluster.kubectl("get pods --selector job-name=portwright -o json").exits(0).json()["items"].take();
-        pods = serde_json::from_value::<Vec<Value>>(listed).unwrap();
-        pods.len() == 3
-    });
+    let pods = cluster.pods_of("portwright", 3);
+    assert_eq!(pods[0]["spec"]["hostUsers"], false);
+
+    // Without a sandbox of its own, a pod needs no user namespace and meets the strictest standard.
+    cluster.kubectl("label namespace default pod-security.kubernetes.io/warn=restricted").exits(0);
+    create("--name plain -- --sandbox none");
+    let plain = cluster.pods_of("plain", 3).remove(0);
+    assert_eq!(plain["spec"]["hostUsers"], true);
+    let status =
+        json!({ "status": { "phase": "Failed", "conditions": [{ "type": "DisruptionTarget", "status": "True" }] } });
+    let name = plain["metadata"]["name"].as_str().unwrap();
+    cluster.kubectl(&format!("patch pod {name} --subresource=status --patch={status}")).exits(0);
+
     let manifest = cluster.kubectl("get configmap portwright -o json").exits(0).json();
     for (name, text) in manifest["data"].as_object().unwrap() {
         fleet.folder.write(format!("manifest/{name}"), text.as_str().unwrap());
@@ -122,4 +140,10 @@ fn the_api_server_takes_the_job_and_each_pods_command_runs_its_shard() {
         );
     }
     assert_eq!(fleet.reported("results").len(), 3);
+
+    let is_successor = |pod: &Value| {
+        let count = |name: &str| &pod["metadata"]["annotations"][format!("batch.kubernetes.io/job-index-{name}-count")];
+        count("ignored-failure") == "1" && count("failure") == "0"
+    };
+    assert!(cluster.pods_of("plain", 4).iter().any(is_successor), "a preemption must not count as a failure");
 }
