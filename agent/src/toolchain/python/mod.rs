@@ -3,6 +3,8 @@
 mod discovery;
 mod environment;
 mod lint;
+mod locks;
+mod manifests;
 mod testing;
 
 use std::collections::BTreeMap;
@@ -75,6 +77,12 @@ impl Python {
         self.interpreter(side).need == Need::Python2
     }
 
+    fn locks(&self, runner: &Runner) -> Result<Vec<locks::Lock>> {
+        let Need::Python(minor) = self.new.need else { return Ok(Vec::new()) };
+        let moves_to = (self.old.need != self.new.need).then_some(minor);
+        Ok(locks::all(&runner.workspace, &runner.workspace.tracked()?, moves_to))
+    }
+
     /// A step in which `python` is the side's, with the project's requirements.
     fn step(&self, runner: &Runner, name: &'static str, access: Access, side: Side) -> Result<Step> {
         SUPPORT.iter().try_for_each(|(name, text)| files::write(&support(runner).join(name), text))?;
@@ -87,7 +95,10 @@ impl Python {
             folder.is_dir() && !folder.join("__init__.py").exists()
         });
         let search = [support(runner), project.clone()].into_iter().chain(layouts.map(|folder| project.join(folder)));
-        let search = std::env::join_paths(search)?.to_string_lossy().into_owned();
+        // The user's own commands may run `setup.py`, which needs the setuptools that is kept apart.
+        let for_setup =
+            runner.own_script("").filter(|own| own.contains("setup.py")).map(|_| environment.join("for-setup"));
+        let search = std::env::join_paths(search.chain(for_setup))?.to_string_lossy().into_owned();
         let home = if self.is_python2(side) { "PYTHONUSERBASE" } else { "VIRTUAL_ENV" };
         let step = step
             .variable(home, text_of(&environment))
@@ -235,6 +246,10 @@ impl Toolchain for Python {
             Some((spans.get(site.parse::<usize>().ok()?)?.clone(), name.to_owned()))
         };
         Ok(files::read_untrusted(&record).unwrap_or_default().lines().filter_map(sighting).collect())
+    }
+
+    fn update_locks(&self, runner: &Runner, changed: &[String]) -> Result<Vec<String>> {
+        environment::update_locks(self, runner, changed)
     }
 
     fn lint(&self, runner: &Runner, side: Side) -> Result<Vec<Finding>> {

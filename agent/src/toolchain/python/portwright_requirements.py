@@ -12,9 +12,14 @@ import importlib
 import json
 import os
 import re
+import site
 import sys
 import traceback
 import types
+
+MYPY = False
+if MYPY:
+    from typing import Any  # noqa: F401 (used in type comments)
 
 TEST_EXTRAS = ("test", "tests", "testing", "dev")
 TEST_LISTS = ("*requirements*test*.txt", "*test*requirements*.txt", "*requirements*dev*.txt", "dev*requirements*.txt")
@@ -22,11 +27,23 @@ NESTED_TEST_LISTS = ("requirements/*test*.txt", "requirements/dev*.txt", "test*/
 # Tests often import these though no list names them. Each has its package on 2.7, and on 3.
 TEST_LIBRARIES = {"nose": ("nose", "pynose"), "mock": ("mock", "mock"), "unittest2": ("unittest2", "")}
 # We bring these, in versions that work together.
-TOOLS = re.compile(r"(?i)(pytest|pytest-cov|py|coverage|pyflakes|ruff|setuptools|distribute|pip)\s*($|[<>=!~;\[])")
+TOOLS = re.compile(
+    r"(?i)(pytest|pytest-cov|py|coverage|pyflakes|ruff|distribute|pip%s)\s*($|[<>=!~;\[])"
+    % ("|setuptools" if sys.version_info < (3, 12) else "")
+)
+
+
+def lend_setuptools():
+    # type: () -> None
+    """Where the environment has none, ours is in a folder of its own."""
+    folder = os.path.join(sys.prefix, "for-setup")
+    if os.path.isdir(folder):
+        site.addsitedir(folder)
 
 
 def run_setup(arguments):
     # type: (list[str]) -> None
+    lend_setuptools()
     importlib.import_module("setuptools")
     # These would download a setuptools of their own.
     for name in ("ez_setup", "distribute_setup"):
@@ -37,6 +54,33 @@ def run_setup(arguments):
     with open("setup.py", "rb") as file:
         source = file.read().replace(b"\r\n", b"\n") + b"\n"
     eval(compile(source, "setup.py", "exec"), {"__name__": "__main__", "__file__": "setup.py"})
+
+
+def pyproject():
+    # type: () -> dict[str, Any]
+    if not os.path.exists("pyproject.toml") or sys.version_info[0] == 2:
+        return {}
+    with open("pyproject.toml", "rb") as file:
+        return dict(importlib.import_module("tomllib" if sys.version_info >= (3, 11) else "tomli").load(file))
+
+
+def write_metadata():
+    # type: () -> None
+    """Gives a project without setup.py the name, version and entry points that it has when it is installed."""
+    settings = pyproject()
+    project = dict(settings.get("tool", {}).get("poetry", {}), **settings.get("project", {}))
+    folder = re.sub(r"\W+", "_", project.get("name", "")) + ".egg-info"
+    if "name" not in project or os.path.exists(folder):
+        return
+    os.mkdir(folder)
+    with open(os.path.join(folder, "PKG-INFO"), "w") as file:
+        file.write(
+            "Metadata-Version: 2.1\nName: %s\nVersion: %s\n" % (project["name"], project.get("version", "0.0.0"))
+        )
+    groups = dict(project.get("entry-points", project.get("plugins", {})), console_scripts=project.get("scripts", {}))
+    with open(os.path.join(folder, "entry_points.txt"), "w") as file:
+        for group, entries in groups.items():
+            file.write("[%s]\n" % group + "".join("%s = %s\n" % entry for entry in entries.items()))
 
 
 def declared():
@@ -52,12 +96,11 @@ def declared():
             found.update(parser.items("options"))
         if parser.has_section("options.extras_require"):
             found["extras_require"] = dict(parser.items("options.extras_require"))
-    if os.path.exists("pyproject.toml") and sys.version_info[0] > 2:
-        with open("pyproject.toml", "rb") as file:
-            project = importlib.import_module("tomllib" if sys.version_info >= (3, 11) else "tomli").load(file).get("project", {})
-        names = {"dependencies": "install_requires", "optional-dependencies": "extras_require"}
-        found.update((names[key], project[key]) for key in names if key in project)
+    project = pyproject().get("project", {})
+    names = {"dependencies": "install_requires", "optional-dependencies": "extras_require"}
+    found.update((names[key], project[key]) for key in names if key in project)
     if os.path.exists("setup.py"):
+        lend_setuptools()
         for module in ("setuptools", "distutils.core"):
             vars(importlib.import_module(module))["setup"] = found.update
         try:
@@ -72,13 +115,20 @@ def declared():
     return found
 
 
+def is_ours(requirement):
+    # type: (str) -> bool
+    """Whether our release of it is used. It is not where the branch upgrades that very tool."""
+    tool = TOOLS.match(requirement)
+    return tool is not None and tool.group(1).lower() not in os.environ.get("UPGRADED_TOOLS", "").split()
+
+
 def lines(value):
     # type: (object) -> list[str]
     if isinstance(value, (list, tuple, set)):
         return [line for each in value for line in lines(each)]
     joined = re.sub(r"\\\r?\n", " ", str(value or ""))
     stripped = (re.sub(r"(^|\s)#.*|\s--hash\S+", "", line).strip() for line in joined.splitlines())
-    return [line for line in stripped if line and not TOOLS.match(line)]
+    return [line for line in stripped if line and not is_ours(line)]
 
 
 def listed_in(path, seen):
@@ -144,7 +194,10 @@ def main(required_file, listed_file, optional_file):
     optional = lines(arguments.get("tests_require")) + of_tox()
     # Beside a setup.py, the tests may well run without a part of this list.
     listed = []  # type: list[str]
-    (listed if arguments else required).extend(listed_in("requirements.txt", seen))
+    of_manager = lines(os.environ.get("MANAGER_REQUIRES"))
+    optional.extend(lines(os.environ.get("MANAGER_OFFERS")))
+    (listed if "install_requires" in arguments else required).extend(of_manager)
+    (listed if arguments or of_manager else required).extend(listed_in("requirements.txt", seen))
     extras = arguments.get("extras_require")
     for name, wanted in extras.items() if isinstance(extras, dict) else ():
         if name in TEST_EXTRAS:

@@ -9,16 +9,36 @@ PLAN sources    compile every file, and import every module
 import ast
 import importlib
 import os
+import re
 import subprocess
 import sys
 import traceback
 import warnings
 
 import portwright_plan
+import portwright_requirements
 
 MYPY = False
 if MYPY:
     from typing import Any, Callable, Iterator  # noqa: F401 (used in type comments)
+
+
+OF_SETUPTOOLS = ("setuptools", "pkg_resources", "distutils")
+# The files that only build, test or document the project.
+NOT_SHIPPED = re.compile(
+    r"(^|/)(tests?|testing|docs?|examples?|scripts?|tools?|benchmarks?|ci)/"
+    r"|(^|/)(test[^/]*|[^/]*_tests?|conftest|setup)\.py$"
+    r"|^([^/]*(setup|build)[^/]*|versioneer|noxfile|fabfile|tasks)\.py$"
+)
+
+
+class WithoutSetuptools(object):
+    """A finder that hides what only the project's developers have installed."""
+
+    def find_spec(self, name, *_):
+        # type: (str, *object) -> None
+        if name in OF_SETUPTOOLS:
+            raise ImportError("No module named '" + name + "'")
 
 
 class Failed(Exception):
@@ -61,6 +81,7 @@ class Trials(object):
         # type: () -> None
         self.settings()
         if not os.path.exists("setup.py"):
+            portwright_requirements.write_metadata()
             return
         # Tests may ask for the project's version or entry points, or import its extensions.
         run_setup = [sys.executable, "-m", "portwright_requirements", "--run"]
@@ -79,12 +100,22 @@ class Trials(object):
     def sources(self):
         # type: () -> None
         warnings.simplefilter("ignore")
-        top = os.getcwd()
         compiled = [path for path in self.plan["sources"] if self.attempt("compiles", path, parse, path)]
-        for path in compiled:
+        hider = WithoutSetuptools()  # type: Any
+        if os.path.exists(os.path.join(sys.prefix, "lacks-setuptools")):
+            sys.meta_path.insert(0, hider)
+        self.imports([path for path in compiled if not NOT_SHIPPED.search(path)])
+        sys.meta_path[:] = [finder for finder in sys.meta_path if finder is not hider]
+        portwright_requirements.lend_setuptools()
+        self.imports([path for path in compiled if NOT_SHIPPED.search(path)])
+
+    def imports(self, paths):
+        # type: (list[str]) -> None
+        top = os.getcwd()
+        for path in paths:
             self.attempt("finds-imports", path, find_imports, path)
-        for path in sorted(set(compiled).intersection(self.plan["modules"])):
-            self.attempt("imports", path, portwright_plan.import_file, path)
+        for path in sorted(set(paths).intersection(self.plan["modules"])):
+            self.attempt("imports", path, import_module, path)
             os.chdir(top)
 
 
@@ -128,15 +159,22 @@ def plain_imports(node):
                 yield name
 
 
-def find_imports(path):
+def import_module(path):
     # type: (str) -> None
+    """A function that imports from setuptools would fail for every user, whether or not a test calls it."""
+    portwright_plan.import_file(path)
+    find_imports(path, OF_SETUPTOOLS)
+
+
+def find_imports(path, only=()):
+    # type: (str, tuple[str, ...]) -> None
     folder = os.path.dirname(path)
     module, function = ("importlib.util", "find_spec") if sys.version_info[0] > 2 else ("pkgutil", "find_loader")
     find = getattr(importlib.import_module(module), function)
     for name in plain_imports(parse(path)):
         is_beside = os.path.exists(os.path.join(folder, name + ".py")) or os.path.isdir(os.path.join(folder, name))
-        if not (is_beside or name in sys.modules or find(name)):
-            raise Failed("No module named " + name)
+        if (not only or name in only) and not (is_beside or name in sys.modules or find(name)):
+            raise Failed("ImportError: No module named " + name)
 
 
 if __name__ == "__main__":
