@@ -265,3 +265,15 @@ fn an_unwritten_call_of_super_gets_the_new_arguments() {
     assert_eq!(folder.text("app/A.java"), expected.replace("a.Base;", "a.Base;\nimport a.Options;"));
     assert!((ran.text() + &ran.stderr).contains("this class calls `super()` unwritten"));
 }
+
+#[test]
+fn a_class_that_became_an_empty_subclass_and_a_function_with_a_compiled_twin_get_rules() {
+    let folder = Folder::new::<&str, &str>([]);
+    for (releases, row) in [
+        ("org.mockito:mockito-core 1.9.5 4.11.0", r#""org.mockito.Matchers": "org.mockito.ArgumentMatchers""#),
+        ("markupsafe 2.0.1 2.1.5", r#""markupsafe.soft_unicode": "markupsafe.soft_str""#),
+    ] {
+        folder.portwright(&format!("rule derive {releases} --cache cache --out {}", &releases[..3])).exits(0);
+        assert!(folder.text(&format!("{}/rules.yml", &releases[..3])).contains(row), "{row}");
+    }
+}

@@ -229,7 +229,7 @@ impl Plan {
         }));
         let is_allowed = |(name, to): &(String, String)| {
             let present = lowest(&requirements, name).and_then(Requirement::lowest_version);
-            present.is_none_or(|present| ecosystem.compare(present, to).is_le())
+            ecosystem == Ecosystem::Python && present.is_none_or(|present| ecosystem.compare(present, to).is_le())
         };
         let names = || packs.iter().map(|pack| pack.name.as_str()).collect::<Vec<_>>().join(", ");
         tracing::debug!("plan: from {before} ({}) to {after}, with the packs {}", starts[0].reason, names());

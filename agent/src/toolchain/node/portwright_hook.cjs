@@ -51,10 +51,10 @@ function runsTests() {
 
 if (/(\/\.bin\/jest|\/jest(-cli)?\/bin\/jest(\.js)?|\/react-scripts\/scripts\/test\.js)$/.test(program)) {
   process.argv = process.argv.filter((word) => !/^(-b|--(json|bail(=.*)?|(no-)?coverage(=.*)?|collect-?[cC]overage(=.*)?))$/.test(word));
-  // Before Jest 26, V8's coverage is missing or needs a special environment. Before 24, `bail` is a switch.
+  // Before Jest 28, V8's coverage is missing, or fails on a Node that has `fetch`. Before 24, `bail` is a switch.
   const major = jestMajor();
   setOptions(/^--(output-?[fF]ile|coverage-?([dD]irectory|[pP]rovider|[rR]eporters|[tT]hreshold))(=|$)/, [
-    '--json', `--outputFile=${report}`, '--coverage', ...(major >= 26 ? ['--coverageProvider=v8'] : []), '--coverageThreshold={}',
+    '--json', `--outputFile=${report}`, '--coverage', ...(major >= 28 ? ['--coverageProvider=v8'] : []), '--coverageThreshold={}',
     `--coverageDirectory=${coverage}`, '--coverageReporters=lcovonly', major >= 24 ? '--bail=0' : '--bail=false',
   ]);
   fs.writeFileSync(`${coverage}.root`, process.cwd());

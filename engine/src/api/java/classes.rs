@@ -87,7 +87,11 @@ impl Search<'_, '_> {
             class.members.iter().all(|it| it.is_static() || it.is_constructor()) && class.parents.len() == 1;
         let members = class.members.iter().filter(|it| !(is_holder && it.short_key() == "new()"));
         let members = members.map(Member::short_key).collect();
-        (self.likeness(class, &members, &to)? >= 75).then(|| (to, Evidence::of_notice(release.version, text)))
+        // A class that was left as an empty subclass of its successor is that class, however much has changed since.
+        let last = &release.classes[name];
+        let is_shell = last.parents.contains(&to) && last.members.iter().all(Member::is_constructor);
+        (self.likeness(class, &members, &to)? >= if is_shell { 50 } else { 75 })
+            .then(|| (to, Evidence::of_notice(release.version, text)))
     }
 
     /// One in a dependency counts only if that is by the same makers, or is the original of a bundled copy.
