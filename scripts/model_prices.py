@@ -41,8 +41,9 @@ def is_usable(name: str, model: Model, today: str) -> bool:
 
 def price(model: Model, suffix: str) -> str:
     """A model with no price for its cache pays that of plain input."""
-    plain = model[COSTS[0] + suffix]
-    return ",".join(f"{model.get(cost + suffix, model.get(cost, plain)) * 1e6:.6g}" for cost in COSTS)
+    choices = [(cost + suffix, cost, COSTS[0] + suffix) for cost in COSTS]
+    costs = [next(model[key] for key in keys if key in model) for keys in choices]
+    return ",".join(f"{cost * 1e6:.6g}" for cost in costs)
 
 
 def row(name: str, model: Model) -> str:
