@@ -1,11 +1,13 @@
 //! The built-in packs. Each is a folder: its `.yml` files, at any depth, and the Rust rules that its module lists.
 //! Its `pack.yml` declares its upgrade, and is all that a pack without Rust needs.
 
+mod jakarta;
 mod java17;
 mod java21;
 pub mod junit5;
 mod node22;
 pub mod python3;
+mod spring;
 mod version_jobs;
 
 use std::collections::BTreeMap;
@@ -36,6 +38,9 @@ const PACKS: &[(&str, MakePack)] = &[
     ("junit5", |_| junit5::pack()),
     ("python3", |_| python3::pack()),
     ("node22", node22::pack),
+    ("jakarta", jakarta::pack),
+    ("spring-boot3", spring::boot3),
+    ("spring-boot4", spring::boot4),
 ];
 
 static RULE_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
@@ -61,6 +66,11 @@ fn manifest(name: &str) -> Manifest {
 /// What a pack itself declares, without the cost of loading its rules.
 pub fn declared(name: &str) -> Declared {
     manifest(name).declared()
+}
+
+/// The packs that run before this one.
+pub fn includes(name: &str) -> Vec<Include> {
+    manifest(name).include
 }
 
 pub fn pack(name: &str) -> Option<Pack> {

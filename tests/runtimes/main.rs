@@ -14,6 +14,7 @@ mod migrate;
 mod python_samples;
 mod resolver;
 mod samples;
+mod spring;
 mod traps;
 mod versions;
 

@@ -124,16 +124,17 @@ impl Loader {
     /// `fence` is the repository of the pack that asks, which may include no other folder of this machine.
     fn add(&mut self, name: &str, from: &Path, fence: Option<&Path>, values: Values) -> anyhow::Result<()> {
         if let Some(pack) = portwright_rules::names().find(|known| *known == name) {
+            let has_values = !values.is_empty();
+            let load = || portwright_rules::aimed_pack(pack, None, values).map_err(anyhow::Error::msg);
             if !self.done.contains(&pack.into()) {
                 self.done.push(pack.into());
                 self.including.push((pack.into(), pack.to_owned()));
-                for first in portwright_rules::declared(pack).include {
-                    self.add(&first, from, fence, Values::new())?;
-                }
+                portwright_rules::includes(pack).iter().try_for_each(|first| self.include(first, from, fence))?;
                 self.including.pop();
-                self.result.packs.extend(portwright_rules::pack(pack));
-                self.result.test_files.push(Vec::new());
-                self.note_includer();
+                self.push(load()?, Vec::new());
+            } else if let Some(earlier) = self.result.packs.iter_mut().find(|it| has_values && it.name == pack) {
+                // It runs once, and with the values that another pack needs.
+                *earlier = load()?;
             }
             return Ok(());
         }

@@ -1,6 +1,8 @@
 //! What can be asked of a build.
 
-use super::{Coordinates, Scope};
+use std::sync::Arc;
+
+use super::{Coordinates, Platform, Scope};
 
 /// An action does nothing where the build is as wanted already, so it can be asked for again and again.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -14,6 +16,10 @@ pub enum Action {
     ReplaceDependency(Coordinates, Coordinates),
     /// Raises a version that is lower, a parent pom's too, where it is defined. A range is the user's pin, and a refusal.
     RaiseDependency(Coordinates),
+    /// Raises only the versions that the module's own build file states. The artifact may end in `*`.
+    RaiseStated(Coordinates),
+    /// Drops or raises each version that is below the platform's, and states those that it no longer manages.
+    FollowPlatform(Arc<Platform>),
     /// Raises one that other dependencies bring, too.
     ManageDependency(Coordinates),
     /// Declares the second wherever the first is a dependency or an annotation processor, and in the same way.

@@ -41,6 +41,12 @@ impl Coordinates {
     pub fn at(self, version: &str) -> Self {
         Self { version: Some(version.to_owned()), ..self }
     }
+
+    /// Whether it names this artifact. Its own may end in `*`.
+    pub fn covers(&self, group: &str, artifact: &str) -> bool {
+        let start = self.artifact.strip_suffix('*');
+        self.group == group && start.map_or(self.artifact == artifact, |start| artifact.starts_with(start))
+    }
 }
 
 impl FromStr for Coordinates {

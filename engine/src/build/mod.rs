@@ -12,6 +12,7 @@ mod maven;
 mod module;
 mod open;
 mod plan;
+mod platform;
 mod repositories;
 mod written;
 mod xml;
@@ -22,6 +23,7 @@ pub use action::Action;
 pub use classpath::{Artifact, Classpath};
 pub use dependency::{Coordinates, Dependency, Plugin, Scope, Spot};
 pub use module::{Module, Tool};
+pub use platform::Platform;
 pub use repositories::Repositories;
 
 use crate::base::{FileId, Refusal};

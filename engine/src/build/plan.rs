@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use super::{gradle, maven};
+use super::{Coordinates, gradle, maven};
 use crate::base::{FileId, version};
 use crate::edit::{Change, Edit};
 use crate::source::Text;
@@ -17,9 +17,15 @@ pub(super) struct Plan {
     pub lines: gradle::Additions,
     /// The lines of each, by its path.
     pub new_files: BTreeMap<String, BTreeSet<String>>,
+    /// For an artifact and a list of dependencies, the entry that turns into it.
+    successors: BTreeMap<(Coordinates, (FileId, usize)), usize>,
 }
 
 impl Plan {
+    pub fn is_first_to_become(&mut self, new: &Coordinates, list: (FileId, usize), entry: usize) -> bool {
+        *self.successors.entry((Coordinates::new(&new.group, &new.artifact), list)).or_insert(entry) == entry
+    }
+
     /// Of two versions for one place, the higher stays.
     pub fn replace(&mut self, file: FileId, range: Range<usize>, with: &str) {
         let present = self.replacements.entry((file, range.start, range.end)).or_insert_with(|| with.to_owned());

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, de};
 use serde_json::Value;
 
-use super::{Action, Coordinates, Scope};
+use super::{Action, Coordinates, Platform, Scope};
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
@@ -12,6 +12,8 @@ enum Written {
     RemoveDependency(Coordinates),
     ReplaceDependency { from: Coordinates, to: Coordinates },
     RaiseDependency(Coordinates),
+    RaiseStated(String),
+    FollowPlatform(Platform),
     ManageDependency(Coordinates),
     AddBeside { of: Coordinates, add: Coordinates },
     AddPlugin(Coordinates),
@@ -80,6 +82,15 @@ impl<'de> Deserialize<'de> for Action {
             Written::RemoveDependency(unwanted) => Self::RemoveDependency(unwanted),
             Written::ReplaceDependency { from, to } => Self::ReplaceDependency(from, to),
             Written::RaiseDependency(wanted) => Self::RaiseDependency(wanted),
+            Written::RaiseStated(written) => {
+                // Any letter can stand for the star while the rest is checked.
+                let checked: Coordinates = written.replacen("*:", "x:", 1).parse().map_err(de::Error::custom)?;
+                match (written.split(':').nth(1), checked.version.is_some()) {
+                    (Some(artifact), true) => Self::RaiseStated(Coordinates { artifact: artifact.into(), ..checked }),
+                    _ => return Err(de::Error::custom(format!("`{written}` has no version to be raised to"))),
+                }
+            }
+            Written::FollowPlatform(platform) => Self::FollowPlatform(platform.into()),
             Written::ManageDependency(wanted) => Self::ManageDependency(wanted),
             Written::AddBeside { of, add } => Self::AddBeside(of, add),
             Written::AddPlugin(wanted) => Self::AddPlugin(wanted),

@@ -129,6 +129,20 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Runs `check`, and makes one leftover of all the changes that it reports. Its reason follows the site's name.
+    pub fn holding(&mut self, check: impl FnOnce(&mut Self), refusal: &Refusal) {
+        let (project, mut is_first) = (self.project, true);
+        self.revising(check, |finding| {
+            let was_change = finding.outcome.is_ok();
+            if was_change {
+                let site = project.file(finding.place.file).text().ok().map(|text| &text[finding.place.range.clone()]);
+                let name = site.filter(|site| !site.is_empty() && !site.contains([' ', '<', '\n'])).unwrap_or("this");
+                finding.outcome = Err(Refusal { reason: format!("{name} {}", refusal.reason), ..refusal.clone() });
+            }
+            !was_change || std::mem::take(&mut is_first)
+        });
+    }
+
     /// Runs `check`, and lets `keep` change or drop each thing that it reports.
     pub(crate) fn revising(&mut self, check: impl FnOnce(&mut Self), mut keep: impl FnMut(&mut Finding) -> bool) {
         let earlier = self.findings.len();

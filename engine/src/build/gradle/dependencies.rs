@@ -19,7 +19,7 @@ fn delete(statement: &Statement, plan: &mut Plan) {
     plan.delete(statement.script.file, &statement.script.text, statement.range());
 }
 
-fn raise(present: &Version, wanted: &Coordinates, plan: &mut Plan) -> Result<(), Refusal> {
+pub(super) fn raise(present: &Version, wanted: &Coordinates, plan: &mut Plan) -> Result<(), Refusal> {
     let (Some(bound), artifact) = (&wanted.version, &wanted.artifact) else { return Ok(()) };
     match (present, present.text()) {
         (Version::Unknown, _) => Err(Refusal::new(
@@ -147,10 +147,18 @@ impl Model {
         new: &Coordinates,
         plan: &mut Plan,
     ) -> Result<(), Refusal> {
-        if self.notations(&new.group, &new.artifact).any(|(declaration, _)| declaration.is_used()) {
+        let configurations = |of: &Coordinates| {
+            let used = self.notations(&of.group, &of.artifact).filter(|(declaration, _)| declaration.is_used());
+            used.map(|(declaration, _)| declaration.statement.at(0)).collect::<Vec<_>>()
+        };
+        let present = configurations(new);
+        let is_covered = |own: &&str| present.iter().any(|it| it == own || scope_of(it) == Some(Scope::Compile));
+        if !present.is_empty() && configurations(old).iter().all(is_covered) {
             return self.remove_dependency(old, plan);
         }
-        for (_, notation) in self.notations(&old.group, &old.artifact) {
+        // The script's own class path serves its plugins, which still need the old one.
+        let notations = self.notations(&old.group, &old.artifact);
+        for (_, notation) in notations.filter(|(declaration, _)| !declaration.statement.is_inside("buildscript")) {
             write(&notation.group, &new.group, plan);
             write(&notation.artifact, &new.artifact, plan);
             match (&notation.version, &new.version) {
@@ -163,6 +171,9 @@ impl Model {
 
     pub(super) fn raise_dependency(&self, wanted: &Coordinates, plan: &mut Plan) -> Result<(), Refusal> {
         let Some(bound) = &wanted.version else { return Ok(()) };
+        if wanted.artifact.strip_suffix(".gradle.plugin") == Some(&wanted.group) {
+            return self.raise_plugin(&Coordinates::new("", &wanted.group).at(bound), plan);
+        }
         let managed = self.managed_version(&wanted.group, &wanted.artifact);
         for (declaration, notation) in self.notations(&wanted.group, &wanted.artifact) {
             let Spot { file, text, range } = &notation.artifact;

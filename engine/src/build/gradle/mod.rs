@@ -8,6 +8,7 @@ mod declarations;
 mod dependencies;
 mod layout;
 mod model;
+mod platform;
 mod removals;
 mod script;
 mod settings;
@@ -61,7 +62,12 @@ impl Definition for Model {
             let version = notation.version.text();
             Some((Coordinates { version, ..Coordinates::new(group, artifact) }, declaration.statement.spot()))
         });
-        named.collect()
+        // Spring Boot's plugin gives its version. It is published as a marker artifact, named after its id.
+        let plugins = self.plugins.iter().filter(|plugin| plugin.id == model::BOOT).filter_map(|plugin| {
+            let marker = Coordinates::new(&plugin.id, &format!("{}.gradle.plugin", plugin.id));
+            Some((marker.at(&self.boot_version()?), plugin.statement.spot()))
+        });
+        named.chain(plugins).collect()
     }
 
     fn managed_version(&self, group: &str, artifact: &str) -> Option<String> {
@@ -130,6 +136,8 @@ impl Definition for Model {
             Action::RemoveDependency(unwanted) => return self.remove_dependency(unwanted, plan),
             Action::ReplaceDependency(old, new) => return self.replace_dependency(old, new, plan),
             Action::RaiseDependency(wanted) => return self.raise_dependency(wanted, plan),
+            Action::RaiseStated(wanted) => return self.raise_stated(wanted, plan),
+            Action::FollowPlatform(platform) => return self.follow_platform(platform, plan),
             Action::AddPlugin(wanted) => return self.add_plugin(wanted, plan),
             Action::RaisePlugin(wanted) => return self.raise_plugin(wanted, plan),
             Action::AddTestJvmArguments(arguments) => return self.add_test_arguments(arguments, plan),

@@ -11,6 +11,8 @@ use crate::build::module::Definition;
 use crate::build::{Dependency, Repositories, Spot, maven};
 use crate::source::Text;
 
+pub(super) const BOOT: &str = "org.springframework.boot";
+
 pub(super) struct Declaration {
     pub statement: Statement,
     pub target: Target,
@@ -106,8 +108,8 @@ impl Model {
             Target::Platform(bom) => Some((bom.group.content(), bom.artifact.content(), bom.version.text())),
             _ => None,
         });
-        let boot = self.is_applied("io.spring.dependency-management") && self.is_applied("org.springframework.boot");
-        let boot = boot.then(|| ("org.springframework.boot", "spring-boot-dependencies", self.boot_version()));
+        let boot = self.is_applied("io.spring.dependency-management") && self.is_applied(BOOT);
+        let boot = boot.then(|| (BOOT, "spring-boot-dependencies", self.boot_version()));
         let (mut boms, mut gaps) = (Vec::new(), Vec::new());
         for (group, artifact, version) in platforms.chain(boot) {
             match version.and_then(|version| self.repositories.model(group, artifact, &version)) {
@@ -118,12 +120,10 @@ impl Model {
         (self.boms, self.gaps) = (boms, gaps);
     }
 
-    fn boot_version(&self) -> Option<String> {
-        let on_classpath = || {
-            self.notations("org.springframework.boot", "spring-boot-gradle-plugin")
-                .find_map(|(_, notation)| notation.version.text())
-        };
-        self.uses("org.springframework.boot").find_map(|plugin| plugin.version.text()).or_else(on_classpath)
+    pub fn boot_version(&self) -> Option<String> {
+        let on_classpath =
+            || self.notations(BOOT, "spring-boot-gradle-plugin").find_map(|(_, notation)| notation.version.text());
+        self.uses(BOOT).find_map(|plugin| plugin.version.text()).or_else(on_classpath)
     }
 
     fn read_dependencies(&mut self) {

@@ -5,6 +5,7 @@ mod dependencies;
 mod level;
 mod load;
 mod model;
+mod platform;
 mod plugins;
 mod pom;
 mod values;
@@ -95,9 +96,8 @@ impl Definition for Model {
 
     fn named(&self) -> Vec<(Coordinates, Spot)> {
         let is_library = |element: &super::xml::Element| {
-            let is_of_plugin = element.ancestors().any(|outer| outer.name() == "plugin");
             matches!(element.name(), "parent" | "path" | "annotationProcessorPath")
-                || (element.name() == "dependency" && !is_of_plugin)
+                || (element.name() == "dependency" && !platform::is_of_plugin(*element))
         };
         let named = self.own().root().descendants().filter(is_library).filter_map(|element| {
             let (group, artifact) = (self.value(element, "groupId")?, self.value(element, "artifactId")?);
@@ -172,6 +172,8 @@ impl Definition for Model {
             Action::ReplaceDependency(old, new) => return self.replace_dependency(old, new, plan),
             Action::RaiseDependency(wanted) => return self.raise_dependency(wanted, plan),
             Action::ManageDependency(wanted) => return self.manage_dependency(wanted, plan),
+            Action::RaiseStated(wanted) => return self.raise_stated(wanted, plan),
+            Action::FollowPlatform(platform) => return self.follow_platform(platform, plan),
             Action::AddPlugin(wanted) => return self.add_plugin(wanted, plan),
             Action::RaisePlugin(wanted) => return self.raise_plugin(wanted, plan),
             Action::UseJunitPlatform => return self.use_junit_platform(plan),

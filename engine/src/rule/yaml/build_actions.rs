@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::document::{Document, LoadError};
+use super::provide::Offers;
 use crate::base::version::Version;
 use crate::base::{FileId, Refusal};
 use crate::build::{Action, Build};
@@ -46,21 +47,23 @@ pub(super) struct BuildRule {
     actions: BuildActions,
     /// The lowest release of each Python or npm package, where the project asks for it.
     packages: BTreeMap<String, Version>,
+    offers: Option<Offers>,
 }
 
 impl BuildRule {
     pub fn new(meta: Meta, mut document: Document) -> Result<Self, LoadError> {
         let actions = BuildActions::take(&mut document)?;
         let packages: BTreeMap<_, _> = document.take("require")?.unwrap_or_default();
+        let offers: Option<Offers> = document.take("provide")?;
         if let Some(key) =
             ["rule", "fix", "where", "files", "ignores"].into_iter().find(|key| document.fields.contains_key(*key))
         {
             return Err(document.error(key, format!("a rule of the language `build` has no `{key}`")));
         }
-        if actions.is_empty() && packages.is_empty() {
+        if actions.is_empty() && packages.is_empty() && offers.is_none() {
             return Err(document.error("language", "the rule has no actions under `build`, and no `require`"));
         }
-        Ok(Self { meta, actions, packages })
+        Ok(Self { meta, actions, packages, offers })
     }
 }
 
@@ -83,11 +86,10 @@ impl Rule for BuildRule {
             }
         }
         let modules = Build::of(context.project()).modules().iter();
-        Build::report(
-            context,
-            modules.flat_map(|module| {
-                self.actions.0.iter().map(move |action| (module, module.spot().clone(), action.clone()))
-            }),
-        );
+        let asked = modules.flat_map(|module| {
+            self.actions.0.iter().map(move |action| (module, module.spot().clone(), action.clone()))
+        });
+        let project = context.project();
+        Build::report(context, asked.chain(self.offers.iter().flat_map(|offers| offers.requests(project))));
     }
 }

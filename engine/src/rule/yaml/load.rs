@@ -299,6 +299,7 @@ fn meta(document: &mut Document) -> Result<Meta, LoadError> {
     if has("fix")
         || has("build")
         || has("require")
+        || has("provide")
         || document.fields.get("operations").is_some_and(operations::has_edits)
     {
         meta.safety = Some(safety.unwrap_or(Safety::Review));

@@ -16,6 +16,7 @@ mod operations;
 mod paths;
 mod pattern_rule;
 mod polyglot;
+mod provide;
 mod repair;
 mod rewriters;
 mod schema;

@@ -11,6 +11,7 @@ use super::Manifest;
 use super::finish::Quotes;
 use super::group::Group;
 use super::operations::Operation;
+use super::provide::Offer;
 use super::when::Condition;
 use crate::base::Safety;
 use crate::build::Action;
@@ -29,6 +30,8 @@ struct RuleFile {
     build: Option<Vec<Action>>,
     /// For the language `build`: the lowest release of each Python or npm package.
     require: Option<BTreeMap<String, String>>,
+    /// For the language `build`: the dependency that a module needs if its code names a package.
+    provide: Option<Vec<Offer>>,
     /// Moves and renames, in the place of `rule` and `fix`.
     operations: Option<Vec<Operation>>,
     /// What must be true of the project for the rule to apply.
@@ -76,7 +79,7 @@ pub fn rule_schema() -> Value {
     let mut schema = schema_for!(RuleFile);
     // A rule of the language `build` matches nothing.
     schema.remove("required");
-    schema.insert("anyOf".to_owned(), json!([{ "required": ["language", "rule"] }, { "required": ["language", "build"] }, { "required": ["language", "require"] }, { "required": ["operations"] }]));
+    schema.insert("anyOf".to_owned(), json!([{ "required": ["language", "rule"] }, { "required": ["language", "build"] }, { "required": ["language", "require"] }, { "required": ["language", "provide"] }, { "required": ["operations"] }]));
     schema.insert("additionalProperties".to_owned(), false.into());
     schema.into()
 }

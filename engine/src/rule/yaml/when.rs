@@ -3,16 +3,19 @@
 use std::sync::Arc;
 
 use globset::{Glob, GlobMatcher};
+use regex::Regex;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::document::{Document, LoadError};
 use crate::base::version::{Range, Version};
 use crate::base::{Answer, FileId, Refusal, version};
-use crate::build::{Build, Module};
+use crate::build::{Build, Classpath, Coordinates, Module};
 use crate::ecosystem::{Ecosystem, Role, lowest_runtime};
 use crate::project::{File, Project};
 use crate::rule::{Around, Context, Rule, Upgrade, Wrapped};
+
+const CODE: [&str; 5] = ["java", "python", "javascript", "typescript", "tsx"];
 
 #[derive(Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -20,6 +23,10 @@ pub(super) enum Condition {
     /// The file's Maven or Gradle module has this dependency or parent, or the project this Python or npm package. The
     /// name may have a `*`, and after a blank come perhaps its versions, such as `<2` or `5.x`.
     DependsOn(#[schemars(with = "String")] Wanted),
+    /// The same of a Maven or Gradle module, without what its dependencies bring. Any that is not seen counts as absent.
+    Declares(#[schemars(with = "String")] Wanted),
+    /// A source file of the project has a match of this regular expression.
+    CodeHolds(#[schemars(with = "String")] Expression),
     /// A file of the project matches this glob.
     FileExists(#[schemars(with = "String")] Pattern),
     /// The project is a `library` or an `application`.
@@ -39,6 +46,18 @@ pub(super) struct Pattern(GlobMatcher);
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct Wanted(Pattern, Option<Range>);
+
+#[derive(Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Expression(Regex);
+
+impl TryFrom<String> for Expression {
+    type Error = regex::Error;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        Regex::new(&text).map(Self)
+    }
+}
 
 impl TryFrom<String> for Pattern {
     type Error = globset::Error;
@@ -73,17 +92,22 @@ impl Wanted {
         }))
     }
 
-    fn is_in(&self, build: &Build, module: &Module) -> Answer {
+    /// Without a `classpath`, only what the module declares counts.
+    fn is_in(&self, module: &Module, classpath: Option<&Classpath>) -> Answer {
         let Self(Pattern(name), versions) = self;
-        let classpath = module.classpath(build);
-        let dependencies =
-            module.dependencies().iter().chain(classpath.artifacts.iter().map(|found| &found.dependency));
+        let brought = classpath.into_iter().flat_map(|it| &it.artifacts).map(|found| &found.dependency);
+        let dependencies = module.dependencies().iter().chain(brought);
         let all = dependencies.map(|it| (format!("{}:{}", it.group, it.artifact), it.version.clone()));
-        let all =
-            all.chain(module.parents().into_iter().map(|it| (format!("{}:{}", it.group, it.artifact), it.version)));
-        let found: Vec<_> = all.filter(|(own, _)| name.is_match(own)).collect();
+        // A framework's version may stand only in its BOM or its plugin.
+        let is_root = |it: &Coordinates| name.glob().glob().contains('*') && it.version.is_some();
+        let roots = module.named().into_iter().map(|(it, _)| it).filter(is_root).chain(module.parents());
+        let all = all.chain(roots.map(|it| (format!("{}:{}", it.group, it.artifact), it.version)));
+        let mut found: Vec<_> = all.filter(|(own, _)| name.is_match(own)).collect();
         if found.is_empty() {
-            return classpath.gaps.first().cloned().map_or(Answer::No, Answer::Unknown);
+            return classpath.and_then(|it| it.gaps.first()).cloned().map_or(Answer::No, Answer::Unknown);
+        }
+        if found.iter().any(|(_, version)| version.is_some()) {
+            found.retain(|(_, version)| version.is_some());
         }
         Answer::any(found.into_iter().map(|(own, version)| {
             match versions {
@@ -107,8 +131,14 @@ impl Condition {
                 lowest_runtime(project, *ecosystem).is_none_or(|own| version::is_below(&own, &since.0)).into()
             }
             Self::DependsOn(_) if modules.is_empty() => Answer::Unknown("no pom or Gradle script was found".to_owned()),
-            Self::DependsOn(wanted) => {
-                Answer::any(modules.iter().map(|module| wanted.is_in(Build::of(project), module)))
+            Self::DependsOn(wanted) => Answer::any(
+                modules.iter().map(|module| wanted.is_in(module, Some(module.classpath(Build::of(project))))),
+            ),
+            Self::Declares(wanted) => Answer::any(modules.iter().map(|module| wanted.is_in(module, None))),
+            Self::CodeHolds(wanted) => {
+                let mut sources =
+                    project.files().filter(|file| file.language().is_some_and(|it| CODE.contains(&it.name())));
+                sources.any(|file| file.text().is_ok_and(|text| wanted.0.is_match(text))).into()
             }
             Self::FileExists(Pattern(glob)) => project.files().any(|file| glob.is_match(file.path())).into(),
             Self::Not(condition) => !condition.holds(project, modules),

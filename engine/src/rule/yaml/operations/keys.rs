@@ -8,6 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Found, yaml_keys};
 use crate::edit::Edit;
 use crate::project::File;
+use crate::source::Text;
 use crate::syntax::JAVA;
 
 const KEY: &str = r"[\w-]+(?:\.[\w-]+)*";
@@ -33,9 +34,14 @@ pub fn plain(key: &str) -> String {
     key.replace(['-', '_'], "").to_lowercase()
 }
 
-/// By the plain spelling of the old key.
 #[derive(Default)]
-pub struct Keys(FxHashMap<String, String>);
+pub struct Keys {
+    /// The new key, by the plain spelling of the old.
+    renamed: FxHashMap<String, String>,
+    /// The reason, by the key's plain spelling.
+    pub removed: FxHashMap<String, String>,
+    pub added: Vec<(String, String)>,
+}
 
 fn is_properties(file: &File) -> bool {
     file.name().ends_with(".properties")
@@ -45,10 +51,16 @@ fn is_yaml(file: &File) -> bool {
     file.name().ends_with(".yml") || file.name().ends_with(".yaml")
 }
 
+/// The row for the longest start of `key`, and where that ends.
+fn row_for<'t>(table: &'t FxHashMap<String, String>, key: &str) -> Option<(usize, &'t str)> {
+    let mut ends = [key.len()].into_iter().chain(key.rmatch_indices('.').map(|(at, _)| at));
+    ends.find_map(|end| Some((end, table.get(&plain(&key[..end]))?.as_str())))
+}
+
 impl Keys {
     pub fn add(&mut self, rows: Vec<(String, String)>) -> Result<(), String> {
         for (from, to) in rows {
-            if self.0.insert(plain(&from), to.clone()).is_some_and(|other| other != to) {
+            if self.renamed.insert(plain(&from), to.clone()).is_some_and(|other| other != to) {
                 return Err(format!("`{from}` is renamed to two keys"));
             }
         }
@@ -56,7 +68,7 @@ impl Keys {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.renamed.is_empty() && self.removed.is_empty() && self.added.is_empty()
     }
 
     pub fn reads(&self, file: &File) -> bool {
@@ -66,22 +78,26 @@ impl Keys {
 
     /// How much of the start of `key` is renamed, and to what.
     pub fn find(&self, key: &str) -> Option<(usize, &str)> {
-        let ends = [key.len()].into_iter().chain(key.rmatch_indices('.').map(|(at, _)| at));
-        let (end, to) = ends.into_iter().find_map(|end| Some((end, self.0.get(&plain(&key[..end]))?)))?;
+        let (end, to) = row_for(&self.renamed, key).filter(|_| self.why_removed(key).is_none())?;
         let is_below = |key: &str, start: &str| format!("{}.", plain(key)).starts_with(&format!("{}.", plain(start)));
         // A key that moves below itself has moved once it is there.
         (!(is_below(key, to) && is_below(to, &key[..end]))).then_some((end, to))
     }
 
+    fn why_removed(&self, key: &str) -> Option<&str> {
+        let (end, reason) = row_for(&self.removed, key)?;
+        row_for(&self.renamed, key).is_none_or(|(other, _)| other < end).then_some(reason)
+    }
+
     /// Whether a key below this one is renamed by a row of its own.
     pub fn has_rows_below(&self, key: &str) -> bool {
         let start = plain(key) + ".";
-        self.0.keys().any(|from| from.starts_with(&start))
+        self.renamed.keys().chain(self.removed.keys()).any(|from| from.starts_with(&start))
     }
 
     pub fn may_stand_in(&self, text: &str) -> bool {
         let text = plain(text);
-        self.0.keys().any(|key| key.split('.').all(|part| text.contains(part)))
+        self.renamed.keys().any(|key| key.split('.').all(|part| text.contains(part)))
     }
 
     pub fn check(&self, file: &File, text: &str, found: &mut Found) {
@@ -91,7 +107,24 @@ impl Keys {
         let defined: Vec<_> =
             defined.take_while(|_| is_properties(file)).filter(|key| !is_continued(key.start())).collect();
         let present: FxHashSet<_> = defined.iter().map(|key| plain(key.as_str())).collect();
+        let mut set: Vec<_> = defined.iter().map(|key| (key.range(), key.as_str().to_owned())).collect();
+        if is_yaml(file) {
+            set.extend(yaml_keys::with_values(file));
+        }
+        for (range, key) in &set {
+            if let Some(reason) = self.why_removed(key) {
+                found.leave(range.clone(), "removed-key", format!("{key} is no longer read. {reason}"));
+            }
+        }
         let mut edits = Vec::new();
+        let sign = if is_yaml(file) { ": " } else { "=" };
+        let missing = self.added.iter().filter(|(key, _)| set.iter().all(|(_, own)| plain(own) != plain(key)));
+        let lines: String =
+            missing.map(|(key, value)| format!("{key}{sign}{value}{}", Text::from(text).newline(0))).collect();
+        if !lines.is_empty() && (is_yaml(file) || is_properties(file)) {
+            // At the top they are in the first document, which holds for every profile.
+            edits.push((0..0, lines));
+        }
         for key in defined {
             let Some((end, to)) = self.find(key.as_str()) else { continue };
             let new = format!("{to}{}", &key.as_str()[end..]);

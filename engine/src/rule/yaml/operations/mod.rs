@@ -60,7 +60,9 @@ pub(super) struct OperationsRule {
 
 /// Whether `operations` do more than report.
 pub(super) fn has_edits(operations: &Value) -> bool {
-    operations.as_array().is_none_or(|all| all.iter().any(|operation| operation.get(REMOVED).is_none()))
+    operations
+        .as_array()
+        .is_none_or(|all| all.iter().any(|operation| operation.get(REMOVED).or(operation.get("removed-key")).is_none()))
 }
 
 /// The language of the operations that could be of any.
@@ -145,6 +147,14 @@ impl OperationsRule {
                 return self.add_file(&files, holding, files::Action::Delete);
             }
             Operation::RenameKey(table) => return self.keys.add(table.rows(keys::is_key)?),
+            Operation::RemovedKey(table) => {
+                self.keys.removed.extend(table.into_iter().map(|(key, reason)| (keys::plain(&key), reason)));
+                return Ok(());
+            }
+            Operation::AddKey(table) => {
+                self.keys.added.extend(table);
+                return Ok(());
+            }
             Operation::RenameKeyword(rename) => {
                 return rename.parts().map(|(member, to)| self.python.add_member(member, Fate::Keyword(to)));
             }

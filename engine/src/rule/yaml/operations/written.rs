@@ -33,6 +33,10 @@ pub enum Operation {
     RenameKeyword(Rename),
     /// A configuration key, and those below it, in `.properties` and YAML.
     RenameKey(Table),
+    /// Configuration keys that are no longer read, each with the reason that is given where it is set.
+    RemovedKey(BTreeMap<String, String>),
+    /// Keys with their values, for each of the rule's `files` that does not set them.
+    AddKey(BTreeMap<String, String>),
     CreateFile(CreateFile),
     MoveFile(MoveFile),
     DeleteFile(DeleteFile),

@@ -56,6 +56,13 @@ pub fn rename(keys: &Keys, file: &File, text: &str, others: Edits, found: &mut F
     Vec::new()
 }
 
+/// The whole key of each entry that has no entries below it, with the place of its last part.
+pub fn with_values(file: &File) -> Edits {
+    let pairs = file.tree().into_iter().flat_map(|tree| tree.root().descendants());
+    let leaves = pairs.filter(|&node| PAIRS.contains(&node.kind()) && mapping_of(node).is_none());
+    leaves.filter_map(|pair| Some((pair.field("key")?.range(), path_of(pair)?))).collect()
+}
+
 fn applied(text: &str, mut edits: Edits) -> String {
     let mut text = text.to_owned();
     edits.sort_by_key(|(range, _)| std::cmp::Reverse((range.start, range.end)));

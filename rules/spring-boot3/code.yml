@@ -1,0 +1,310 @@
+id: spring-boot3-names
+message: Spring and its libraries have another name for this.
+corner: Mockito's matchers of a type no longer match null, and its runner fails a test that has an unused stub.
+operations:
+  - move-package:
+      org.thymeleaf.spring4: org.thymeleaf.spring6
+      org.thymeleaf.spring5: org.thymeleaf.spring6
+      org.thymeleaf.extras.springsecurity4: org.thymeleaf.extras.springsecurity6
+      org.thymeleaf.extras.springsecurity5: org.thymeleaf.extras.springsecurity6
+      org.springframework.cloud.netflix.feign: org.springframework.cloud.openfeign
+      org.mockito.runners: org.mockito.junit
+  - move-type:
+      com.fasterxml.jackson.datatype.hibernate5.Hibernate5Module: com.fasterxml.jackson.datatype.hibernate6.Hibernate6Module
+      com.mysql.jdbc.Driver: com.mysql.cj.jdbc.Driver
+      org.hibernate.validator.constraints.Email: jakarta.validation.constraints.Email
+      org.mockito.Matchers: org.mockito.ArgumentMatchers
+      org.springdoc.core.GroupedOpenApi: org.springdoc.core.models.GroupedOpenApi
+      org.springdoc.api.annotations.ParameterObject: org.springdoc.core.annotations.ParameterObject
+      org.springframework.cloud.netflix.eureka.EnableEurekaClient: org.springframework.cloud.client.discovery.EnableDiscoveryClient
+      org.springframework.data.querydsl.QueryDslPredicateExecutor: org.springframework.data.querydsl.QuerydslPredicateExecutor
+  - rename-method: { of: org.mockito.Matchers anyObject, to: any }
+  - rename-method: { of: org.mockito.Matchers anyVararg, to: any }
+  - rename-method: { of: org.mockito.Mockito verifyZeroInteractions, to: verifyNoMoreInteractions }
+  - rename-method: { of: org.mockito.invocation.InvocationOnMock getArgumentAt, to: getArgument }
+  - inline:
+      org.mockito.Matchers anyListOf(Class): $this.anyList()
+      org.mockito.Matchers anySetOf(Class): $this.anySet()
+      org.mockito.Matchers anyCollectionOf(Class): $this.anyCollection()
+      org.mockito.Matchers anyMapOf(Class, Class): $this.anyMap()
+      org.springframework.data.domain.PageRequest new(int, int): "{{org.springframework.data.domain.PageRequest}}.of($1, $2)"
+      org.springframework.data.domain.PageRequest new(int, int, Sort): "{{org.springframework.data.domain.PageRequest}}.of($1, $2, $3)"
+      org.springframework.util.Assert notNull(Object): $this.notNull($1, "must not be null")
+      org.springframework.util.Assert isTrue(boolean): $this.isTrue($1, "must be true")
+      org.springframework.util.Assert hasText(String): $this.hasText($1, "must have text")
+      org.springframework.util.Assert state(boolean): $this.state($1, "must be true")
+      org.springframework.util.Base64Utils encodeToString(byte[]): "{{java.util.Base64}}.getEncoder().encodeToString($1)"
+      org.springframework.util.Base64Utils decodeFromString(String): "{{java.util.Base64}}.getDecoder().decode($1)"
+      org.springframework.http.HttpRequest getMethodValue(): $this.getMethod().name()
+examples:
+  - before: import org.mockito.runners.MockitoJUnitRunner;
+    after: import org.mockito.junit.MockitoJUnitRunner;
+---
+id: spring-boot3-repositories
+message: Spring Data 2 renamed the methods of CrudRepository.
+corner: An optional result is unwrapped to null, as it was given before. A mock must now be told of findById.
+since: "2.0"
+operations:
+  - inline:
+      org.springframework.data.repository.CrudRepository findOne(Serializable): $this.findById($1).orElse(null)
+      org.springframework.data.repository.CrudRepository exists(Serializable): $this.existsById($1)
+      org.springframework.data.repository.CrudRepository delete(Serializable): $this.deleteById($1)
+      org.springframework.data.repository.CrudRepository save(Iterable): $this.saveAll($1)
+      org.springframework.data.repository.CrudRepository delete(Iterable): $this.deleteAll($1)
+      org.springframework.data.repository.CrudRepository findAll(Iterable): $this.findAllById($1)
+examples:
+  - files: { build.gradle: "plugins { id 'org.springframework.boot' version '2.7.18' }" }
+    unchanged: class A { Object pet = pets.findOne(example); }
+---
+id: spring-boot3-constraints
+message: Hibernate Validator's own constraints gave way to the standard ones.
+corner: Their default messages are worded differently.
+operations:
+  - move-type:
+      org.hibernate.validator.constraints.NotBlank: jakarta.validation.constraints.NotBlank
+      org.hibernate.validator.constraints.NotEmpty: jakarta.validation.constraints.NotEmpty
+examples:
+  - before: import org.hibernate.validator.constraints.NotBlank;
+    after: import jakarta.validation.constraints.NotBlank;
+---
+id: spring-boot3-sort
+language: java
+message: A Sort is made by a factory method.
+safety: safe
+rule: { pattern: new $TYPE($$$ARGUMENTS) }
+constraints: { TYPE: { regex: '^Sort$' } }
+where: { TYPE: { resolves: org.springframework.data.domain.Sort } }
+fix: $TYPE.by($$$ARGUMENTS)
+examples:
+  - before: |
+      import org.springframework.data.domain.Sort;
+      class A { Sort sort = new Sort(Sort.Direction.ASC, "name"); }
+    after: |
+      import org.springframework.data.domain.Sort;
+      class A { Sort sort = Sort.by(Sort.Direction.ASC, "name"); }
+---
+id: spring-boot3-adapters
+language: java
+message: The interface now has default methods, and its adapter is gone.
+safety: safe
+rule:
+  kind: superclass
+  pattern: $PARENT
+  regex: '^extends\s+(WebMvcConfigurerAdapter|HandlerInterceptorAdapter|RepositoryRestConfigurerAdapter|ChannelInterceptorAdapter)$'
+  inside: { kind: class_declaration, not: { has: { kind: super_interfaces } } }
+transform:
+  PLAIN: { replace: { source: $PARENT, replace: '^extends\s+(\w+)Adapter$', by: '$1' } }
+  MVC: { replace: { source: $PLAIN, replace: '^WebMvc', by: 'web.servlet.config.annotation.WebMvc' } }
+  HANDLER: { replace: { source: $MVC, replace: '^Handler', by: 'web.servlet.AsyncHandler' } }
+  REST: { replace: { source: $HANDLER, replace: '^Repository', by: 'data.rest.webmvc.config.Repository' } }
+  NAME: { replace: { source: $REST, replace: '^Channel', by: 'messaging.support.Channel' } }
+fix: implements {{org.springframework.$NAME}}
+phase: 1
+examples:
+  - before: |
+      import org.springframework.web.servlet.config.annotation.WebMvcConfigurerAdapter;
+
+      class A extends WebMvcConfigurerAdapter {}
+    after: |
+      import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+      class A implements WebMvcConfigurer {}
+---
+id: spring-boot3-adapter-calls
+language: java
+message: The adapter's method did nothing.
+safety: safe
+utils:
+  in-adapter:
+    inside:
+      stopBy: end
+      kind: class_declaration
+      not: { has: { kind: super_interfaces } }
+      has: { kind: superclass, regex: '^extends\s+(WebMvcConfigurer|HandlerInterceptor|RepositoryRestConfigurer)Adapter$' }
+rule:
+  pattern: super.$METHOD($$$);
+  matches: in-adapter
+constraints: { METHOD: { regex: '^(add|configure|extend|postHandle|preHandle|after)' } }
+fix: ""
+examples:
+  - before: class A extends WebMvcConfigurerAdapter { void addFormatters(Object all) { super.addFormatters(all); use(all); } }
+    after: class A extends WebMvcConfigurerAdapter { void addFormatters(Object all) { use(all); } }
+---
+id: spring-boot3-pre-handle
+language: java
+message: The adapter's method let every request pass.
+safety: safe
+rule:
+  pattern: return super.preHandle($$$);
+  inside: { stopBy: end, kind: class_declaration, has: { kind: superclass, regex: '^extends\s+HandlerInterceptorAdapter$' } }
+fix: return true;
+examples:
+  - before: class A extends HandlerInterceptorAdapter { boolean preHandle(Object a) { return super.preHandle(a); } }
+    after: class A extends HandlerInterceptorAdapter { boolean preHandle(Object a) { return true; } }
+---
+id: spring-boot3-paging-repository
+language: java
+message: PagingAndSortingRepository no longer extends CrudRepository.
+safety: safe
+since: "3.0"
+rule:
+  pattern: { context: "interface A extends PagingAndSortingRepository<$ENTITY, $ID> {}", selector: generic_type }
+  inside: { kind: type_list, not: { regex: '(Crud|Jpa|Mongo)Repository' }, inside: { kind: extends_interfaces } }
+fix: PagingAndSortingRepository<$ENTITY, $ID>, {{org.springframework.data.repository.CrudRepository}}<$ENTITY, $ID>
+examples:
+  - files: &on-boot2 { build.gradle: "plugins { id 'org.springframework.boot' version '2.7.18' }" }
+    before: |
+      import org.springframework.data.repository.PagingAndSortingRepository;
+
+      interface Pets extends PagingAndSortingRepository<Pet, Long> {}
+    after: |
+      import org.springframework.data.repository.CrudRepository;
+      import org.springframework.data.repository.PagingAndSortingRepository;
+
+      interface Pets extends PagingAndSortingRepository<Pet, Long>, CrudRepository<Pet, Long> {}
+---
+id: spring-boot3-status-parameter
+language: java
+message: ResponseEntityExceptionHandler now passes an HttpStatusCode. With the old type this overrides nothing.
+safety: safe
+rule:
+  kind: type_identifier
+  regex: ^HttpStatus$
+  inside:
+    kind: formal_parameter
+    inside:
+      kind: formal_parameters
+      regex: 'HttpHeaders[\s\S]*WebRequest'
+      inside:
+        kind: method_declaration
+        has: { field: name, regex: '^handle(MethodArgumentNotValid|Http|Missing|ServletRequestBinding|ConversionNotSupported|TypeMismatch|NoHandlerFound|AsyncRequestTimeout|ExceptionInternal)' }
+        inside: { stopBy: end, kind: class_declaration, has: { kind: superclass, regex: ResponseEntityExceptionHandler$ } }
+fix: "{{org.springframework.http.HttpStatusCode}}"
+examples:
+  - before: |
+      import org.springframework.http.HttpStatus;
+
+      class A extends ResponseEntityExceptionHandler { void handleTypeMismatch(HttpHeaders a, HttpStatus b, WebRequest c) {} }
+    after: |
+      import org.springframework.http.HttpStatusCode;
+
+      class A extends ResponseEntityExceptionHandler { void handleTypeMismatch(HttpHeaders a, HttpStatusCode b, WebRequest c) {} }
+---
+id: spring-boot3-error-path
+language: java
+message: ErrorController no longer has this method; the path is `server.error.path`.
+safety: safe
+rule:
+  kind: marker_annotation
+  regex: ^@Override$
+  inside: { kind: modifiers, inside: { kind: method_declaration, has: { field: name, regex: ^getErrorPath$ } } }
+fix: ""
+examples:
+  - before: class A { @Override public String getErrorPath() { return "/error"; } }
+    after: class A { public String getErrorPath() { return "/error"; } }
+---
+id: spring-boot3-constructor-binding
+language: java
+message: A class with one constructor is bound by it, and the annotation can no longer stand on a class.
+corner: With several constructors, the annotation belongs on one of them.
+rule:
+  pattern: "@ConstructorBinding"
+  inside: { kind: modifiers, inside: { any: [kind: class_declaration, kind: record_declaration] } }
+where: { match: { resolves: org.springframework.boot.context.properties.ConstructorBinding } }
+fix: ""
+examples:
+  - before: |
+      import org.springframework.boot.context.properties.ConstructorBinding;
+      @ConstructorBinding
+      class A {}
+    after: |
+      class A {}
+---
+id: spring-boot3-security-configuration
+language: java
+message: Spring Security's annotations no longer make a class a configuration.
+safety: safe
+phase: 1
+rule:
+  any: [kind: marker_annotation, kind: annotation]
+  pattern: $ENABLE
+  regex: &enables '^@Enable(WebSecurity|WebFluxSecurity|GlobalMethodSecurity|MethodSecurity|ReactiveMethodSecurity|GlobalAuthentication)\b'
+  not: { follows: { stopBy: end, regex: *enables } }
+  inside:
+    kind: modifiers
+    not: { regex: 'Configuration\b|@SpringBootApplication' }
+    inside: { kind: class_declaration }
+fix: |-
+  @{{org.springframework.context.annotation.Configuration}}
+  $ENABLE
+examples:
+  - before: |
+      import org.springframework.security.config.annotation.web.configuration.EnableWebSecurity;
+
+      @EnableWebSecurity
+      class A {}
+    after: |
+      import org.springframework.context.annotation.Configuration;
+      import org.springframework.security.config.annotation.web.configuration.EnableWebSecurity;
+
+      @Configuration
+      @EnableWebSecurity
+      class A {}
+---
+id: spring-boot3-dialect
+language: text
+message: Hibernate 6 has one dialect for each database, which finds the version itself.
+corner: It may generate other column types.
+files: ["**/*.{properties,yml,yaml,xml,java,kt}"]
+rule:
+  regex: 'org\.hibernate\.dialect\.(?<BASE>MySQL|MariaDB|PostgreSQL|Oracle|SQLServer)(?:\d+[a-z]?(?:InnoDB)?|InnoDB)Dialect(?<END>[^;\w]|$)'
+fix: org.hibernate.dialect.${BASE}Dialect$END
+examples:
+  - path: application.properties
+    before: spring.jpa.database-platform=org.hibernate.dialect.MySQL5InnoDBDialect
+    after: spring.jpa.database-platform=org.hibernate.dialect.MySQLDialect
+---
+id: spring-boot3-springfox
+language: build
+message: Springfox has no release for Spring Boot 3; springdoc describes the same controllers.
+corner: The description is OpenAPI 3, at /v3/api-docs, and the pages are at /swagger-ui/index.html.
+phase: 2
+build:
+  - replace-dependency: { from: io.springfox:springfox-boot-starter, to: org.springdoc:springdoc-openapi-starter-webmvc-ui:2.8.17 }
+  - replace-dependency: { from: io.springfox:springfox-swagger-ui, to: org.springdoc:springdoc-openapi-starter-webmvc-ui:2.8.17 }
+  - replace-dependency: { from: io.springfox:springfox-swagger2, to: org.springdoc:springdoc-openapi-starter-webmvc-api:2.8.17 }
+  - remove-dependency: io.springfox:springfox-bean-validators
+  - remove-dependency: io.springfox:springfox-data-rest
+examples:
+  - path: build.gradle
+    before: dependencies { api 'org.springframework.boot:spring-boot'; api 'io.springfox:springfox-boot-starter:3.0.0' }
+    after: dependencies { api 'org.springframework.boot:spring-boot'; api 'org.springdoc:springdoc-openapi-starter-webmvc-ui:2.8.17' }
+---
+id: spring-boot3-springfox-switch
+language: java
+message: Springdoc needs no annotation to start.
+safety: safe
+rule: { kind: marker_annotation, regex: '^@Enable(Swagger2\w*|OpenApi)$' }
+where: { match: { resolves: springfox.** } }
+fix: ""
+examples:
+  - before: |
+      import springfox.documentation.swagger2.annotations.EnableSwagger2;
+      @EnableSwagger2
+      class A {}
+    after: |
+      class A {}
+---
+id: spring-boot3-gone
+message: This needs other code with Spring Boot 3.
+operations:
+  - removed:
+      springfox.documentation: Springfox has no release for Spring Boot 3. A Docket becomes springdoc's GroupedOpenApi, and its ApiInfo an OpenAPI bean.
+      io.swagger.annotations: Springdoc does not read these. Use those of io.swagger.v3.oas.annotations.
+      org.hibernate.Criteria: Hibernate 6 has only Jakarta Persistence's criteria.
+      org.hibernate.criterion: Hibernate 6 has only Jakarta Persistence's criteria.
+      org.hibernate.annotations.TypeDef: Name the type's class in @Type, or use @JdbcTypeCode.
+      org.hibernate.annotations.TypeDefs: Name the type's class in @Type, or use @JdbcTypeCode.
+      org.mockito.internal.util.reflection.Whitebox: Use Spring's ReflectionTestUtils.
+examples:
+  - leftover: import org.hibernate.criterion.Restrictions;
