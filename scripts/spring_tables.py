@@ -103,7 +103,9 @@ class Release:
     def jars(self) -> dict[str, zipfile.ZipFile]:
         """By `GROUP:ARTIFACT`."""
         boots = [name for name in self.managed if name.startswith(BOOT + ":") and not NO_LIBRARY.search(name)]
-        names = [name for name in boots if not name.endswith("-docs")] + list(filter(FRAMEWORKS.fullmatch, self.managed))
+        names = [name for name in boots if not name.endswith("-docs")] + list(
+            filter(FRAMEWORKS.fullmatch, self.managed)
+        )
         paths = {name: self.folder / "target/dependency" / f"{name.replace(':', '.')}.jar" for name in names}
         items = "".join(
             "<item><groupId>{}</groupId><artifactId>{}</artifactId>".format(*name.split(":"))
