@@ -234,8 +234,9 @@ def keys(pack: str, releases: list[Release]) -> Iterator[str]:
     old = next(name for name in sorted(renamed) if name.startswith("spring.data.") and renamed[name] != name)
     # Without Spring's prefixes, a key of Boot 1 such as `security.user.name` may be a later project's own.
     is_of_boot1 = re.compile(r"(?!(spring|server|management|logging)\.)").match
-    for suffix, since, is_wanted in [("", "", lambda key: not is_of_boot1(key)), ("-of-boot1", "2.0", is_of_boot1)]:
-        own = {name: new for name, new in renamed.items() if is_wanted(name)}
+    for suffix, since in [("", ""), ("-of-boot1", "2.0")]:
+        wanted = {name for name in [*renamed, *gone] if bool(is_of_boot1(name)) == bool(since)}
+        own = {name: new for name, new in renamed.items() if name in wanted}
         if not own:
             continue
         old = "flyway.url" if since else old
@@ -253,7 +254,7 @@ examples:
 operations:
   - rename-key:
 {rows(own)}  - removed-key:
-{rows({name: reason for name, reason in gone.items() if is_wanted(name)})}"""
+{rows({name: reason for name, reason in gone.items() if name in wanted})}"""
 
 
 def simple(name: str) -> str:

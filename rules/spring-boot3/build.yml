@@ -204,3 +204,47 @@ rule:
   regex: '\b(?<NAME>spring-cloud-(?:starter-)?(?:netflix-)?(?:ribbon|hystrix|zuul|turbine|sleuth|oauth2)|spring-boot-starter-(?:jta-\w+|data-solr|social-\w+|mobile|remote-shell|cloud-connectors)|hibernate-ehcache|hibernate-types-5\d?|powermock-module-junit4)\b'
 examples:
   - { path: gradle/libs.versions.toml, leftover: 'zuul = "org.springframework.cloud:spring-cloud-starter-netflix-zuul:2.2.0"' }
+---
+id: spring-boot3-compiler-properties
+language: xml
+message: Spring Boot's parent no longer defines this property.
+safety: safe
+files: ["**/pom.xml"]
+rule:
+  kind: CharData
+  regex: '^\$\{maven\.compiler\.(source|target)\}$'
+  inside:
+    stopBy: end
+    kind: document
+    regex: spring-boot-starter-parent
+    not: { regex: '<maven\.compiler\.(source|target)>' }
+fix: ${java.version}
+examples:
+  - path: pom.xml
+    before: |
+      <project>
+        <parent><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId></parent>
+        <name>${maven.compiler.source}</name>
+      </project>
+    after: |
+      <project>
+        <parent><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId></parent>
+        <name>${java.version}</name>
+      </project>
+---
+id: spring-boot3-parameter-names
+language: build
+message: Spring 6.1 finds the names of parameters only if the compiler keeps them, which Boot's parent and Gradle plugin ask for.
+safety: safe
+since: "3.2"
+when: { not: { declares: "*:spring-boot-starter-parent" } }
+phase: 4
+build:
+  - configure-plugin: { plugin: org.apache.maven.plugins:maven-compiler-plugin, key: parameters, value: true }
+  - raise-plugin: org.apache.maven.plugins:maven-compiler-plugin:3.8.1
+examples:
+  - path: pom.xml
+    unchanged: |
+      <project><parent>
+        <groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.18</version>
+      </parent></project>
