@@ -248,3 +248,18 @@ examples:
       <project><parent>
         <groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.18</version>
       </parent></project>
+---
+id: spring-boot3-java-level
+language: build
+message: Spring Boot 3 needs Java 17.
+corner: Only the level is raised. The pack java17 mends what else that needs.
+phase: 2
+build: [{ raise-java-level: 17 }]
+examples:
+  - path: build.gradle
+    before: |
+      plugins { id 'java'; id 'org.springframework.boot' version '2.7.18' }
+      sourceCompatibility = '11'
+    after: |
+      plugins { id 'java'; id 'org.springframework.boot' version '2.7.18' }
+      sourceCompatibility = '17'
