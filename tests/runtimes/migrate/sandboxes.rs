@@ -128,7 +128,16 @@ fn with_no_sandbox_or_runtime_at_hand_it_refuses() {
         .env("PORTWRIGHT_CACHE", &*super::CACHE);
     assert_eq!(
         Ran::of(&mut doctor).exits(0).json()["ready"],
-        serde_json::json!(["java17", "java21", "python3", "node22", "spring-boot3", "spring-boot4", "java25", "node24"])
+        serde_json::json!([
+            "java17",
+            "java21",
+            "python3",
+            "node22",
+            "spring-boot3",
+            "spring-boot4",
+            "java25",
+            "node24"
+        ])
     );
     assert!(
         Ran::of(doctor.env("PATH", case.scratch.path())).exits(1).json()["items"][1]["note"]
