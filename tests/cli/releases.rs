@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use crate::common::{Folder, Ran, checkout};
 use crate::scripted::{Scripted, text};
+use crate::server::Server;
 
 /// The kinds of file that a project holds.
 const STORED: [(&str, &str); 12] = [
@@ -134,14 +135,38 @@ fn every_key_that_was_printed_still_is() {
             portwright.args(command.replace("URL", &server.url()).split(' '));
             let now =
                 Ran::of(portwright.stdin(std::fs::File::open(project.path().join("requests.jsonl")).unwrap())).json();
-            let file = release.join(format!("printed/{kind}.json"));
-            if std::env::var_os("STORE_EXAMPLES").is_some() && !file.exists() {
-                std::fs::write(&file, format!("{now:#}\n")).unwrap();
-            }
-            let old: Value = serde_json::from_slice(&std::fs::read(&file).expect(kind)).unwrap();
-            assert_eq!(old["version"], 1, "{kind}");
-            assert_eq!(lost(&old, Some(&now), kind, has_same_type), [""; 0]);
+            check_printed(&release, kind, &now);
         }
+    }
+}
+
+fn check_printed(release: &std::path::Path, kind: &str, now: &Value) {
+    let file = release.join(format!("printed/{kind}.json"));
+    if std::env::var_os("STORE_EXAMPLES").is_some() && !file.exists() {
+        std::fs::write(&file, format!("{now:#}\n")).unwrap();
+    }
+    let old: Value = serde_json::from_slice(&std::fs::read(&file).expect(kind)).unwrap();
+    assert_eq!(old["version"], 1, "{kind}");
+    assert_eq!(lost(&old, Some(now), kind, has_same_type), [""; 0]);
+}
+
+#[test]
+fn every_key_that_was_derived_still_is() {
+    let fresh = "def fresh(a): return 1\n";
+    let old = format!("def old(a):\n    return fresh(a)\ndef lost(): ...\n{fresh}");
+    let library = Folder::new([("lib-1/lib.py", &*old), ("lib-2/lib.py", fresh)]);
+    let index = ["lib-1", "lib-2"].map(|name| {
+        Ran::of(library.command("tar").args(["czf", &format!("{name}.tar.gz"), name])).exits(0);
+        format!(r#"<a href="/{name}.tar.gz">{name}.tar.gz</a>"#)
+    });
+    let (root, index) = (library.path().to_owned(), format!("<html>{}", index.concat()));
+    let registry = Server::start(move |request| {
+        (200, std::fs::read(root.join(&request.path[1..])).unwrap_or(index.clone().into()))
+    });
+    for (release, project) in releases() {
+        let command =
+            format!("rule derive pypi:lib 1 2 --out derived --cache cache --format json --registry {}", registry.url());
+        check_printed(&release, "rule-derive", &project.portwright(&command).exits(0).json());
     }
 }
 

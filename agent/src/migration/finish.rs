@@ -54,6 +54,10 @@ impl Migration<'_> {
         if self.only_judges {
             self.attempt.history.clear();
             self.attempt.review.clear();
+            // What we would have done says nothing of the branch that is judged.
+            self.attempt.broken_links.clear();
+            self.attempt.upgrades.retain(|upgrade| upgrade.is_required);
+            self.attempt.upgrades.iter_mut().for_each(|upgrade| upgrade.rules.clear());
         }
         // The agent may have undone a rule's edit.
         let by_rules = self.hunks(&self.workspace().start, self.rules_commit())?;

@@ -194,8 +194,9 @@ fn plan_from(
 /// What `migrate` would do. A folder is read as it is, with what is not committed.
 pub fn plan(Request { repository, target, base, mut settings }: Request, progress: Progress) -> Result<Plan> {
     let (scratch, folder) = (tempfile::tempdir()?, std::path::Path::new(&repository));
+    let is_bare = folder.join("objects").is_dir() && folder.join("HEAD").is_file();
     let (mut clone, mut head) = (None, None);
-    let project = if folder.is_dir() && base.is_none() && settings.head.is_none() && !folder.join("objects").is_dir() {
+    let project = if folder.is_dir() && base.is_none() && settings.head.is_none() && !is_bare {
         let folder = folder.canonicalize()?;
         if let Ok(file) = std::fs::read(folder.join(SETTINGS_FILE)) {
             settings.repository_packs.place = (folder.clone(), folder.clone());

@@ -171,17 +171,16 @@ impl Migration<'_> {
                 break;
             }
             let checkpoint = self.attempt.clone();
-            let is_changed = self.derive_rules(&judgement.build.packages)?
-                || (judgement.class.is_some() && self.solve_for(&judgement)?);
+            let is_derived = self.derive_rules(&judgement.build.packages)?;
+            let is_changed = is_derived || (judgement.class.is_some() && self.solve_for(&judgement)?);
             if !is_changed {
                 break;
             }
             let next = self.verify()?;
-            // A conflict of versions hides all that comes after it, so another cause is progress too.
-            let cause = |it: &Judgement| it.diagnostics.first().map(|cause| cause.message.clone());
-            let is_other =
-                judgement.class.is_some() && next.passing >= judgement.passing && cause(&next) != cause(&judgement);
-            if next.class.is_some() && next.passing <= judgement.passing && !is_other {
+            // One failure hides those after it, so derived edits and another cause both count while no test is lost.
+            let is_other = is_derived || next.cause() != judgement.cause();
+            let is_no_worse = judgement.class.is_some() && next.passing >= judgement.passing;
+            if next.class.is_some() && next.passing <= judgement.passing && !(is_other && is_no_worse) {
                 (self.progress)("versions", "that did not help, and is taken back");
                 self.go_back(checkpoint)?;
                 break;

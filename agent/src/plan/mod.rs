@@ -14,7 +14,7 @@ use anyhow::{Context, Result, ensure};
 use jiff::civil::Date;
 use portwright_engine::base::version::is_below;
 use portwright_engine::build::Repositories;
-use portwright_engine::ecosystem::{Ecosystem, Requirement, Role, RunsOn};
+use portwright_engine::ecosystem::{Ecosystem, Requirement, Role, RunsOn, Statement, statements};
 use portwright_engine::rule::{Choice, Upgrade};
 use portwright_engine::{Pack, Project};
 use serde::Serialize;
@@ -282,9 +282,11 @@ impl Plan {
             return Ok(false);
         }
         let old = self.before.version().1;
-        let stated = portwright_engine::ecosystem::statements(&open(folder)?, self.ecosystem);
+        let stated = statements(&open(folder)?, self.ecosystem);
         let is_ruled_out = stated.iter().any(|it| it.is_floor && is_below(&old, &it.version));
-        Ok(!is_ruled_out && stated.iter().any(|it| it.is_floor && !(self.ports_python2() && it.version != old)))
+        // A port leaves Python 2 behind, unless the project's own floor goes on admitting it.
+        let claims = |it: &Statement| !is_below(&old, &it.version) && (it.is_floor || !self.ports_python2());
+        Ok(!is_ruled_out && stated.iter().any(claims))
     }
 
     pub fn report(&self) -> Report<'_> {

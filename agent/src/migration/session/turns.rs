@@ -128,7 +128,7 @@ impl Session<'_> {
         let answers = leftovers::ask(&project, &placed, &self.migration.plan.packs, &runner.settings, &mut call);
         let asked = answers.asked;
         self.report.leftovers = asked;
-        self.report.stopped = answers.stop.as_ref().map(Stop::to_string);
+        self.report.stopped = answers.stop.as_ref().or(answers.refusal.as_ref()).map(Stop::to_string);
         stage.end(json!(asked));
         (self.migration.progress)("leftovers", &format!("open {}, {asked}", open.len()));
 
