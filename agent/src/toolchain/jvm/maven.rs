@@ -157,13 +157,32 @@ impl Tool for Maven {
     fn linters(&self, runner: &Runner) -> Result<Vec<&'static str>> {
         let poms = poms(runner)?;
         let known = [("spotless-maven-plugin", "spotless:check"), ("maven-checkstyle-plugin", "checkstyle:check")];
-        Ok(known.into_iter().filter(|(plugin, _)| poms.contains(plugin)).map(|(_, goal)| goal).collect())
+        let applies = |goal: &str| goal != "checkstyle:check" || !has_checks_only_in_executions(&poms);
+        Ok(known.into_iter().filter(|(plugin, goal)| poms.contains(plugin) && applies(goal)).map(|it| it.1).collect())
     }
+}
+
+/// The build runs those itself. A goal on the command line would not see them, and would use Sun's rules.
+fn has_checks_only_in_executions(poms: &str) -> bool {
+    let mut places = ["<configLocation>", "<checkstyleRules>", "<checkstyle.config.location>"]
+        .into_iter()
+        .flat_map(|key| poms.match_indices(key))
+        .peekable();
+    let is_in_execution = |before: &str| before.rfind("<execution>") > before.rfind("</execution>");
+    places.peek().is_some() && places.all(|(at, _)| is_in_execution(&poms[..at]))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn checkstyle_rules_of_an_execution_are_not_the_plugins() {
+        let rules = "<configuration><configLocation>own.xml</configLocation></configuration>";
+        assert!(has_checks_only_in_executions(&format!("<execution>{rules}</execution>")));
+        assert!(!has_checks_only_in_executions(&format!("<execution></execution>{rules}")));
+        assert!(!has_checks_only_in_executions("<execution></execution>"));
+    }
 
     #[test]
     fn an_open_version_is_a_missing_download() {
