@@ -56,6 +56,15 @@ fn apis_in_use(project: &Project, prefix: &str) -> BTreeSet<String> {
     parts.filter_map(|found| Some(found[1].split('.').next()?.to_owned())).collect()
 }
 
+/// One for each parent, BOM, plugin and dependency of this group that the build names.
+pub(crate) fn versions_of<'p>(project: &'p Project, group: &'p str) -> impl Iterator<Item = Option<String>> + 'p {
+    let named = Build::of(project)
+        .modules()
+        .iter()
+        .flat_map(|module| module.named().into_iter().map(|(name, _)| name).chain(module.parents()));
+    named.filter(move |name| name.group == group).map(|name| name.version)
+}
+
 /// What the module names, and then what that brings, each with a place in its build.
 fn libraries_of(build: &Build, module: &Module) -> Vec<(Coordinates, Spot)> {
     let brought = module.classpath(build).artifacts.iter().map(|found| &found.dependency).map(|it| {
@@ -126,7 +135,7 @@ impl Hold {
 
 impl Around for Hold {
     fn for_project(&self, project: &Project) -> Option<Self> {
-        if !self.framework.is_empty() && crate::spring::versions_of(project, &self.framework).next().is_some() {
+        if !self.framework.is_empty() && versions_of(project, &self.framework).next().is_some() {
             return Some(Self { is_skipped: self.skips_if_led, ..self.clone() });
         }
         let FirstObstacle(first) =

@@ -7,7 +7,7 @@ use portwright_engine::Pack;
 use portwright_engine::rule::Wrapped;
 
 use crate::Source;
-pub(crate) use libraries::still_on_javax;
+pub(crate) use libraries::{still_on_javax, versions_of};
 
 pub fn pack(source: &Source) -> Pack {
     let hold = libraries::Hold::unless_led_by(source.values.get("framework"));

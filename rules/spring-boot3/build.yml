@@ -263,3 +263,41 @@ examples:
     after: |
       plugins { id 'java'; id 'org.springframework.boot' version '2.7.18' }
       sourceCompatibility = '17'
+---
+id: spring-boot3-test-plugins
+language: build
+message: An earlier Surefire brings a launcher that cannot start this JUnit, and then runs no test.
+safety: safe
+phase: 4
+build:
+  - raise-plugin: org.apache.maven.plugins:maven-surefire-plugin:3.5.6
+  - raise-plugin: org.apache.maven.plugins:maven-failsafe-plugin:3.5.6
+examples:
+  - path: pom.xml
+    before: |
+      <project><build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><version>2.22.2</version></plugin></plugins></build>
+        <dependencies><dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot</artifactId></dependency></dependencies>
+      </project>
+    after: |
+      <project><build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><version>3.5.6</version></plugin></plugins></build>
+        <dependencies><dependency><groupId>org.springframework.boot</groupId><artifactId>spring-boot</artifactId></dependency></dependencies>
+      </project>
+---
+id: spring-boot3-test-launcher
+language: build
+message: The launcher that comes with Gradle cannot start this JUnit.
+safety: safe
+when: { all: [file-exists: "**/*.{gradle,gradle.kts}", declares: "*:spring-boot-starter-test", not: { file-exists: pom.xml }] }
+phase: 4
+build: [{ add-dependency: "org.junit.platform:junit-platform-launcher:1.12.2 test-runtime" }]
+examples:
+  - path: build.gradle
+    before: |
+      dependencies {
+          testImplementation 'org.springframework.boot:spring-boot-starter-test'
+      }
+    after: |
+      dependencies {
+          testImplementation 'org.springframework.boot:spring-boot-starter-test'
+          testRuntimeOnly 'org.junit.platform:junit-platform-launcher:1.12.2'
+      }

@@ -13,7 +13,8 @@ use portwright_engine::build::Build;
 use portwright_engine::rule::{Around, Wrapped};
 use portwright_engine::{Context, File, Meta, Pack, Project, Rule};
 
-use crate::{Source, jakarta};
+use crate::Source;
+use crate::jakarta::{self, versions_of};
 
 const BOOT: &str = "org.springframework.boot";
 
@@ -37,15 +38,6 @@ fn pack(source: &Source, below: &'static str, in_rust: Vec<Arc<dyn Rule>>) -> Pa
     let mut pack = source.pack(in_rust);
     pack.rules = pack.rules.into_iter().map(|rule| Wrapped::shared(rule, OnBoot { below, applies: true })).collect();
     pack
-}
-
-/// One for each parent, BOM, plugin and dependency of this group that the build names.
-pub(crate) fn versions_of<'p>(project: &'p Project, group: &'p str) -> impl Iterator<Item = Option<String>> + 'p {
-    let named = Build::of(project)
-        .modules()
-        .iter()
-        .flat_map(|module| module.named().into_iter().map(|(name, _)| name).chain(module.parents()));
-    named.filter(move |name| name.group == group).map(|name| name.version)
 }
 
 /// Keeps a rule from a build that is without Spring Boot, or on a later one.
