@@ -75,6 +75,8 @@ def replacements() -> tuple[dict[str, list[str]], set[str]]:
     for line in (FOLDER / "replacements.txt").read_text().splitlines():
         if found := re.fullmatch(r"(?:module )?([\w.]+)(\(.*\))? [=~]> (.*?)(?: # .*)?", line):
             old, call, new = found.groups()
+            if new.startswith(("helper ", "rule ")):
+                continue
             names = re.findall(r"\{\{(.*?)\}\}", new) if new[0] in "`!" else new.split()
             mentioned.update(name.replace("#", ".") for name in names)
             if not call and new[0] not in "`!":

@@ -14,8 +14,8 @@ use portwright_engine::{File, Project, Rule};
 
 use super::is_python;
 
-pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
-    vec![flask::rule(), vendor::rule(), runtime::rule(), unavailable::rule()]
+pub(super) fn rules(to: u32) -> Vec<Arc<dyn Rule>> {
+    vec![flask::rule(), vendor::rule(), runtime::rule(to), unavailable::rule()]
 }
 
 /// The project's own modules under `folder` whose text holds `clue`.

@@ -18,7 +18,7 @@
     - url: /.*
       script: shop.app
   after: |
-    runtime: python312
+    runtime: python<<digits>>
     app_engine_apis: true
     entrypoint: gunicorn -b :$PORT shop:app
 

@@ -2,22 +2,24 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Scopes;
+use portwright_engine::language::python::aim;
 use portwright_engine::{Change, Context, Edit, Meta, Native, Project, Refusal, Rule, Safety};
 
 use super::config::{self, Service, Setting};
 use super::{imported, modules};
+use crate::python3::aim::for_version;
 use crate::python3::packaging::requirements::{on_python3, package};
 use crate::python3::writing::{called_name, separator};
 
 const SDK: &str = "google.appengine";
 
-pub(super) fn rule() -> Arc<dyn Rule> {
-    let message = "A `python27` service moves to `python312`: its `app.yaml`, its requirements, and the middleware of the bundled services.";
+pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
+    let message = "A `python27` service moves to `python<<digits>>`: its `app.yaml`, its requirements, and the middleware of the bundled services.";
     let meta = Meta::new("appengine-runtime", Safety::Review, message)
         .corner("Libraries come from `requirements.txt` in their newest versions, and the project and version are given to `gcloud`.")
         // It looks at what the app imports once that is on Flask.
         .phase(2).examples(include_str!("runtime.examples.yml"));
-    Native::on_project(meta.language(PYTHON), check).shared()
+    Native::on_project(for_version(meta, to).language(PYTHON), check).shared()
 }
 
 fn check(context: &mut Context) {
@@ -61,7 +63,7 @@ fn port(service: &Service, context: &mut Context) -> Result<Change, Refusal> {
     let uses_services = defers || imports(SDK);
 
     let mut change: Change = scripts.iter().map(|script| Edit::replace(script.value, "auto")).collect();
-    let mut runtime = vec!["python312".to_owned()];
+    let mut runtime = vec![format!("python3{}", aim(project))];
     if uses_services || service.listed("handlers", "login").next().is_some() {
         runtime.push("app_engine_apis: true".to_owned());
     }
@@ -82,7 +84,7 @@ fn port(service: &Service, context: &mut Context) -> Result<Change, Refusal> {
             "builtins" | "includes" => context.leftover(
                 setting.key,
                 "app-yaml",
-                format!("`python312` has no `{}`; drop it", setting.key.text()),
+                format!("this runtime has no `{}`; drop it", setting.key.text()),
             ),
             "skip_files" => context.leftover(
                 setting.key,

@@ -13,9 +13,10 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use portwright_engine::ecosystem::{self, Ecosystem, RunsOn};
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Scopes;
-use portwright_engine::project::Dialect;
+use portwright_engine::project::{Access, Dialect, LOCK_FILE};
 use portwright_engine::{File, Lang, Project};
 use rayon::prelude::*;
 
@@ -69,6 +70,30 @@ pub(super) fn has_future(file: &File, feature: &str) -> bool {
     Scopes::of(file).is_some_and(|scopes| scopes.has_future(feature))
 }
 
+struct OnPython3;
+
+/// Whether the whole project was on Python 3 before this run, so that nothing is ported from 2.
+pub(super) fn is_on_3(project: &Project) -> bool {
+    project.supplied::<OnPython3>().is_some()
+}
+
+/// Whether the project states a Python 3, and its code agrees. One that requires 3 may hold a few old scripts.
+fn has_left_2(project: &Project, verdicts: &[Verdict]) -> bool {
+    // A port in steps raises the stated version first.
+    if project.find(LOCK_FILE).is_some() || project.supplied::<RunsOn2>().is_some() {
+        return false;
+    }
+    let stated = ecosystem::statements(project, Ecosystem::Python);
+    let of_3 = || stated.iter().filter(|statement| super::minor_of(&statement.version).is_some());
+    let files = project.files().filter(|file| super::is_python(file) && file.access() != Access::Vendored);
+    let verdicts: Vec<_> = files.map(|file| verdicts[file.id().index()]).collect();
+    let count = |version| verdicts.iter().filter(|it| it.own.or(it.inferred) == Some(version)).count();
+    match count(Version::Two) {
+        0 => of_3().any(|statement| statement.is_floor || count(Version::Three) > 0),
+        old => of_3().any(|statement| statement.is_floor) && old * survey::WIDE_SHARE < verdicts.len(),
+    }
+}
+
 pub(super) struct Python2 {
     stated: Option<Version>,
     lock: Result<Lock, LockError>,
@@ -79,10 +104,15 @@ pub(super) struct Python2 {
 
 impl Python2 {
     pub fn of(project: &Project) -> Arc<dyn Dialect> {
-        let stated = project.supplied().copied();
+        let runs_on_3 = project.supplied().is_some_and(|RunsOn(_, version)| super::minor_of(version).is_some());
+        let stated = project.supplied().copied().or(runs_on_3.then_some(Version::Three));
         // What is not on disk is a rule's example, and those are written in Python 2.
         let runs_on_2 = project.supplied::<RunsOn2>().is_some() || project.root().as_os_str().is_empty();
         let verdicts = if stated.is_some() { Vec::new() } else { survey::survey(project, runs_on_2) };
+        let stated = stated.or_else(|| has_left_2(project, &verdicts).then_some(Version::Three));
+        if stated == Some(Version::Three) {
+            project.supply(OnPython3);
+        }
         Arc::new(Self { stated, lock: Lock::of(project), verdicts, input: project.clone() })
     }
 

@@ -15,7 +15,7 @@ use super::{Version, path_and_folders};
 /// One side decides for a group of files if it has this many times as many files as the other.
 const CLEAR_LEAD: usize = 4;
 /// A group is on 2 only if at least one file in so many shows it. Fewer may be old scripts, or slips.
-const WIDE_SHARE: usize = 5;
+pub(super) const WIDE_SHARE: usize = 5;
 /// So few uses of Python 2's names may be slips in code for Python 3, and say nothing of other files.
 const MAX_SLIPS: usize = 2;
 

@@ -24,7 +24,7 @@ fn check(name: Node, context: &mut Context) {
     if !resolver.is_builtin(name) || is_guarded(name, &["NameError"]) {
         return;
     }
-    let outcome = match Use::of(name, &format!("builtins.{}", name.text())) {
+    let outcome = match Use::of(&TABLE, name, &format!("builtins.{}", name.text())) {
         Some(found) if found.is_dead(resolver) => None,
         Some(found) if name.text() == "long" => found.port(context).map(|plain| Ok(long(resolver, name, plain?))),
         Some(found) if name.text() == "file" => file(name, context).or_else(|| found.port(context)),

@@ -5,7 +5,7 @@ use portwright_engine::language::python::{
 };
 use portwright_engine::{Edit, Node};
 
-use super::table::{Replacement, TABLE, package_of};
+use super::table::{Replacement, Table, package_of};
 use crate::python3::writing::separator;
 
 #[derive(Clone, Copy)]
@@ -55,7 +55,8 @@ impl<'t> Entry<'t> {
 
     /// Whether Python 3 gets by without it: it is under a version test, or a `try` has another that works.
     pub fn is_spare(self, resolver: Resolver<'t>) -> bool {
-        let new_package = || match TABLE.get(&self.full_name())?.replacement()? {
+        let table = Table::of(resolver.project());
+        let new_package = || match table.get(&self.full_name())?.replacement()? {
             Replacement::Name(name) => Some(package_of(name)),
             _ => None,
         };
@@ -68,7 +69,7 @@ impl<'t> Entry<'t> {
             Some(entry) => {
                 let name = entry.full_name();
                 let package = package_of(&name);
-                (standard::is_module(package) || new_package() == Some(package)) && TABLE.find(&name).is_none()
+                (standard::is_module(package) || new_package() == Some(package)) && table.find(&name).is_none()
             }
             None => other.value().is_none_or(|value| !matches!(value.kind(), "none" | "false" | "integer")),
         };
@@ -91,12 +92,12 @@ pub(super) fn is_changed_library(resolver: Resolver, module: Node) -> bool {
             .is_some()
     };
     module.kind() == "dotted_name"
-        && TABLE.knows_package(module.text())
+        && Table::of(resolver.project()).knows_package(module.text())
         && matches!(resolver.module(module), Target::External(_))
         && !is_own_package()
 }
 
-pub(super) fn runs_only_on_2<'p>(resolver: Resolver<'p>, node: Node<'p>) -> bool {
+pub(in crate::python3) fn runs_only_on_2<'p>(resolver: Resolver<'p>, node: Node<'p>) -> bool {
     matches!(resolver.only_on(node), Some(Only::Python2 | Only::Neither))
 }
 

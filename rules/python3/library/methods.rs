@@ -6,6 +6,7 @@ use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Native, N
 
 use super::definitions::is_library_member;
 use super::entry::runs_only_on_2;
+use crate::python3::aim::new_version;
 use crate::python3::writing::{arguments, call_of, is_positional, rename, resolve};
 
 enum Becomes {
@@ -44,6 +45,10 @@ const METHODS: &[(&str, &str, Becomes)] = &[
     ("xreadlines", "", Code("$O")),
     ("unescape", "HTMLParser()", Code("{{html.unescape}}($A)")),
 ];
+
+pub(super) fn handles(method: &str) -> bool {
+    METHODS.iter().any(|(old, ..)| *old == method)
+}
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "`unittest` lost its aliases, and a few other classes of the library a method.";
@@ -85,7 +90,10 @@ fn called(method: Node, object: Node, code: &str, context: &Context) -> Result<C
     let Some((call, given)) =
         given.filter(|(_, given)| given.len() == wanted && given.iter().all(|each| is_positional(*each)))
     else {
-        return Err(Refusal::new("removed-name", format!("this method is not in Python 3.12; write `{code}`")));
+        return Err(Refusal::new(
+            "removed-name",
+            format!("this method is not in Python {}; write `{code}`", new_version(context.project())),
+        ));
     };
     if code == "$O" {
         return Ok(Edit::new(call.file(), object.end()..call.end(), []).into());

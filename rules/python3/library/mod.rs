@@ -11,6 +11,8 @@ mod moved;
 mod patch_targets;
 mod private_names;
 mod relative_imports;
+mod removals;
+mod removed_members;
 mod removed_modules;
 mod shadowed;
 mod table;
@@ -22,11 +24,13 @@ use std::sync::Arc;
 use portwright_engine::Rule;
 
 pub(super) use entry::Entry;
+pub(super) use entry::runs_only_on_2;
+pub(super) use removals::left_in;
 pub(super) use shadowed::new_module_name;
 
-pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
+pub(super) fn rules(to: u32) -> Vec<Arc<dyn Rule>> {
     vec![
-        moved::rule(),
+        moved::rule(to),
         relative_imports::rule(),
         builtins::rule(),
         argspec::rule(),
@@ -35,6 +39,7 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         methods::rule(),
         patch_targets::rule(),
         removed_modules::rule(),
+        removed_members::rule(to),
         private_names::rule(),
         shadowed::rule(),
         undefined_builtins::rule(),

@@ -2,9 +2,9 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::modules;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
+use portwright_engine::{Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
 
-use super::table::TABLE;
+use super::table::Table;
 use crate::python3::literal::Literal;
 use crate::python3::writing::{arguments, called_name};
 
@@ -16,7 +16,6 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     )
     .examples(include_str!("patch_targets.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["patch", "__import__", "import_module"]), check)
-        .only_in(File::is_old_dialect)
         .shared()
 }
 
@@ -25,11 +24,14 @@ fn check(call: Node, context: &mut Context) {
     let Some(literal) = arguments(call).first().and_then(|first| Literal::of(*first)) else { return };
     let (project, name) = (context.project(), literal.body);
     let is_own = || modules::top_level(project, project.file(call.file()), super::table::package_of(name)).is_some();
-    if !matches!(function, "patch" | "__import__" | "import_module") || !TABLE.knows_package(name) || is_own() {
+    if !matches!(function, "patch" | "__import__" | "import_module")
+        || !Table::of(project).knows_package(name)
+        || is_own()
+    {
         return;
     }
     // `__import__` gives the package of a dotted name.
-    if let Some(new) = TABLE.new_name(name).filter(|new| function != "__import__" || !new.contains('.')) {
+    if let Some(new) = Table::of(project).new_name(name).filter(|new| function != "__import__" || !new.contains('.')) {
         context.rewrite(literal.node, Edit::text(call.file(), literal.place(0..name.len()), new));
     }
 }

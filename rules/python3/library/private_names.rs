@@ -52,7 +52,7 @@ fn check(node: Node, context: &mut Context) {
     };
     for (site, full) in names.into_iter().filter(|(_, full)| is_unknown(full)) {
         if !runs_only_on_2(resolver, node) && !resolver.is_probe(node, &["AttributeError", "ImportError"]) {
-            let reason = format!("`{full}` is private, and may differ or be gone in 3.12; use a public name");
+            let reason = format!("`{full}` is private, and may differ or be gone in Python 3; use a public name");
             context.leftover(site, "private-name", reason);
         }
     }

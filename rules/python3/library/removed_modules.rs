@@ -5,8 +5,9 @@ use portwright_engine::language::python::{Resolver, Scopes};
 use portwright_engine::{Context, File, Literals, Meta, Native, Node, Rule};
 
 use super::entry::{Entry, is_changed_library, runs_only_on_2};
-use super::table::{self, Replacement, TABLE};
+use super::table::{Replacement, Table, package_of};
 use crate::python3::is_python;
+use crate::python3::repairs::is_carried;
 use crate::python3::tokens;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -17,19 +18,19 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 }
 
 /// The advice for a name that cannot be imported.
-fn advice(name: &str) -> Option<&'static str> {
-    let (change, rest) = TABLE.find(name)?;
+fn advice(table: &Table, name: &str) -> Option<&'static str> {
+    let (change, rest) = table.find(name)?;
     match change.replacement() {
         Some(Replacement::Gone(advice)) => Some(advice),
         Some(Replacement::Modules(_)) if name == "urllib" => None,
         Some(_) => Some(""),
         // Only some calls of it are ported, so its module decides.
-        None => advice(name[..name.len() - rest.len()].rsplit_once('.')?.0),
+        None => advice(table, name[..name.len() - rest.len()].rsplit_once('.')?.0),
     }
 }
 
 /// Whether some import may be of such a name. It spares most files a parse.
-fn is_suspect(text: &str) -> bool {
+fn is_suspect(table: &Table, text: &str) -> bool {
     let mut found = false;
     tokens::for_each_line(text, |line| {
         for statement in tokens::statements(line).filter(|statement| matches!(statement[0].text, "import" | "from")) {
@@ -38,7 +39,7 @@ fn is_suspect(text: &str) -> bool {
             let mut names = parts.map(|part| part.iter().map(|token| token.text).collect::<String>());
             let module =
                 if statement[0].text == "from" { names.next().unwrap_or_default() + "." } else { String::new() };
-            found |= names.any(|name| advice(&format!("{module}{name}")).is_some());
+            found |= names.any(|name| advice(table, &format!("{module}{name}")).is_some());
         }
     });
     found
@@ -51,10 +52,12 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
         let before = input.files().nth(file.id().index()).and_then(Scopes::of);
         before.is_none_or(|scopes| !removed(Resolver::new(input), scopes, |_| true).is_empty())
     };
-    let is_worth_a_parse = file.text().is_ok_and(|text| is_suspect(text)) && had_one();
+    let is_worth_a_parse = file.text().is_ok_and(|text| is_suspect(Table::of(project), text)) && had_one();
     let Some(scopes) = is_worth_a_parse.then(|| Scopes::of(file)).flatten() else { return };
     let resolver = Resolver::new(project);
-    for (site, reason) in removed(resolver, scopes, |entry| !entry.is_spare(resolver)) {
+    let is_needed =
+        |entry: &Entry<'p>| !entry.is_spare(resolver) && !is_carried(project, package_of(&entry.full_name()));
+    for (site, reason) in removed(resolver, scopes, is_needed) {
         context.leftover(site, "removed-import", reason);
     }
 }
@@ -64,7 +67,7 @@ fn removed<'p>(
     scopes: &'p Scopes,
     counts: impl Fn(&Entry<'p>) -> bool,
 ) -> Vec<(Node<'p>, String)> {
-    let mut found = Vec::new();
+    let (table, mut found) = (Table::of(resolver.project()), Vec::new());
     for statement in scopes.imports() {
         let from = statement.field("module_name");
         let is_library = |module| {
@@ -80,7 +83,7 @@ fn removed<'p>(
         };
         let star = from.filter(is_star).map(|module| (module, module.text().to_owned()));
         let names = entries.map(|entry| (entry.node, entry.full_name())).chain(star);
-        found.extend(names.filter_map(|(site, name)| Some((site, table::gone(&name, advice(&name)?)))));
+        found.extend(names.filter_map(|(site, name)| Some((site, table.gone(&name, advice(table, &name)?)))));
     }
     found
 }

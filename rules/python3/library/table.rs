@@ -1,12 +1,21 @@
-//! What became of each name of Python 2.7's library. `replacements.txt` describes the format.
+//! What became of each name of an earlier Python's library. `replacements.txt` describes the format.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use portwright_engine::Template;
 use portwright_engine::language::PYTHON;
+use portwright_engine::language::python::aim;
+use portwright_engine::{Project, Template};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(super) static TABLE: LazyLock<Table> = LazyLock::new(Table::load);
+use super::removals::{self, Kind};
+use crate::python3::dialect::is_on_3;
+
+/// For the rules that ask only what Python 2 had, which is the same whichever Python 3 they go to.
+pub(super) static TABLE: LazyLock<&Table> = LazyLock::new(|| Table::between(false, FIRST_AIM));
+
+const FIRST_AIM: u32 = 12;
+/// No later version has rows of its own.
+const MOST_AIMS: usize = 16;
 
 pub(super) enum Replacement {
     /// A module's new names, the main one first.
@@ -14,6 +23,10 @@ pub(super) enum Replacement {
     Name(&'static str),
     /// Few are ever used, so each is parsed only then.
     Code(Box<LazyLock<Template, Box<dyn FnOnce() -> Template + Send>>>),
+    /// A function or class of `helpers.txt`, which is written into the file.
+    Helper(&'static str),
+    /// Another rule ports or reports its uses.
+    OwnRule,
     /// The call was only needed on Python 2.
     Nothing,
     /// With advice, or with none.
@@ -41,6 +54,7 @@ impl Change {
 
 #[derive(Default)]
 pub(super) struct Table {
+    to: u32,
     changes: FxHashMap<String, Change>,
     packages: FxHashSet<&'static str>,
     /// Each name with where its replacement differs.
@@ -48,10 +62,35 @@ pub(super) struct Table {
 }
 
 impl Table {
-    fn load() -> Self {
-        let mut table = Self::default();
-        let lines = include_str!("removed.txt").lines().chain(include_str!("replacements.txt").lines());
-        lines.filter(|line| !line.is_empty() && !line.starts_with('#')).for_each(|line| table.add(line));
+    pub fn of(project: &Project) -> &'static Self {
+        Self::between(is_on_3(project), aim(project))
+    }
+
+    /// What is not in Python 3 of the minor version `to`. With `from_3`, only what an earlier Python 3 had.
+    pub fn between(from_3: bool, to: u32) -> &'static Self {
+        static ALL: [[OnceLock<Table>; MOST_AIMS]; 2] = [const { [const { OnceLock::new() }; MOST_AIMS] }; 2];
+        let place = (to.saturating_sub(FIRST_AIM) as usize).min(MOST_AIMS - 1);
+        ALL[usize::from(from_3)][place].get_or_init(|| Self::load(from_3, to))
+    }
+
+    fn load(from_3: bool, to: u32) -> Self {
+        let mut table = Self { to, ..Self::default() };
+        let lines = |text: &'static str| text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        removals::up_to(to).filter(|row| row.kind == Kind::Names).for_each(|row| table.add(row.line));
+        lines(include_str!("removed.txt")).filter(|_| !from_3).for_each(|line| table.add(line));
+        for line in lines(include_str!("replacements.txt")) {
+            let old = line.trim_start_matches("module ").split([' ', '(']).next().unwrap_or(line);
+            if removals::left_in(old).map_or(!from_3, |minor| minor <= to) {
+                table.add(line);
+            }
+        }
+        // A name of Python 2 may have moved to one that has left since.
+        for fate in table.changes.values_mut().filter_map(|change| change.plain.as_mut()) {
+            let has_left = |new| removals::left_in(new).is_some_and(|minor| minor <= to);
+            if matches!(fate.replacement, Replacement::Name(new) if has_left(new)) {
+                fate.replacement = Replacement::Gone("");
+            }
+        }
         table
     }
 
@@ -78,6 +117,10 @@ impl Table {
         let change = self.at(name.to_owned());
         let replacement = if let Some(advice) = new.strip_prefix("! ") {
             Replacement::Gone(advice)
+        } else if let Some(helper) = new.strip_prefix("helper ") {
+            Replacement::Helper(helper)
+        } else if new.starts_with("rule ") {
+            Replacement::OwnRule
         } else if let Some(method) = new.strip_prefix("builtins.str.") {
             change.calls.push((vec!["$S", "$$$A"], fate(code(format!("$S.{method}($$$A)")))));
             code(format!("str.{method}"))
@@ -118,7 +161,8 @@ impl Table {
         let is_new = name
             .strip_prefix("urllib.")
             .is_some_and(|rest| matches!(package_of(rest), "parse" | "request" | "error" | "response" | "robotparser"));
-        ends.filter(|_| !is_new).find_map(|end| Some((self.get(&name[..end])?, &name[end..])))
+        ends.filter(|&end| !is_new || end > "urllib".len())
+            .find_map(|end| Some((self.get(&name[..end])?, &name[end..])))
     }
 
     /// The dotted name that a module or a member now has, where it only moved.
@@ -131,6 +175,12 @@ impl Table {
             }
             _ => None,
         }
+    }
+
+    /// Why a name that left is a leftover.
+    pub fn gone(&self, name: &str, advice: &str) -> String {
+        let name = name.trim_start_matches("builtins.");
+        format!("`{name}` is not in Python 3.{}{}{advice}", self.to, if advice.is_empty() { "" } else { "; " })
     }
 
     /// The builtins that have a change.
@@ -149,10 +199,4 @@ impl Table {
 
 pub(super) fn package_of(name: &str) -> &str {
     name.split_once('.').map_or(name, |(package, _)| package)
-}
-
-/// Why a name that left is a leftover.
-pub(super) fn gone(name: &str, advice: &str) -> String {
-    let name = name.trim_start_matches("builtins.");
-    format!("`{name}` is not in Python 3.12{}{advice}", if advice.is_empty() { "" } else { "; " })
 }

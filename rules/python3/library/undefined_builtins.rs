@@ -54,6 +54,6 @@ fn check<'p>(name: Node<'p>, context: &mut Context<'p>) {
         let reason = format!("`{}` is in a branch that only Python 2 runs; delete the branch", name.text());
         context.leftover(name, "python2-branch", reason);
     } else {
-        context.leftover(name, "undefined-builtin", super::table::gone(name.text(), ""));
+        context.leftover(name, "undefined-builtin", super::table::Table::of(context.project()).gone(name.text(), ""));
     }
 }

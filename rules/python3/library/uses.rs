@@ -5,7 +5,8 @@ use portwright_engine::language::python::Resolver;
 use portwright_engine::{Change, Context, Edit, Node, Refusal, Safety};
 
 use super::entry::runs_only_on_2;
-use super::table::{self, Fate, Replacement, TABLE};
+use super::table::{self, Fate, Replacement, Table};
+use crate::python3::typed::with_helper;
 use crate::python3::writing::{self, arguments, call_of, is_positional, is_target, rename};
 
 type Captures<'t> = Vec<(&'static str, Value<'t>)>;
@@ -15,7 +16,7 @@ pub(super) struct Use<'t> {
     /// The variable.
     pub root: Node<'t>,
     pub node: Node<'t>,
-    /// The full name of `node` on Python 2.
+    /// The full name of `node` on the old Python.
     pub name: String,
     pub change: &'static table::Change,
 }
@@ -27,13 +28,13 @@ fn with_attribute(object: Node) -> Option<(Node, Node)> {
 
 impl<'t> Use<'t> {
     /// `root` is a use of a variable that is the module or member `meaning`.
-    pub fn of(root: Node<'t>, meaning: &str) -> Option<Self> {
+    pub fn of(table: &'static Table, root: Node<'t>, meaning: &str) -> Option<Self> {
         let (mut name, mut chain) = (meaning.to_owned(), vec![(root, meaning.len())]);
         while let Some((outer, attribute)) = with_attribute(chain[chain.len() - 1].0) {
             name.extend([".", attribute.text()]);
             chain.push((outer, name.len()));
         }
-        let (change, rest) = TABLE.find(&name)?;
+        let (change, rest) = table.find(&name)?;
         // Of a module that moved, the use is that of its member.
         let end = name.len() - rest.len() + usize::from(matches!(change.replacement(), Some(Replacement::Modules(_))));
         let &(node, end) = chain.iter().find(|&&(_, length)| length >= end).or(chain.last())?;
@@ -64,6 +65,7 @@ impl<'t> Use<'t> {
     /// The change that ports it; `None` if it needs none.
     pub fn port(&self, context: &Context) -> Option<Result<Change, Refusal>> {
         let resolver = Resolver::new(context.project());
+        let table = Table::of(context.project());
         let (site, fate, captures) =
             self.call().or(self.change.plain.as_ref().map(|fate| (self.node, fate, Vec::new())))?;
         let is_statement = site
@@ -71,13 +73,17 @@ impl<'t> Use<'t> {
             .is_some_and(|parent| parent.kind() == "expression_statement" && parent.range() == site.range());
         let change = match &fate.replacement {
             Replacement::Name(new) => self.renamed(context, new),
-            Replacement::Modules(_) => self.renamed(context, &TABLE.new_name(&self.name)?),
+            Replacement::Modules(_) => self.renamed(context, &table.new_name(&self.name)?),
             _ if is_target(self.node) => return None,
+            Replacement::OwnRule => return None,
+            Replacement::Helper(name) => {
+                with_helper(context, self.node, name).map(|change| change.and(rename(self.node, *name)))
+            }
             Replacement::Code(template) => template.rewrite(context.project(), site, &captures),
             Replacement::Nothing if is_statement => Ok(Change::from(Edit::delete(site)).releasing_names_in(site)),
             _ if self.is_probed(resolver) => return None,
-            Replacement::Nothing => Err(Refusal::new("removed-name", table::gone(&self.name, "drop the call"))),
-            Replacement::Gone(advice) => Err(Refusal::new("removed-name", table::gone(&self.name, advice))),
+            Replacement::Nothing => Err(Refusal::new("removed-name", table.gone(&self.name, "drop the call"))),
+            Replacement::Gone(advice) => Err(Refusal::new("removed-name", table.gone(&self.name, advice))),
         };
         Some(change.map(|change| if fate.needs_review { change.graded(Safety::Review) } else { change }))
     }

@@ -7,4 +7,4 @@
   after: |
     classifiers =
       Programming Language :: Python :: 3
-      Programming Language :: Python :: 3.12
+      Programming Language :: Python :: <<to>>

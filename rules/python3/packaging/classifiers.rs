@@ -5,11 +5,13 @@ use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Rul
 use regex::Regex;
 
 use super::{delete_item, is_metadata, site};
+use crate::python3::aim::{for_version, new_version};
 
-pub(super) fn rule() -> Arc<dyn Rule> {
+pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
     let meta = Meta::new("classifiers", Safety::Safe, "The package's classifiers name Python 3 in place of Python 2.")
         .examples(include_str!("classifiers.examples.yml"));
-    Native::on_files(meta.language(PYTHON), is_metadata, Literals::any_text([":: Python :: 2"]), check).shared()
+    Native::on_files(for_version(meta, to).language(PYTHON), is_metadata, Literals::any_text([":: Python :: 2"]), check)
+        .shared()
 }
 
 fn check(file: &File, context: &mut Context) {
@@ -21,7 +23,8 @@ fn check(file: &File, context: &mut Context) {
     let is_live = |at: usize| !text[text.line_start(at)..at].contains('#');
     let all = CLASSIFIER.captures_iter(text).filter(|found| is_live(found.get_match().start()));
     let (old, new): (Vec<_>, Vec<_>) = all.partition(|found| found[2].starts_with('2'));
-    let mut missing = ["3", "3.12"].into_iter().filter(|version| new.iter().all(|found| found[2] != **version));
+    let to = new_version(context.project());
+    let mut missing = ["3", &to].into_iter().filter(|version| new.iter().all(|found| found[2] != **version));
     let edits = old.iter().filter_map(|found| {
         let (whole, version) = (found.get_match(), found.get(2)?);
         // A quote on one side only belongs to a string that holds several.

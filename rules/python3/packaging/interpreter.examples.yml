@@ -2,14 +2,14 @@
   before: |
     setup(python_requires='>=2.7, <3')
   after: |
-    setup(python_requires='>=3.12')
+    setup(python_requires='>=<<to>>')
 - path: pyproject.toml
   before: |
     [tool.poetry.dependencies]
     python = "^2.7"
   after: |
     [tool.poetry.dependencies]
-    python = ">=3.12"
+    python = ">=<<to>>"
 - path: tox.ini
   before: |
     [tox]
@@ -18,12 +18,12 @@
     basepython = python2.7
   after: |
     [tox]
-    envlist = py312, pypy3, lint, py{312,36}-db
+    envlist = py<<digits>>, pypy3, lint, py{<<digits>>,36}-db
     [testenv:lint]
-    basepython = python3.12
+    basepython = python<<to>>
 - path: tox.ini
   before: "[tox]\renvlist =\r  py27\r"
-  after: "[tox]\renvlist =\r  py312\r"
+  after: "[tox]\renvlist =\r  py<<digits>>\r"
 - path: setup.cfg
   unchanged: |
     [options]

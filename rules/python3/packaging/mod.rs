@@ -13,19 +13,19 @@ use std::sync::Arc;
 
 use portwright_engine::{Edit, File, Rule, Site, Text};
 
-pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
+pub(super) fn rules(to: u32) -> Vec<Arc<dyn Rule>> {
     vec![
         shebang::rule(),
-        classifiers::rule(),
+        classifiers::rule(to),
         extensions::rule(),
-        interpreter::rule(),
+        interpreter::rule(to),
         setup_options::rule(),
         bootstrap::rule(),
         requirements::rule(),
     ]
 }
 
-fn is_metadata(file: &File) -> bool {
+pub(super) fn is_metadata(file: &File) -> bool {
     matches!(file.name(), "setup.py" | "setup.cfg" | "pyproject.toml")
 }
 
@@ -34,7 +34,7 @@ pub(super) fn site<'t>(file: &File, text: &'t Text, range: Range<usize>) -> Site
 }
 
 /// Deletes an item of a list in Python, TOML or an ini file, with its comma or its line.
-fn delete_item(file: &File, text: &Text, item: Range<usize>) -> Edit {
+pub(super) fn delete_item(file: &File, text: &Text, item: Range<usize>) -> Edit {
     let rest = text[item.end..].trim_start_matches([' ', '\t']);
     let after_comma = rest.strip_prefix(',').map(|rest| text.len() - rest.trim_start_matches([' ', '\t']).len());
     let end = after_comma.unwrap_or(text.len() - rest.len());

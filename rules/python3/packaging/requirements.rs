@@ -6,6 +6,7 @@ use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule,
 use regex::Regex;
 
 use super::{delete_item, is_metadata, site};
+use crate::python3::dialect::is_on_3;
 use crate::python3::literal::Literal;
 
 /// What Python 3.12 has built in, under a name that the pack's other rules write.
@@ -79,7 +80,9 @@ fn check(file: &File, context: &mut Context) {
     let Ok(text) = file.text() else { return };
     for (requirement, item) in listed_in(file, text) {
         let (name, at) = (package(&text[requirement.clone()]), site(file, text, item.clone()));
-        match (on_python3(&name), DEAD_ENDS.iter().find(|(old, _)| *old == name)) {
+        // On Python 3 a backport is there for a reason, or behind a marker.
+        let wanted = on_python3(&name).or(is_on_3(context.project()).then_some(&name));
+        match (wanted, DEAD_ENDS.iter().find(|(old, _)| *old == name)) {
             (None, _) => context.rewrite(at, delete_item(file, text, item)),
             (Some(new), _) if new != name => {
                 context.rewrite(
@@ -87,11 +90,9 @@ fn check(file: &File, context: &mut Context) {
                     portwright_engine::Change::from(Edit::text(file.id(), requirement, new)).graded(Safety::Review),
                 );
             }
-            (_, Some((_, new))) => context.leftover(
-                at,
-                "python2-package",
-                format!("`{name}` does not run on Python 3.12; move to `{new}`"),
-            ),
+            (_, Some((_, new))) => {
+                context.leftover(at, "python2-package", format!("`{name}` does not run on Python 3; move to `{new}`"))
+            }
             _ => {}
         }
     }

@@ -15,6 +15,8 @@ use portwright_engine::language::PYTHON;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Literals, Meta, Native, Node, Rule};
 
+pub(super) use requirement::is_carried;
+
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
         requirement::rule(),

@@ -1,23 +1,54 @@
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use portwright_engine::diagnostic::{Diagnostic, On};
-use portwright_engine::language::PYTHON;
+use portwright_engine::ecosystem::Ecosystem;
 use portwright_engine::language::python::types::{keyword, last_name};
+use portwright_engine::language::{PYTHON, TOML};
 use portwright_engine::rule::example::Example;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
+use portwright_engine::syntax::Tree;
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Project, Rule, Safety, Text};
+use regex::Regex;
 
+use crate::python3::aim::may_use;
+use crate::python3::library::left_in;
 use crate::python3::packaging::site;
 
-/// Modules that left the library, each with the package that carries it on.
-const PACKAGES: [(&str, &str); 6] = [
-    ("asynchat", "pyasynchat"),
-    ("asyncore", "pyasyncore"),
-    ("distutils", "setuptools"),
-    ("pkg_resources", "setuptools<81"),
-    ("sgmllib", "sgmllib3k"),
-    ("smtpd", "standard-smtpd"),
+/// Modules that no longer come with Python, each with the package that carries it on and its range.
+const PACKAGES: [(&str, &str, &str); 22] = [
+    ("aifc", "standard-aifc", ""),
+    ("asynchat", "pyasynchat", ""),
+    ("asyncore", "pyasyncore", ""),
+    ("audioop", "audioop-lts", ""),
+    ("cgi", "legacy-cgi", ""),
+    ("cgitb", "legacy-cgi", ""),
+    ("chunk", "standard-chunk", ""),
+    ("crypt", "standard-crypt", ""),
+    ("distutils", "setuptools", ""),
+    ("imghdr", "standard-imghdr", ""),
+    ("mailcap", "standard-mailcap", ""),
+    ("nntplib", "standard-nntplib", ""),
+    ("pipes", "standard-pipes", ""),
+    ("pkg_resources", "setuptools", "<81"),
+    ("setuptools", "setuptools", ""),
+    ("sgmllib", "sgmllib3k", ""),
+    ("smtpd", "standard-smtpd", ""),
+    ("sndhdr", "standard-sndhdr", ""),
+    ("sunau", "standard-sunau", ""),
+    ("telnetlib", "standard-telnetlib", ""),
+    ("uu", "standard-uu", ""),
+    ("xdrlib", "standard-xdrlib", ""),
 ];
 const CODE: &str = "missing-module";
+
+/// Whether the project requires the package that carries a module on.
+pub(in crate::python3) fn is_carried(project: &Project, module: &str) -> bool {
+    let carrier = PACKAGES.iter().find(|(old, ..)| *old == module);
+    let is_for_users = |path: &str| !["dev", "test", "doc", "tox"].iter().any(|word| path.contains(word));
+    carrier.is_some_and(|(_, package, _)| {
+        let all = Ecosystem::Python.requirements(project);
+        all.iter().any(|it| it.name == *package && is_for_users(project.file(it.spot.file).path()))
+    })
+}
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let failing = |path, before, after| {
@@ -38,29 +69,90 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "setup(\n    name='a',\n    install_requires=['sgmllib3k'],\n)\n",
         ))
         .example(failing("setup.py", "setup(install_requires=['b'])\n", "setup(install_requires=['b', 'sgmllib3k'])\n"))
-        .example(failing("requirements.txt", "b\n", "b\nsgmllib3k\n"));
-    Native::on_files(
-        meta.language(PYTHON),
-        |file| matches!(file.path(), "setup.py" | "requirements.txt"),
-        Literals::none(),
-        check,
-    )
-    .shared()
+        .example(failing("requirements.txt", "b\n", "b\nsgmllib3k\n"))
+        .example(failing(
+            "setup.cfg",
+            "[options]\ninstall_requires =\n  b\n",
+            "[options]\ninstall_requires =\n  b\n  sgmllib3k\n",
+        ))
+        .example(failing(
+            "pyproject.toml",
+            "[project]\ndependencies = [\"b\"]\n",
+            "[project]\ndependencies = [\"b\", \"sgmllib3k\"]\n",
+        ))
+        .example(failing("Pipfile", "[packages]\nb = \"*\"\n", "[packages]\nb = \"*\"\nsgmllib3k = \"*\"\n"));
+    let files = |file: &File| {
+        matches!(
+            file.path(),
+            "setup.py" | "setup.cfg" | "pyproject.toml" | "Pipfile" | "requirements.txt" | "requirements.in"
+        )
+    };
+    Native::on_files(meta.language(PYTHON), files, Literals::none(), check).shared()
+}
+
+struct Wanted {
+    package: &'static str,
+    range: &'static str,
+    /// For a library that also runs where Python has the module, the first minor version that lacks it.
+    from: Option<u32>,
+}
+
+impl Wanted {
+    fn requirement(&self) -> String {
+        let marker = self.from.map(|minor| format!("; python_version >= \"3.{minor}\""));
+        format!("{}{}{}", self.package, self.range, marker.unwrap_or_default())
+    }
+
+    fn quoted(&self, quote: char) -> String {
+        format!("{quote}{}{quote}", self.requirement().replace(quote, "'"))
+    }
+
+    /// As a line of Poetry's or Pipenv's table.
+    fn entry(&self) -> String {
+        let range = if self.range.is_empty() { "*" } else { self.range };
+        match self.from {
+            Some(minor) => {
+                format!("{} = {{ version = \"{range}\", markers = \"python_version >= '3.{minor}'\" }}", self.package)
+            }
+            None => format!("{} = \"{range}\"", self.package),
+        }
+    }
 }
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     let (project, on) = (context.project(), On::code(CODE));
     let Ok(text) = file.text() else { return };
     let is_missing = |module| on.find(project).any(|cause| cause.field("module") == Some(module));
-    let wanted = PACKAGES.iter().filter(|(module, package)| is_missing(*module) && !text.contains(package));
-    let wanted: Vec<_> = wanted.map(|(_, package)| *package).collect();
-    let addition = match file.tree() {
+    // A `setup.py` names setuptools anyway.
+    let is_there = |package: &str, range: &str| {
+        text.contains(&format!("{package}{range}")) && (package != "setuptools" || is_carried(project, package))
+    };
+    let mut wanted = Vec::<Wanted>::new();
+    for &(module, package, range) in
+        PACKAGES.iter().filter(|(module, package, range)| is_missing(*module) && !is_there(package, range))
+    {
+        wanted.retain(|it| it.package != package || !it.range.is_empty());
+        if wanted.iter().all(|it| it.package != package) {
+            wanted.push(Wanted { package, range, from: left_in(module).filter(|&minor| !may_use(project, minor)) });
+        }
+    }
+    let has =
+        |path: &str, words: &str| project.find(path).is_some_and(|it| it.text().is_ok_and(|text| text.contains(words)));
+    let addition = match file.name() {
         _ if wanted.is_empty() => None,
-        Ok(tree) => tree.root().descendants().find_map(|node| in_setup(node, &wanted)),
-        Err(_) => {
-            let newline = text.newline(0);
+        "setup.py" if has("setup.cfg", "install_requires") || has("pyproject.toml", "[project]") => None,
+        "setup.py" => {
+            file.tree().ok().and_then(|tree| tree.root().descendants().find_map(|node| in_setup(node, &wanted)))
+        }
+        "setup.cfg" => in_ini(text, &wanted),
+        "pyproject.toml" | "Pipfile" => {
+            Tree::parse(TOML, text.to_string()).ok().and_then(|tree| in_toml(tree.root(), &wanted))
+        }
+        "requirements.txt" if project.find("requirements.in").is_some() => None,
+        _ => {
+            let (newline, lines) = (text.newline(0), Vec::from_iter(wanted.iter().map(Wanted::requirement)));
             let gap = if text.is_empty() || text.ends_with('\n') { "" } else { newline };
-            Some((text.len(), format!("{gap}{}{newline}", wanted.join(newline))))
+            Some((text.len(), format!("{gap}{}{newline}", lines.join(newline))))
         }
     };
     if let Some((at, added)) = addition {
@@ -68,22 +160,66 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     }
 }
 
-/// What to insert into a call of `setup`, and where.
-fn in_setup(call: Node, packages: &[&str]) -> Option<(usize, String)> {
+fn listed(wanted: &[Wanted], quote: char) -> String {
+    Vec::from_iter(wanted.iter().map(|it| it.quoted(quote))).join(", ")
+}
+
+/// What to insert for one more entry of a list in Python or TOML, and where.
+fn appended(list: Node, entry: String) -> (usize, String) {
+    let text = list.tree().text();
+    match list.named_children().filter(|it| !it.is_comment()).last() {
+        None => (list.start() + 1, entry),
+        Some(last) if text.starts_line(last.start()) => {
+            (last.end(), format!(",{}{}{entry}", text.newline(last.start()), text.indentation(last.start())))
+        }
+        Some(last) => (last.end(), format!(", {entry}")),
+    }
+}
+
+fn in_setup(call: Node, wanted: &[Wanted]) -> Option<(usize, String)> {
     let arguments = call.field("arguments").filter(|_| last_name(call) == "setup")?;
-    let text = call.tree().text();
-    let quote = arguments.text().chars().find(|mark| matches!(mark, '"' | '\'')).unwrap_or('"');
-    let listed = packages.iter().map(|package| format!("{quote}{package}{quote}")).collect::<Vec<_>>().join(", ");
-    let after = |last: Node, item: String| match text.starts_line(last.start()) {
-        true => (last.end(), format!(",{}{}{item}", text.newline(last.start()), text.indentation(last.start()))),
-        false => (last.end(), format!(", {item}")),
-    };
+    let listed = listed(wanted, arguments.text().chars().find(|mark| matches!(mark, '"' | '\'')).unwrap_or('"'));
     match keyword(call, "install_requires") {
-        Some(list) if list.kind() == "list" => match list.named_children().last() {
-            Some(last) => Some(after(last, listed)),
-            None => Some((list.start() + 1, listed)),
-        },
+        Some(list) if list.kind() == "list" => Some(appended(list, listed)),
+        // A list that is read from requirements.txt gains it there.
+        Some(name) if name.kind() == "identifier" => {
+            let assignments = call.tree().root().named_children().filter_map(|statement| statement.named_child(0));
+            let mut own = assignments.filter(|it| it.field("left").is_some_and(|left| left.text() == name.text()));
+            Some(appended(own.find_map(|it| it.field("right").filter(|list| list.kind() == "list"))?, listed))
+        }
         Some(_) => None,
-        None => Some(after(arguments.named_children().last()?, format!("install_requires=[{listed}]"))),
+        None => Some(appended(arguments, format!("install_requires=[{listed}]"))),
+    }
+}
+
+fn in_ini(text: &Text, wanted: &[Wanted]) -> Option<(usize, String)> {
+    static LIST: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^install_requires *=[ \t]*(?:\r?\n([ \t]+)\S[^\r\n]*)*").expect("the pattern is fixed")
+    });
+    let found = LIST.captures(text)?;
+    let (end, indentation) = (text.line_end(found.get_match().end()), found.get(1).map_or("    ", |it| it.as_str()));
+    Some((end, wanted.iter().map(|it| format!("{}{indentation}{}", text.newline(end), it.requirement())).collect()))
+}
+
+fn in_toml(root: Node, wanted: &[Wanted]) -> Option<(usize, String)> {
+    let text = root.tree().text();
+    let named = |holder: Node<'_>, name: &str| holder.named_child(0).is_some_and(|key| key.text() == name);
+    let table = |name: &str| root.named_children().find(|table| named(*table, name));
+    let after = |table: Node, lines: Vec<String>| {
+        let last = table.named_children().filter(|it| it.kind() == "pair").last().or(table.named_child(0))?;
+        let end = text.line_end(last.start() + last.text().trim_end().len());
+        Some((end, lines.iter().map(|line| format!("{}{line}", text.newline(end))).collect()))
+    };
+    let list = table("project").and_then(|it| it.named_children().find(|pair| named(*pair, "dependencies")));
+    match (list, table("tool.poetry.dependencies").or(table("packages"))) {
+        (Some(pair), _) => Some(appended(pair.child_of_kind("array")?, listed(wanted, '"'))),
+        (None, Some(table)) => {
+            let is_new = |it: &&Wanted| !table.named_children().any(|pair| named(pair, it.package));
+            after(table, wanted.iter().filter(is_new).map(Wanted::entry).collect())
+        }
+        (None, None) => {
+            let project = table("project").filter(|it| !it.text().contains("\"dependencies\""))?;
+            after(project, vec![format!("dependencies = [{}]", listed(wanted, '"'))])
+        }
     }
 }

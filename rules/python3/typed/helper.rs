@@ -1,9 +1,9 @@
-//! Functions that are written into a file, once, where no idiom gives Python 2's result.
+//! Functions that are written into a file, once, where no idiom gives the old result.
 
-use portwright_engine::{Edit, Node};
+use portwright_engine::{Change, Context, Edit, Node, Part, Refusal};
 
 use super::rule::View;
-use crate::python3::writing::is_docstring;
+use crate::python3::writing::{is_docstring, resolve};
 
 /// Source that is indented by four spaces, in the layout of the file round `site`. Each line gets `indentation`.
 pub(super) fn laid_out(site: Node, indentation: &str, source: &str) -> String {
@@ -27,11 +27,40 @@ pub(super) fn define(view: View, site: Node, replaced: &str, source: &str) -> Ed
 
 /// Defines a function after the docstring and the imports that open the file.
 pub(super) fn define_first(site: Node, source: &str) -> Edit {
-    let is_opening = |each: &Node| each.kind().contains("import") || is_docstring(*each);
-    define_before(site, site.tree().root().named_children().find(|each| !is_opening(each)), source)
+    define_before(site, after_imports(site), source)
+}
+
+fn after_imports(site: Node) -> Option<Node> {
+    site.tree().root().named_children().find(|each| !each.kind().contains("import") && !is_docstring(*each))
+}
+
+/// Defines the function or class `name` of `helpers.txt` in the file of `site`, with the imports that it needs.
+pub(in crate::python3) fn with_helper(context: &Context, site: Node, name: &str) -> Result<Change, Refusal> {
+    let is_named = |source: &&str| source.split(['(', ':']).next().is_some_and(|head| head.ends_with(name));
+    let source = include_str!("helpers.txt").split("\n\n\n").find(is_named).expect("the helper is listed").trim_end();
+    if resolve(context, site).and_then(|(it, site)| it.scopes(site)?.scope_at(site).lookup(name)).is_some() {
+        // An earlier run wrote it, if its docstring is there.
+        let is_ours = source.lines().nth(1).is_some_and(|docstring| site.tree().text().contains(docstring.trim()));
+        let clash =
+            || Refusal::new("name-clash", format!("the helper that this needs is called `{name}`, which is taken"));
+        return is_ours.then(Change::default).ok_or_else(clash);
+    }
+    let first = after_imports(site);
+    let (at, text) = placed_before(site, first, source);
+    let part = |(index, piece): (usize, &str)| match index % 2 {
+        0 => Ok(Part::from(piece)),
+        _ => context.symbol(first.unwrap_or(site), piece),
+    };
+    let parts = text.split("{{").flat_map(|piece| piece.split("}}")).enumerate().map(part);
+    Ok(Edit::new(site.file(), at..at, parts.collect::<Result<Vec<_>, _>>()?).shared().into())
 }
 
 fn define_before(site: Node, first: Option<Node>, source: &str) -> Edit {
+    let (at, text) = placed_before(site, first, source);
+    Edit::text(site.file(), at..at, text).shared()
+}
+
+fn placed_before(site: Node, first: Option<Node>, source: &str) -> (usize, String) {
     let (text, root) = (site.tree().text(), site.tree().root());
     let first = first.unwrap_or(root);
     let mut at = text.line_start(first.start());
@@ -44,7 +73,7 @@ fn define_before(site: Node, first: Option<Node>, source: &str) -> Edit {
     }
     let newline = text.newline(at);
     let gap = if at == 0 || text[..at].ends_with(&newline.repeat(2)) { "" } else { newline };
-    Edit::text(site.file(), at..at, format!("{gap}{}{}", laid_out(root, "", source), newline.repeat(3))).shared()
+    (at, format!("{gap}{}{}", laid_out(root, "", source), newline.repeat(3)))
 }
 
 /// Adds members to a class, after the member `after`.

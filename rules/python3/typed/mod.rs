@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use portwright_engine::Rule;
 
+pub(super) use helper::with_helper;
 pub(super) use rule::{conditional, is_simple, suffixed};
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {

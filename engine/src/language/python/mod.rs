@@ -15,7 +15,7 @@ pub use classes::{Base, Class};
 pub use imports::is_imported_elsewhere;
 pub use resolver::{Resolver, Target};
 pub use scopes::{Binding, BindingKind, Scope, ScopeKind, Scopes, Variable, assigned_value};
-pub use versions::Only;
+pub use versions::{Only, aim, aim_at};
 
 use super::{ImportRequest, Navigation, Semantics};
 use crate::base::{Answer, Refusal};

@@ -1,7 +1,10 @@
 //! Code that asks which Python runs it.
 
+use std::sync::atomic::{AtomicU32, Ordering};
+
 use super::scopes::leaves;
 use super::{Resolver, Target};
+use crate::project::Project;
 use crate::syntax::Node;
 
 /// How many variables a version test is followed through.
@@ -15,14 +18,27 @@ const MAX_BRANCHES: usize = 8;
 pub enum Only {
     Python2,
     Python3,
-    /// Neither 2.7 nor 3.12.
+    /// Neither 2.7 nor the Python 3 that is [aimed at](aim).
     Neither,
 }
 
-/// Whether a test holds on 2.7 and on 3.12.
+/// Whether a test holds on 2.7 and on the Python 3 that is aimed at.
 type Outcomes = [bool; 2];
 
-const VERSIONS: [[u32; 3]; 2] = [[2, 7, 18], [3, 12, 0]];
+const USUAL_AIM: u32 = 12;
+
+/// Each pack of a run sets it anew.
+struct Aim(AtomicU32);
+
+/// Says which minor version of Python 3 the project's code is being changed for.
+pub fn aim_at(project: &Project, minor: u32) {
+    project.supply(Aim(AtomicU32::new(minor)));
+    project.supplied().inspect(|Aim(aim)| aim.store(minor, Ordering::Relaxed));
+}
+
+pub fn aim(project: &Project) -> u32 {
+    project.supplied().map_or(USUAL_AIM, |Aim(aim)| aim.load(Ordering::Relaxed))
+}
 
 impl<'p> Resolver<'p> {
     /// The version that alone runs `node`, if it stands under a test such as `if PY3:` or `sys.version_info < (3,)`.
@@ -103,7 +119,7 @@ impl<'p> Resolver<'p> {
                         _ => return None,
                     })
                 };
-                Some([holds(VERSIONS[0])?, holds(VERSIONS[1])?])
+                Some([holds([2, 7, 18])?, holds([3, aim(self.project()), 0])?])
             }
             "identifier" | "attribute" if depth < MAX_DEPTH => {
                 let name = test.field("attribute").unwrap_or(test).text();

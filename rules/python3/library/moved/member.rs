@@ -4,7 +4,7 @@ use portwright_engine::{Change, Safety};
 
 use super::Porter;
 use crate::python3::library::entry::{Entry, Import, is_public};
-use crate::python3::library::table::{Replacement, TABLE};
+use crate::python3::library::table::Replacement;
 use crate::python3::library::uses::Use;
 use crate::python3::writing::rename;
 
@@ -12,10 +12,10 @@ impl<'p> Porter<'p> {
     /// What takes the place of the entry, if anything must. The edits of its uses go to `change`.
     pub(super) fn member(&mut self, entry: Entry<'p>, change: &mut Change) -> Option<Vec<Import>> {
         let (old, local) = (entry.full_name(), entry.local.text());
-        let (found, _) = TABLE.find(&old)?;
+        let (found, _) = self.table.find(&old)?;
         let variable = self.resolver.variable(entry.local)?;
         let is_private = || variable.bindings().len() == 1 && !is_public(self.resolver, self.scopes, variable);
-        let Some(new) = TABLE.new_name(&old) else {
+        let Some(new) = self.table.new_name(&old) else {
             // Its uses are ported one by one, and then let it go.
             found.replacement()?;
             if variable.uses().next().is_none()
@@ -24,7 +24,7 @@ impl<'p> Porter<'p> {
             {
                 return Some(Vec::new());
             }
-            let module = TABLE.get(entry.from?.text())?.replacement()?;
+            let module = self.table.get(entry.from?.text())?.replacement()?;
             let Replacement::Modules(homes) = module else { return None };
             return Some(vec![Import::new(Some(homes[0]), entry.node.text(), None)]);
         };
@@ -38,7 +38,7 @@ impl<'p> Porter<'p> {
             && is_private();
         for root in variable.uses() {
             // A name further along may have changed too, and is then ported by itself.
-            if Use::of(root, &old).is_none_or(|inner| std::ptr::eq(inner.change, found)) {
+            if Use::of(self.table, root, &old).is_none_or(|inner| std::ptr::eq(inner.change, found)) {
                 self.settled.insert(root.id());
             }
             change.edits.extend((takes_new_name && member != local).then(|| rename(root, member)));

@@ -6,16 +6,16 @@ use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Nod
 use rustc_hash::FxHashSet;
 
 use super::entry::{self, Entry, Import, is_changed_library, runs_only_on_2};
-use super::table::{Replacement, TABLE};
+use super::table::{Replacement, Table};
 use super::uses::Use;
 use crate::python3::is_python;
 
 mod member;
 mod module;
 
-pub(super) fn rule() -> Arc<dyn Rule> {
+pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
     let meta = Meta::new("moved-names", Safety::Safe, "Many modules and names of the standard library moved or left.")
-        .corner(&TABLE.corners(false))
+        .corner(&Table::between(false, to).corners(false))
         .examples(include_str!("moved.examples.yml"));
     Native::on_files(meta.language(PYTHON), is_python, Literals::any_word(["import"]), check).shared()
 }
@@ -24,6 +24,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 struct Porter<'p> {
     resolver: Resolver<'p>,
     scopes: &'p Scopes,
+    table: &'static Table,
     /// The uses that change together with their import.
     settled: FxHashSet<NodeId>,
     /// The modules that each block already imports.
@@ -33,7 +34,8 @@ struct Porter<'p> {
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     let Some(scopes) = Scopes::of(file) else { return };
     let resolver = Resolver::new(context.project());
-    let mut porter = Porter { resolver, scopes, settled: FxHashSet::default(), imported: Vec::new() };
+    let table = Table::of(context.project());
+    let mut porter = Porter { resolver, scopes, table, settled: FxHashSet::default(), imported: Vec::new() };
     let mut live = Vec::new();
     for statement in
         scopes.imports().filter(|statement| statement.kind() != "future_import_statement" && !statement.has_error())
@@ -67,9 +69,9 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
         // Such an import is a leftover itself, which says enough.
         let is_gone =
             |(change, _): (&super::table::Change, _)| matches!(change.replacement(), Some(Replacement::Gone(_)));
-        let stays_broken = TABLE.find(&entry.full_name()).is_some_and(is_gone);
+        let stays_broken = table.find(&entry.full_name()).is_some_and(is_gone);
         for root in resolver.variable(entry.local).into_iter().flat_map(|variable| variable.reached_by(entry.local)) {
-            let Some(found) = Use::of(root, &meaning).filter(|found| !found.is_dead(resolver)) else { continue };
+            let Some(found) = Use::of(table, root, &meaning).filter(|found| !found.is_dead(resolver)) else { continue };
             let outcome = porter.settled.insert(root.id()).then(|| found.port(context)).flatten();
             if let Some(outcome) = outcome.filter(|outcome| outcome.is_ok() || !stays_broken) {
                 // Only a use that loses its variable can leave the import idle.
@@ -107,7 +109,7 @@ impl<'p> Porter<'p> {
         if runs_only_on_2(resolver, statement) {
             return;
         }
-        let home = match TABLE.get(module.text()).and_then(|change| change.replacement()) {
+        let home = match self.table.get(module.text()).and_then(|change| change.replacement()) {
             Some(Replacement::Modules(homes)) => Some(homes[0]),
             _ => None,
         };
@@ -115,7 +117,9 @@ impl<'p> Porter<'p> {
         for root in self.scopes.free_uses().filter(|root| !standard::is_builtin(root.text())) {
             let name = format!("{}.{}", module.text(), root.text());
             let is_from_here = || resolver.targets(root).contains(&Target::Starred(name.clone()));
-            let Some(found) = TABLE.get(&name).filter(|_| is_from_here()).and_then(|_| Use::of(root, &name)) else {
+            let Some(found) =
+                self.table.get(&name).filter(|_| is_from_here()).and_then(|_| Use::of(self.table, root, &name))
+            else {
                 continue;
             };
             if home.is_some() {

@@ -7,7 +7,7 @@ use portwright_engine::{Change, Context, Edit, Node, Safety};
 
 use super::Porter;
 use crate::python3::library::entry::{Entry, Import, is_public};
-use crate::python3::library::table::{Replacement, TABLE, package_of};
+use crate::python3::library::table::{Replacement, package_of};
 use crate::python3::library::uses::Use;
 use crate::python3::writing::{is_target, rename};
 
@@ -27,7 +27,7 @@ impl<'p> Porter<'p> {
     ) -> Option<Vec<Import>> {
         let (old, meaning) = (entry.full_name(), entry.meaning());
         let variable = self.resolver.variable(entry.local)?;
-        let homes = match TABLE.get(&old)?.replacement()? {
+        let homes = match self.table.get(&old)?.replacement()? {
             Replacement::Modules(homes) => homes,
             _ => {
                 let is_idle =
@@ -37,7 +37,7 @@ impl<'p> Porter<'p> {
         };
         let is_inside =
             |name: &str| name.strip_prefix(&old).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
-        let uses = variable.uses().filter_map(|root| Use::of(root, &meaning));
+        let uses = variable.uses().filter_map(|root| Use::of(self.table, root, &meaning));
         let uses = uses.filter(|found| is_inside(&found.name) && !found.is_dead(self.resolver));
         let (bare, uses): (Vec<_>, Vec<_>) =
             uses.partition(|found| homes[0].contains('.') && names_the_variable(found.root));
@@ -63,7 +63,7 @@ impl<'p> Porter<'p> {
         let mut needed = BTreeSet::new();
         self.settled.extend(bare.iter().map(|found| found.root.id()));
         for found in &uses {
-            let new = TABLE.new_name(&found.name);
+            let new = self.table.new_name(&found.name);
             let home = new.as_deref().and_then(home_of).filter(|&home| takes_new_name || home == homes[0]);
             let edit = match (new, home) {
                 (Some(new), Some(_)) if takes_new_name => Some(rename(found.node, new)),

@@ -76,3 +76,26 @@
 - leftover: |
     import os
     os.path.walk(top, visit, None)
+- before: |
+    from distutils.util import strtobool
+
+    DEBUG = strtobool(flag)
+  after: |
+
+    def _strtobool(value):  # pragma: no cover
+        """Gives 1 or 0 for a word that means yes or no."""
+        value = value.lower()
+        if value in ("y", "yes", "t", "true", "on", "1"):
+            return 1
+        if value in ("n", "no", "f", "false", "off", "0"):
+            return 0
+        raise ValueError("invalid truth value %r" % (value,))
+
+
+    DEBUG = _strtobool(flag)
+- before: |
+    import asyncio
+    asyncio.Task.current_task(loop=loop)
+  after: |
+    import asyncio
+    asyncio.current_task(loop=loop)

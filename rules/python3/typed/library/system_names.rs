@@ -44,7 +44,7 @@ fn check<'p>(node: Node<'p>, view: View<'_, 'p>) -> Outcome {
             };
             let names: Vec<_> = counterparts(node).into_iter().map(|literal| literal.body).collect();
             let gone = names.into_iter().find(is_gone).filter(|_| is_type)?;
-            return leftover("removed-name", format!("no type is called `{gone}` in Python 3.12"));
+            return leftover("removed-name", format!("no type is called `{gone}` in Python 3"));
         }
         name if name == "__module__" || node.text() == "sys.modules" => {
             let moved =

@@ -1,0 +1,56 @@
+//! What left the library within Python 3, as `removed3.txt` lists it.
+
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
+
+use crate::python3::minor_of;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// A module, or names in one.
+    Names,
+    Methods,
+    Keywords,
+}
+
+pub(super) struct Row {
+    /// The first minor version without it.
+    pub minor: u32,
+    pub kind: Kind,
+    /// `owner: names`, or a module.
+    pub line: &'static str,
+}
+
+impl Row {
+    fn read(line: &'static str) -> Option<Self> {
+        let (version, line) = line.split_once(' ')?;
+        let (kind, line) = match line.split_once(' ') {
+            Some(("class", rest)) => (Kind::Methods, rest),
+            Some(("call", rest)) => (Kind::Keywords, rest),
+            _ => (Kind::Names, line),
+        };
+        Some(Self { minor: minor_of(version)?, kind, line })
+    }
+
+    /// Each owner with a name that it lost. The name is empty where a module left.
+    pub fn names(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
+        let (owner, names) = self.line.split_once(": ").unwrap_or((self.line, ""));
+        names.split(' ').map(move |name| (owner, name))
+    }
+}
+
+pub(super) fn up_to(minor: u32) -> impl Iterator<Item = Row> {
+    include_str!("removed3.txt").lines().filter_map(Row::read).filter(move |row| row.minor <= minor)
+}
+
+/// The first minor version that lacks a dotted name, or what holds it.
+pub(in crate::python3) fn left_in(name: &str) -> Option<u32> {
+    static MINORS: LazyLock<FxHashMap<(&str, &str), u32>> = LazyLock::new(|| {
+        let rows = up_to(u32::MAX).filter(|row| row.kind != Kind::Keywords);
+        rows.flat_map(|row| row.names().map(move |key| (key, row.minor))).collect()
+    });
+    let holders = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
+    let keys = holders.flat_map(|holder| holder.rsplit_once('.').into_iter().chain([(holder, "")]));
+    keys.filter_map(|key| MINORS.get(&key).copied()).min()
+}

@@ -1,0 +1,147 @@
+//! Lists of versions: classifiers, tox's and nox's environments, and the matrices of CI.
+
+use std::ops::Range;
+use std::sync::{Arc, LazyLock};
+
+use portwright_engine::language::PYTHON;
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety, Text};
+use regex::{Captures, Regex};
+
+use super::{Wanted, pattern};
+use crate::python3::aim::for_version;
+use crate::python3::dialect::is_on_3;
+use crate::python3::packaging::{delete_item, is_metadata, site};
+
+/// The places of one list's entries.
+type List = Vec<Range<usize>>;
+
+/// A version as `3.8`, `3.8.2`, `py38` or, inside tox's braces, `38`. PyPy's do not match.
+static VERSION: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(r#"(?<start>^["'\s-]*(?:py)?|:: |: *py)(?<major>[23])(?<dot>\.?)(?<minor>\d\d?)(?:\.\d+)?\b"#)
+});
+
+pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
+    let message = "Classifiers, tox, nox and CI list Python <<to>>, and no version that the project no longer runs on.";
+    let meta = Meta::new("listed-pythons", Safety::Review, message)
+        .corner("A required check that is named after a version that went must be renamed.")
+        .phase(1)
+        .examples(include_str!("lists.examples.yml"));
+    let files = |file: &File| is_metadata(file) || is_ci(file) || matches!(file.name(), "tox.ini" | "noxfile.py");
+    Native::on_files(for_version(meta, to).language(PYTHON), files, Literals::none(), check).shared()
+}
+
+fn is_ci(file: &File) -> bool {
+    let places = [".github/", ".gitea/", ".forgejo/", ".circleci/", ".travis.", ".gitlab-ci."];
+    [".yml", ".yaml"].iter().any(|end| file.name().ends_with(end)) && places.iter().any(|it| file.path().contains(it))
+}
+
+fn check(file: &File, context: &mut Context) {
+    let Ok(text) = file.text() else { return };
+    let lists = match file.name() {
+        _ if is_ci(file) => {
+            file.tree().map_or(Vec::new(), |tree| tree.root().descendants().filter_map(matrix).collect())
+        }
+        "noxfile.py" => of_nox(text),
+        _ => [vec![classifiers(text)], of_tox(text, Wanted::of(context.project()))].concat(),
+    };
+    let counts_2 = is_on_3(context.project());
+    for list in lists {
+        let entries = list.into_iter().filter_map(|entry| Some((minor_in(&text[entry.clone()], counts_2)?, entry)));
+        let entries: Vec<_> = entries.collect();
+        let edits = relisted(file, text, &entries, Wanted::of(context.project()));
+        if let (Some((_, first)), false) = (entries.first(), edits.is_empty()) {
+            context.rewrite(site(file, text, first.clone()), Change::from_iter(edits));
+        }
+    }
+}
+
+fn minor_in(entry: &str, counts_2: bool) -> Option<u32> {
+    let found = VERSION.captures(entry)?;
+    if &found["major"] == "2" { counts_2.then_some(0) } else { found["minor"].parse().ok() }
+}
+
+/// Drops the entries below the lowest version, and puts the new one in the place of the highest old one or after it.
+fn relisted(file: &File, text: &Text, entries: &[(u32, Range<usize>)], wanted: Wanted) -> Vec<Edit> {
+    let has_new = entries.iter().any(|(minor, _)| *minor == wanted.new);
+    let model = entries.iter().filter(|(minor, _)| *minor < wanted.new && !has_new).max_by_key(|(minor, _)| *minor);
+    let edit = |entry @ (minor, place): &(u32, Range<usize>)| {
+        let spell = |it: &Captures| format!("{}3{}{}", &it["start"], &it["dot"], wanted.new);
+        let new = VERSION.replace_all(&text[place.clone()], spell);
+        match (model == Some(entry), *minor < wanted.lowest) {
+            (true, true) => Some(Edit::text(file.id(), place.clone(), new)),
+            (true, false) => Some(added(file, text, place, &new)),
+            (false, is_dropped) => is_dropped.then(|| delete_item(file, text, place.clone())),
+        }
+    };
+    entries.iter().filter_map(edit).collect()
+}
+
+fn added(file: &File, text: &Text, after: &Range<usize>, new: &str) -> Edit {
+    let insert = |at: usize, new: String| Edit::text(file.id(), at..at, new);
+    let (end, rest) = (text.line_end(after.end), text[after.end..text.line_end(after.end)].trim_start());
+    let line = format!("{}{}{new}", text.newline(after.start), text.indentation(after.start));
+    let is_last = |rest: &str| rest.is_empty() || rest.starts_with('#');
+    match rest.strip_prefix(',').map(str::trim_start) {
+        Some(rest) if text.starts_line(after.start) && is_last(rest) => insert(end, format!("{line},")),
+        None if text.starts_line(after.start) && new.starts_with(['"', '\'']) => insert(after.end, format!(",{line}")),
+        None if text.starts_line(after.start) && is_last(rest) => insert(end, line),
+        _ if text[..after.start].ends_with([',', '{']) => insert(after.end, format!(",{new}")),
+        _ => insert(after.end, format!(", {new}")),
+    }
+}
+
+/// The first group of each match, within `range`.
+fn places(pattern: &Regex, text: &str, range: Range<usize>) -> List {
+    let found = pattern.captures_iter(&text[range.clone()]).filter_map(|found| found.iter().skip(1).flatten().next());
+    found.map(|found| range.start + found.start()..range.start + found.end()).collect()
+}
+
+fn classifiers(text: &Text) -> List {
+    static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
+        let classifier = r"Programming Language :: Python :: \d\.\d+";
+        pattern(&format!(r#"(?mR)("{classifier}"|'{classifier}')|^[ \t]*({classifier})[ \t]*$"#))
+    });
+    let is_live = |entry: &Range<usize>| !text[text.line_start(entry.start)..entry.start].contains('#');
+    places(&ENTRY, text, 0..text.len()).into_iter().filter(is_live).collect()
+}
+
+fn of_nox(text: &Text) -> Vec<List> {
+    static LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)python\w* *= *\[([^\]]*)\]"));
+    static ENTRY: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(["'][\d.]+["'])"#));
+    places(&LIST, text, 0..text.len()).into_iter().map(|list| places(&ENTRY, text, list)).collect()
+}
+
+fn of_tox(text: &Text, wanted: Wanted) -> Vec<List> {
+    static LIST: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^env_?list[ \t]*=(.*(?:\n[ \t]+\S.*)*)"));
+    static ENTRY: LazyLock<Regex> = LazyLock::new(|| pattern(r"#.*|((?:\{[^}]*\}|[^\s,\[\]#])+)"));
+    static GROUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bpy\{([^}]*)\}|\{(py[^}]*)\}"));
+    static ACTIONS: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?m)^\[gh(?:-actions)?\]\s*python *=(.*(?:\n[ \t]+\S.*)*)"));
+    static MAPPED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?mR)^[ \t]+(\d\.\d+: *py\d.*)"));
+    let mut lists = Vec::<List>::new();
+    for list in places(&LIST, text, 0..text.len()) {
+        let groups = places(&GROUP, text, list.clone()).into_iter().map(|group| places(&ENTRY, text, group));
+        // Environments that differ only in their Python are one list.
+        let factors = |entry: &Range<usize>| VERSION.replace(&text[entry.clone()], "").into_owned();
+        let mut plain = places(&ENTRY, text, list);
+        plain.sort_by_key(factors);
+        lists.extend(plain.chunk_by(|a, b| factors(a) == factors(b)).map(<[_]>::to_vec).chain(groups));
+    }
+    // A library gains the new version only beside its newest: the other lists are for old releases of something.
+    let newest = |list: &List| list.iter().filter_map(|entry| minor_in(&text[entry.clone()], false)).max();
+    let newest_of_all = lists.iter().filter_map(newest).max();
+    lists.retain(|list| newest(list) == newest_of_all || wanted.lowest > 0);
+    lists.extend(places(&ACTIONS, text, 0..text.len()).into_iter().map(|list| places(&MAPPED, text, list)));
+    lists
+}
+
+/// The entries of a YAML list under a key such as `python-version`.
+fn matrix(pair: Node) -> Option<List> {
+    static KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)^py(?:thon)?(?:[-_.]?ver(?:sions?)?)?$"));
+    let is_excluded = || pair.ancestors().any(|outer| outer.field("key").is_some_and(|key| key.text() == "exclude"));
+    let value = pair.field("value").filter(|_| pair.field("key").is_some_and(|key| KEY.is_match(key.text())))?;
+    let list = value.named_children().find(|list| list.kind().ends_with("_sequence")).filter(|_| !is_excluded())?;
+    // An entry's node may take in the comment and the line end after it.
+    let place = |entry: Node| Some(entry.start()..entry.descendants().find(|it| it.kind() == "flow_node")?.end());
+    Some(list.named_children().filter(|entry| !entry.text().contains(": ")).filter_map(place).collect())
+}

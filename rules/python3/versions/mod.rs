@@ -1,0 +1,68 @@
+//! Where a project on Python 3 states its versions. An application moves to the new one, and a library gains it.
+
+mod lists;
+mod range;
+
+use std::sync::Arc;
+
+use portwright_engine::ecosystem::Role;
+use portwright_engine::language::python::aim;
+use portwright_engine::{Project, Rule};
+
+/// What the rules write that an earlier Python lacks, each with the minor version that brought it.
+const NEEDS: [(&str, u32); 17] = [
+    ("codebytes", 1),
+    ("getfullargspec", 1),
+    ("html.escape", 2),
+    ("collections.abc", 3),
+    ("process_time", 3),
+    ("shlex", 3),
+    ("shutil.which", 3),
+    ("html.unescape", 4),
+    ("importlib.util", 5),
+    ("async def", 5),
+    ("math.gcd", 5),
+    ("math import gcd", 5),
+    ("asyncio.all_tasks", 7),
+    ("asyncio.current_task", 7),
+    ("re.Pattern", 7),
+    ("ast.Constant", 8),
+    ("ast import Constant", 8),
+];
+
+pub(super) fn rules(to: u32) -> Vec<Arc<dyn Rule>> {
+    vec![range::rule(to), lists::rule(to), range::unstated()]
+}
+
+/// The minor versions of Python 3 that the project must run on afterwards. Python 2 counts as 3.0.
+#[derive(Clone, Copy)]
+struct Wanted {
+    /// It is 0 for a library that keeps all its versions.
+    lowest: u32,
+    new: u32,
+}
+
+impl Wanted {
+    fn of(project: &Project) -> Self {
+        struct Needed(u32);
+        let new = aim(project);
+        match Role::of(project.input()) {
+            Role::Application => Self { lowest: new, new },
+            Role::Library => Self { lowest: project.memo(|| Needed(needed_by_edits(project))).0, new },
+        }
+    }
+}
+
+fn needed_by_edits(project: &Project) -> u32 {
+    // A port from Python 2 has rules of its own for what the project claims.
+    let edited = project.files().filter(|file| super::is_python(file) && !file.is_old_dialect());
+    let texts = edited.filter_map(|file| Some((project.input().find(file.path())?.text().ok()?, file.text().ok()?)));
+    let needs = texts.filter(|(before, after)| before[..] != after[..]).flat_map(|(before, after)| {
+        NEEDS.iter().filter(move |(code, _)| after.matches(code).count() > before.matches(code).count())
+    });
+    needs.map(|(_, minor)| *minor).max().unwrap_or(0)
+}
+
+fn pattern(source: &str) -> regex::Regex {
+    regex::Regex::new(source).expect("the pattern is fixed")
+}

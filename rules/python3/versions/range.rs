@@ -1,0 +1,112 @@
+//! `requires-python`, `python_requires` and Poetry's `python`.
+
+use std::sync::{Arc, LazyLock};
+
+use portwright_engine::ecosystem::{Ecosystem, Role, lowest_runtime};
+use portwright_engine::language::PYTHON;
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Rule, Safety};
+use regex::{Captures, Match, Regex};
+
+use super::{Wanted, pattern};
+use crate::python3::aim::{for_version, minor_of};
+use crate::python3::dialect::is_on_3;
+use crate::python3::packaging::{is_metadata, site};
+
+static RANGE: LazyLock<Regex> = LazyLock::new(|| {
+    pattern(
+        r#"(?mR)^[^#\r\n]*?(?:\bpython[_-]requires|\bREQUIRES_PYTHON|\brequires-python|^python)["']?[ \t]*[=:][ \t]*\(?["']?([<>=~^!]* *[23][\w.*,<>=~^!| ]*?)[ \t]*(?:["'#]|$)"#,
+    )
+});
+
+pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
+    let message = "An application requires Python <<to>>. A library allows it, and requires what its code now needs.";
+    let meta = Meta::new("required-python", Safety::Review, message)
+        .corner("Where the lowest version rises, the project no longer installs on those below it.")
+        .phase(1)
+        .examples(include_str!("range.examples.yml"));
+    Native::on_files(for_version(meta, to).language(PYTHON), is_metadata, Literals::none(), check).shared()
+}
+
+pub(super) fn unstated() -> Arc<dyn Rule> {
+    let meta =
+        Meta::detector("unstated-python", "A library's code now needs a later Python, and it states no lowest one.")
+            .examples("- { path: setup.py, unchanged: setup(name='a') }");
+    Native::on_project(meta.language(PYTHON), |context| {
+        let project = context.project();
+        let files: Vec<_> =
+            ["pyproject.toml", "setup.py", "setup.cfg"].iter().filter_map(|it| project.find(it)).collect();
+        let Some((file, Ok(text))) = files.first().map(|file| (*file, file.text())) else { return };
+        let Wanted { lowest, .. } = Wanted::of(project);
+        let before = || lowest_runtime(project.input(), Ecosystem::Python).as_deref().and_then(minor_of).unwrap_or(0);
+        let is_stated = files.iter().any(|file| file.text().is_ok_and(|text| ranges(text).next().is_some()));
+        if Role::of(project.input()) == Role::Library && lowest > 0 && !is_stated && before() < lowest {
+            let reason = format!(
+                "the code now needs Python 3.{lowest}; require `>=3.{lowest}`, so that no older one installs it"
+            );
+            context.leftover(site(file, text, 0..0), "unstated-python", reason);
+        }
+    })
+    .shared()
+}
+
+fn ranges(text: &str) -> impl Iterator<Item = Match<'_>> {
+    let is_range = |found: &Captures| {
+        // Other tools have a key `python` too.
+        let table = || text[..found.get_match().start()].lines().rfind(|line| line.starts_with('['));
+        found[0].to_lowercase().contains("requires") || table().is_some_and(|it| it.contains("poetry.dependencies"))
+    };
+    RANGE.captures_iter(text).filter(is_range).filter_map(|found| found.get(1))
+}
+
+fn check(file: &File, context: &mut Context) {
+    let Ok(text) = file.text() else { return };
+    for range in ranges(text) {
+        let is_of_3 = is_on_3(context.project()) || !range.as_str().trim_start_matches(OPERATORS).starts_with('2');
+        let new = moved(range.as_str(), Wanted::of(context.project()));
+        if is_of_3 && new != range.as_str() {
+            context.rewrite(site(file, text, range.range()), Edit::text(file.id(), range.range(), new));
+        }
+    }
+}
+
+const OPERATORS: [char; 7] = ['<', '>', '=', '~', '^', '!', ' '];
+
+/// The range in its own style.
+fn moved(range: &str, wanted: Wanted) -> String {
+    if range.contains('|') {
+        let admits = |minor: u32| Ecosystem::Python.admits_line(range, &format!("3.{minor}")) == Some(true);
+        let admits_older = (0..wanted.lowest).any(admits) || (wanted.lowest > 0 && range.contains("2.7"));
+        return match (admits_older, admits(wanted.new)) {
+            (true, _) => format!("^3.{}", wanted.lowest),
+            (false, true) => range.to_owned(),
+            (false, false) => format!("{range} || ~3.{}", wanted.new),
+        };
+    }
+    let clauses: Vec<_> = range.split(',').filter_map(|clause| moved_clause(clause, wanted)).collect();
+    let has_floor = clauses.iter().any(|clause| !clause.trim_start().starts_with(['<', '!']));
+    let floor = (!has_floor && wanted.lowest > 0).then(|| format!(">=3.{}", wanted.lowest));
+    Vec::from_iter(floor.into_iter().chain(clauses)).join(",").trim_start().to_owned()
+}
+
+/// `None` if it no longer says anything.
+fn moved_clause(clause: &str, Wanted { lowest, new }: Wanted) -> Option<String> {
+    let version = clause.trim_start_matches(OPERATORS);
+    let start = &clause[..clause.len() - version.len()];
+    let (operator, minor) =
+        (start.trim(), if version.starts_with('4') { u32::MAX } else { minor_of(version).unwrap_or(0) });
+    let is_open = matches!(operator, ">=" | ">" | "^") || (operator == "~=" && version.matches('.').count() < 2);
+    Some(match operator {
+        "!=" if minor < lowest => return None,
+        "<" | "<=" if minor <= new => {
+            format!("{}3.{}", start.replace("<=", "<"), new + 1)
+        }
+        "!=" | "<" | "<=" => clause.to_owned(),
+        _ if is_open && minor < lowest => format!("{}3.{lowest}", start.replace(">=", ">").replace('>', ">=")),
+        _ if is_open || minor >= new || version == "3.*" => clause.to_owned(),
+        // What is left pins one minor version.
+        _ if lowest < new => format!(">=3.{},<3.{}", minor.max(lowest), new + 1),
+        "~" => format!("{start}3.{new}"),
+        "~=" => format!("{start}3.{new}.0"),
+        _ => format!("{start}3.{new}.*"),
+    })
+}
