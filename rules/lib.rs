@@ -36,7 +36,7 @@ const PACKS: &[(&str, MakePack)] = &[
     ("java17", java17::pack),
     ("java21", java21::pack),
     ("junit5", |_| junit5::pack()),
-    ("python3", |_| python3::pack()),
+    ("python3", python3::aimed_pack),
     ("node22", node22::pack),
     ("jakarta", jakarta::pack),
     ("spring-boot3", spring::boot3),

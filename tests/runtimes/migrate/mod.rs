@@ -7,6 +7,7 @@ mod gate;
 pub mod gitea;
 mod java;
 mod later_java;
+mod later_python;
 mod mcp;
 mod node;
 mod packs;
