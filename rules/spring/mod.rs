@@ -55,7 +55,7 @@ impl Around for OnBoot {
         let mut known = versions.iter().flatten().peekable();
         let is_later = known.peek().is_some() && known.all(|own| !version::is_below(own, self.below));
         let is_without = versions.is_empty() && !Build::of(project).modules().is_empty();
-        (is_later || is_without).then(|| Self { applies: false, ..*self })
+        (is_later || is_without).then_some(Self { applies: false, ..*self })
     }
 
     fn around(&self, _: Option<&File>, context: &mut Context, check: impl FnOnce(&mut Context)) {

@@ -45,6 +45,7 @@ fn a_pack_brings_the_runtime_and_the_packs_that_it_needs_and_no_others() {
         ["java 11 17: billing2 needs java >=17", own[0], own[1]]
     );
     assert_eq!(steps(&planned(&project, "--target billing2 --target java21"))[0], "java 11 21: it was asked for");
+    assert!(steps(&planned(&project, "--target billing2 --from java17"))[0].starts_with("java 11 17"));
     project.write("pom.xml", pom("21"));
     assert_eq!(steps(&planned(&project, "--target billing2")), own);
     project.write("pom.xml", pom("11").replace("1.9", "2.5"));

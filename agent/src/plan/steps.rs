@@ -135,6 +135,11 @@ impl Steps {
             .chosen
             .iter()
             .filter_map(|(pack, _)| Some((pack.name.clone(), pack.declared.runtimes.get(present.runtime)?.clone())));
+        // A later JDK may build the project while its level stays too low.
+        let present = &Present {
+            built_on: if present.runtime == "java" { present.version } else { present.built_on },
+            ..*present
+        };
         for (name, range) in needs.collect::<Vec<_>>() {
             let reason = format!("{name} needs {} {range}", present.runtime);
             self.require(&|version| range.contains(version) != Some(false), &reason, present)?;

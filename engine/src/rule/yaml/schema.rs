@@ -37,6 +37,7 @@ struct RuleFile {
     /// What must be true of the project for the rule to apply.
     when: Option<Condition>,
     /// The version of the pack's component that brought the change.
+    #[schemars(extend("type" = ["string", "integer", "null"]))]
     since: Option<String>,
     /// Makes the rule a repair: regular expressions for the fields of the diagnostic that triggers it.
     on: Option<BTreeMap<String, String>>,
