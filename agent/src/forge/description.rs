@@ -27,7 +27,8 @@ pub fn description(outcome: &Outcome) -> String {
     let authors = [(fixes.derived, "derived rules"), (fixes.repairs, "repairs"), (fixes.agent, "the agent")];
     let lines = authors.iter().filter(|(lines, _)| *lines > 0).map(|(lines, author)| format!(", {lines} by {author}"));
     let lines = format!("{} by rules{}", fixes.rules, lines.collect::<String>());
-    let cost = outcome.agent.as_ref().map(|_| format!(" Cost: ${:.2} in {} turns.", outcome.cost_usd, outcome.turns));
+    let is_paid = outcome.turns > 0 || outcome.cost_usd > 0.0;
+    let cost = is_paid.then(|| format!(" Cost: ${:.2} in {} turns.", outcome.cost_usd, outcome.turns));
     let cost = cost.unwrap_or_default();
     let figures = format!(
         "| | Before | After |\n|---|---|---|\n| Passing tests | {} | {} |\n| Line coverage | {} | {} |\n\n\

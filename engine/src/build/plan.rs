@@ -22,8 +22,9 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    pub fn is_first_to_become(&mut self, new: &Coordinates, list: (FileId, usize), entry: usize) -> bool {
-        *self.successors.entry((Coordinates::new(&new.group, &new.artifact), list)).or_insert(entry) == entry
+    /// The first entry of a list that this change turns into `new`, which is `entry` unless there was one before it.
+    pub fn first_to_become(&mut self, new: &Coordinates, list: (FileId, usize), entry: usize) -> usize {
+        *self.successors.entry((Coordinates::new(&new.group, &new.artifact), list)).or_insert(entry)
     }
 
     /// Of two versions for one place, the higher stays.

@@ -64,7 +64,7 @@ language: text
 message: The test script runs Vitest.
 corner: Jest's flags are dropped.
 files: ["**/package.json"]
-rule: { regex: '("test": "(?:[^"]*&& |yarn |npx )?)jest\b(?:[^"&]*[^"& ])?' }
+rule: { regex: '("test": "(?:[^"]*&& )?(?:yarn |npx |cross-env |\w+=\S+ )*)jest\b(?:[^"&]*[^"& ])?' }
 fix: ${1}vitest run
 examples:
   - path: package.json

@@ -115,7 +115,7 @@ fn a_pull_request_is_opened_updated_and_never_reopened() {
 
     let draft = publish("--draft", Some("behaviour_change"));
     assert_eq!(draft["pull_request"], format!("{}/owner/shop/pulls/1", gitea.url));
-    assert_eq!(pulls()[0]["title"], "WIP: Migrate to Python 3");
+    assert_eq!(pulls()[0]["title"], "WIP: Migrate to Python 3.12");
     assert!(pulls()[0]["body"].as_str().unwrap().contains("- [ ] `test_shop.test_halves fails`"));
     assert!(!case.results_text().contains(&gitea.token));
 
@@ -124,7 +124,7 @@ fn a_pull_request_is_opened_updated_and_never_reopened() {
     push();
     let passed = publish("--pr", None);
     let tip = gitea.call("GET", "/repos/owner/shop/git/refs/heads/portwright/python3", json!({}));
-    assert_eq!((&pulls()[0]["title"], &tip[0]["object"]["sha"]), (&json!("Migrate to Python 3"), &passed["head"]));
+    assert_eq!((&pulls()[0]["title"], &tip[0]["object"]["sha"]), (&json!("Migrate to Python 3.12"), &passed["head"]));
 
     gitea.call("PATCH", "/repos/owner/shop/pulls/1", json!({ "state": "closed" }));
     publish("--pr", None);

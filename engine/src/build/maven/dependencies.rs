@@ -116,19 +116,19 @@ impl Model {
         // A plugin still needs the old one.
         let is_ours = |entry: &Element| entry.name() != "dependency" || !super::platform::is_of_plugin(*entry);
         for entry in self.mentions(old).into_iter().filter(is_ours) {
-            if let Some(successor) = successors.iter().find(|successor| successor.parent() == entry.parent()) {
+            let present = successors.iter().copied().find(|successor| successor.parent() == entry.parent());
+            // Of two that become the same, the first stays.
+            let successor = present.or_else(|| {
+                let first = plan.first_to_become(new, (entry.document.file, entry.parent()?.index), entry.index);
+                (first != entry.index).then(|| entry.document.element(first))
+            });
+            if let Some(successor) = successor {
                 let breadth = |scope| ["compile", "provided", "runtime", "test"].iter().position(|it| *it == scope);
                 let own = entry.value_of("scope").unwrap_or("compile");
                 if let Some(narrow) = successor.get("scope").filter(|it| breadth(own) < breadth(it.value())) {
                     write(narrow, own, plan);
                 }
                 delete(entry, plan);
-                continue;
-            }
-            // Two that become the same take turns, so that the second finds the first.
-            if let Some(list) = entry.parent()
-                && !plan.is_first_to_become(new, (list.document.file, list.index), entry.index)
-            {
                 continue;
             }
             for (key, value) in [("groupId", &new.group), ("artifactId", &new.artifact)] {
