@@ -54,7 +54,11 @@ fn no_granted_value_is_stored_or_shown() {
     let case = Case::python(&test, &[]);
     let granted = ["--env=DB=HIDDEN\\\"a", "--env=QUEUE=redis://:HIDDENb@queue", "--env=PEM=BEGIN\nHIDDENc\nEND"];
     let shown = Ran::of(case.command("migrate", &granted).arg("--verbose")).exits(1).stderr;
-    for event in ["git clone", "plan: from Python 2.7 to Python 3.12", "step test, with the access Test"] {
+    for event in [
+        "git clone",
+        "plan: from Python 2.7 (its code needs Python 2) to Python 3.12",
+        "step test, with the access Test",
+    ] {
         assert!(shown.contains(event), "{shown}");
     }
     let stored = case.results_text() + &shown;
