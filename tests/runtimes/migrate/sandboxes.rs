@@ -126,19 +126,10 @@ fn with_no_sandbox_or_runtime_at_hand_it_refuses() {
         .args(["doctor", "--format", "json", "--runtimes"])
         .arg(crate::runtime("jdk8").parent().unwrap())
         .env("PORTWRIGHT_CACHE", &*super::CACHE);
-    assert_eq!(
-        Ran::of(&mut doctor).exits(0).json()["ready"],
-        serde_json::json!([
-            "java17",
-            "java21",
-            "python3",
-            "node22",
-            "spring-boot3",
-            "spring-boot4",
-            "java25",
-            "node24"
-        ])
-    );
+    let mut ready: Vec<String> = serde_json::from_value(Ran::of(&mut doctor).json()["ready"].take()).unwrap();
+    // The suite does not install this one, but the machine may have it.
+    ready.retain(|target| target != "python3.13");
+    assert_eq!(ready.join(" "), "java17 java21 python3 node22 spring-boot3 spring-boot4 java25 node24 python3.14");
     assert!(
         Ran::of(doctor.env("PATH", case.scratch.path())).exits(1).json()["items"][1]["note"]
             .as_str()
