@@ -22,6 +22,9 @@ pub use finding::{Evidence, EvidenceKind, Finding, Operation, Remedy};
 pub use pack::rules_text;
 pub use usage::Usage;
 
+use crate::base::regex;
+use crate::language::last_part;
+
 /// Raise it with any change to what an index holds, so that stored ones are made again.
 pub const INDEX_FORMAT: u32 = 3;
 
@@ -48,18 +51,9 @@ fn only<T>(items: impl IntoIterator<Item = T>) -> Option<T> {
     items.next().filter(|_| items.next().is_none())
 }
 
-fn last_part(name: &str) -> &str {
-    name.rsplit('.').next().unwrap_or(name)
-}
-
 /// All but the last part.
 fn parent(name: &str) -> &str {
     name.rsplit_once('.').map_or("", |(parent, _)| parent)
-}
-
-/// For a pattern that is written in the source.
-fn regex(pattern: &str) -> regex::Regex {
-    regex::Regex::new(pattern).expect("the pattern is fixed")
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -38,3 +38,8 @@ impl Default for Limits {
         Self { file_size: 10 << 20, depth: 10_000 }
     }
 }
+
+/// For a pattern that is written in the source.
+pub(crate) fn regex(pattern: &str) -> regex::Regex {
+    regex::Regex::new(pattern).expect("the pattern is fixed")
+}

@@ -14,7 +14,7 @@ pub use requirement::Requirement;
 pub use role::Role;
 pub use runtimes::{RunsOn, Statement, lowest_runtime, statements};
 
-use crate::base::version;
+use crate::base::{regex, version};
 use crate::build::Build;
 use crate::project::{Access, File, Project};
 use crate::syntax::PYTHON;
@@ -115,8 +115,4 @@ fn is_own(file: &File) -> bool {
 
 fn text_of<'p>(project: &'p Project, path: &str) -> Option<&'p str> {
     Some(project.find(path)?.text().ok()?)
-}
-
-fn regex(pattern: &str) -> regex::Regex {
-    regex::Regex::new(pattern).expect("the pattern is fixed")
 }
