@@ -1,6 +1,6 @@
 //! How a migration ended: what `result.json` holds.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use portwright_engine::Pack;
@@ -73,6 +73,15 @@ pub struct Outcome {
     /// The runtime, frameworks and libraries that moved, and those that could not.
     #[serde(default)]
     pub upgrades: Vec<Upgrade>,
+    /// The other versions that the branch changes in the project's files.
+    #[serde(default)]
+    pub versions: Vec<VersionChange>,
+    /// Each direct dependency and plugin on the branch, with its lowest version if that is known.
+    #[serde(default)]
+    pub dependencies: Option<BTreeMap<String, Option<String>>>,
+    /// What each written rule changed, and why.
+    #[serde(default)]
+    pub changes: Vec<RuleChanges>,
     pub tests: Tests,
     /// The invocations that fail in the last build, also those that failed on the old runtime.
     #[serde(default)]
@@ -90,7 +99,10 @@ pub struct Outcome {
     /// A shell command that comes to the same result.
     pub reproduce: String,
     pub unverified: Unverified,
-    pub leftovers: Vec<Leftover>,
+    pub leftovers: Vec<OpenLeftover>,
+    /// The code on the branch at the first diagnostics and leftovers.
+    #[serde(default)]
+    pub sources: Vec<SourceLine>,
     /// The edits of rules graded `review`.
     pub review: Vec<ReviewEdit>,
     pub skipped: Vec<Skipped>,
@@ -380,7 +392,68 @@ pub struct Commit {
     #[serde(default)]
     pub origin: Option<Origin>,
     /// The number of changes of each rule.
-    pub rules: std::collections::BTreeMap<String, usize>,
+    pub rules: BTreeMap<String, usize>,
+    /// For a repair, what the build reported. For the agent, why it made the edit.
+    #[serde(default)]
+    pub reason: Option<String>,
+}
+
+/// Lines of the branch, by path.
+pub type Lines = BTreeMap<String, BTreeSet<usize>>;
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct RuleChanges {
+    pub rule: String,
+    /// The rule's message.
+    pub why: String,
+    /// For a repair, what the build reported.
+    pub cause: Option<String>,
+    /// Where each edit starts.
+    pub lines: Lines,
+    pub caveats: Vec<Caveat>,
+}
+
+/// How the edited code may behave differently.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Caveat {
+    pub text: String,
+    pub lines: Lines,
+}
+
+/// A library or plugin. A version is empty where the project names none.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct VersionChange {
+    pub component: String,
+    /// `None` if it is added.
+    pub from: Option<String>,
+    /// `None` if it is removed.
+    pub to: Option<String>,
+    /// The message of the rule that wrote it.
+    pub why: Option<String>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct OpenLeftover {
+    /// With its lines in the base.
+    #[serde(flatten)]
+    pub leftover: Leftover,
+    #[serde(default)]
+    pub branch_line: Option<usize>,
+}
+
+impl std::ops::Deref for OpenLeftover {
+    type Target = Leftover;
+
+    fn deref(&self) -> &Leftover {
+        &self.leftover
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct SourceLine {
+    pub path: String,
+    pub line: usize,
+    pub code: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]

@@ -3,6 +3,7 @@
 mod description;
 mod gitea;
 mod github;
+mod markdown;
 
 use std::path::Path;
 use std::str::FromStr;
@@ -12,7 +13,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 pub use crate::http::RateLimited;
-pub use description::{code, description};
+pub use description::description;
+pub use markdown::{code, code_block};
 
 use crate::host::Git;
 use crate::outcome::{Outcome, Status};

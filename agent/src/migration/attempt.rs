@@ -81,6 +81,7 @@ impl Migration<'_> {
             author: author.clone(),
             origin: Some(origin),
             rules: rules::count_changes(&edits),
+            reason: None,
         };
         let layer = Layer { author, diff: self.hunks(&parent, &commit.id)?, edits };
         self.attempt.history.push((commit, Rc::new(layer)));

@@ -1,15 +1,19 @@
 //! Writes the results, hands the branch back and publishes it.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use serde_json::json;
 
 use super::Migration;
+use super::changes::Account;
 use super::results::{BUNDLE, DESCRIPTION, PATCH, RESULT, TRACE};
 use crate::code::Family;
 use crate::forge::{self, Publisher};
 use crate::gate::Judgement;
 use crate::host::process;
-use crate::outcome::{self, Outcome, Status, Tests, Unverified, Upgrade};
+use crate::outcome::{self, OpenLeftover, Outcome, SourceLine, Status, Tests, Unverified, Upgrade};
+use crate::text::one_line;
 use crate::toolchain::Verdict;
 use crate::trace::{Kind, hunks, otlp};
 use crate::workspace::Source;
@@ -17,6 +21,7 @@ use crate::{files, gate};
 
 /// The log has the rest.
 const MOST_DIAGNOSTICS: usize = 100;
+const LONGEST_LINE: usize = 200;
 
 impl Migration<'_> {
     pub fn finish(mut self, judgement: Judgement, publisher: Option<Publisher>) -> Result<Outcome> {
@@ -50,7 +55,10 @@ impl Migration<'_> {
     fn outcome(&mut self, judgement: Judgement) -> Result<(Outcome, Vec<hunks::Attributed>)> {
         let head = self.workspace().head()?;
         let whole = self.hunks(&self.workspace().start, &head)?;
-        let leftovers = self.open_leftovers(&head)?.into_iter().map(|(leftover, _)| leftover).collect();
+        let leftovers = self.open_leftovers(&head)?.into_iter();
+        let leftovers: Vec<_> =
+            leftovers.map(|(leftover, line)| OpenLeftover { leftover, branch_line: Some(line) }).collect();
+        let sources = self.sources(&judgement, &leftovers);
         if self.only_judges {
             self.attempt.history.clear();
             self.attempt.review.clear();
@@ -67,6 +75,8 @@ impl Migration<'_> {
             };
             changes(&whole) || !changes(&by_rules)
         });
+        let upgrades = self.upgrades(&judgement);
+        let Account { changes, versions, dependencies } = self.account(&whole, &upgrades)?;
         let (commits, layers): (Vec<_>, Vec<_>) = std::mem::take(&mut self.attempt.history).into_iter().unzip();
         let (attributed, fixes) = hunks::attribute(&whole, &layers.iter().map(|layer| &**layer).collect::<Vec<_>>());
         let is_source = |path: &str| Family::of(path, || self.workspace().read(path)) == Some(self.plan.family);
@@ -77,7 +87,6 @@ impl Migration<'_> {
         let (runner, workspace) = (&self.runner, self.workspace());
         let passed = self.baseline.count(Verdict::Passed);
         let class = judgement.verdict();
-        let upgrades = self.upgrades(&judgement);
         let mut unverified = Unverified { edits: gate::unrun_lines(&judgement.build, changed), ..judgement.unverified };
         unverified.checks.extend(workspace.missing_submodules());
         unverified.checks.extend([&self.attempt.broken_links[..], &self.attempt.unchecked].concat());
@@ -101,6 +110,9 @@ impl Migration<'_> {
             head,
             commits,
             upgrades,
+            versions,
+            dependencies: Some(dependencies),
+            changes,
             tests: Tests {
                 baseline: passed,
                 passing: judgement.passing,
@@ -114,6 +126,7 @@ impl Migration<'_> {
             diagnostics: judgement.diagnostics.into_iter().take(MOST_DIAGNOSTICS).collect(),
             log: judgement.build.ran.log,
             leftovers,
+            sources,
             review: self.attempt.review.clone(),
             skipped: self.attempt.skipped.clone(),
             fixes,
@@ -129,6 +142,19 @@ impl Migration<'_> {
             out: self.results.folder.clone(),
         };
         Ok((outcome, attributed))
+    }
+
+    fn sources(&self, judgement: &Judgement, leftovers: &[OpenLeftover]) -> Vec<SourceLine> {
+        let causes = judgement.diagnostics.iter().filter_map(|cause| cause.path.as_ref().zip(cause.line));
+        let sites = leftovers.iter().filter_map(|it| Some((&it.path, it.branch_line?)));
+        let places: BTreeSet<_> = causes.take(MOST_DIAGNOSTICS).chain(sites.take(MOST_DIAGNOSTICS)).collect();
+        let sources = places.into_iter().filter_map(|(path, line)| {
+            // A build's output can name any path, so only git is asked for it.
+            let text = self.workspace().read_at("HEAD", path)?;
+            let code = one_line(&self.runner.secrets.mask(text.lines().nth(line.checked_sub(1)?)?), LONGEST_LINE);
+            Some(SourceLine { path: path.clone(), line, code })
+        });
+        sources.collect()
     }
 
     /// What was asked for is held if the gate fails with it.

@@ -3,6 +3,7 @@
 mod assertions;
 mod attempt;
 mod baseline;
+mod changes;
 mod declared;
 mod derived;
 mod finish;
@@ -142,11 +143,10 @@ impl Migration<'_> {
     fn apply_plan(&mut self) -> Result<()> {
         self.apply_rules()?;
         self.unpin_for_runtime()?;
-        if self.plan.moves.is_empty() && self.plan.pins.is_empty() {
-            Ok(())
-        } else {
-            self.upgrade(&self.plan.moves.clone())
+        if !self.plan.moves.is_empty() || !self.plan.pins.is_empty() {
+            self.upgrade(&self.plan.moves.clone())?;
         }
+        self.close_mended()
     }
 
     /// The baseline, the rules, the gate and the repairs. `begin` is called when `max-minutes` start to count.

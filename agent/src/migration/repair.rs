@@ -3,7 +3,6 @@
 use anyhow::Result;
 use portwright_engine::diagnostic::{Diagnostic, Diagnostics};
 use portwright_engine::rule::Choice;
-use portwright_engine::run::Leftover;
 use portwright_engine::{Meta, Pack, output};
 use serde_json::json;
 
@@ -38,23 +37,9 @@ impl Migration<'_> {
         let commits = self.attempt.history.len();
         let judgement = self.repair_from(judgement, &packs, &mut Search::default(), 0)?;
         if self.attempt.history.len() > commits {
-            packs.iter().try_for_each(|pack| self.close_upgrades(pack))?;
+            self.close_mended()?;
         }
         Ok(judgement)
-    }
-
-    /// Drops the leftovers that asked for an upgrade which a repair has made, often on another line than theirs.
-    fn close_upgrades(&mut self, pack: &Pack) -> Result<()> {
-        let is_upgrade = |leftover: &Leftover| {
-            leftover.code == "needs-upgrade" && pack.rules.iter().any(|rule| rule.meta().id == leftover.rule)
-        };
-        let only: Vec<_> =
-            self.attempt.leftovers.iter().filter(|it| is_upgrade(it)).map(|it| it.rule.to_string()).collect();
-        if !only.is_empty() {
-            let open = self.rewrite(pack, Choice { only, ..Choice::default() }, ())?.leftovers;
-            self.attempt.leftovers.retain(|it| !is_upgrade(it) || open.iter().any(|other| other.reason == it.reason));
-        }
-        Ok(())
     }
 
     fn repair_from<'a>(
@@ -143,6 +128,9 @@ impl Migration<'_> {
         let body = format!("The build reported:\n\n    {}", causes[0].message);
         let commits = self.attempt.history.len();
         self.commit_rewrite(pack, rewrite, Author::Repair { rule: rule.id.to_string() }, subject, &body)?;
+        self.attempt.history[commits..]
+            .iter_mut()
+            .for_each(|(commit, _)| commit.reason = Some(causes[0].message.clone()));
         Ok(self.attempt.history.len() > commits)
     }
 }

@@ -61,6 +61,12 @@ pub fn follow(hunks: &[Hunk], line: usize, forwards: bool) -> Result<&Hunk, usiz
     if here.contains(&line) { Ok(last) } else { Err(there.end + line - here.end) }
 }
 
+/// Where a line is after these hunks. In a hunk it keeps its distance from the top.
+pub fn moved(hunks: &[Hunk], line: usize) -> usize {
+    let inside = |hunk: &Hunk| hunk.new.start + (line - hunk.old.start).min(hunk.new.len().saturating_sub(1));
+    follow(hunks, line, true).map_or_else(|moved| moved, inside)
+}
+
 fn toucher<'l>(
     layers: impl Iterator<Item = &'l Layer>,
     path: &str,

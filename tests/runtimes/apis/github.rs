@@ -72,7 +72,7 @@ fn a_draft_is_opened_after_a_rate_limit_and_a_rerun_on_a_newer_base_makes_it_rea
     assert_eq!([github.pushed("a.txt"), github.pushed("b.txt")], ["17", "newer"]);
     let pulls = github.api.seen()["pulls"].take();
     assert_eq!((pulls.as_array().unwrap().len(), &pulls[0]["draft"]), (1, &json!(false)));
-    assert!(pulls[0]["body"].as_str().unwrap().contains("passes Portwright's gate"));
+    assert!(pulls[0]["body"].as_str().unwrap().contains("tests that passed before still pass"));
 }
 
 #[test]

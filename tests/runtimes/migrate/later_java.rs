@@ -28,7 +28,12 @@ fn lombok_still_runs_under_maven_from_17() {
 ";
     let cart = "package shop;\n@lombok.Getter\npublic class Cart {\n  private int total = 3;\n}\n";
     let case = Case::new(Folder::new([("pom.xml", pom), (CART, cart), TEST]), "java25");
-    assert_eq!(case.passes(&[])["tests"]["passing"], 1);
+    let result = case.passes(&[]);
+    assert_eq!(result["tests"]["passing"], 1);
+    let text = std::fs::read_to_string(format!("{}/pull-request.md", result["out"].as_str().unwrap())).unwrap();
+    let raised = text.lines().find(|line| line.starts_with("- `org.projectlombok:lombok` 1.18.24 to 1.18."));
+    assert!(raised.is_some_and(|line| line.ends_with("does not run in Java 25's compiler.")), "{text}");
+    assert!(text.contains("compile for Java 25. (`pom.xml` line 5)") && !text.contains("other code"), "{text}");
     let after = case.project.git("show portwright/java25:pom.xml").text();
     assert!(after.contains("<proc>full</proc>") && after.contains("<argLine>-XX:MaxRAMPercentage=50.0<"), "{after}");
 }
