@@ -28,11 +28,11 @@ jobs:
       - name: Build the binary and its wheel
         run: |
           rustup toolchain install stable --profile minimal
-          pipx run maturin build --release --out dist
+          pipx run maturin build --profile dist --out dist
       - name: Rewrite a sample
-        run: target/release/portwright rewrite corpus/samples/python2 --pack python3 | grep '^+.*print('
+        run: target/dist/portwright rewrite corpus/samples/python2 --pack python3 | grep '^+.*print('
       - name: Pack it with its manual and completions
-        run: scripts/package target/release "dist/portwright-$TARGET.tar.gz"
+        run: scripts/package target/dist "dist/portwright-$TARGET.tar.gz"
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ matrix.target }}

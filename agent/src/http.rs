@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use serde_json::Value;
+use tokio_rustls::rustls::crypto::{CryptoProvider, ring};
 
 use crate::secrets::without_url_credentials;
 
@@ -79,10 +80,25 @@ fn rate_limit(status: u16, headers: &reqwest::header::HeaderMap, body: &str) -> 
     seconds("retry-after").or_else(until_reset).or(usual).filter(|_| [403, 429].contains(&status))
 }
 
+/// ring builds in seconds, where aws-lc takes minutes.
+#[expect(deprecated, reason = "it lacks only post-quantum key exchange, which no registry or forge requires")]
+pub fn cryptography() -> CryptoProvider {
+    ring::default_provider()
+}
+
+/// Every HTTP client starts here, since reqwest needs to be told who does its cryptography.
+pub fn client_builder() -> reqwest::ClientBuilder {
+    // It fails only if it was done before.
+    let _ = cryptography().install_default();
+    reqwest::Client::builder()
+}
+
 /// Making one reads the system's certificates, which most runs never need.
 fn shared_client() -> Result<&'static reqwest::blocking::Client> {
     static CLIENT: LazyLock<reqwest::Result<reqwest::blocking::Client>> = LazyLock::new(|| {
-        reqwest::blocking::Client::builder().user_agent(concat!("portwright/", env!("CARGO_PKG_VERSION"))).build()
+        reqwest::blocking::ClientBuilder::from(client_builder())
+            .user_agent(concat!("portwright/", env!("CARGO_PKG_VERSION")))
+            .build()
     });
     CLIENT.as_ref().context("cannot set up HTTP")
 }

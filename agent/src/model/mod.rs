@@ -126,7 +126,7 @@ impl Client {
         secrets.add(&endpoint.key);
         secrets.add_urls_in(endpoint.url.as_str());
         // A redirect would take the key and the source to a host that nobody named.
-        let http = reqwest::Client::builder().redirect(reqwest::redirect::Policy::none());
+        let http = crate::http::client_builder().redirect(reqwest::redirect::Policy::none());
         let http = if endpoint.is_loopback() { http.no_proxy() } else { http };
         let client = genai::Client::builder().with_reqwest(http.build().context("cannot set up HTTP")?).build()?;
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;

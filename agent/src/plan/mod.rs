@@ -128,7 +128,7 @@ fn open(folder: &Path) -> Result<Project> {
 }
 
 pub fn today() -> Date {
-    jiff::Timestamp::now().to_zoned(jiff::tz::TimeZone::UTC).date()
+    jiff::Timestamp::now().to_zoned_datetime(jiff::tz::TimeZone::UTC).date()
 }
 
 /// The ecosystem that a request speaks of, if it shows one.

@@ -36,6 +36,8 @@ impl Run {
         let mut job = Job::default();
         self.registries.lay_out(self.folder.path(), Route::Proxy(port), &mut job).unwrap();
         let trusted = reqwest::Certificate::from_pem_bundle(&std::fs::read(&job.variables["SSL_CERT_FILE"]).unwrap());
+        #[expect(deprecated, reason = "the product uses it too")]
+        let _ = tokio_rustls::rustls::crypto::ring::default_provider().install_default();
         let client =
             reqwest::blocking::Client::builder().proxy(reqwest::Proxy::all(&job.variables["HTTPS_PROXY"]).unwrap());
         let client = client.tls_certs_only(trusted.unwrap()).build().unwrap();

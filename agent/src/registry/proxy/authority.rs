@@ -9,8 +9,8 @@ use rcgen::{
     KeyUsagePurpose,
 };
 use tokio_rustls::TlsAcceptor;
+use tokio_rustls::rustls::ServerConfig;
 use tokio_rustls::rustls::pki_types::PrivatePkcs8KeyDer;
-use tokio_rustls::rustls::{ServerConfig, crypto};
 
 /// A command can ask for any number of hosts.
 const MOST_KEPT: usize = 256;
@@ -46,7 +46,7 @@ impl Authority {
         wanted.use_authority_key_identifier_extension = true;
         let key = KeyPair::generate()?;
         let certificate = wanted.signed_by(&key, &self.issuer)?;
-        let settings = ServerConfig::builder_with_provider(Arc::new(crypto::aws_lc_rs::default_provider()))
+        let settings = ServerConfig::builder_with_provider(Arc::new(crate::http::cryptography()))
             .with_safe_default_protocol_versions()?
             .with_no_client_auth()
             .with_single_cert(vec![certificate.into()], PrivatePkcs8KeyDer::from(key.serialize_der()).into())?;

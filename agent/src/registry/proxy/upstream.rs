@@ -59,7 +59,7 @@ impl Upstream {
             return Ok(client);
         }
         let certificates = self.certificates.der().filter_map(|der| Certificate::from_der(der).ok());
-        let mut builder = Client::builder()
+        let mut builder = crate::http::client_builder()
             .redirect(redirect::Policy::none())
             .connect_timeout(CONNECT_TIME)
             .read_timeout(SILENT_TIME)
