@@ -59,13 +59,15 @@ utils:
 rule:
   pattern: $WAITED
   nthChild: 1
-  any:
-    - any: [{ kind: list }, { kind: list_comprehension }, { kind: set }, { kind: set_comprehension }]
-      has: { kind: call }
-      not: { matches: makes-tasks }
-    - kind: identifier
-      not: { inside: { kind: module, stopBy: end, matches: makes-tasks } }
-  inside: { kind: argument_list, inside: { kind: call, has: { field: function, regex: \bwait$, pattern: $FUNCTION } } }
+  # In this order, since the last clause reads the whole file.
+  all:
+    - inside: { kind: argument_list, inside: { kind: call, has: { field: function, regex: \bwait$, pattern: $FUNCTION } } }
+    - any:
+        - any: [{ kind: list }, { kind: list_comprehension }, { kind: set }, { kind: set_comprehension }]
+          has: { kind: call }
+          not: { matches: makes-tasks }
+        - kind: identifier
+          not: { inside: { kind: module, stopBy: end, matches: makes-tasks } }
 where:
   FUNCTION: { resolves: asyncio.wait }
 fix: "[{{asyncio.ensure_future}}(each) for each in $WAITED]"
