@@ -23,6 +23,8 @@ pub struct Judgement {
     pub class: Option<Class>,
     /// Whether failing tests are all that is wrong, and nothing known explains them.
     pub(crate) may_be_flake: bool,
+    /// Whether only a part was built, so that much is unknown, and the other tests have their earlier results.
+    pub(crate) is_try: bool,
     /// Seconds from the start of the run.
     pub(crate) reached_at: f64,
 }

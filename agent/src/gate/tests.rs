@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use crate::code::Key;
 use crate::outcome::{Check, Problem};
 use crate::toolchain::junit::test_name;
-use crate::toolchain::{TestResult, Verdict};
+use crate::toolchain::{TestResult, Verdict, is_inside};
 
 /// What the rules made of a test's class and method. Classes are named without their packages.
 pub type Renames = BTreeMap<Key, Key>;
@@ -51,14 +51,10 @@ pub fn compare<'b>(baseline: &[TestResult], now: &'b [TestResult], renames: &Ren
         }
         comparison.add(&test_name(class, method), earlier, &later);
     }
-    let unloaded: Vec<_> = baseline.iter().filter(|test| is_load_failure(test)).collect();
+    let unloaded: Vec<_> = baseline.iter().filter(|test| test.is_load_failure()).collect();
     let (mut first_runs, mut fresh) = (Vec::new(), Vec::new());
     for test in after.into_values().flatten().filter(|test| test.verdict == Verdict::Failed) {
-        let is_in = |whole: &&TestResult| {
-            let name = if whole.class.is_empty() { &whole.method } else { &whole.class };
-            test.name().strip_prefix(name.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with(['.', '$']))
-        };
-        if unloaded.iter().any(is_in) {
+        if unloaded.iter().any(|whole| is_inside(&test.name(), whole.holder())) {
             first_runs.push(test);
         } else {
             // A class or a module that can no longer be loaded shows as a new test that fails.
@@ -69,12 +65,6 @@ pub fn compare<'b>(baseline: &[TestResult], now: &'b [TestResult], renames: &Ren
     comparison.problems.splice(..0, fresh);
     comparison.excused.splice(..0, first_runs);
     comparison
-}
-
-/// Whether a result stands for a whole module, file or class that could not be loaded.
-fn is_load_failure(test: &TestResult) -> bool {
-    let is_whole = test.class.is_empty() || ["", "initializationError"].contains(&test.method.as_str());
-    is_whole && test.case.is_empty() && test.verdict == Verdict::Failed
 }
 
 impl<'b> Comparison<'b> {

@@ -16,6 +16,9 @@ const LAST_OUTPUT: Duration = Duration::from_secs(2);
 
 static INTERRUPTED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// What a command has written so far.
+pub type Output = Arc<Mutex<Vec<u8>>>;
+
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted; the same command carries on from the stored baseline and downloads")]
 pub struct Interrupted;
@@ -88,7 +91,12 @@ pub fn check_interrupt() -> Result<()> {
     if INTERRUPTED.load(Ordering::Relaxed) { Err(Interrupted.into()) } else { Ok(()) }
 }
 
-pub fn run(mut command: Command, limits: Limits) -> Result<Finished> {
+pub fn run(command: Command, limits: Limits) -> Result<Finished> {
+    run_into(command, limits, &Output::default())
+}
+
+/// Others can read `output` while the command runs.
+pub fn run_into(mut command: Command, limits: Limits, output: &Output) -> Result<Finished> {
     check_interrupt()?;
     let (mut reader, writer) = std::io::pipe()?;
     command.stdin(Stdio::null()).stdout(writer.try_clone()?).stderr(writer);
@@ -98,7 +106,6 @@ pub fn run(mut command: Command, limits: Limits) -> Result<Finished> {
     // It holds the pipe's writing end open.
     drop(command);
 
-    let output = Arc::new(Mutex::new(Vec::new()));
     let size = || output.lock().map_or(0, |bytes| bytes.len());
     let (closing, closed) = mpsc::channel::<()>();
     let sink = output.clone();

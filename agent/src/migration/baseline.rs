@@ -93,7 +93,7 @@ impl Migration<'_> {
         let known = stored::<Build>(&file);
         let is_stored = known.is_some();
         tracing::debug!("the baseline is {}in {}", if is_stored { "" } else { "not " }, file.display());
-        let baseline = known.map_or_else(|| self.toolchain.build(&self.runner, Side::Old), Ok)?;
+        let baseline = known.map_or_else(|| self.build(Side::Old), Ok)?;
         let (passed, coverage) =
             (baseline.count(Verdict::Passed), baseline.coverage.as_ref().and_then(Coverage::percent));
         stage
@@ -143,7 +143,7 @@ impl Migration<'_> {
         let file = self.cache_file(serde_json::to_string(spans)?)?;
         let mut seen = stored::<Vec<(Span, String)>>(&file).unwrap_or_default();
         if seen.is_empty() {
-            seen = self.toolchain.observe(&self.runner, spans)?;
+            seen = self.watched(|toolchain, runner| toolchain.observe(runner, spans))?;
             files::write(&file, serde_json::to_vec(&seen)?)?;
         }
         let reached = spans.iter().filter(|span| seen.iter().any(|(other, _)| other == *span)).count();

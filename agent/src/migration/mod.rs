@@ -16,8 +16,10 @@ mod repair;
 mod results;
 mod rules;
 mod session;
+mod trying;
 mod upgrades;
 mod verify;
+mod watching;
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::HashMap;
@@ -123,6 +125,8 @@ pub struct Migration<'p> {
     repositories: OnceCell<Repositories>,
     jars: ReadJars,
     old_classpaths: OnceCell<Rc<Classpaths>>,
+    /// The repairs that have not helped.
+    futile: Vec<repair::Futile>,
     after_rules: Option<Standing>,
     after_repairs: Option<Standing>,
     agent: Option<Agent>,

@@ -139,6 +139,7 @@ impl<'p> Migration<'p> {
             repositories: OnceCell::new(),
             jars: ReadJars::default(),
             old_classpaths: OnceCell::new(),
+            futile: Vec::new(),
             after_rules: None,
             after_repairs: None,
             agent: None,

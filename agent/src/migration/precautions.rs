@@ -37,9 +37,9 @@ impl Migration<'_> {
         self.runner.settings.skip = skip;
 
         let is_better = second.class.is_none() || second.passing > first.passing;
-        let dropped =
-            self.runner.trace.ids(Kind::Repair).into_iter().filter(|id| first_repairs.contains(id) == is_better);
-        dropped.for_each(|id| self.runner.trace.amend(id, "kept", false.into()));
+        let mut dropped = self.runner.trace.ids(Kind::Repair);
+        dropped.retain(|id| first_repairs.contains(id) == is_better);
+        self.disown(&dropped);
         if !is_better {
             (self.progress)("repair", "that did not help, and is taken back");
             self.go_back(earlier)?;

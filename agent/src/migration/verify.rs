@@ -22,7 +22,7 @@ impl Migration<'_> {
         let stage = self.runner.trace.begin(Kind::Stage, "gate");
         let head = self.workspace().head()?;
         self.runner.pin(self.pins());
-        let mut judgement = self.judge_build(&head, self.toolchain.build(&self.runner, Side::New)?)?;
+        let mut judgement = self.judge_build(&head, self.build(Side::New)?)?;
         judgement.reached_at = self.runner.trace.seconds();
         let Judgement { passing, needed, class, problems, diagnostics, .. } = &judgement;
         stage.end(json!({ "commit": head, "passing": passing, "class": class, "problems": problems.len(), "cause": diagnostics.first() }));
@@ -110,6 +110,7 @@ impl Migration<'_> {
             coverage,
             diagnostics,
             class,
+            is_try: false,
             reached_at: 0.0,
             build,
         })
@@ -121,7 +122,7 @@ impl Migration<'_> {
         if head == workspace.base || !self.plan.still_claims_old_runtime(&workspace.project())? {
             return Ok(Vec::new());
         }
-        let build = self.toolchain.build(&self.runner, Side::Old)?;
+        let build = self.build(Side::Old)?;
         let tests = gate::compare(&self.baseline.tests, &build.tests, renames);
         let runtime = self.plan.runtime(Side::Old);
         let on_old = |it: Problem| {
@@ -151,7 +152,7 @@ impl Migration<'_> {
             return Ok(first);
         }
         (self.progress)("rerun", "running the tests again, to tell a flake");
-        let second = self.verify()?;
+        let second = self.try_then_verify(&first)?;
         let fails_again =
             !second.build.completed || first.problems.iter().any(|problem| second.problems.contains(problem));
         Ok(if fails_again { first } else { Judgement { class: Some(Class::TestFlake), ..first } })
@@ -191,7 +192,8 @@ impl Migration<'_> {
         let head = self.workspace().head()?;
         self.workspace().switch(commit)?;
         // A linter that was cut off would pass for one that found nothing, or fail a branch that is green.
-        let findings = self.runner.without_deadline(|| self.toolchain.lint(&self.runner, side))?;
+        let findings =
+            self.runner.without_deadline(|| self.watched(|toolchain, runner| toolchain.lint(runner, side)))?;
         self.workspace().switch(&head)?;
         self.findings.borrow_mut().insert(key, findings.clone());
         Ok(findings)

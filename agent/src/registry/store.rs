@@ -87,10 +87,14 @@ impl Store {
         files::write(&self.path("layouts", &digest(name)), serde_json::to_vec(&layout)?)
     }
 
+    /// The digest of each file that is noted under `name`.
+    pub fn layout(&self, name: &str) -> BTreeMap<String, String> {
+        self.read("layouts", &digest(name)).unwrap_or_default()
+    }
+
     /// Fills a new folder with the files that [`Self::note_layout`] has noted.
     pub fn restore_layout(&self, name: &str, folder: &Path) -> Result<()> {
-        let layout: BTreeMap<String, String> = self.read("layouts", &digest(name)).unwrap_or_default();
-        layout.iter().try_for_each(|(path, digest)| self.copy(digest, &folder.join(path)).map(drop))
+        self.layout(name).iter().try_for_each(|(path, digest)| self.copy(digest, &folder.join(path)).map(drop))
     }
 
     pub(super) fn answer(&self, request: &str) -> Option<(Answer, File)> {

@@ -40,6 +40,9 @@ pub struct TestResult {
     /// The message and the stack trace.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub failure: String,
+    /// 0 if the report does not say.
+    #[serde(default)]
+    pub millis: u64,
 }
 
 impl TestResult {
@@ -49,6 +52,24 @@ impl TestResult {
 
     pub fn name_with_case(&self) -> String {
         self.name() + &self.case
+    }
+
+    /// Whether its name holds `part`, which may be spelt as Maven or pytest take it: `Cart#total`, `a/test_b.py::test_c`.
+    pub fn is_named(&self, part: &str) -> bool {
+        let dotted = || part.replace(".py::", ".").trim_end_matches(".py").replace("::", ".").replace(['#', '/'], ".");
+        let name = self.name_with_case();
+        name.contains(part) || name.contains(&dotted())
+    }
+
+    /// Its class, module or file. pytest gives a module that cannot be loaded as a method without a class.
+    pub fn holder(&self) -> &str {
+        if self.class.is_empty() { &self.method } else { &self.class }
+    }
+
+    /// Whether it stands for a whole module, file or class that could not be loaded.
+    pub fn is_load_failure(&self) -> bool {
+        let is_whole = self.class.is_empty() || ["", "initializationError"].contains(&self.method.as_str());
+        is_whole && self.case.is_empty() && self.verdict == Verdict::Failed
     }
 }
 
@@ -79,10 +100,22 @@ pub fn parse(text: &str) -> Result<Vec<TestResult>> {
         let ((class, of_class), (method, of_method)) = (split(class), split(case.attribute("name").unwrap_or("")));
         // Surefire names a class that fails as a whole twice.
         let method = if method == class && class.contains('.') { "" } else { method };
+        let millis = millis_of(case);
         let case = [of_class, of_method].concat().replace("()", "");
-        TestResult { class: class.to_owned(), method: method.to_owned(), case, verdict, failure }
+        TestResult { class: class.to_owned(), method: method.to_owned(), case, verdict, failure, millis }
     });
     Ok(cases.collect())
+}
+
+/// The first test of a class also bears what the class spends outside its tests, such as to start a server.
+fn millis_of(case: roxmltree::Node) -> u64 {
+    let seconds = |node: roxmltree::Node| node.attribute("time").and_then(|time| time.replace(',', "").parse().ok());
+    let is_case = |node: &roxmltree::Node| node.has_tag_name("testcase");
+    let is_first = !case.prev_siblings().skip(1).any(|node| is_case(&node));
+    let class = case.parent().filter(|suite| is_first && suite.attribute("name") == case.attribute("classname"));
+    let outside = class
+        .and_then(|class| Some(seconds(class)? - class.children().filter(is_case).filter_map(seconds).sum::<f64>()));
+    ((seconds(case).unwrap_or(0.0) + outside.unwrap_or(0.0).max(0.0)) * 1000.0).min(u32::MAX.into()) as u64
 }
 
 /// A name and its parameters, which frameworks spell differently: `add[0]`, `add(int)[1]`, `add{int}[1]`, `add()`.
@@ -106,5 +139,5 @@ pub(super) fn collect(runner: &Runner, products: &[String], default: &[&str]) ->
 pub(super) fn cleaned(runner: &Runner, test: TestResult) -> TestResult {
     let [class, method, case, failure] =
         [test.class, test.method, test.case, test.failure].map(|text| runner.cleaned(&text));
-    TestResult { class, method, case, failure: clipped(&failure, LONGEST_FAILURE), verdict: test.verdict }
+    TestResult { class, method, case, failure: clipped(&failure, LONGEST_FAILURE), ..test }
 }

@@ -1,5 +1,6 @@
 //! Builds and tests a project with its own tools, on either runtime.
 
+mod activity;
 mod coverage;
 pub mod junit;
 pub mod jvm;
@@ -7,6 +8,7 @@ mod node;
 mod probes;
 mod python;
 mod runner;
+mod selection;
 mod source_files;
 mod trials;
 
@@ -22,6 +24,7 @@ pub use coverage::{Coverage, Lines};
 pub use junit::{TestResult, Verdict};
 pub use probes::Watched;
 pub use runner::{Access, Ran, Runner, Step};
+pub use selection::{Selection, is_inside};
 pub use source_files::sources;
 pub use trials::{Ability, Trial};
 
@@ -95,6 +98,9 @@ pub trait Toolchain: Send + Sync {
 
     /// Builds and tests, fetching what is missing through our proxy.
     fn build(&self, runner: &Runner, side: Side) -> Result<Build>;
+
+    /// Builds on the new runtime and runs at least these tests, without measuring. `None` if they cannot be singled out.
+    fn build_part(&self, runner: &Runner, selection: &Selection) -> Result<Option<Build>>;
 
     /// Whether `--as-of` can change what is installed for the baseline.
     fn heeds_dates(&self, _runner: &Runner) -> bool {

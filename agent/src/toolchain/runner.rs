@@ -1,17 +1,18 @@
 //! Runs one step of a toolchain in the sandbox, with no more than that step needs, and keeps its log.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use super::activity::Activity;
 use crate::files::{self, text_of};
-use crate::host::process::{Ending, Finished};
+use crate::host::process::{Ending, Finished, Output};
 use crate::host::sandbox::{Job, Sandbox, Store, relay};
 use crate::host::{process, sandbox};
 use crate::registry::{self, Address, Door, Reach, Registries, Route, Trouble, TroubleKind, store};
@@ -103,6 +104,8 @@ pub struct Ran {
     pub output: String,
     /// From the results folder.
     pub log: String,
+    #[serde(default)]
+    pub millis: u64,
     /// What it asked our proxy for and did not get.
     #[serde(skip)]
     pub troubles: Vec<Trouble>,
@@ -137,6 +140,8 @@ pub struct Runner {
     deadline: Mutex<Option<Instant>>,
     steps: AtomicUsize,
     shortfalls: Mutex<Vec<Trouble>>,
+    /// That of the step that is running.
+    activity: Arc<Mutex<Option<Activity>>>,
 }
 
 impl Runner {
@@ -167,7 +172,7 @@ impl Runner {
             of_run: store::Store::at(workspace.scratch("fetched")),
         };
         let registries = Registries::of_user(options, &mut secrets)?;
-        let (deadline, steps, shortfalls, pins) = Default::default();
+        let (deadline, steps, shortfalls, pins, activity) = Default::default();
         Ok(Self {
             workspace,
             settings,
@@ -181,7 +186,14 @@ impl Runner {
             deadline,
             steps,
             shortfalls,
+            activity,
         })
+    }
+
+    /// Gives a function with which another thread can tell how far the running step has come.
+    pub fn describer(&self) -> impl Fn() -> Option<String> + Send + use<> {
+        let (activity, secrets) = (self.activity.clone(), self.secrets.clone());
+        move || Some(secrets.mask(&activity.lock().ok()?.as_mut()?.describe()))
     }
 
     /// The downloads that have failed since this was last asked, which may have left a dependency out.
@@ -293,7 +305,12 @@ impl Runner {
         limits.time = limits.time.min(self.time_left().unwrap_or(limits.time));
         let command = self.cleaned(&process::shell_line(&job.words));
         tracing::debug!("step {name}, with the access {access:?}: {command}");
-        let mut finished = self.sandbox.run(&job, limits)?;
+        job.output = Output::default();
+        let show = |activity| *self.activity.lock().expect("no panic holds the lock") = activity;
+        show(Some(Activity::new(name, job.output.clone())));
+        let (started, finished) = (Instant::now(), self.sandbox.run(&job, limits));
+        show(None);
+        let (mut finished, millis) = (finished?, started.elapsed().as_millis() as u64);
         if finished.ending == Ending::OutOfTime && limits.time < self.settings.limits().time {
             finished.ending = Ending::OutOfBudget;
         }
@@ -306,7 +323,32 @@ impl Runner {
         span.end(
             json!({ "command": command, "network": job.network, "ending": finished.ending.to_string(), "log": log }),
         );
-        Ok(Ran { command, access, fault: (!finished.succeeded()).then_some(finished.ending), output, log, troubles })
+        Ok(Ran {
+            command,
+            access,
+            fault: (!finished.succeeded()).then_some(finished.ending),
+            output,
+            log,
+            millis,
+            troubles,
+        })
+    }
+
+    /// Puts `file` into `folder`, where `making` writes it. All runs share what it made under this `name`, so the step
+    /// sees nothing of the repository. Gives the step if it failed.
+    pub(super) fn make_once(&self, name: &str, folder: &Path, file: &str, mut making: Step) -> Result<Option<Ran>> {
+        let store = self.registries.store();
+        store.restore_layout(name, folder)?;
+        if folder.join(file).exists() {
+            return Ok(None);
+        }
+        making.job.folder = folder.to_owned();
+        let ran = self.run(making.writing(folder.to_owned()))?;
+        if !ran.succeeded() {
+            return Ok(Some(ran));
+        }
+        store.add(&std::fs::read(folder.join(file))?)?;
+        store.note_layout(name, folder, vec![file.to_owned()]).map(|()| None)
     }
 
     /// Adds the proxy's side to a step's output, where tools leave it out.

@@ -27,7 +27,7 @@ pub fn definitions() -> Vec<Tool> {
         ),
         Tool::new::<verdict::RunTest>(
             "run_test",
-            "Builds, runs all tests and gives the gate's verdict. Without a new edit it answers at once.",
+            "Runs the tests that `test` names, or else builds, runs all tests and gives the gate's verdict. Without a new edit it answers at once.",
         ),
         Tool::new::<read::ReadFile>(
             "read_file",

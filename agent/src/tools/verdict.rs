@@ -10,13 +10,13 @@ use serde::Deserialize;
 
 use super::ROOM;
 use super::read::numbered;
-use crate::diagnosis::Diagnostic;
+use crate::diagnosis::{self, Diagnostic};
 use crate::gate::Judgement;
 use crate::locate;
 use crate::outcome::{Check, Class};
 use crate::text::regex;
 use crate::text::{clipped, listed, one_line};
-use crate::toolchain::{TestResult, Verdict};
+use crate::toolchain::{Build, TestResult, Verdict};
 use crate::workspace::Workspace;
 
 const MOST_CAUSES: usize = 12;
@@ -45,7 +45,7 @@ pub(crate) struct RunBuild {
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct RunTest {
-    /// Show the full failures of the tests whose names hold this.
+    /// Run only the tests whose names hold this, which is quick, and show their whole failures.
     pub test: Option<String>,
 }
 
@@ -65,18 +65,32 @@ impl RunBuild {
     }
 }
 
-/// The failures of the tests whose names hold `part`.
 pub(crate) fn failures(judgement: &Judgement, part: &str) -> String {
-    let named: Vec<_> = judgement.build.tests.iter().filter(|test| test.name().contains(part)).collect();
+    format!("{}\n{}", headline(judgement), named_failures(&judgement.build, part))
+}
+
+/// What a build showed that ran only the tests whose names hold `part`.
+pub(crate) fn of_part(build: &Build, part: &str, workspace: &Workspace) -> String {
+    if build.completed {
+        return format!(
+            "Only these tests ran; run_test without `test` gives the gate's verdict.\n{}",
+            named_failures(build, part)
+        );
+    }
+    let diagnostics = diagnosis::diagnose(build, &[]);
+    let class = Some(diagnostics.first().map_or(Class::BuildToolDrift, diagnosis::class_of));
+    describe(&Judgement { build: build.clone(), diagnostics, class, ..Judgement::default() }, workspace)
+}
+
+fn named_failures(build: &Build, part: &str) -> String {
+    let has_name = build.tests.iter().any(|test| test.is_named(part));
+    // A module that cannot be loaded has no test of that name.
+    let is_meant = |test: &&TestResult| test.is_named(part) || (!has_name && test.is_load_failure());
+    let named: Vec<_> = build.tests.iter().filter(is_meant).collect();
     let failed: Vec<_> = named.iter().filter(|test| test.verdict == Verdict::Failed).collect();
     let room = ROOM * 2 / 3 / failed.len().clamp(1, MOST_PROBLEMS);
     let traces = listed(failed.iter().map(|test| format!("\n{}:\n{}", test.name(), trace(test, room))), MOST_PROBLEMS);
-    format!(
-        "{}\n{} tests have such a name, and {} of them fail.\n{traces}",
-        headline(judgement),
-        named.len(),
-        failed.len()
-    )
+    format!("{} tests have such a name, and {} of them fail.\n{traces}", named.len(), failed.len())
 }
 
 fn headline(Judgement { class, passing, needed, build, .. }: &Judgement) -> String {

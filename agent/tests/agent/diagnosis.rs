@@ -15,6 +15,7 @@ fn of_failure(failure: &str) -> Vec<Diagnostic> {
         case: String::new(),
         verdict: Verdict::Failed,
         failure: failure.to_owned(),
+        millis: 0,
     };
     diagnosis::diagnose(&Build { completed: true, ..Build::default() }, &[&test])
 }
@@ -56,6 +57,7 @@ fn a_cause_is_kept_for_each_class_that_shows_it() {
         case: String::new(),
         verdict: Verdict::Failed,
         failure: failure.into(),
+        millis: 0,
     });
     let found = diagnosis::diagnose(&Build { completed: true, ..Build::default() }, &Vec::from_iter(&tests));
     assert_eq!(Vec::from_iter(found.iter().filter_map(|cause| cause.test.as_deref())), ["a.A.b", "d.D.e"]);

@@ -51,7 +51,7 @@ fn closes_leftover() -> Answer {
     text("<answer id=\"1\">\ndef share(amount, people):\n    print('sharing')\n    return amount // people\n</answer>")
 }
 
-fn with_model(case: &Case, server: &Scripted, model: &str, flags: &[&str]) -> Command {
+pub(super) fn with_model(case: &Case, server: &Scripted, model: &str, flags: &[&str]) -> Command {
     let mut command = case.command("migrate", &["--model", model, "--base-url", &server.url()]);
     command.args(flags).env("ANTHROPIC_API_KEY", KEY).env("OPENAI_API_KEY", KEY);
     command

@@ -31,7 +31,7 @@ fn test_class(methods: &str) -> String {
     )
 }
 
-fn project(methods: &str, others: &[(&str, &str)]) -> Case {
+pub(super) fn project(methods: &str, others: &[(&str, &str)]) -> Case {
     let project = Folder::new([
         ("pom.xml", PARENT),
         ("base/pom.xml", &module("base", "")),
@@ -47,7 +47,7 @@ fn project(methods: &str, others: &[(&str, &str)]) -> Case {
     Case::new(project, "java17")
 }
 
-fn total(name: &str) -> String {
+pub(super) fn total(name: &str) -> String {
     format!("  @Test public void {name}() {{ assertEquals(3, new Cart().total()); }}\n")
 }
 
@@ -100,24 +100,6 @@ fn a_wrapper_without_its_jar_and_very_many_packages_do_not_break_the_baseline() 
     let wrapper = [("mvnw", "exit 1\n"), (".mvn/wrapper/maven-wrapper.properties", "distributionUrl=file:/none.zip\n")];
     let files: Vec<_> = classes.iter().map(|(path, text)| (&**path, &**text)).chain(wrapper).collect();
     assert!(project(&total("adds"), &files).passes(&[])["coverage"]["before"].as_f64() > Some(0.0));
-}
-
-#[test]
-fn a_repair_opens_just_the_package_that_a_test_needs() {
-    let _turn = maven_turn();
-    let reflects = "  @Test public void reflects() throws Exception {\n    \
-                    for (java.lang.reflect.Field field : Class.forName(\"java.util.\".concat(\"UUID\")).getDeclaredFields()) field.setAccessible(true);\n  }\n";
-    let case = project(&(total("adds") + reflects), &[]);
-    let result = case.passes(&[]);
-    assert_eq!(
-        (&result["commits"][0]["pack"], &result["commits"][1]["rule"]),
-        (&"java17".into(), &"repair-open-package".into())
-    );
-    let repair = case.project.git("show --format= portwright/java17").text();
-    assert!(
-        repair.contains("--add-opens=java.base/java.util=ALL-UNNAMED") && repair.matches("--add-opens").count() == 1,
-        "{repair}"
-    );
 }
 
 #[test]

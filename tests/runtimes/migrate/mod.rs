@@ -21,6 +21,7 @@ mod sandboxes;
 pub mod scripted;
 #[path = "../../../agent/tests/agent/server.rs"]
 pub mod server;
+mod tries;
 mod upgrades;
 
 use std::path::{Path, PathBuf};

@@ -68,6 +68,6 @@ impl Sandbox for Bubblewrap {
         command.args(["--remount-ro", "/", "--chdir"]).arg(&job.folder).args(["--", "/usr/bin/env"]).args(&job.words);
         // Not as arguments, which every user of the machine can read.
         command.env_clear().envs(&job.variables);
-        process::run(command, limits)
+        process::run_into(command, limits, &job.output)
     }
 }

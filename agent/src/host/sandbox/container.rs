@@ -86,7 +86,7 @@ impl Sandbox for Container {
             command.arg(format!("--volume={path}:{path}:{}", if is_writable { "rw" } else { "ro" }));
         }
         command.arg("--workdir").arg(&job.folder).args(&self.arguments).arg(&self.image).args(&job.words);
-        let finished = process::run(command, limits);
+        let finished = process::run_into(command, limits, &job.output);
         // Killing the client leaves its container running.
         if !matches!(finished, Ok(Finished { ending: Ending::Exited(_), .. })) {
             process::ask(self.kind.name(), &["kill", &name]);

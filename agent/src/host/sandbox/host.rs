@@ -19,6 +19,6 @@ impl Sandbox for Host {
         // Through `env`, a missing program is the command's failure, as it is in every other sandbox.
         let mut command = Command::new("/usr/bin/env");
         command.args(&job.words).current_dir(&job.folder).env_clear().envs(&job.variables);
-        process::run(command, limits)
+        process::run_into(command, limits, &job.output)
     }
 }

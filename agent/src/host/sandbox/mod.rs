@@ -13,7 +13,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use crate::host::process::{Finished, Limits};
+use crate::host::process::{Finished, Limits, Output};
 
 /// It has a shell, git and mamba, which is all that installing the runtimes takes.
 const DEFAULT_IMAGE: &str = "condaforge/miniforge3:24.11.3-2";
@@ -87,6 +87,8 @@ pub struct Job {
     pub network: bool,
     /// The registry proxy's socket, which the command finds at [`relay::PORT`] of its own loopback.
     pub proxy: Option<PathBuf>,
+    /// Filled while it runs, unless it does so on another machine.
+    pub output: Output,
 }
 
 #[derive(Debug, Clone)]

@@ -21,6 +21,7 @@ use crate::gate::Judgement;
 use crate::host::process::Interrupted;
 use crate::outcome::{Agent, Class, Origin, Outcome};
 use crate::text::{clipped, listed, one_line};
+use crate::toolchain::Selection;
 use crate::tools::{self, GitDiff, ROOM, arguments, edit, read, rule, verdict};
 use crate::trace::Kind;
 use steps::{Note, Step};
@@ -153,7 +154,7 @@ impl<'p> Session<'p> {
                 call.describe(&self.latest.judgement, self.migration.workspace())
             }
             "run_test" => match arguments::<verdict::RunTest>(given)?.test.filter(|part| !part.is_empty()) {
-                Some(part) => Ok(verdict::failures(self.judge()?, &part)),
+                Some(part) => self.run_named(&part),
                 None => self.verdict(),
             },
             _ => {
@@ -161,6 +162,21 @@ impl<'p> Session<'p> {
                 anyhow::bail!("there is no tool `{name}`; the tools are {}", known.join(", "))
             }
         }
+    }
+
+    /// Runs only the tests whose names hold `part`, unless their results are known or the toolchain cannot.
+    fn run_named(&mut self, part: &str) -> Result<String> {
+        if self.latest.commit != self.migration.workspace().head()? {
+            let selection =
+                Selection::named(part, self.migration.baseline.tests.iter().chain(&self.latest.judgement.build.tests));
+            if !selection.tests.is_empty()
+                && let Some(build) = self.migration.build_part(&selection)?
+                && !(build.completed && build.tests.is_empty())
+            {
+                return Ok(verdict::of_part(&build, part, self.migration.workspace()));
+            }
+        }
+        Ok(verdict::failures(self.judge()?, part))
     }
 
     fn edit_file(&mut self, call: edit::EditFile) -> Result<String> {

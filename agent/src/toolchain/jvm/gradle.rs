@@ -6,11 +6,11 @@ use anyhow::Result;
 use portwright_engine::base::version::is_below;
 use portwright_engine::build::Repositories;
 
-use super::{Tool, is_offline, jacoco};
+use super::{Sources, Tool, is_offline, jacoco, lone_method, outer_class};
 use crate::Side;
 use crate::files::{self, text_of};
 use crate::runtime::{Need, Runtime};
-use crate::toolchain::{Access, Runner, Step};
+use crate::toolchain::{Access, Runner, Selection, Step};
 
 const INIT_SCRIPT: &str = include_str!("portwright.init.gradle");
 
@@ -70,6 +70,15 @@ impl Tool for Gradle {
 
     fn test_arguments(&self) -> &'static [&'static str] {
         &["--rerun-tasks", "build"]
+    }
+
+    fn arguments_for(&self, _runner: &Runner, selection: &Selection, _sources: &Sources) -> Vec<String> {
+        let classes = || selection.classes().into_iter().map(|class| format!("{}*", outer_class(class))).collect();
+        let filters = lone_method(selection).map_or_else(classes, |(class, method)| vec![format!("{class}.{method}*")]);
+        match filters.is_empty() {
+            true => vec!["-PportwrightSkipTests".to_owned()],
+            false => vec![format!("-PportwrightOnly={}", filters.join(","))],
+        }
     }
 
     fn reports(&self) -> &'static [&'static str] {

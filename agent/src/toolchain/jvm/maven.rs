@@ -1,16 +1,17 @@
 //! Maven: `clean verify`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
 use portwright_engine::build::Repositories;
 
-use super::{Tool, build_files, is_offline, jacoco};
+use super::{Sources, Tool, build_files, is_offline, jacoco, lone_method, outer_class};
 use crate::Side;
 use crate::files::text_of;
 use crate::runtime::Runtime;
 use crate::text::regex;
-use crate::toolchain::{Access, Ran, Runner, Step};
+use crate::toolchain::{Access, Ran, Runner, Selection, Step};
 
 const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1";
 
@@ -19,14 +20,17 @@ const WITHOUT_TESTS: [&str; 5] =
 const SKIPPING: [&str; 3] = ["-DskipTests", "-DskipITs", "-Dmaven.test.skip.exec=true"];
 /// For a remote sandbox, where the tests run offline. Surefire fetches its provider only when it has a test class to
 /// run, so every class is chosen, with a method that none has.
-const FILTERING: [&str; 7] = [
+const FILTERING: [&str; 3] = [
     "-Dtest=**/*Test*#portwrightRunsNothing",
     "-Dit.test=**/*IT*#portwrightRunsNothing",
+    "-Dmaven.test.failure.ignore=true",
+];
+/// A module may have none of the tests that are named.
+const WITHOUT_MATCH: [&str; 4] = [
     "-DfailIfNoTests=false",
     "-Dsurefire.failIfNoSpecifiedTests=false",
     "-Dit.failIfNoSpecifiedTests=false",
     "-Dfailsafe.failIfNoSpecifiedTests=false",
-    "-Dmaven.test.failure.ignore=true",
 ];
 
 pub struct Maven {
@@ -108,6 +112,33 @@ impl Tool for Maven {
         ]
     }
 
+    fn arguments_for(&self, runner: &Runner, selection: &Selection, sources: &Sources) -> Vec<String> {
+        let (classes, for_failsafe) = (selection.classes(), regex(r"(?:^|\.)IT\w*$|IT(?:Case)?$"));
+        let filter = |of_failsafe: bool| {
+            let own = classes.iter().filter(|class| for_failsafe.is_match(outer_class(class)) == of_failsafe);
+            let names: BTreeSet<_> = own.flat_map(|&class| [outer_class(class), class]).collect();
+            match lone_method(selection) {
+                _ if names.is_empty() => "PortwrightRunsNothing".to_owned(),
+                Some((class, method)) if !class.contains('$') => format!("{class}#{method}"),
+                _ => Vec::from_iter(names).join(","),
+            }
+        };
+        let mut words = vec![format!("-Dtest={}", filter(false)), format!("-Dit.test={}", filter(true))];
+        words.extend(WITHOUT_MATCH.into_iter().chain(["-Djacoco.haltOnFailure=false"]).map(str::to_owned));
+        if !selection.builds_all {
+            words.extend(["-Dmaven.javadoc.skip=true", "-Dinvoker.skip=true"].map(str::to_owned));
+            let module_of = |class: &&str| {
+                let source = sources.path(&outer_class(class).replace('.', "/"), "")?;
+                let mut folders = source.rmatch_indices('/').map(|(end, _)| &source[..end]);
+                folders.find(|folder| runner.workspace.project().join(folder).join("pom.xml").is_file())
+            };
+            if let Some(modules) = classes.iter().map(module_of).collect::<Option<BTreeSet<_>>>() {
+                words.extend(["--also-make".to_owned(), "--projects".to_owned(), Vec::from_iter(modules).join(",")]);
+            }
+        }
+        words
+    }
+
     fn reports(&self) -> &'static [&'static str] {
         &["**/surefire-reports/TEST-*.xml", "**/failsafe-reports/TEST-*.xml"]
     }
@@ -118,7 +149,8 @@ impl Tool for Maven {
     }
 
     fn resolve_arguments(&self, runner: &Runner) -> Vec<&'static str> {
-        [&WITHOUT_TESTS[..], if runner.has_proxy() { &SKIPPING[..] } else { &FILTERING }].concat()
+        let filtering = [&FILTERING[..], &WITHOUT_MATCH].concat();
+        [&WITHOUT_TESTS[..], if runner.has_proxy() { &SKIPPING } else { &filtering }].concat()
     }
 
     /// A pom's `argLine` would override the property of that name, but every JVM reads these options.

@@ -14,12 +14,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Result;
 use portwright_engine::build::Repositories;
 
-use super::{Access, Build, Finding, MOST_RERUNS, Ran, Runner, Step, Toolchain, Trial, Verdict, junit};
+use super::{Access, Build, Finding, MOST_RERUNS, Ran, Runner, Selection, Step, Toolchain, Trial, Verdict, junit};
 use crate::Side;
 use crate::files::{self, text_of};
 use crate::host::process;
 use crate::registry::TroubleKind;
 use crate::runtime::{Need, Runtime};
+use crate::text::regex;
 use classes::Sources;
 use watchdog::Stuck;
 
@@ -46,6 +47,9 @@ pub(super) trait Tool: Send + Sync {
     fn command(&self, runner: &Runner, access: Access, side: Side) -> Vec<String>;
 
     fn test_arguments(&self) -> &'static [&'static str];
+
+    /// What is added to [`Self::test_arguments`] to build only this part. Its tests are named as Java names them.
+    fn arguments_for(&self, runner: &Runner, selection: &Selection, sources: &Sources) -> Vec<String>;
 
     fn reports(&self) -> &'static [&'static str];
 
@@ -111,8 +115,20 @@ fn build_files(runner: &Runner, is_wanted: impl Fn(&str) -> bool) -> Result<Stri
         .collect())
 }
 
-fn layout_name(runner: &Runner) -> String {
-    format!("{} {}", runner.workspace.base, runner.workspace.folder)
+/// The name under which the store keeps what the base's build downloads, or a branch's on `new_runtime`.
+fn layout_name(runner: &Runner, new_runtime: Option<&Runtime>) -> String {
+    let runtime = new_runtime.map(|runtime| format!(" {}", runtime.need)).unwrap_or_default();
+    format!("{} {}{runtime}", runner.workspace.base, runner.workspace.folder)
+}
+
+/// The class and the method, if one test is chosen that every version of the tools can run alone.
+fn lone_method(selection: &Selection) -> Option<(&str, &str)> {
+    let (class, method) = selection.tests.first().filter(|_| selection.tests.len() == 1)?;
+    regex(r"^\w+$").is_match(method).then_some((class, method))
+}
+
+fn outer_class(class: &str) -> &str {
+    class.split('$').next().unwrap_or(class)
 }
 
 /// Whether a step must do without any download.
@@ -126,13 +142,14 @@ pub(super) struct Jvm {
     new: Runtime,
     /// Two JaCoCo agents in one JVM break it, so we then read the data of the build's own.
     has_own_agent: AtomicBool,
+    has_built_branch: AtomicBool,
     /// The tests that got stuck at baseline, which are not waited for again.
     stuck: OnceLock<Stuck>,
 }
 
 /// What the JVMs that run tests are given.
 struct Agents<'a> {
-    /// `None` if the build has its own.
+    /// `None` if the build has its own, or nothing is measured.
     jacoco: Option<String>,
     stuck: &'a Stuck,
 }
@@ -141,8 +158,15 @@ impl Jvm {
     pub fn new(runner: &Runner, tool: Box<dyn Tool>, old: Runtime, new: Runtime) -> Result<Self> {
         // The rules read the base's jars and parent poms, also when its baseline is cached and no build fetches them.
         files::create_folder(&tool.home(runner))?;
-        runner.registries.store().restore_layout(&layout_name(runner), &tool.home(runner))?;
-        Ok(Self { has_own_agent: AtomicBool::new(tool.expects_own_agent()), stuck: OnceLock::new(), tool, old, new })
+        runner.registries.store().restore_layout(&layout_name(runner, None), &tool.home(runner))?;
+        Ok(Self {
+            has_own_agent: AtomicBool::new(tool.expects_own_agent()),
+            has_built_branch: AtomicBool::new(false),
+            stuck: OnceLock::new(),
+            tool,
+            old,
+            new,
+        })
     }
 
     fn step(
@@ -219,10 +243,11 @@ impl Jvm {
         Ran { access: if lacks { Access::Resolve } else { Access::Test }, ..ran }
     }
 
-    fn run_tests(&self, runner: &Runner, side: Side, agents: Agents) -> Result<Ran> {
+    fn run_tests(&self, runner: &Runner, side: Side, agents: Agents, more: &[String]) -> Result<Ran> {
         let words = [
             self.tool.command(runner, Access::Build, side),
             self.tool.test_arguments().iter().map(|&word| word.into()).collect(),
+            more.to_vec(),
         ]
         .concat();
         let step = self.step(runner, "test", Access::Build, side, Some(agents))?;
@@ -239,15 +264,17 @@ impl Jvm {
         if prepared.succeeded() { Ok(self.with_cause(runner.run(step)?)) } else { Ok(prepared) }
     }
 
-    fn note_downloads(&self, runner: &Runner) -> Result<()> {
-        let home = self.tool.home(runner);
+    /// A branch's are noted without the base's.
+    fn note_downloads(&self, runner: &Runner, side: Side) -> Result<()> {
+        let (home, store) = (self.tool.home(runner), runner.registries.store());
+        let of_base = if side == Side::New { store.layout(&layout_name(runner, None)) } else { Default::default() };
         // A wrapper's distribution is no dependency, and half of one would pass for the whole.
         let is_dependency = |path: &String| {
             [".jar", ".pom"].iter().any(|end| path.ends_with(end))
                 && ["repository/", "caches/modules-2/"].iter().any(|start| path.starts_with(start))
         };
-        let paths = files::list(&home).into_iter().filter(is_dependency).collect();
-        runner.registries.store().note_layout(&layout_name(runner), &home, paths)
+        let paths = files::list(&home).into_iter().filter(|path| is_dependency(path) && !of_base.contains_key(path));
+        store.note_layout(&layout_name(runner, (side == Side::New).then_some(&self.new)), &home, paths.collect())
     }
 }
 
@@ -268,6 +295,10 @@ impl Toolchain for Jvm {
         if let Some(failed) = jacoco::fetch(self, runner)? {
             return Ok(Build::stopped_by(failed));
         }
+        // Copying is far quicker than the tool's own requests, one for each file and one for its checksum.
+        if side == Side::New && !self.has_built_branch.swap(true, Ordering::Relaxed) {
+            runner.registries.store().restore_layout(&layout_name(runner, Some(&self.new)), &self.tool.home(runner))?;
+        }
         let sources = Sources::of(&runner.workspace)?;
         if let Some(failed) = watchdog::compile(self, runner)? {
             return Ok(Build::stopped_by(failed));
@@ -277,7 +308,7 @@ impl Toolchain for Jvm {
             let mut runs = 0;
             loop {
                 let jacoco = (!has_own).then(|| jacoco::agent(runner, &sources));
-                let ran = self.run_tests(runner, side, Agents { jacoco, stuck: &stuck })?;
+                let ran = self.run_tests(runner, side, Agents { jacoco, stuck: &stuck }, &[])?;
                 runs += 1;
                 if !watchdog::take_notes(runner, side, &mut stuck) || runs == MOST_RERUNS {
                     return anyhow::Ok(ran);
@@ -294,9 +325,7 @@ impl Toolchain for Jvm {
         if ran.access == Access::Resolve {
             return Ok(Build::stopped_by(ran));
         }
-        if side == Side::Old {
-            self.note_downloads(runner)?;
-        }
+        self.note_downloads(runner, side)?;
         let products = runner.products();
         let mut tests = junit::collect(runner, &products, self.tool.reports())?;
         watchdog::mark(&mut tests, &stuck);
@@ -313,6 +342,26 @@ impl Toolchain for Jvm {
         let mut trials = sources.trials(&outputs);
         trials.extend(runner.settings.test.iter().map(|command| Trial::of_command(command, &ran)));
         Ok(Build { ran, completed, tests, coverage, modules, trials, assertions, stuck, ..Build::default() })
+    }
+
+    fn build_part(&self, runner: &Runner, selection: &Selection) -> Result<Option<Build>> {
+        // Reports may have display names in place of classes, and the user's own command takes no option of ours.
+        let is_class = regex(r"^[\w.$]+$");
+        if runner.settings.test.is_some() || !selection.classes().iter().all(|class| is_class.is_match(class)) {
+            return Ok(None);
+        }
+        if let Some(failed) = watchdog::compile(self, runner)? {
+            return Ok(Some(Build::stopped_by(failed)));
+        }
+        let (sources, mut stuck) = (Sources::of(&runner.workspace)?, self.stuck.get().cloned().unwrap_or_default());
+        let arguments = self.tool.arguments_for(runner, selection, &sources);
+        let ran = self.run_tests(runner, Side::New, Agents { jacoco: None, stuck: &stuck }, &arguments)?;
+        watchdog::take_notes(runner, Side::New, &mut stuck);
+        let products = runner.products();
+        let mut tests = junit::collect(runner, &products, self.tool.reports())?;
+        watchdog::mark(&mut tests, &stuck);
+        let modules = classes::releases(&runner.workspace.copied_project(), &sources.outputs(&products));
+        Ok(Some(Build { completed: ran.succeeded(), ran, tests, modules, stuck, ..Build::default() }))
     }
 
     fn heed(&self, baseline: &Build) {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Jvm, jacoco};
+use super::{Jvm, jacoco, outer_class};
 use crate::Side;
 use crate::files::{self, text_of};
 use crate::toolchain::{Access, Ran, Runner, Step, TestResult, Verdict, hang_seconds};
@@ -24,7 +24,7 @@ fn notes(runner: &Runner) -> PathBuf {
     runner.workspace.scratch("watchdog")
 }
 
-/// Compiles the agent, once in a run. Gives the step if it failed.
+/// Compiles the agent, once for each JDK. Gives the step if it failed.
 pub fn compile(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
     if jar(runner).is_file() {
         return Ok(None);
@@ -33,11 +33,9 @@ pub fn compile(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
     files::write(&folder.join(format!("{NAME}.java")), SOURCE)?;
     files::write(&folder.join("manifest"), format!("Premain-Class: {NAME}\n"))?;
     let script = format!("javac -nowarn {NAME}.java && jar cfm agent.jar manifest {NAME}.class");
-    let mut step = Step::new("tools", Access::Test, &[&jvm.old]).writing(folder.clone()).script(&script);
-    step.job.folder = folder.clone();
-    let ran = runner.run(step)?;
-    if !ran.succeeded() {
-        return Ok(Some(ran));
+    let making = Step::new("tools", Access::Test, &[&jvm.old]).script(&script);
+    if let Some(failed) = runner.make_once(&format!("{:?} {SOURCE}", jvm.old), &folder, "agent.jar", making)? {
+        return Ok(Some(failed));
     }
     files::write(&jar(runner), std::fs::read(folder.join("agent.jar"))?).map(|()| None)
 }
@@ -48,7 +46,7 @@ pub fn attach(runner: &Runner, side: Side, stuck: &Stuck, step: Step, java_optio
     files::empty_folder(&folder)?;
     files::write(&folder.join("stuck"), stuck.keys().map(|name| format!("{name}\n")).collect::<String>())?;
     java_options.push(format!("-javaagent:{}", jar(runner).display()));
-    let outer = |class: &str| class.split('$').next().unwrap_or(class).replace('.', "/");
+    let outer = |class: &str| outer_class(class).replace('.', "/");
     let excluded: Vec<_> = stuck.keys().filter(|name| !name.contains('#')).map(|class| outer(class)).collect();
     if !excluded.is_empty() {
         // The first pattern is Surefire's default, which a file would replace.
@@ -99,6 +97,7 @@ pub fn mark(tests: &mut Vec<TestResult>, stuck: &Stuck) {
                 case: String::new(),
                 verdict: Verdict::Failed,
                 failure: reason.clone(),
+                millis: 0,
             });
         }
     }

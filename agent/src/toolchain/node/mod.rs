@@ -11,7 +11,7 @@ use std::sync::{Mutex, OnceLock};
 
 use anyhow::Result;
 
-use super::{Access, Build, Coverage, Finding, Ran, Runner, Step, Toolchain};
+use super::{Access, Build, Coverage, Finding, Ran, Runner, Selection, Step, Toolchain};
 use crate::files::{self, text_of};
 use crate::host::process;
 use crate::runtime::Runtime;
@@ -20,6 +20,8 @@ use manager::{Manager, manifest};
 
 /// It turns V8's coverage into lines, through source maps. This is the last version for Node 18.
 const C8: &str = "c8@10.1.3";
+
+const ARCHIVE: &str = "tools.tar";
 
 /// Each manager's variable for its downloads, and the folder's name.
 const CACHES: [(&str, &str); 5] = [
@@ -45,6 +47,8 @@ pub struct Node {
     new: Runtime,
     /// The packages in the folder of tools.
     tools: Mutex<Vec<String>>,
+    /// The [`packages_key`] of the last installation, if that was for the new Node.
+    packages: Mutex<Option<String>>,
     /// The tests that got stuck at baseline, which are not waited for again.
     stuck: OnceLock<BTreeMap<String, String>>,
 }
@@ -69,6 +73,18 @@ fn installed(runner: &Runner) -> BTreeMap<String, String> {
     sections.flat_map(|section| section.keys()).filter_map(version).collect()
 }
 
+/// It changes with what is to be installed. `None` if installing may make more than the top `node_modules`.
+fn packages_key(runner: &Runner) -> Option<String> {
+    let (workspace, manifest) = (&runner.workspace, manifest(&runner.workspace));
+    let has_script = |name: &&str| manifest["scripts"].get(name).is_some();
+    let makes_more = runner.settings.setup.is_some()
+        || manifest.get("workspaces").is_some()
+        || ["pnpm-workspace.yaml", "binding.gyp", ".yarnrc.yml"].iter().any(|path| workspace.read(path).is_some())
+        || ["preinstall", "install", "postinstall", "prepare", "prepublish"].iter().any(has_script);
+    let lock = Manager::of(workspace).lock_file().and_then(|path| workspace.read(path));
+    (!makes_more).then(|| files::key((manifest.to_string(), lock)))
+}
+
 fn failure(ran: Ran) -> Option<Ran> {
     (!ran.succeeded()).then_some(ran)
 }
@@ -83,7 +99,7 @@ impl Node {
             anyhow::bail!("the package.json of {source} is not valid JSON: {error}");
         }
         let [old, new] = runtimes()?;
-        Ok(Self { old, new, tools: Mutex::default(), stuck: OnceLock::new() })
+        Ok(Self { old, new, tools: Mutex::default(), packages: Mutex::default(), stuck: OnceLock::new() })
     }
 
     fn step(&self, runner: &Runner, name: &'static str, access: Access, side: Side) -> Step {
@@ -105,15 +121,63 @@ impl Node {
         let wanted: Vec<_> = [C8.to_owned()].into_iter().chain(Manager::of(&runner.workspace).package()).collect();
         let mut installed = self.tools.lock().expect("no panic holds the lock");
         if *installed != wanted {
-            let command =
-                ["npm", "install", "--prefer-offline", "--ignore-scripts", "--prefix", &text_of(&tools(runner))];
-            let ran = runner.run(self.step(runner, "tools", Access::Resolve, side).words(command).words(&wanted))?;
-            if !ran.succeeded() {
-                return Ok(Some(ran));
+            if let Some(failed) = self.install_tools(runner, side, &wanted)? {
+                return Ok(Some(failed));
             }
             *installed = wanted;
         }
         Ok(None)
+    }
+
+    /// From an archive that all runs share. To send that to a remote sandbox would take longer than to install there.
+    fn install_tools(&self, runner: &Runner, side: Side, wanted: &[String]) -> Result<Option<Ran>> {
+        let (place, step) = (runner.workspace.scratch("archive"), self.step(runner, "tools", Access::Resolve, side));
+        let (folder, packages) = (process::quoted(&text_of(&tools(runner))), process::shell_line(wanted));
+        let install = format!("npm install --prefer-offline --ignore-scripts --prefix {folder} {packages}");
+        if !runner.has_proxy() {
+            return runner.run(step.script(&install)).map(failure);
+        }
+        files::empty_folder(&place)?;
+        // The repository's code can write to the folders of this run, and must not reach the archive through them.
+        files::empty_folder(&tools(runner))?;
+        let making = Step::new("tools", Access::Resolve, &self.runtimes(side)).store(tools(runner));
+        let making = QUIET.into_iter().fold(making, |step, (name, value)| step.variable(name, value));
+        let making = making.script(&format!("{install} && tar -cf {ARCHIVE} -C {folder} ."));
+        if let Some(failed) =
+            runner.make_once(&format!("{:?} {packages}", self.runtimes(side)), &place, ARCHIVE, making)?
+        {
+            return Ok(Some(failed));
+        }
+        let unpack = ["tar", "-xf", &text_of(&place.join(ARCHIVE)), "-C", &text_of(&tools(runner))];
+        runner.run(step.words(unpack).reading(place)).map(failure)
+    }
+
+    /// Lays a fresh copy round the packages of the last build, if they still serve. Tells whether it did.
+    fn refresh_round_packages(&self, runner: &Runner) -> Result<bool> {
+        let (packages, aside) =
+            (runner.workspace.copied_project().join("node_modules"), runner.workspace.scratch("packages"));
+        let is_current = packages_key(runner)
+            .is_some_and(|key| *self.packages.lock().expect("no panic holds the lock") == Some(key));
+        // A build could have put a link on the way.
+        let is_in_copy = packages.canonicalize().is_ok_and(|real| real == packages);
+        if !is_current || !is_in_copy || runner.workspace.project().join("node_modules").exists() {
+            return Ok(false);
+        }
+        std::fs::rename(&packages, &aside)?;
+        runner.workspace.refresh_copy()?;
+        std::fs::rename(&aside, &packages)?;
+        Ok(true)
+    }
+
+    fn build_installed(&self, runner: &Runner, side: Side, only: Option<&Selection>) -> Result<Build> {
+        let (program, settings) = (Manager::of(&runner.workspace).program(), &runner.settings);
+        let has_build = settings.test.is_none() && manifest(&runner.workspace)["scripts"].get("build").is_some();
+        if let Some(script) = settings.build.clone().or(has_build.then(|| format!("{program} run build")))
+            && let Some(failed) = failure(runner.run(self.step(runner, "build", Access::Test, side).script(&script))?)
+        {
+            return Ok(Build::stopped_by(failed));
+        }
+        Ok(Build { packages: installed(runner), ..self.test(runner, side, only)? })
     }
 
     /// Installs the project's packages in a fresh copy, for the side's Node. Gives the step if one failed.
@@ -125,7 +189,10 @@ impl Node {
         let step = self.step(runner, "resolve", Access::Resolve, side).script(script);
         let step =
             runner.newest_allowed(side).into_iter().fold(step, |step, time| step.variable("npm_config_before", time));
-        runner.run(step).map(failure)
+        let failed = failure(runner.run(step)?);
+        *self.packages.lock().expect("no panic holds the lock") =
+            packages_key(runner).filter(|_| side == Side::New && failed.is_none());
+        Ok(failed)
     }
 
     /// Jest and Vitest transform what they run, so only they can map V8's counts back. For the rest c8 does.
@@ -187,17 +254,22 @@ impl Toolchain for Node {
     }
 
     fn build(&self, runner: &Runner, side: Side) -> Result<Build> {
-        if let Some(failed) = self.install(runner, side)? {
-            return Ok(Build::stopped_by(failed));
+        self.install(runner, side)?
+            .map_or_else(|| self.build_installed(runner, side, None), |ran| Ok(Build::stopped_by(ran)))
+    }
+
+    fn build_part(&self, runner: &Runner, selection: &Selection) -> Result<Option<Build>> {
+        // The tests of another tool's report are not named by their files.
+        let classes = selection.classes();
+        if classes.is_empty() || !classes.iter().all(|file| runner.workspace.project().join(file).is_file()) {
+            return Ok(None);
         }
-        let (program, settings) = (Manager::of(&runner.workspace).program(), &runner.settings);
-        let has_build = settings.test.is_none() && manifest(&runner.workspace)["scripts"].get("build").is_some();
-        if let Some(script) = settings.build.clone().or(has_build.then(|| format!("{program} run build")))
-            && let Some(failed) = failure(runner.run(self.step(runner, "build", Access::Test, side).script(&script))?)
+        if !self.refresh_round_packages(runner)?
+            && let Some(failed) = self.install(runner, Side::New)?
         {
-            return Ok(Build::stopped_by(failed));
+            return Ok(Some(Build::stopped_by(failed)));
         }
-        Ok(Build { packages: installed(runner), ..self.test(runner, side)? })
+        self.build_installed(runner, Side::New, Some(selection)).map(Some)
     }
 
     fn heeds_dates(&self, runner: &Runner) -> bool {

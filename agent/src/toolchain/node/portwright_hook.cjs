@@ -6,7 +6,7 @@ const path = require('path');
 const { isMainThread } = require('worker_threads');
 const MochaReporter = require('./portwright_mocha.cjs');
 const probes = require('./portwright_probes.cjs');
-const { goOnAfterFailures, recordEnding, results } = require('./portwright_record.cjs');
+const { chosen, goOnAfterFailures, recordEnding, results } = require('./portwright_record.cjs');
 const watchdog = require('./portwright_watchdog.cjs');
 
 const program = process.argv[1] || '';
@@ -20,6 +20,18 @@ function setOptions(replaced, options) {
   const isValue = (at) => at > 0 && replaced.test(words[at - 1]) && !words[at - 1].includes('=') && !words[at].startsWith('-');
   const kept = words.slice(0, end).filter((word, at) => !replaced.test(word) && !isValue(at));
   process.argv.push(...kept, ...options, ...words.slice(end));
+}
+
+// The words that make Jest or Vitest run only the chosen tests. `spell` gives the filter for one file.
+function filters(spell) {
+  if (!chosen) return [];
+  const titles = Object.values(chosen);
+  const byTitle = titles.every((own) => own.length > 0) ? [`--testNamePattern=${titles.flat().map(escaped).join('|')}`] : [];
+  return ['--passWithNoTests=true', ...byTitle, ...Object.keys(chosen).map(spell)];
+}
+
+function escaped(text) {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 function canLoad(name) {
@@ -56,6 +68,7 @@ if (/(\/\.bin\/jest|\/jest(-cli)?\/bin\/jest(\.js)?|\/react-scripts\/scripts\/te
   setOptions(/^--(output-?[fF]ile|coverage-?([dD]irectory|[pP]rovider|[rR]eporters|[tT]hreshold))(=|$)/, [
     '--json', `--outputFile=${report}`, '--coverage', ...(major >= 28 ? ['--coverageProvider=v8'] : []), '--coverageThreshold={}',
     `--coverageDirectory=${coverage}`, '--coverageReporters=lcovonly', major >= 24 ? '--bail=0' : '--bail=false',
+    ...filters(escaped),
   ]);
   fs.writeFileSync(`${coverage}.root`, process.cwd());
   goOnAfterFailures(reportHasFailures);
@@ -67,6 +80,7 @@ if (/(\/\.bin\/jest|\/jest(-cli)?\/bin\/jest(\.js)?|\/react-scripts\/scripts\/te
   setOptions(/^--(bail|reporter|outputFile(\.\w+)?|coverage\.(provider|reporter|reportsDirectory))(=|$)/, [
     '--reporter=default', '--reporter=json', `--outputFile.json=${report}`,
     ...(provider ? measuring.map((option) => `--coverage.${option}`) : []),
+    ...filters((file) => path.relative(process.cwd(), file)),
   ]);
   fs.writeFileSync(`${coverage}.root`, process.cwd());
   goOnAfterFailures(reportHasFailures);
@@ -86,6 +100,8 @@ if (/(\/\.bin\/jest|\/jest(-cli)?\/bin\/jest(\.js)?|\/react-scripts\/scripts\/te
     return spawn.call(this, { ...options, envPairs: options.envPairs.map((pair) => pair.replace(/^PATH=/, `PATH=${__dirname}/bin:`)) });
   };
 } else {
+  // node:test starts a process for each file.
+  if (process.env.NODE_TEST_CONTEXT && chosen && probes.hasTwin(program) && !(program in chosen)) process.exit(0);
   const isOwnScript = program.startsWith(`${process.env.PORTWRIGHT_PROJECT}/`) && !/\/(node_modules|\.yarn)\//.test(program);
   if (isOwnScript && isMainThread && !process.execArgv.includes('--test')) recordEnding(program);
   if (probes.hasTwin(program)) {

@@ -1,15 +1,23 @@
 // A reporter for Mocha.
 'use strict';
-const { goOnAfterFailures, record } = require('./portwright_record.cjs');
+const { chosen, goOnAfterFailures, record } = require('./portwright_record.cjs');
 const watchdog = require('./portwright_watchdog.cjs');
+
+function keepChosen(suite) {
+  const isChosen = (test) => chosen[test.file]?.length === 0 || chosen[test.file]?.includes(test.fullTitle());
+  suite.tests = suite.tests.filter(isChosen);
+  suite.suites.forEach(keepChosen);
+}
 
 function Reporter(runner) {
   const write = process.stdout.write.bind(process.stdout);
   const recorder = (verdict) => (test, error) => {
-    record(test.file, test.fullTitle(), verdict, error);
+    record(test.file, test.fullTitle(), verdict, error, test.duration);
     write(`${verdict} ${test.fullTitle()}\n${error ? `${error.stack || error}\n` : ''}`);
   };
   goOnAfterFailures();
+  // In parallel mode the tests are in other processes, and all of them run.
+  if (chosen && runner.suite) keepChosen(runner.suite);
   runner.on('suite', (suite) => suite.bail?.(false));
   runner.on('test', (test) => {
     const reason = watchdog.stuck[test.fullTitle()];

@@ -1,7 +1,7 @@
 // Appends one test's result to this process's file under PORTWRIGHT_RESULTS.
 'use strict';
 // Taken now, since tests may stub them.
-const { appendFileSync } = require('fs');
+const { appendFileSync, readFileSync } = require('fs');
 const { stringify } = JSON;
 
 const results = process.env.PORTWRIGHT_RESULTS || require('os').tmpdir();
@@ -33,12 +33,15 @@ function recordEnding(script) {
   });
 }
 
-function record(file, name, verdict, error) {
+function record(file, name, verdict, error, duration) {
   hasTests = true;
   hasFailures ||= verdict === 'failed';
   const failure = error ? String(error.stack || error.message || error) : '';
-  const line = stringify({ class: (file || '').replace(/^file:\/\//, ''), method: name, verdict, failure });
+  const line = stringify({ class: (file || '').replace(/^file:\/\//, ''), method: name, verdict, failure, millis: Math.round(duration) || 0 });
   appendFileSync(`${results}/${process.pid}.tests`, `${line}\n`);
 }
 
-module.exports = { goOnAfterFailures, record, recordEnding, results };
+// Where only some tests are to run: the paths of their files, each with its titles, or with none for all of them.
+const chosen = process.env.PORTWRIGHT_ONLY && (process.env.NODE_TEST_CONTEXT || !isInsideTest) ? JSON.parse(readFileSync(process.env.PORTWRIGHT_ONLY)) : undefined;
+
+module.exports = { chosen, goOnAfterFailures, record, recordEnding, results };

@@ -20,7 +20,7 @@ module.exports = async function* (events) {
     const name = isFile ? '' : [...open.slice(0, data.nesting), data.name].join(' ');
     const verdict = data.skip || data.todo ? 'skipped' : error ? 'failed' : 'passed';
     const cause = error && (error.cause || error);
-    record(data.file, name, verdict, verdict === 'failed' && cause);
+    record(data.file, name, verdict, verdict === 'failed' && cause, data.details.duration_ms);
     yield `${verdict} ${name || data.name}\n${verdict === 'failed' ? `${cause.stack || cause}\n` : ''}`;
   }
 };

@@ -30,6 +30,8 @@ struct Assertion {
     full_name: String,
     status: String,
     failure_messages: Option<Vec<String>>,
+    /// In milliseconds.
+    duration: Option<f64>,
 }
 
 fn of_file(file: TestFile) -> Vec<TestResult> {
@@ -43,6 +45,7 @@ fn of_file(file: TestFile) -> Vec<TestResult> {
             _ => Verdict::Skipped,
         },
         failure: test.failure_messages.unwrap_or_default().join("\n"),
+        millis: test.duration.unwrap_or(0.0) as u64,
     };
     let mut tests: Vec<_> = file.assertion_results.into_iter().map(of_test).collect();
     // A file that cannot be loaded has no tests to fail.
@@ -53,6 +56,7 @@ fn of_file(file: TestFile) -> Vec<TestResult> {
             case: String::new(),
             verdict: Verdict::Failed,
             failure: file.message,
+            millis: 0,
         });
     }
     tests

@@ -17,7 +17,7 @@ use crate::text::regex;
 use crate::toolchain::probes::Probes;
 use crate::toolchain::source_files::{Source, sources};
 use crate::toolchain::{
-    Access, Build, MOST_RERUNS, Ran, Runner, Trial, Verdict, hang_seconds, json_lines, junit, trials,
+    Access, Build, MOST_RERUNS, Ran, Runner, Selection, Trial, Verdict, hang_seconds, json_lines, junit, trials,
 };
 
 const HOOK: &str = "portwright_hook.cjs";
@@ -54,7 +54,7 @@ pub fn without_probes(failure: &str) -> String {
 
 impl Node {
     /// In a copy that is installed and built.
-    pub(super) fn test(&self, runner: &Runner, side: Side) -> Result<Build> {
+    pub(super) fn test(&self, runner: &Runner, side: Side, only: Option<&Selection>) -> Result<Build> {
         let (settings, sources) = (&runner.settings, sources(&runner.workspace, Family::JavaScript)?);
         let support = runner.workspace.scratch("support");
         SUPPORT.iter().try_for_each(|(name, text)| files::write(&support.join(name), text))?;
@@ -63,7 +63,7 @@ impl Node {
         let mut build = Build { stuck: self.stuck.get().cloned().unwrap_or_default(), ..Build::default() };
         for _ in 0..MOST_RERUNS {
             let known = build.stuck.len();
-            build = self.test_once(runner, side, &script, &sources, build.stuck)?;
+            build = self.test_once(runner, side, &script, &sources, build.stuck, only)?;
             if build.stuck.len() == known {
                 break;
             }
@@ -75,7 +75,7 @@ impl Node {
         let has_tests = has_script && sources.iter().any(|source| code::is_test_path(&source.path));
         let explains_status = build.count(Verdict::Failed) > 0 || (build.tests.is_empty() && !has_tests);
         build.completed = build.ran.succeeded() || (!build.ran.was_killed() && explains_status);
-        if !build.completed {
+        if !build.completed || only.is_some() {
             return Ok(build);
         }
         build.coverage = self.measure(runner, side)?;
@@ -95,6 +95,7 @@ impl Node {
         script: &str,
         sources: &[Source],
         stuck: BTreeMap<String, String>,
+        only: Option<&Selection>,
     ) -> Result<Build> {
         let (folder, support) = (results(runner), runner.workspace.scratch("support"));
         files::empty_folder(&folder)?;
@@ -116,6 +117,14 @@ impl Node {
         }
         let mut step = self.step(runner, "test", Access::Test, side).reading(support.clone());
         step.path.insert(0, self.lay_launcher(runner, side, &options)?);
+        if let Some(selection) = only {
+            let mut titles = BTreeMap::<_, Vec<_>>::new();
+            for (file, title) in &selection.tests {
+                titles.entry(project.join(file)).or_default().extend((!title.is_empty()).then_some(title));
+            }
+            files::write_json(&folder.join("only"), &titles)?;
+            step = step.variable("PORTWRIGHT_ONLY", text_of(&folder.join("only")));
+        }
         let step = step
             .variable("NODE_OPTIONS", options)
             .variable("NODE_V8_COVERAGE", text_of(&folder.join("v8")))

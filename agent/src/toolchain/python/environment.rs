@@ -140,25 +140,14 @@ fn step(python: &Python, runner: &Runner, name: &'static str, side: Side, rest: 
     Ok(step.words(["sh", &text_of(&script), &program, &text_of(&folder(runner, side))]))
 }
 
-/// Gives a folder with an archive of the installed tools, or the step that could not make one. All runs share the
-/// archive, so that step sees nothing of the repository.
+/// Gives a folder with an archive of the installed tools, or the step that could not make one.
 fn archived_tools(python: &Python, runner: &Runner, side: Side) -> Result<Result<PathBuf, Ran>> {
-    let (place, store) = (folder(runner, side).with_extension("tools"), runner.registries.store());
-    let mut making = step(python, runner, "tools", side, &format!(r#"tar -cf {ARCHIVE} -C "$environment" ."#))?;
+    let place = folder(runner, side).with_extension("tools");
+    let making = step(python, runner, "tools", side, &format!(r#"tar -cf {ARCHIVE} -C "$environment" ."#))?;
     let tools = ["TOOLS", "SETUP_TOOLS"].map(|name| &making.job.variables[name]);
     let name = format!("{:?} {tools:?} {SCRIPT}", python.runtimes(side));
     files::empty_folder(&place)?;
-    store.restore_layout(&name, &place)?;
-    if !place.join(ARCHIVE).exists() {
-        making.job.folder = place.clone();
-        let ran = runner.run(making.writing(place.clone()))?;
-        if !ran.succeeded() {
-            return Ok(Err(ran));
-        }
-        store.add(&std::fs::read(place.join(ARCHIVE))?)?;
-        store.note_layout(&name, &place, vec![ARCHIVE.to_owned()])?;
-    }
-    Ok(Ok(place))
+    Ok(runner.make_once(&name, &place, ARCHIVE, making)?.map_or(Ok(place), Err))
 }
 
 /// The commands that fail if the branch has edited the source of a lock file, and the lock no longer matches it.

@@ -16,7 +16,9 @@ use portwright_engine::language::python::types::Span;
 use serde::Deserialize;
 
 use super::probes::Probes;
-use super::{Access, Build, Coverage, Finding, Lines, Ran, Runner, Step, Toolchain, Trial, Verdict};
+use super::{
+    Access, Build, Coverage, Finding, Lines, Ran, Runner, Selection, Step, TestResult, Toolchain, Trial, Verdict,
+};
 use crate::Side;
 use crate::files::{self, text_of};
 use crate::host::process;
@@ -107,8 +109,8 @@ impl Python {
         Ok(step.reading(support(runner)).writing(results(runner)))
     }
 
-    fn lay_test_run<'r>(&self, runner: &'r Runner, side: Side) -> Result<TestRun<'r>> {
-        TestRun::lay(runner, side, &self.stuck.get().cloned().unwrap_or_default())
+    fn lay_test_run<'r>(&self, runner: &'r Runner, side: Side, only: Option<&Selection>) -> Result<TestRun<'r>> {
+        TestRun::lay(runner, side, &self.stuck.get().cloned().unwrap_or_default(), only)
     }
 
     fn measure(&self, runner: &Runner, side: Side) -> Result<Option<Coverage>> {
@@ -155,6 +157,14 @@ fn coverage_settings(runner: &Runner) -> PathBuf {
     support(runner).join("coverage.ini")
 }
 
+fn has_completed(runner: &Runner, ran: &Ran, tests: &[TestResult]) -> bool {
+    match ran.fault {
+        None => true,
+        Some(process::Ending::Exited(status)) if runner.settings.test.is_none() => TESTS_RAN.contains(&status),
+        Some(_) => !ran.was_killed() && tests.iter().any(|test| test.verdict == Verdict::Failed),
+    }
+}
+
 impl Toolchain for Python {
     fn name(&self) -> &'static str {
         "python"
@@ -175,7 +185,7 @@ impl Toolchain for Python {
             data.display()
         );
         files::write(&coverage_settings(runner), settings)?;
-        let run = self.lay_test_run(runner, side)?;
+        let run = self.lay_test_run(runner, side, None)?;
         let probes = Probes::lay(runner, &run.sources, &results(runner), testing::wrap)?;
         let step = self
             .step(runner, "test", Access::Test, side)?
@@ -183,11 +193,7 @@ impl Toolchain for Python {
             .variable("PORTWRIGHT_PROBES", text_of(&probes.listing));
         let ran = runner.run(step.script(&run.script()))?;
         let tests = run.tests()?;
-        let completed = match ran.fault {
-            None => true,
-            Some(process::Ending::Exited(status)) if runner.settings.test.is_none() => TESTS_RAN.contains(&status),
-            Some(_) => !ran.was_killed() && tests.iter().any(|test| test.verdict == Verdict::Failed),
-        };
+        let completed = has_completed(runner, &ran, &tests);
         if !completed {
             return Ok(Build { tests, packages: environment::packages(runner, side), ..Build::stopped_by(ran) });
         }
@@ -209,6 +215,16 @@ impl Toolchain for Python {
             packages: environment::packages(runner, side),
             ..Build::default()
         })
+    }
+
+    fn build_part(&self, runner: &Runner, selection: &Selection) -> Result<Option<Build>> {
+        if let Some(failed) = self.prepare(runner, Side::New)? {
+            return Ok(Some(Build::stopped_by(failed)));
+        }
+        let run = self.lay_test_run(runner, Side::New, Some(selection))?;
+        let ran = runner.run(self.step(runner, "test", Access::Test, Side::New)?.script(&run.script()))?;
+        let tests = run.tests()?;
+        Ok(Some(Build { completed: has_completed(runner, &ran, &tests), ran, tests, ..Build::default() }))
     }
 
     /// pip has no such option, and nothing is released for 2.7 any more.
@@ -234,7 +250,7 @@ impl Toolchain for Python {
         let script = format!(
             "python -m portwright_types {}\n{}",
             process::quoted(&text_of(&listing)),
-            self.lay_test_run(runner, Side::Old)?.script()
+            self.lay_test_run(runner, Side::Old, None)?.script()
         );
         runner.run(
             self.step(runner, "types", Access::Test, Side::Old)?

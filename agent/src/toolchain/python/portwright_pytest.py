@@ -51,6 +51,14 @@ def pytest_load_initial_conftests(early_config, parser, args):
         args.extend(["-n0"] if early_config.pluginmanager.has_plugin("xdist") else [])
 
 
+def is_chosen(item, names):
+    # type: (Any, list[str]) -> bool
+    """Each name is that of a test, a class or a module, as the report spells it."""
+    parts = importlib.import_module("_pytest.junitxml").mangle_test_address(item.nodeid)
+    own = ".".join(parts).partition("[")[0] + "."
+    return any(own.startswith(name + ".") for name in names)
+
+
 class Supervised(object):
     def __init__(self, plan):
         # type: (dict[str, Any]) -> None
@@ -74,6 +82,12 @@ class Supervised(object):
             collector.collect = lambda: pytest.fail(reason, pytrace=False)
         self.journal.begin(collector.nodeid)
         self.end((yield))
+
+    def pytest_collection_modifyitems(self, items):
+        # type: (list[Any]) -> Iterator[None]
+        yield
+        if self.plan["only"] is not None:
+            items[:] = [item for item in items if is_chosen(item, self.plan["only"])]
 
     def pytest_runtest_protocol(self, item):
         # type: (Any) -> Any
@@ -109,4 +123,5 @@ class Supervised(object):
 pytest.hookimpl(hookwrapper=True, tryfirst=True)(pytest_load_initial_conftests)
 pytest.hookimpl(hookwrapper=True)(vars(Supervised)["pytest_make_collect_report"])
 pytest.hookimpl(hookwrapper=True)(vars(Supervised)["pytest_runtest_protocol"])
+pytest.hookimpl(hookwrapper=True)(vars(Supervised)["pytest_collection_modifyitems"])
 pytest.hookimpl(tryfirst=True)(vars(Supervised)["pytest_runtest_setup"])

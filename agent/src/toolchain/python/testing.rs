@@ -13,7 +13,7 @@ use crate::code::{self, Family, Shape};
 use crate::files::{self, text_of};
 use crate::host::process::{quoted, shell_line};
 use crate::toolchain::source_files::{Source, sources};
-use crate::toolchain::{Runner, TestResult, Trial, Verdict, hang_seconds, json_lines, junit, trials};
+use crate::toolchain::{Runner, Selection, TestResult, Trial, Verdict, hang_seconds, json_lines, junit, trials};
 
 const REPORT: &str = "portwright-junit.xml";
 
@@ -37,8 +37,15 @@ pub fn wrap(_path: &str, shape: &Shape, number: usize) -> (String, String) {
 
 impl<'r> TestRun<'r> {
     /// `stuck` has the tests that are known to hang, with their reasons.
-    pub fn lay(runner: &'r Runner, side: Side, stuck: &BTreeMap<String, String>) -> Result<Self> {
-        let own = if runner.settings.test.is_some() { OwnRunner::default() } else { OwnRunner::of(&runner.workspace) };
+    pub fn lay(
+        runner: &'r Runner,
+        side: Side,
+        stuck: &BTreeMap<String, String>,
+        only: Option<&Selection>,
+    ) -> Result<Self> {
+        let mut own =
+            if runner.settings.test.is_some() { OwnRunner::default() } else { OwnRunner::of(&runner.workspace) };
+        own.commands.retain(|_| only.is_none());
         let run = Self {
             runner,
             sources: sources(&runner.workspace, Family::Python)?,
@@ -65,6 +72,7 @@ impl<'r> TestRun<'r> {
             "has_extensions": runner.workspace.read("setup.py").is_some_and(|text| text.contains("ext_modules")),
             "sources": Vec::from_iter(paths),
             "modules": modules,
+            "only": only.map(|only| Vec::from_iter(only.tests.iter().map(|(class, method)| junit::test_name(class, method)))),
         });
         files::write_json(&run.file("plan"), &plan)?;
         files::write(&run.file("stuck"), serde_json::to_vec(stuck)?)?;
