@@ -33,6 +33,12 @@ build:
   - replace-dependency: { from: org.springframework.cloud:spring-cloud-starter-eureka, to: org.springframework.cloud:spring-cloud-starter-netflix-eureka-client }
   - replace-dependency: { from: org.springframework.cloud:spring-cloud-starter-eureka-server, to: org.springframework.cloud:spring-cloud-starter-netflix-eureka-server }
   - replace-dependency: { from: org.springframework.cloud:spring-cloud-starter-feign, to: org.springframework.cloud:spring-cloud-starter-openfeign }
+  - replace-dependency: { from: com.baomidou:mybatis-plus-boot-starter, to: com.baomidou:mybatis-plus-spring-boot3-starter:3.5.7 }
+  - replace-dependency: { from: com.baomidou:dynamic-datasource-spring-boot-starter, to: com.baomidou:dynamic-datasource-spring-boot3-starter:4.3.1 }
+  - replace-dependency: { from: com.alibaba:druid-spring-boot-starter, to: com.alibaba:druid-spring-boot-3-starter:1.2.24 }
+  - replace-dependency: { from: cn.dev33:sa-token-spring-boot-starter, to: cn.dev33:sa-token-spring-boot3-starter:1.39.0 }
+  - replace-dependency: { from: io.github.resilience4j:resilience4j-spring-boot2, to: io.github.resilience4j:resilience4j-spring-boot3:2.2.0 }
+  - replace-dependency: { from: com.github.tomakehurst:wiremock-jre8, to: org.wiremock:wiremock-standalone:3.9.2 }
   - remove-dependency: org.thymeleaf.extras:thymeleaf-extras-java8time
 examples:
   - path: build.gradle
@@ -83,6 +89,15 @@ build:
   - raise-stated: org.mybatis:mybatis:3.5.19
   - raise-stated: de.codecentric:spring-boot-admin*:3.5.8
   - raise-stated: com.sun.xml.bind:jaxb-*:4.0.5
+  - raise-stated: com.sun.mail:mailapi:2.0.1
+  - raise-stated: com.icegreen:greenmail*:2.0.1
+  - raise-stated: com.github.pagehelper:pagehelper-spring-boot-starter:2.1.0
+  - raise-stated: com.github.ulisesbocchio:jasypt-spring-boot*:3.0.5
+  - raise-stated: net.javacrumbs.shedlock:*:5.16.0
+  - raise-stated: net.logstash.logback:logstash-logback-encoder:8.0
+  - raise-stated: org.apache.cxf:cxf-*:4.1.1
+  - raise-stated: org.redisson:redisson-spring-boot-starter:3.45.1
+  - raise-stated: org.zalando:problem-spring-web*:0.29.1
   - raise-wrapper: "7.6.4"
 examples:
   - path: build.gradle
@@ -113,6 +128,8 @@ provide:
   - { for: [org.junit.Assert, org.junit.Before, org.junit.Ignore, org.junit.Rule], add: "junit:junit:4.13.2", unless: ["org.junit.vintage:*"] }
   - { for: [jakarta.xml.bind], add: "jakarta.xml.bind:jakarta.xml.bind-api:4.0.5" }
   - { for: [jakarta.xml.bind.JAXBContext, jakarta.xml.bind.JAXB], add: "org.glassfish.jaxb:jaxb-runtime:4.0.9" }
+  - { for: [jakarta.mail], add: "org.springframework.boot:spring-boot-starter-mail:<<to>>", unless: ["com.sun.mail:*", "org.eclipse.angus:*", "jakarta.mail:*"] }
+  - { for: [io.swagger.v3.oas.annotations], add: "io.swagger.core.v3:swagger-annotations-jakarta:2.2.47", unless: ["org.springdoc:*", "io.swagger.core.v3:*"] }
   - { for: [jakarta.inject], add: "jakarta.inject:jakarta.inject-api:2.0.1" }
   - { for: [jakarta.activation], add: "jakarta.activation:jakarta.activation-api:2.1.4", unless: ["*-starter-mail"] }
   - { for: [jakarta.annotation], add: "jakarta.annotation:jakarta.annotation-api:2.1.1", unless: ["*:spring-*-starter*"] }
@@ -138,6 +155,8 @@ message: What this library held, or what Spring Boot used it for, is now in anot
 corner: Both are on the class path.
 phase: 4
 build:
+  # JJWT before 0.10 uses javax.xml.bind without declaring it, and the starters now bring only jakarta's.
+  - add-beside: { of: io.jsonwebtoken:jjwt, add: javax.xml.bind:jaxb-api:2.3.1 }
   - add-beside: { of: org.apache.httpcomponents:httpclient, add: org.apache.httpcomponents.client5:httpclient5:5.5.2 }
 examples:
   - path: build.gradle

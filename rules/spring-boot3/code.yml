@@ -273,6 +273,8 @@ build:
   - replace-dependency: { from: io.springfox:springfox-boot-starter, to: org.springdoc:springdoc-openapi-starter-webmvc-ui:2.8.17 }
   - replace-dependency: { from: io.springfox:springfox-swagger-ui, to: org.springdoc:springdoc-openapi-starter-webmvc-ui:2.8.17 }
   - replace-dependency: { from: io.springfox:springfox-swagger2, to: org.springdoc:springdoc-openapi-starter-webmvc-api:2.8.17 }
+  - replace-dependency: { from: com.github.xiaoymin:knife4j-spring-boot-starter, to: org.springdoc:springdoc-openapi-starter-webmvc-ui:2.8.17 }
+  - remove-dependency: com.github.xiaoymin:swagger-bootstrap-ui
   - remove-dependency: io.springfox:springfox-bean-validators
   - remove-dependency: io.springfox:springfox-data-rest
 examples:
@@ -284,8 +286,8 @@ id: spring-boot3-springfox-switch
 language: java
 message: Springdoc needs no annotation to start.
 safety: safe
-rule: { kind: marker_annotation, regex: '^@Enable(Swagger2\w*|OpenApi)$' }
-where: { match: { resolves: springfox.** } }
+rule: { kind: marker_annotation, regex: '^@Enable(Swagger2\w*|OpenApi|Knife4j|SwaggerBootstrapUI)$' }
+where: { match: { resolves: [springfox.**, com.github.xiaoymin.**] } }
 fix: ""
 examples:
   - before: |
@@ -295,12 +297,20 @@ examples:
     after: |
       class A {}
 ---
+id: spring-boot3-springfox-rest
+language: text
+message: "Springdoc was not given these settings of Springfox's: $NAMES. They only shape the description."
+code: api-description
+files: ["**/*.java"]
+rule: { regex: '// Not carried over from Springfox: (?<NAMES>.+)' }
+examples:
+  - { path: A.java, leftover: "// Not carried over from Springfox: host" }
+---
 id: spring-boot3-gone
 message: This needs other code with Spring Boot 3.
 operations:
   - removed:
       springfox.documentation: Springfox has no release for Spring Boot 3. A Docket becomes springdoc's GroupedOpenApi, and its ApiInfo an OpenAPI bean.
-      io.swagger.annotations: Springdoc does not read these. Use those of io.swagger.v3.oas.annotations.
       org.hibernate.Criteria: Hibernate 6 has only Jakarta Persistence's criteria.
       org.hibernate.criterion: Hibernate 6 has only Jakarta Persistence's criteria.
       org.hibernate.annotations.TypeDef: Name the type's class in @Type, or use @JdbcTypeCode.

@@ -3,8 +3,10 @@
 //! Sources change in phases 0 and 1, while the old jars are on the class path. Then artifacts are renamed (2), Spring Boot
 //! is raised (3), what is missing is added (4), and versions are left to Spring Boot (5).
 
+mod code;
 mod factories;
 mod security;
+mod springfox;
 
 use std::sync::Arc;
 
@@ -23,11 +25,8 @@ pub fn boot3(source: &Source) -> Pack {
         Meta::detector("spring-boot3-javax-library", "This library did not move to jakarta with Spring Boot.")
             .examples(include_str!("javax_library.examples.yml"));
     let (adapter, chain) = (security::adapter::rule(), security::chain::rule("spring-boot3-security-dsl"));
-    pack(
-        source,
-        "4",
-        vec![adapter, chain, security::matchers::rule(), factories::rule(), jakarta::still_on_javax(libraries)],
-    )
+    let others = vec![factories::rule(), jakarta::still_on_javax(libraries)];
+    pack(source, "4", [vec![adapter, chain, security::matchers::rule()], springfox::rules(), others].concat())
 }
 
 pub fn boot4(source: &Source) -> Pack {

@@ -12,6 +12,7 @@ use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Ref
 use super::matchers::is_http_method;
 use super::{PACKAGE, unsure, write};
 use crate::java17::common::syntax;
+use crate::spring::code::{calls_on, is_among};
 use crate::spring::{BOOT, versions_of};
 
 const OLD_RULES: &str = "authorizeRequests";
@@ -39,10 +40,6 @@ const WITHOUT_LAMBDA: &str = "apply maximumSessions contentSecurityPolicy referr
 const OF_BOTH: &str = "antMatchers mvcMatchers regexMatchers requestMatchers dispatcherTypeMatchers anyRequest permitAll \
     denyAll authenticated fullyAuthenticated anonymous rememberMe hasRole hasAnyRole hasAuthority hasAnyAuthority access \
     hasIpAddress";
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.split_whitespace().any(|known| known == word)
-}
 
 pub(in crate::spring) fn rule(id: &str) -> Arc<dyn Rule> {
     let meta = Meta::new(
@@ -81,10 +78,6 @@ fn check(method: Node, context: &mut Context) {
     if !outcome.as_ref().is_ok_and(Change::is_empty) {
         context.report(name, outcome);
     }
-}
-
-fn calls_on(start: Node<'_>) -> impl Iterator<Item = Node<'_>> {
-    std::iter::successors(syntax::call_on(start), |call| syntax::call_on(*call))
 }
 
 impl<'t> Chains<'t> {
