@@ -23,7 +23,7 @@ use portwright_engine::Rule;
 /// After the source rules, which take away some uses of what would have to be added back.
 const WRAPPER_PHASE: i32 = 10;
 /// After the wrapper, whose version decides how a dependency is declared.
-const PHASE: i32 = 11;
+pub(super) const PHASE: i32 = 11;
 /// Last, so that the others see which level each module comes from.
 const LEVEL_PHASE: i32 = 12;
 

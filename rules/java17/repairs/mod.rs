@@ -10,6 +10,7 @@ mod release;
 mod rule;
 mod scope_check;
 mod spring_boot;
+mod start_options;
 mod type_argument;
 
 use std::sync::Arc;
@@ -24,6 +25,7 @@ pub(super) fn rules(release: u32) -> Vec<Arc<dyn Rule>> {
         old_library::rule(release),
         old_plugin::rule(release),
         open_package::rule(),
+        start_options::rule(),
         release::rule(),
         scope_check::rule(),
         javadoc_html::rule(),

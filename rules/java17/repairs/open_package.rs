@@ -10,7 +10,8 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let details = [("module", "java.base"), ("package", "java.util")];
     let opened = "test {\n    jvmArgs '--add-opens=java.base/java.util=ALL-UNNAMED'\n}\n";
     let meta = Meta::new("repair-open-package", Safety::Review, "Open the JDK's packages that the tests reach into.")
-        .corner("Only the tests' JVM gets the option. If the same code runs in production, its command needs it too.")
+        .corner("The users of a library whose main code needs the option must pass it too.")
+        .needs(super::start_options::ID)
         .on(On::code("closed-package|unexported-package|old-byte-buddy"))
         .example(script_gains(diagnostic("closed-package", &details), opened))
         .example(script_gains(diagnostic("old-byte-buddy", &[]), &opened.replace("util", "lang")))
