@@ -43,6 +43,8 @@ const PACKS: &[(&str, MakePack)] = &[
     ("spring-boot4", spring::boot4),
 ];
 
+const LIBRARIES: &str = "libraries";
+
 static RULE_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
 
 /// The name and the manifest of each pack that has one.
@@ -76,6 +78,16 @@ pub fn includes(name: &str) -> Vec<Include> {
 pub fn pack(name: &str) -> Option<Pack> {
     let pack = aimed_pack(names().find(|known| *known == name)?, None, BTreeMap::new());
     Some(pack.unwrap_or_else(|error| panic!("the built-in pack {name} is broken: {error}")))
+}
+
+/// The written rules for one library, if the pack `libraries` has a file of its name or of its artifact's.
+pub fn of_library(component: &str) -> Option<Pack> {
+    let path = format!("{LIBRARIES}/{}.yml", component.rsplit(':').next()?);
+    let file = RULE_FILES.iter().find(|(own, _)| *own == path && !own.ends_with(MANIFEST_FILE))?;
+    let manifest = manifest(LIBRARIES);
+    let rules = manifest.load_texts(&[*file], &BTreeMap::new());
+    let rules = rules.unwrap_or_else(|error| panic!("a built-in rule is broken: {error}"));
+    Some(Pack { is_built_in: true, ..Pack::new(LIBRARIES, &manifest.description, rules) })
 }
 
 /// The pack, or with `aim` the base of a pack that extends it to make that upgrade.

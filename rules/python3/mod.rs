@@ -26,6 +26,8 @@ use portwright_engine::{File, Pack};
 use crate::Source;
 use aim::minor_of;
 pub use dialect::{Census, LockError, RunsOn2, Version, check_lock, lock_schema};
+pub use repairs::requiring;
+pub use versions::LowestMinor;
 
 pub fn pack() -> Pack {
     aimed_pack(&Source { manifest: crate::manifest("python3"), values: Default::default() })

@@ -8,8 +8,10 @@ use portwright_engine::api::java::JavaIndex;
 use portwright_engine::api::link::{Linkage, broken_links};
 use portwright_engine::api::python::PythonIndex;
 use portwright_engine::api::typescript::TypeScriptIndex;
-use portwright_engine::api::{Index, Indexed, rules_text};
+use portwright_engine::api::{Index, Indexed, Usage, rules_text};
+use portwright_engine::diagnostic::{Diagnostic, Diagnostics};
 use portwright_engine::rule::yaml;
+use portwright_engine::{Pack, Project, output, run};
 
 use crate::common::{Folder, Ran};
 use crate::migrate::server::Server;
@@ -157,6 +159,7 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
             "lib.float -> builtins.float (Stated, safe)",
             "lib.get retries",
             "lib.get verify -> check (Stated, review)",
+            "lib.get() -> _, verify, check, retries (Same, review)",
             "lib.listed.stale",
             "lib.minus",
             "lib.plus -> lib.total (Forwards, review)",
@@ -164,8 +167,101 @@ fn python_rules_follow_from_aliases_tables_and_decorators() {
             "lib.send",
             "lib.wait delay",
             "lib.wait old -> fresh (Named, review)",
+            "lib.wait() -> delay, length, old, fresh (Same, review)",
         ]
     );
+}
+
+/// What the rules that are derived for this very project make of `shop.py`, after a build that reported `causes`.
+fn adapted(old: &str, new: &str, shop: &str, causes: &[(usize, &str)]) -> (String, Vec<usize>) {
+    let kept = "def check(name):\n    print('It needs a plotting library:', name, sep=', ', end='.', flush=True)\n";
+    let (old, files) =
+        (format!("{old}{kept}"), [("2/lib/__init__.py", new), ("2/lib/_checks.py", kept), ("app/shop.py", shop)]);
+    let folder = Folder::new(files.into_iter().chain([("1/lib/__init__.py", &*old)]));
+    let read = |it: &str| Indexed {
+        version: it.to_owned(),
+        index: PythonIndex::read(&folder.path().join(it), false).unwrap(),
+    };
+    let project = Project::open(&folder.path().join("app"), &Default::default()).unwrap();
+    let cause = |&(line, message): &(usize, &str)| Diagnostic {
+        message: message.to_owned(),
+        path: Some("shop.py".to_owned()),
+        line: Some(line),
+        ..Diagnostic::default()
+    };
+    project.supply(Diagnostics(causes.iter().map(cause).collect()));
+    let findings = PythonIndex::difference_for(&[&read("1")], &read("2"), &Usage::of(&project));
+    let rules = yaml::from_text("rules.yml", &rules_text("lib", "lib 2", "python", &findings)).unwrap();
+    let mut rewrite = run::rewrite(&project, &[Pack::new("lib", "", rules)], &Default::default());
+    output::write(&mut rewrite).unwrap();
+    let mut lines: Vec<_> = rewrite.leftovers.iter().map(|it| it.line).collect();
+    lines.dedup();
+    (std::fs::read_to_string(folder.path().join("app/shop.py")).unwrap(), lines)
+}
+
+#[test]
+fn python_rules_write_out_expressions_name_arguments_and_follow_unoffered_names() {
+    let old = indoc! {"
+        from os import getcwd
+        def scalar(a): return a.item()
+        def wipe(path): return getcwd().join(path)
+        def fit(x, y, weight=None, seed=0): ...
+        class Field:
+            def __init__(self, default=None, dump_default=None):
+                if default is not None:
+                    warn('`default` is deprecated. Use `dump_default` instead.')
+                    if dump_default is None:
+                        dump_default = default
+        class Number(Field):
+            def __init__(self, places=0, **kwargs): super().__init__(**kwargs)
+    "};
+    let new = indoc! {"
+        def fit(x, y, *, seed=0, weight=None): ...
+        class Field:
+            def __init__(self, dump_default=None): ...
+        class Number(Field):
+            def __init__(self, places=0, **kwargs): super().__init__(**kwargs)
+    "};
+    let shop = indoc! {"
+        import lib
+        from lib import getcwd, check
+        total = lib.scalar(a + b)
+        lib.fit(a, b, w, seed=1), lib.fit(a, b)
+        lib.Number(default=1)
+        map(lib.scalar, rows)
+        lib.wipe(path)
+        lib.fit(*rows)
+    "};
+    let after = indoc! {"
+        import lib
+        from os import getcwd
+        from lib._checks import check
+        total = (a + b).item()
+        lib.fit(a, b, weight=w, seed=1), lib.fit(a, b)
+        lib.Number(dump_default=1)
+        map(lib.scalar, rows)
+        lib.wipe(path)
+        lib.fit(*rows)
+    "};
+    assert_eq!(adapted(old, new, shop, &[]), (after.to_owned(), vec![6, 7, 8]));
+}
+
+#[test]
+fn a_failing_test_shows_the_class_of_one_receiver_and_of_no_other() {
+    let kept = "class Book:\n    def __getitem__(self, name): ...\n";
+    let old = format!("{kept}    def sheet(self, name): return self[name]\n");
+    let shop = indoc! {"
+        def first(book, other):
+            a = book.sheet('a')
+            return book.sheet('b'), other.sheet('c')
+        def second(book):
+            return book.sheet('d')
+        import lib
+    "};
+    assert_eq!(adapted(&old, kept, shop, &[]).0, shop);
+    let after = shop.replace(".sheet('a')", "['a']").replace(".sheet('b')", "['b']");
+    let causes = [(2, "AttributeError: 'Book' object has no attribute 'sheet'")];
+    assert_eq!(adapted(&old, kept, shop, &causes), (after, vec![3, 5]));
 }
 
 #[test]

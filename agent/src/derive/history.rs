@@ -14,6 +14,8 @@ const MOST_BETWEEN: usize = 6;
 
 pub struct Request<'r> {
     pub releases: &'r Releases,
+    /// The artifact that `component` takes the place of, or else `component` itself.
+    pub former: &'r Component,
     pub component: &'r Component,
     pub from: &'r str,
     pub to: &'r str,
@@ -27,14 +29,13 @@ fn series(version: &str, length: usize) -> Vec<&str> {
 
 impl Request<'_> {
     pub fn derive<I: Published>(&self) -> Result<Derived> {
-        let Self { releases, component, from, to, usage } = *self;
-        let (old, new) = rayon::join(|| I::load(releases, component, from), || I::load(releases, component, to));
+        let Self { releases, former, component, from, to, usage } = *self;
+        let (old, new) = rayon::join(|| I::load(releases, former, from), || I::load(releases, component, to));
         let ((old, mut warnings), (mut new, more)) = (old?, new?);
         warnings.extend(more);
         let compare = |earlier: &BTreeMap<usize, Indexed<I>>, new: &Indexed<I>| {
-            let mut findings = I::difference(&Vec::from_iter(earlier.values()), new);
-            findings.retain(|finding| usage.is_none_or(|usage| usage.may_concern(finding, I::LANGUAGE)));
-            findings
+            let earlier = Vec::from_iter(earlier.values());
+            usage.map_or_else(|| I::difference(&earlier, new), |usage| I::difference_for(&earlier, new, usage))
         };
         // By their places in `line`.
         let mut earlier = BTreeMap::from([(0, old)]);
@@ -44,7 +45,7 @@ impl Request<'_> {
         }
 
         let open: Vec<_> = findings.iter().filter(|finding| finding.remedy.is_none()).collect();
-        let line = if open.is_empty() { Ok(Vec::new()) } else { self.line() };
+        let line = if open.is_empty() || former != component { Ok(Vec::new()) } else { self.line() };
         let line = line.inspect_err(|error| warnings.push(format!("{error:#}"))).unwrap_or_default();
         let mut tried = vec![0];
         while let Some(place) = next_to_read(&line, &tried, &earlier, &open).filter(|_| tried.len() <= MOST_BETWEEN) {

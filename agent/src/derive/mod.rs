@@ -17,6 +17,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use indexes::Published;
+
 use crate::files;
 use crate::releases::{Component, Releases};
 
@@ -48,7 +50,17 @@ pub fn derive(
     usage: Option<&Usage>,
 ) -> Result<Derived> {
     ensure!(component.compare(from, to).is_lt(), "{to} is not a later release of {component} than {from}");
-    let request = history::Request { releases, component, from, to, usage };
+    derive_across(releases, (component, from), (component, to), usage)
+}
+
+/// The same from a release of one artifact to that of another, which takes its place.
+pub fn derive_across(
+    releases: &Releases,
+    (former, from): (&Component, &str),
+    (component, to): (&Component, &str),
+    usage: Option<&Usage>,
+) -> Result<Derived> {
+    let request = history::Request { releases, former, component, from, to, usage };
     let mut derived = match component {
         Component::Maven { .. } => request.derive::<JavaIndex>(),
         Component::Python(_) => request.derive::<PythonIndex>(),
@@ -60,6 +72,11 @@ pub fn derive(
         derived.findings.push(Finding::rule(component.to_string(), Operation::ReplaceDependency, target, evidence));
     }
     Ok(derived)
+}
+
+/// Whether a release of a Python package has this module.
+pub fn has_module(releases: &Releases, package: &Component, version: &str, module: &str) -> bool {
+    PythonIndex::load(releases, package, version).is_ok_and(|(release, _)| release.index.has_module(module))
 }
 
 impl Derived {

@@ -191,7 +191,7 @@ pub static SIGNS: LazyLock<Vec<Sign>> = LazyLock::new(|| {
             "missing-requirement",
             DepUpgradeRequired,
             Online,
-            r"(?:No matching distribution found for|Failed to (?:download and )?build `|Because (?:there is no version of )?) ?(?<requirement>[\w.-]+)",
+            r"(?:No matching distribution found for|Failed to (?:download and )?build `|Because (?:there is no version of |you require )?) ?(?<requirement>[\w.-]+)",
         ),
         sign("missing-requirement", DepUpgradeRequired, Online, "The build backend returned an error"),
         javac(

@@ -1,21 +1,28 @@
-//! Applies the rules that a library's own releases give, for each one that has moved and that the project uses.
+//! Applies the rules for each library that has moved and that the project uses: ours, and those that its releases give.
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use portwright_engine::api::{Finding, Operation, Usage};
-use portwright_engine::ecosystem::Ecosystem;
-use portwright_engine::output;
+use portwright_engine::diagnostic::{Diagnostic, Diagnostics};
+use portwright_engine::ecosystem::{Ecosystem, Role, Upgraded};
+use portwright_engine::language::python::member_at_fault;
+use portwright_engine::rule::Choice;
+use portwright_engine::run::Rewrite;
+use portwright_engine::{Pack, output};
 use rayon::prelude::*;
 use serde_json::json;
 
 use super::{Migration, rules};
-use crate::derive::{Derived, derive};
+use crate::derive::{Derived, derive_across};
 use crate::outcome::{Author, DerivedRule, Upgrade};
-use crate::releases::Missing;
+use crate::releases::{Component, Missing};
 use crate::solver::{self, Classpaths, Move};
 use crate::trace::Kind;
 use crate::{code, plan};
+
+/// For an artifact that takes the place of another, that other.
+type Formers = BTreeMap<Component, Component>;
 
 /// Whether code holds the last name of what a finding is about.
 fn mentions(code: &str, finding: &Finding) -> bool {
@@ -25,26 +32,49 @@ fn mentions(code: &str, finding: &Finding) -> bool {
 }
 
 fn only_renames(finding: &Finding) -> bool {
-    finding.remedy.as_ref().is_none_or(|it| ![Operation::Inline, Operation::ChangeArguments].contains(&it.operation))
+    finding
+        .remedy
+        .as_ref()
+        .is_none_or(|it| ![Operation::Inline, Operation::Replace, Operation::ChangeArguments].contains(&it.operation))
 }
 
 impl Migration<'_> {
-    /// Whether it edited anything. `installed` has the releases of Python's or npm's packages that the branch gets.
-    pub(super) fn derive_rules(&mut self, installed: &BTreeMap<String, String>) -> Result<bool> {
-        let moves = self.underived(installed)?;
+    /// Whether it edited anything. `installed` has the releases of Python's or npm's packages that the branch gets, and
+    /// `causes` are those of the present commit's failed build.
+    pub(super) fn derive_rules(&mut self, installed: &BTreeMap<String, String>, causes: &[Diagnostic]) -> Result<bool> {
+        // A failure can show the class of a value, which the rules of any earlier move may have lacked.
+        let causes: Vec<_> = causes.iter().filter(|cause| member_at_fault(cause).is_some()).cloned().collect();
+        let (mut moves, formers) = self.moved(installed, causes.is_empty())?;
         if moves.is_empty() {
             return Ok(false);
         }
         let (trace, releases, commits) = (self.runner.trace.clone(), self.releases()?, self.attempt.history.len());
         let stage = trace.begin(Kind::Stage, "derive");
-        let usage = Usage::of(&self.open_project(true)?);
-        let of_move =
-            |it: &Move| derive(&releases, &it.component, it.from.as_deref().unwrap_or(""), &it.to, Some(&usage));
+        let project = self.open_project(true)?;
+        project.supply(Diagnostics(causes.clone()));
+        let (usage, requirements) = (Usage::of(&project), self.plan.ecosystem.requirements(&project));
+        moves.retain(|wanted| match &wanted.component {
+            Component::Maven { .. } => true,
+            Component::Npm(name) => requirements.iter().any(|it| it.name == *name),
+            // Code also imports what only another requirement brings.
+            Component::Python(name) => requirements.iter().any(|it| it.name == *name) || usage.imports(name),
+        });
+        // The lines that the causes name are those of this commit.
+        let head = self.workspace().head()?;
+        let causes_now =
+            |this: &Self| Ok::<_, anyhow::Error>(if this.workspace().head()? == head { &causes[..] } else { &[] });
+        for wanted in &moves {
+            self.apply_written(wanted, causes_now(self)?)?;
+        }
+        let of_move = |Move { component, from, to, .. }: &Move| {
+            let old = (formers.get(component).unwrap_or(component), from.as_deref().unwrap_or(""));
+            derive_across(&releases, old, (component, to), Some(&usage))
+        };
         let all: Vec<_> = moves.par_iter().map(of_move).collect();
         for (wanted, derived) in moves.iter().zip(all) {
             self.attempt.derived.insert(wanted.component.to_string(), wanted.to.clone());
             match derived {
-                Ok(derived) => self.apply_derived(wanted, &derived)?,
+                Ok(derived) => self.apply_derived(wanted, &derived, causes_now(self)?)?,
                 // Many a package has no API to read, which is worth a word only for one that was asked for.
                 Err(error)
                     if error.is::<Missing>() && self.plan.moves.iter().all(|it| it.component != wanted.component) => {}
@@ -60,17 +90,21 @@ impl Migration<'_> {
         Ok(self.attempt.history.len() > commits)
     }
 
-    /// The libraries that have moved beyond the release up to which their rules have run.
-    fn underived(&self, installed: &BTreeMap<String, String>) -> Result<Vec<Move>> {
+    /// The libraries that have moved; with `only_further`, from the release up to which their rules have run.
+    fn moved(&self, installed: &BTreeMap<String, String>, only_further: bool) -> Result<(Vec<Move>, Formers)> {
+        let mut formers = Formers::new();
         let mut moves = match self.plan.ecosystem {
             // A pack for a runtime says itself what its versions need.
             Ecosystem::Maven if self.attempt.upgrades.is_empty() => Vec::new(),
-            Ecosystem::Maven => self.old_classpaths()?.used_moves(&Classpaths::of(&self.open_resolved()?)),
+            Ecosystem::Maven => {
+                let (old, new) = (self.old_classpaths()?, Classpaths::of(&self.open_resolved()?));
+                let successors = old.successors(&new);
+                formers.extend(successors.iter().map(|(it, former)| (it.component.clone(), former.clone())));
+                old.used_moves(&new).into_iter().chain(successors.into_iter().map(|(it, _)| it)).collect()
+            }
             ecosystem => {
-                let requirements = self.requirements()?;
                 let raised = self.attempt.upgrades.iter().map(|it| (&it.component, &it.to));
-                let is_direct = |(name, _): &(&String, &String)| requirements.iter().any(|it| it.name == **name);
-                let now: BTreeMap<_, _> = raised.chain(installed.iter().filter(is_direct)).collect();
+                let now: BTreeMap<_, _> = raised.chain(installed).collect();
                 let moved = now.into_iter().filter_map(|(name, to)| {
                     let noted =
                         self.attempt.upgrades.iter().find(|it| it.component == *name).and_then(|it| it.from.clone());
@@ -81,14 +115,44 @@ impl Migration<'_> {
                 moved.collect()
             }
         };
-        for wanted in &mut moves {
+        for wanted in moves.iter_mut().filter(|_| only_further) {
             wanted.from = self.attempt.derived.get(&wanted.component.to_string()).cloned().or(wanted.from.take());
         }
         moves.retain(|it| it.from.as_ref().is_some_and(|from| it.component.compare(from, &it.to).is_lt()));
-        Ok(moves)
+        Ok((moves, formers))
     }
 
-    fn apply_derived(&mut self, wanted: &Move, derived: &Derived) -> Result<()> {
+    /// Runs a library's rules, and writes nothing.
+    fn run_for(&self, wanted: &Move, pack: &Pack, choice: Choice, causes: &[Diagnostic]) -> Result<Rewrite> {
+        let Move { component, from, to, .. } = wanted;
+        let project = self.open_resolved()?;
+        project.supply(Diagnostics(causes.to_vec()));
+        project.supply(Upgraded(vec![[component.to_string(), from.clone().unwrap_or_default(), to.clone()]]));
+        self.run_pack(&project, pack, choice)
+    }
+
+    fn apply_written(&mut self, wanted: &Move, causes: &[Diagnostic]) -> Result<()> {
+        let Some(pack) = portwright_rules::of_library(&wanted.component.to_string()) else { return Ok(()) };
+        let run = || self.run_for(wanted, &pack, plan::choice(&self.runner.settings), causes);
+        let mut rewrite = self.with_old_builds(run)?;
+        output::write(&mut rewrite)?;
+        let (counts, open) = (rules::count_changes(&rewrite.edits), rewrite.leftovers.len());
+        self.renew_leftovers(&pack, &mut rewrite);
+        let rules = pack.rules.iter().map(|rule| rule.meta()).filter(|rule| counts.contains_key(&*rule.id));
+        let list: Vec<_> = rules.map(|rule| format!("- {}", rule.message)).collect();
+        let subject = format!("Adapt to {} {}", wanted.component, wanted.to);
+        self.commit_rewrite(&pack, rewrite, Author::Rules { pack: pack.name.clone() }, &subject, &list.join("\n"))?;
+        self.note_adapted("rules", wanted, counts.values().sum(), open, Vec::new());
+        if counts.is_empty() { Ok(()) } else { self.require(wanted, &wanted.to) }
+    }
+
+    /// A pack may run again, and then finds what is still left.
+    fn renew_leftovers(&mut self, pack: &Pack, rewrite: &mut Rewrite) {
+        self.attempt.leftovers.retain(|it| pack.rules.iter().all(|rule| rule.meta().id != it.rule));
+        self.keep_leftovers(rewrite);
+    }
+
+    fn apply_derived(&mut self, wanted: &Move, derived: &Derived, causes: &[Diagnostic]) -> Result<()> {
         derived.warnings.iter().for_each(|warning| tracing::debug!("{warning}"));
         if derived.findings.is_empty() {
             return Ok(());
@@ -99,13 +163,13 @@ impl Migration<'_> {
             .findings
             .iter()
             .partition(|it| it.remedy.as_ref().is_some_and(|remedy| remedy.operation == Operation::ReplaceDependency));
-        let (mut rules, mut open) = (Vec::new(), 0);
+        let (mut rules, mut open, mut works_on_old) = (Vec::new(), 0, true);
         for (findings, is_for_code) in
             [(for_code, true), (for_build, false)].into_iter().filter(|(it, _)| !it.is_empty())
         {
-            let only = findings.iter().map(|finding| derived.rule_id(finding)).collect();
-            let choice = portwright_engine::rule::Choice { only, ..choice.clone() };
-            let run = || self.run_pack(&self.open_resolved()?, &pack, choice);
+            let mut pack = pack.clone();
+            pack.rules.retain(|rule| is_for_code != rule.meta().id.ends_with("-relocated"));
+            let run = || self.run_for(wanted, &pack, choice.clone(), causes);
             let mut rewrite = if is_for_code { self.with_old_builds(run)? } else { run()? };
             let earlier: BTreeMap<_, _> = rewrite
                 .files
@@ -124,12 +188,13 @@ impl Migration<'_> {
                 let own: Vec<_> = rewrite.edits.iter().filter(is_its_own).cloned().collect();
                 if let Some((remedy, changes)) = finding.remedy.as_ref().zip(rules::count_changes(&own).remove(&id)) {
                     let (old, new, evidence) = (finding.old.clone(), remedy.to.clone(), finding.evidence.text.clone());
+                    works_on_old &= finding.works_on_old;
                     rules.push(DerivedRule { old, new, changes, evidence });
                 }
             }
             output::write(&mut rewrite)?;
             open += rewrite.leftovers.len();
-            self.keep_leftovers(&mut rewrite);
+            self.renew_leftovers(&pack, &mut rewrite);
             let is_renamed =
                 |text: &str| findings.iter().all(|finding| only_renames(finding) || !mentions(text, finding));
             let renamed = earlier.into_iter().filter(|(path, text)| code::is_test_path(path) && is_renamed(text));
@@ -141,26 +206,31 @@ impl Migration<'_> {
             self.commit_rewrite(&pack, rewrite, author, &subject, &list.join("\n"))?;
             self.attempt.only_renamed.insert(parent, renamed);
         }
-        if rules.is_empty() && open == 0 {
-            return Ok(());
+        let changes = rules.iter().map(|rule| rule.changes).sum();
+        self.note_adapted("derived", wanted, changes, open, rules);
+        let is_kept = works_on_old && self.plan.role == Role::Library;
+        if changes == 0 { Ok(()) } else { self.require(wanted, if is_kept { &derived.from } else { &wanted.to }) }
+    }
+
+    fn note_adapted(&mut self, stage: &str, wanted: &Move, changes: usize, open: usize, rules: Vec<DerivedRule>) {
+        if changes + open == 0 {
+            return;
         }
-        let changes: usize = rules.iter().map(|rule| rule.changes).sum();
-        (self.progress)(
-            "derived",
-            &format!("{} {}: changes {changes}, leftovers {open}", derived.component, derived.to),
-        );
-        let is_edited = !rules.is_empty();
-        let upgrade = self.attempt.note_upgrade(Upgrade::done(
-            &derived.component,
-            wanted.from.clone(),
-            &wanted.to,
-            &wanted.reason,
-        ));
+        let Move { component, from, to, reason } = wanted;
+        (self.progress)(stage, &format!("{component} {to}: changes {changes}, leftovers {open}"));
+        let upgrade = self.attempt.note_upgrade(Upgrade::done(&component.to_string(), from.clone(), to, reason));
         upgrade.rules.extend(rules);
-        upgrade.leftovers += open;
-        // The edited code may no longer work with the old release, which the requirement still allows.
-        if is_edited && self.plan.ecosystem != Ecosystem::Maven {
-            self.apply_fixes(vec![solver::Fix::Raise(wanted.clone())], false)?;
+        upgrade.leftovers = upgrade.leftovers.max(open);
+    }
+
+    /// The edited code may not work with an earlier release than this, which the requirement still allows.
+    fn require(&mut self, wanted: &Move, lowest: &str) -> Result<()> {
+        if self.plan.ecosystem != Ecosystem::Maven {
+            let reason = "the edited code needs it".to_owned();
+            self.apply_fixes(
+                vec![solver::Fix::Raise(Move { to: lowest.to_owned(), reason, ..wanted.clone() })],
+                false,
+            )?;
         }
         Ok(())
     }

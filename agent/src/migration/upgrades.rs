@@ -5,22 +5,25 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use portwright_engine::Project;
-use portwright_engine::ecosystem::{Ecosystem, Requirement};
+use portwright_engine::ecosystem::{Ecosystem, Requirement, Role};
 use portwright_engine::output;
+use portwright_engine::rule::Choice;
+use portwright_rules::python3;
 
 use super::Migration;
 use crate::Side;
+use crate::diagnosis::Diagnostic;
 use crate::gate::Judgement;
 use crate::outcome::{Author, Check, Class, Problem, Upgrade};
 use crate::plan;
-use crate::solver::{self, Classpaths, Fix, Linking, Move};
+use crate::solver::{self, Classpaths, Fix, Linking, Move, RuntimeNeed};
 use crate::toolchain::{Access, Build};
 use crate::trace::Kind;
 
 /// Each round of the solver mends what the one before it broke.
 const MOST_ROUNDS: usize = 6;
 /// Each costs a build.
-const MOST_RESCUES: usize = 4;
+const MOST_RESCUES: usize = 8;
 
 impl Migration<'_> {
     /// The version of the runtime that the branch runs on.
@@ -67,8 +70,9 @@ impl Migration<'_> {
         // A parent or a BOM raises others, which then need no version of their own.
         let old = self.old_classpaths()?;
         let (poms, rest): (Vec<_>, Vec<_>) = moves.iter().partition(|it| old.version_of(&it.component).is_none());
+        let fix = if self.is_python_library() { Fix::Allow } else { Fix::Raise };
         for part in [poms, rest] {
-            self.apply_fixes(part.into_iter().cloned().map(Fix::Raise).collect(), true)?;
+            self.apply_fixes(part.into_iter().cloned().map(fix).collect(), true)?;
         }
         match self.plan.ecosystem {
             Ecosystem::Maven => _ = self.link(false)?,
@@ -78,7 +82,7 @@ impl Migration<'_> {
             Ecosystem::Python => {}
         }
         let pins = self.pins();
-        self.derive_rules(&pins).map(drop)
+        self.derive_rules(&pins, &[]).map(drop)
     }
 
     /// Raises the pins that cannot be installed on the new Python.
@@ -132,7 +136,7 @@ impl Migration<'_> {
         }
         let pack = solver::raising(&fixes);
         let mut rewrite = self.run_pack(&self.open_resolved()?, &pack, Default::default())?;
-        let mut lines = Vec::new();
+        let (mut lines, mut edited) = (Vec::new(), Vec::new());
         for wanted in fixes.iter().map(Fix::wanted) {
             let name = wanted.component.to_string();
             let is_edited = rewrite.edits.iter().any(|edit| *edit.rule == name);
@@ -140,22 +144,53 @@ impl Migration<'_> {
             if is_edited || are_required {
                 let from = wanted.from.clone().or_else(|| self.old_version(wanted));
                 let upgrade = Upgrade::done(&name, from, &wanted.to, &refusal.unwrap_or(wanted.reason.clone()));
-                lines.extend(is_edited.then(|| (upgrade.title(), upgrade.reason.clone())));
+                edited.extend(is_edited.then_some(wanted));
+                // A release that stays is only declared, or becomes the lowest of a range.
+                let (verb, title) = match upgrade.from.as_ref() == Some(&wanted.to) {
+                    true => ("Require", format!("{name} {}", wanted.to)),
+                    false => ("Upgrade", upgrade.title()),
+                };
+                lines.extend(is_edited.then(|| (verb, title, upgrade.reason.clone())));
                 self.attempt.note_upgrade(Upgrade { is_required: are_required, ..upgrade });
             }
         }
         lines.dedup();
         let subject = match &lines[..] {
             [] => return Ok(false),
-            [(only, _)] => format!("Upgrade {only}"),
+            [(verb, only, _)] => format!("{verb} {only}"),
             all => format!("Upgrade {} dependencies", all.len()),
         };
         output::write(&mut rewrite)?;
-        let list: Vec<_> = lines.iter().map(|(title, reason)| format!("{title}: {reason}")).collect();
+        let list: Vec<_> = lines.iter().map(|(_, title, reason)| format!("{title}: {reason}")).collect();
         list.iter().for_each(|line| (self.progress)("versions", line));
         let author = Author::Rules { pack: pack.name.clone() };
         self.commit_rewrite(&pack, rewrite, author, &subject, &format!("- {}", list.join("\n- ")))?;
+        self.raise_lowest_python(&edited)?;
         Ok(true)
+    }
+
+    fn is_python_library(&self) -> bool {
+        self.plan.ecosystem == Ecosystem::Python && self.plan.role == Role::Library
+    }
+
+    /// A library stops claiming the Pythons on which the releases that it now requires cannot be installed.
+    fn raise_lowest_python(&mut self, required: &[&Move]) -> Result<()> {
+        let pack = self.plan.packs.iter().find(|pack| pack.dialect.is_some()).filter(|_| self.is_python_library());
+        let Some(pack) = pack.cloned() else { return Ok(()) };
+        let releases = self.releases()?;
+        let lowest_for = |wanted: &Move| {
+            let need = RuntimeNeed::of(&releases, &wanted.component, &wanted.to).ok()?;
+            (0..100).find(|minor| need.admits(&format!("3.{minor}")))
+        };
+        let needs = required.iter().filter_map(|wanted| Some((lowest_for(wanted)?, wanted)));
+        let Some((minor, wanted)) = needs.max_by_key(|(minor, _)| *minor) else { return Ok(()) };
+        let choice = Choice { only: python3::LowestMinor::READERS.map(str::to_owned).into(), ..Choice::default() };
+        let mut rewrite = self.rewrite(&pack, choice, python3::LowestMinor(minor))?;
+        output::write(&mut rewrite)?;
+        self.keep_leftovers(&mut rewrite);
+        let (author, body) =
+            (Author::Rules { pack: pack.name.clone() }, format!("{} {} needs it.", wanted.component, wanted.to));
+        self.commit_rewrite(&pack, rewrite, author, &format!("Require Python 3.{minor}"), &body)
     }
 
     fn old_version(&self, wanted: &Move) -> Option<String> {
@@ -171,7 +206,7 @@ impl Migration<'_> {
                 break;
             }
             let checkpoint = self.attempt.clone();
-            let is_derived = self.derive_rules(&judgement.build.packages)?;
+            let is_derived = self.derive_rules(&judgement.build.packages, &judgement.diagnostics)?;
             let is_changed = is_derived || (judgement.class.is_some() && self.solve_for(&judgement)?);
             if !is_changed {
                 break;
@@ -202,9 +237,15 @@ impl Migration<'_> {
             let is_changed =
                 self.apply_fixes(solver::enforced(&build.ran.output), false)? || (fails_to_link && self.link(true)?);
             if is_changed {
-                self.derive_rules(&BTreeMap::new())?;
+                self.derive_rules(&BTreeMap::new(), &[])?;
             }
             return Ok(is_changed);
+        }
+        let is_own_import = |it: &&Diagnostic| it.code == "missing-module" && it.field("requirement").is_none();
+        let missing = diagnostics.iter().filter(is_own_import).filter_map(|it| it.field("module")).collect();
+        let lost = solver::no_longer_brought(&*self.releases()?, [&self.baseline.packages, &build.packages], &missing);
+        if self.apply_fixes(lost, false)? {
+            return Ok(true);
         }
         let mut said: Vec<_> = build.trials.iter().filter_map(|trial| trial.failure.as_deref()).collect();
         said.extend(diagnostics.iter().map(|cause| &*cause.message).chain(failures));

@@ -122,7 +122,9 @@ impl Migration<'_> {
         if head == workspace.base || !self.plan.still_claims_old_runtime(&workspace.project())? {
             return Ok(Vec::new());
         }
-        let build = self.build(Side::Old)?;
+        // A release that the branch requires may be later than the baseline's date.
+        let on_old = || self.build(Side::Old);
+        let build = if self.attempt.upgrades.is_empty() { on_old() } else { self.runner.without_date(on_old) }?;
         let tests = gate::compare(&self.baseline.tests, &build.tests, renames);
         let runtime = self.plan.runtime(Side::Old);
         let on_old = |it: Problem| {

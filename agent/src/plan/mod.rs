@@ -16,7 +16,7 @@ use portwright_engine::base::version::is_below;
 use portwright_engine::build::Repositories;
 use portwright_engine::ecosystem::{Ecosystem, Requirement, Role, RunsOn, Statement, statements};
 use portwright_engine::rule::{Choice, Upgrade};
-use portwright_engine::{Pack, Project};
+use portwright_engine::{Pack, Project, project};
 use serde::Serialize;
 
 pub use inventory::{Item, lowest};
@@ -122,7 +122,10 @@ pub fn requirements(project: &Path) -> Result<Vec<Requirement>> {
 }
 
 fn open(folder: &Path) -> Result<Project> {
-    let project = Project::open(folder, &Default::default())?;
+    // A `.gitignore` may name tracked files. Where there are no others, as in our clone, it is not heeded.
+    let untracked = Git::at(folder).run(["ls-files", "--others", "--directory", "--no-empty-directory"]);
+    let no_ignore = untracked.is_ok_and(|paths| paths.is_empty());
+    let project = Project::open(folder, &project::Options { no_ignore, ..Default::default() })?;
     project.supply(Repositories::of_user());
     Ok(project)
 }

@@ -49,6 +49,15 @@ impl Jar {
         self.classes.get_or_init(|| classes_of(&self.path))
     }
 
+    /// Whether it has most of the classes of `old` under another first name, as `jakarta` is for `javax`.
+    pub fn succeeds(&self, old: &Self) -> bool {
+        fn ends(jar: &Jar) -> BTreeSet<&str> {
+            jar.classes().iter().filter_map(|class| Some(class.split_once('.')?.1)).collect()
+        }
+        let own = ends(old);
+        2 * ends(self).intersection(&own).count() > own.len()
+    }
+
     /// Whether a name, as code writes it, is or lies in one of its classes, or is one of its packages with `.*`.
     pub fn offers(&self, name: &str) -> bool {
         let is_package = |package: &str| {
@@ -113,6 +122,23 @@ impl Classpaths {
     pub fn version_of(&self, component: &Component) -> Option<&str> {
         let versions = self.0.values().filter_map(|module| module.find(component)).map(|jar| &*jar.version);
         versions.min_by(|a, b| component.compare(a, b))
+    }
+
+    /// The artifacts that `new` has in the place of others that the project's code names, each with that other.
+    pub fn successors(&self, new: &Self) -> Vec<(Move, Component)> {
+        let mut found = BTreeMap::new();
+        for (old, new) in self.0.iter().filter_map(|(path, old)| Some((old, new.0.get(path)?))) {
+            for gone in old.jars.iter().filter(|jar| new.find(&jar.component).is_none() && old.uses(jar).is_some()) {
+                let is_renamed = |jar: &&Jar| jar.succeeds(gone) && jar.classes().is_disjoint(gone.classes());
+                if let Some(jar) = new.jars.iter().find(is_renamed) {
+                    let (component, from, to) =
+                        (jar.component.clone(), Some(gone.version.clone()), jar.version.clone());
+                    let reason = format!("another upgrade brings it in the place of {}", gone.component);
+                    found.insert(component.clone(), (Move { component, from, to, reason }, gone.component.clone()));
+                }
+            }
+        }
+        found.into_values().collect()
     }
 
     /// The libraries that the project's code names, and that `new` has in a later release.

@@ -196,18 +196,14 @@ impl Linking<'_> {
 
     /// What the code uses and nothing brings any more. A library that has only changed its packages is not brought back.
     fn lost<'p>(&self, pair: &'p Pair) -> impl Iterator<Item = (Move, Scope)> + 'p {
-        let simple =
-            |jar: &'p Jar| jar.classes().iter().filter_map(|class| class.split_once('.')).map(|(_, rest)| rest);
         let gone = pair.old.jars.iter().filter(|jar| pair.new.find(&jar.component).is_none());
         gone.filter_map(move |jar| {
             let scope = pair.new.uses(jar)?;
             let is_missing = |name: &&String| jar.offers(name) && !pair.new.jars.iter().any(|other| other.offers(name));
             let missing = pair.new.names.keys().find(is_missing)?;
-            let own: BTreeSet<_> = simple(jar).collect();
-            let is_successor = |other: &'p Jar| 2 * simple(other).filter(|name| own.contains(name)).count() > own.len();
             let reason = format!("the code uses {missing}, and no other dependency brings it any more");
             let scope = if jar.dependency.scope == Scope::Provided { Scope::Provided } else { scope };
-            (!pair.new.jars.iter().any(is_successor))
+            (!pair.new.jars.iter().any(|other| other.succeeds(jar)))
                 .then(|| (Move { from: None, ..raise(jar, &jar.version, reason) }, scope))
         })
     }

@@ -13,7 +13,7 @@ use portwright_engine::ecosystem::Ecosystem;
 pub use classpath::{Classpaths, fetching};
 pub use maven::{Linking, ReadJars, enforced};
 pub use outdated::{Outdated, outdated};
-pub use packages::{conflicts, peers, unbuildable};
+pub use packages::{conflicts, no_longer_brought, peers, unbuildable};
 pub use raise::{Fix, raising};
 
 use crate::releases::{Component, Missing, Part, Release, Releases};

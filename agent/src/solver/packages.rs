@@ -1,9 +1,13 @@
 //! The requirements of Python and npm that stand in the way of an upgrade. uv and npm resolve the rest.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use portwright_engine::build::Scope;
 use portwright_engine::ecosystem::{Ecosystem, Requirement};
 use rayon::prelude::*;
 
 use super::{Fix, Move, component, later_on};
+use crate::derive::has_module;
 use crate::releases::{Component, Release, Releases};
 use crate::text::regex;
 
@@ -56,6 +60,21 @@ pub fn conflicts(releases: &Releases, requirements: &[Requirement], failure: &st
         (!is_free).then(|| raise(requirement, component, &newest, reason))
     };
     requirements.iter().filter_map(check).collect()
+}
+
+/// The Python packages that have these modules, and that only the baseline got: `before` and `now` are what was installed.
+pub fn no_longer_brought(
+    releases: &Releases,
+    [before, now]: [&BTreeMap<String, String>; 2],
+    modules: &BTreeSet<&str>,
+) -> Vec<Fix> {
+    let check = |(name, version): (&String, &String)| {
+        let component = Component::python(name).ok().filter(|_| !now.contains_key(name))?;
+        let module = modules.iter().find(|module| has_module(releases, &component, version, module))?;
+        let reason = format!("the code imports {module}, and no other requirement brings it any more");
+        Some(Fix::Declare(Move { component, from: None, to: version.clone(), reason }, Scope::Compile, String::new()))
+    };
+    before.par_iter().filter_map(check).collect()
 }
 
 /// npm's packages that a moved one needs as its peers, or that need it as theirs.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use portwright_engine::build::{Action, Build, Coordinates, Module, Scope};
 use portwright_engine::ecosystem::Ecosystem;
 use portwright_engine::{Change, Context, Meta, Pack, Rule, Safety, Trigger};
+use portwright_rules::python3;
 
 use super::Move;
 use crate::releases::Component;
@@ -13,13 +14,15 @@ use crate::releases::Component;
 pub enum Fix {
     /// Wherever the project has it, declared or brought by another.
     Raise(Move),
-    /// In the module of this build file.
+    /// Only where a range of Python's shuts that release out. A library's users then keep their choice.
+    Allow(Move),
+    /// In the module of this build file. A Python package goes wherever the project lists its requirements.
     Declare(Move, Scope, String),
 }
 
 impl Fix {
     pub fn wanted(&self) -> &Move {
-        let (Self::Raise(wanted) | Self::Declare(wanted, ..)) = self;
+        let (Self::Raise(wanted) | Self::Allow(wanted) | Self::Declare(wanted, ..)) = self;
         wanted
     }
 }
@@ -28,7 +31,12 @@ impl Fix {
 pub fn raising(fixes: &[Fix]) -> Pack {
     let rule = |fix: &Fix| {
         let meta = Meta::new(&fix.wanted().component.to_string(), Safety::Safe, &fix.wanted().reason);
-        Arc::new(Raising { meta, fix: fix.clone() }) as Arc<dyn Rule>
+        match fix {
+            Fix::Declare(Move { component: Component::Python(name), to, .. }, ..) => {
+                python3::requiring(meta, name.clone(), format!(">={to}"))
+            }
+            _ => Arc::new(Raising { meta, fix: fix.clone() }),
+        }
     };
     Pack { is_built_in: true, ..Pack::new("versions", "", fixes.iter().map(rule).collect()) }
 }
@@ -83,6 +91,13 @@ impl Rule for Raising {
         };
         let name = component.to_string();
         for requirement in ecosystem.requirements(context.project()).iter().filter(|it| it.name == name) {
+            let range = requirement.spot.content();
+            let is_allowed = || {
+                requirement.version.is_none() && (range.trim().is_empty() || ecosystem.admits(range, to) == Some(true))
+            };
+            if matches!(self.fix, Fix::Allow(_)) && is_allowed() {
+                continue;
+            }
             if let Some(outcome) = requirement.raise(to).transpose() {
                 context.report(&requirement.spot, outcome.map(Change::from));
             }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Instant;
 
@@ -135,6 +135,7 @@ pub struct Runner {
     pub out: PathBuf,
     /// The releases of Python's packages that the branch must be installed with.
     pins: Mutex<BTreeMap<String, String>>,
+    is_date_lifted: AtomicBool,
     pub(super) registries: Registries,
     granted: BTreeMap<String, String>,
     deadline: Mutex<Option<Instant>>,
@@ -172,7 +173,7 @@ impl Runner {
             of_run: store::Store::at(workspace.scratch("fetched")),
         };
         let registries = Registries::of_user(options, &mut secrets)?;
-        let (deadline, steps, shortfalls, pins, activity) = Default::default();
+        let (deadline, steps, shortfalls, pins, is_date_lifted, activity) = Default::default();
         Ok(Self {
             workspace,
             settings,
@@ -181,6 +182,7 @@ impl Runner {
             secrets,
             out,
             pins,
+            is_date_lifted,
             registries,
             granted,
             deadline,
@@ -216,7 +218,16 @@ impl Runner {
 
     /// The moment after which a release counts as not yet published, for this side's installer.
     pub fn newest_allowed(&self, side: crate::Side) -> Option<String> {
-        self.settings.as_of.filter(|_| side == crate::Side::Old).map(|day| format!("{day}T23:59:59Z"))
+        let is_dated = side == crate::Side::Old && !self.is_date_lifted.load(Ordering::Relaxed);
+        self.settings.as_of.filter(|_| is_dated).map(|day| format!("{day}T23:59:59Z"))
+    }
+
+    /// Lets the old side install today's releases during `work`.
+    pub fn without_date<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.is_date_lifted.store(true, Ordering::Relaxed);
+        let result = work();
+        self.is_date_lifted.store(false, Ordering::Relaxed);
+        result
     }
 
     /// No step runs past this.

@@ -16,9 +16,15 @@ pub struct Finding {
     pub nearest: Vec<String>,
     /// The number of public names that it stands for: a class counts with its members.
     pub members: usize,
+    /// Whether what its rule writes is known to work with the old release too.
+    #[serde(skip)]
+    pub works_on_old: bool,
     /// What it is called once the rules before its own have moved its owner.
     #[serde(skip)]
     pub(super) moved: Option<String>,
+    /// The uses that its `replace` rewrites. Any other is left to a detector.
+    #[serde(skip)]
+    pub(super) shape: Option<String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -38,8 +44,10 @@ pub enum Operation {
     RenameField,
     RenameAttribute,
     RenameKeyword,
+    PassByKeyword,
     ChangeArguments,
     Inline,
+    Replace,
     ReplaceDependency,
 }
 
@@ -98,7 +106,16 @@ impl Finding {
     }
 
     pub(super) fn detector(old: impl Into<String>, evidence: Evidence, nearest: Vec<String>) -> Self {
-        Self { old: old.into(), remedy: None, evidence, nearest, members: 1, moved: None }
+        Self {
+            old: old.into(),
+            remedy: None,
+            evidence,
+            nearest,
+            members: 1,
+            works_on_old: false,
+            moved: None,
+            shape: None,
+        }
     }
 
     pub(super) fn safe_if(mut self, is_safe: bool) -> Self {

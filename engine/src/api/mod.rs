@@ -26,7 +26,7 @@ use crate::base::regex;
 use crate::language::last_part;
 
 /// Raise it with any change to what an index holds, so that stored ones are made again.
-pub const INDEX_FORMAT: u32 = 3;
+pub const INDEX_FORMAT: u32 = 5;
 
 /// One release's API.
 pub trait Index: Serialize + DeserializeOwned + Send + Sync + Sized {
@@ -35,6 +35,11 @@ pub trait Index: Serialize + DeserializeOwned + Send + Sync + Sized {
 
     /// What `new` lacks of the first of `earlier`. The others are releases between the two, in order.
     fn difference(earlier: &[&Indexed<Self>], new: &Indexed<Self>) -> Vec<Finding>;
+
+    /// The part of the [`difference`](Self::difference) that may concern one project.
+    fn difference_for(earlier: &[&Indexed<Self>], new: &Indexed<Self>, usage: &Usage) -> Vec<Finding> {
+        usage.concerning(Self::difference(earlier, new), Self::LANGUAGE)
+    }
 
     /// Whether it has what [`Finding::old`] names.
     fn has(&self, name: &str) -> bool;

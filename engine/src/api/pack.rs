@@ -15,7 +15,9 @@ fn quoted(text: &str) -> String {
 
 /// The rules for `findings`, as YAML documents. Their ids start with `name`. It is empty if there are no findings.
 pub fn rules_text(name: &str, subject: &str, language: &str, findings: &[Finding]) -> String {
-    let rows = |rule: &str| rows(findings.iter().filter(|finding| finding.rule_name(language) == rule));
+    let shaped = findings.iter().filter(|finding| finding.shape.is_some());
+    let other_uses: Vec<_> = shaped.map(|finding| Finding { remedy: None, shape: None, ..finding.clone() }).collect();
+    let rows = |rule: &str| rows(findings.iter().chain(&other_uses).filter(|it| it.rule_name(language) == rule));
     let mut documents = Vec::new();
     let mut add = |id: &str, message: String, keys: &str, rows: String| {
         if !rows.is_empty() {
@@ -55,7 +57,7 @@ fn rows<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> String {
         groups
             .entry((operation.is_none(), operation))
             .or_default()
-            .entry(finding.moved.as_ref().unwrap_or(&finding.old))
+            .entry(finding.shape.as_ref().or(finding.moved.as_ref()).unwrap_or(&finding.old))
             .or_insert(finding);
     }
     let mut text = String::new();
@@ -69,6 +71,7 @@ fn rows<'f>(findings: impl IntoIterator<Item = &'f Finding>) -> String {
                     | Operation::RenameField
                     | Operation::RenameAttribute
                     | Operation::RenameKeyword
+                    | Operation::PassByKeyword
                     | Operation::ChangeArguments
             )
         );

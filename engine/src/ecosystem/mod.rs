@@ -19,6 +19,10 @@ use crate::build::Build;
 use crate::project::{Access, File, Project};
 use crate::syntax::PYTHON;
 
+/// The libraries that a run has moved: each one's name, its old release and its new one.
+#[derive(Debug, Default)]
+pub struct Upgraded(pub Vec<[String; 3]>);
+
 /// Where a library comes from. Gradle's come from Maven's registries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]

@@ -8,6 +8,8 @@ mod ordering;
 mod pin;
 mod requirement;
 
+pub use requirement::requiring;
+
 use std::sync::Arc;
 
 use portwright_engine::diagnostic::Diagnostic;

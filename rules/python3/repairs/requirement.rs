@@ -81,23 +81,29 @@ pub(super) fn rule() -> Arc<dyn Rule> {
             "[project]\ndependencies = [\"b\", \"sgmllib3k\"]\n",
         ))
         .example(failing("Pipfile", "[packages]\nb = \"*\"\n", "[packages]\nb = \"*\"\nsgmllib3k = \"*\"\n"));
-    let files = |file: &File| {
-        matches!(
-            file.path(),
-            "setup.py" | "setup.cfg" | "pyproject.toml" | "Pipfile" | "requirements.txt" | "requirements.in"
-        )
-    };
-    Native::on_files(meta.language(PYTHON), files, Literals::none(), check).shared()
+    Native::on_files(meta.language(PYTHON), lists_requirements, Literals::none(), check).shared()
 }
 
-struct Wanted {
-    package: &'static str,
-    range: &'static str,
+/// A rule that adds a package to the project's requirements. `range` is such as `>=1.2`.
+pub fn requiring(meta: Meta, package: String, range: String) -> Arc<dyn Rule> {
+    Native::on_files(meta.language(PYTHON), lists_requirements, Literals::none(), move |file, context| {
+        add(file, &[Wanted { package: &package, range: &range, from: None }], context);
+    })
+    .shared()
+}
+
+fn lists_requirements(file: &File) -> bool {
+    ["setup.py", "setup.cfg", "pyproject.toml", "Pipfile", "requirements.txt", "requirements.in"].contains(&file.path())
+}
+
+struct Wanted<'a> {
+    package: &'a str,
+    range: &'a str,
     /// For a library that also runs where Python has the module, the first minor version that lacks it.
     from: Option<u32>,
 }
 
-impl Wanted {
+impl Wanted<'_> {
     fn requirement(&self) -> String {
         let marker = self.from.map(|minor| format!("; python_version >= \"3.{minor}\""));
         format!("{}{}{}", self.package, self.range, marker.unwrap_or_default())
@@ -136,17 +142,22 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
             wanted.push(Wanted { package, range, from: left_in(module).filter(|&minor| !may_use(project, minor)) });
         }
     }
+    add(file, &wanted, context);
+}
+
+fn add<'p>(file: &'p File, wanted: &[Wanted], context: &mut Context<'p>) {
+    let (project, Ok(text)) = (context.project(), file.text()) else { return };
     let has =
         |path: &str, words: &str| project.find(path).is_some_and(|it| it.text().is_ok_and(|text| text.contains(words)));
     let addition = match file.name() {
         _ if wanted.is_empty() => None,
         "setup.py" if has("setup.cfg", "install_requires") || has("pyproject.toml", "[project]") => None,
         "setup.py" => {
-            file.tree().ok().and_then(|tree| tree.root().descendants().find_map(|node| in_setup(node, &wanted)))
+            file.tree().ok().and_then(|tree| tree.root().descendants().find_map(|node| in_setup(node, wanted)))
         }
-        "setup.cfg" => in_ini(text, &wanted),
+        "setup.cfg" => in_ini(text, wanted),
         "pyproject.toml" | "Pipfile" => {
-            Tree::parse(TOML, text.to_string()).ok().and_then(|tree| in_toml(tree.root(), &wanted))
+            Tree::parse(TOML, text.to_string()).ok().and_then(|tree| in_toml(tree.root(), wanted))
         }
         "requirements.txt" if project.find("requirements.in").is_some() => None,
         _ => {

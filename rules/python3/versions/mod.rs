@@ -34,6 +34,14 @@ pub(super) fn rules(to: u32) -> Vec<Arc<dyn Rule>> {
     vec![range::rule(to), lists::rule(to), range::unstated()]
 }
 
+/// Supplied to a project, it is the lowest minor version of Python 3 on which a library's requirements can be installed.
+pub struct LowestMinor(pub u32);
+
+impl LowestMinor {
+    /// The rules that read it.
+    pub const READERS: [&str; 3] = ["required-python", "listed-pythons", "unstated-python"];
+}
+
 /// The minor versions of Python 3 that the project must run on afterwards. Python 2 counts as 3.0.
 #[derive(Clone, Copy)]
 struct Wanted {
@@ -48,7 +56,10 @@ impl Wanted {
         let new = aim(project);
         match Role::of(project.input()) {
             Role::Application => Self { lowest: new, new },
-            Role::Library => Self { lowest: project.memo(|| Needed(needed_by_edits(project))).0, new },
+            Role::Library => {
+                let by_requirements = project.supplied().map_or(0, |LowestMinor(minor)| *minor);
+                Self { lowest: project.memo(|| Needed(needed_by_edits(project))).0.max(by_requirements), new }
+            }
         }
     }
 }

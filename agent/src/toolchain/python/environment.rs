@@ -19,11 +19,14 @@ use crate::toolchain::{Access, Ran, Runner, Step, Toolchain, Trial, sources, tri
 /// The last versions for 2.7.
 const OLD_TOOLS: &str = "coverage==5.5 pyflakes==2.3.1 setuptools==44.1.1";
 /// For each minor version of Python 3 and those after it. pytest 8 no longer calls nose's `setup` and `teardown`.
-const NEW_TOOLS: [(u16, &str, &str); 5] = [
+/// A project's own pins must not break our tools: a later exceptiongroup needs a recent typing-extensions, and a later
+/// setuptools a recent packaging.
+const NEW_TOOLS: [(u16, &str, &str); 6] = [
     (6, "pytest==7.0.1 coverage==6.2 pyflakes==2.3.1", "setuptools==59.6.0"),
-    (7, "pytest==7.4.4 coverage==7.2.7 ruff==0.12.12", "setuptools==68.0.0"),
-    (8, "pytest==7.4.4 coverage==7.6.1 ruff==0.12.12", "setuptools==75.3.2"),
-    (9, "pytest==7.4.4 coverage==7.6.12 ruff==0.12.12", "setuptools==75.8.2"),
+    (7, "pytest==7.4.4 coverage==7.2.7 ruff==0.12.12 exceptiongroup==1.2.2", "setuptools==68.0.0"),
+    (8, "pytest==7.4.4 coverage==7.6.1 ruff==0.12.12 exceptiongroup==1.2.2", "setuptools==70.3.0"),
+    (9, "pytest==7.4.4 coverage==7.6.12 ruff==0.12.12 exceptiongroup==1.2.2", "setuptools==70.3.0"),
+    (11, "pytest==7.4.4 coverage==7.6.12 ruff==0.12.12", "setuptools==75.8.2"),
     (14, "pytest==7.4.4 coverage==7.10.7 ruff==0.12.12", "setuptools==75.8.2"),
 ];
 /// From this minor version, a new environment has no setuptools.

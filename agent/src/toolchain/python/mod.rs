@@ -41,8 +41,9 @@ const SUPPORT: [(&str, &str); 12] = [
     ("portwright_pyflakes.py", include_str!("portwright_pyflakes.py")),
 ];
 const PYTEST_SETTINGS: [&str; 4] = ["pytest.ini", "tox.ini", "setup.cfg", "pyproject.toml"];
-/// pytest's statuses for failed tests and for none found. The gate speaks of both.
-const TESTS_RAN: [i32; 2] = [1, 5];
+/// pytest's statuses, of which the gate speaks. Python also ends with 1 if pytest cannot start.
+const TESTS_FAILED: i32 = 1;
+const NO_TESTS: i32 = 5;
 
 pub struct Python {
     old: Runtime,
@@ -160,7 +161,9 @@ fn coverage_settings(runner: &Runner) -> PathBuf {
 fn has_completed(runner: &Runner, ran: &Ran, tests: &[TestResult]) -> bool {
     match ran.fault {
         None => true,
-        Some(process::Ending::Exited(status)) if runner.settings.test.is_none() => TESTS_RAN.contains(&status),
+        Some(process::Ending::Exited(status)) if runner.settings.test.is_none() => {
+            status == NO_TESTS || status == TESTS_FAILED && !tests.is_empty()
+        }
         Some(_) => !ran.was_killed() && tests.iter().any(|test| test.verdict == Verdict::Failed),
     }
 }

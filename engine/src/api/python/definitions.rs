@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::Xxh3;
 use super::constants::{Value, children};
 use super::model::{Class, Entry, Function, Kind, Parameter, Reference};
 use super::module::Reader;
-use crate::api::{last_part, notice, regex};
+use crate::api::{last_part, notice, only, regex};
 use crate::syntax::Node;
 
 /// Sphinx's directive with its paragraph. In the list of parameters it is indented further, and is about one of them.
@@ -93,6 +93,14 @@ fn passes_on(call: Node, parameters: &[Parameter]) -> bool {
         _ => argument.text(),
     });
     passed.eq(parameters.iter().map(|it| it.0.as_str()).filter(|name| *name != "*"))
+}
+
+/// Whether a statement does no more than copy one variable to another, perhaps on some condition.
+fn only_copies(statement: Node) -> bool {
+    match statement.field("consequence").filter(|_| statement.field("alternative").is_none()) {
+        Some(block) => children(block).all(only_copies),
+        None => expression_of(statement).and_then(|it| it.field("right")).and_then(dotted).is_some(),
+    }
 }
 
 impl<'t> Reader<'t> {
@@ -213,16 +221,21 @@ impl<'t> Reader<'t> {
 
     fn function(&mut self, definition: Node<'t>, body: Node<'t>, is_method: bool) -> Entry {
         let (parameters, (statements, notice)) = (parameters(definition, is_method), self.effective(body));
-        let mut function = Function::default();
-        if let [only] = statements[..]
-            && only.kind() == "return_statement"
-            && let Some(call) = expression_of(only).filter(|it| it.kind() == "call" && passes_on(*it, &parameters))
-        {
+        let rest = parameters.last().filter(|it| it.0.starts_with("**"));
+        let hands_up =
+            |it: &Node| it.text().contains(".__init__(") && rest.is_some_and(|rest| it.text().contains(&rest.0));
+        let mut function = Function { passes_up: statements.iter().any(hands_up), ..Function::default() };
+        let result =
+            only(&statements).and_then(|it| expression_of(*it)).filter(|_| !definition.text().starts_with("async"));
+        // `yield from items()` gives what `items()` does, and a call that stands alone is made for its effect.
+        let result = result.map(|it| it.child_of_kind("from").and(it.named_child(0)).unwrap_or(it));
+        if let Some(call) = result.filter(|it| it.kind() == "call" && passes_on(*it, &parameters)) {
             let target = call
                 .field("function")
                 .filter(|it| parameters.iter().all(|own| it.text().split('.').next() != Some(&own.0)));
             function.forward = target.and_then(|target| self.reference(target, body));
         }
+        function.expression = result.and_then(|value| super::expression::read(self, value, body, &parameters));
         if statements.len() <= LONGEST_WRAPPER {
             let calls =
                 statements.iter().flat_map(|statement| statement.descendants()).filter(|it| it.kind() == "call");
@@ -239,8 +252,16 @@ impl<'t> Reader<'t> {
             for node in nodes {
                 let Some(text) = self.warning(node).filter(|text| !text.is_empty()) else { continue };
                 let beside = node.ancestor(&["block"]).map(|block| self.effective(block).0).unwrap_or_default();
-                let copies = |it: &Node| expression_of(*it).and_then(|it| it.field("right")).and_then(dotted).is_some();
-                function.conversions.extend((!beside.iter().all(copies)).then(|| text.clone()));
+                let copy =
+                    |it: Node| Some((dotted(it.field("right")?)?.to_owned(), dotted(it.field("left")?)?.to_owned()));
+                function.copies.extend(
+                    beside
+                        .iter()
+                        .flat_map(|it| it.descendants())
+                        .filter(|it| it.kind() == "assignment")
+                        .filter_map(copy),
+                );
+                function.conversions.extend((!beside.into_iter().all(only_copies)).then(|| text.clone()));
                 function.remarks.push(text);
             }
         }

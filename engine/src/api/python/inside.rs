@@ -1,4 +1,4 @@
-//! What a function or a class that is still there has lost: keywords and methods.
+//! What a function or a class that is still there has lost: keywords, places of arguments, and methods.
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
@@ -47,7 +47,7 @@ impl Comparison<'_> {
                     |name| !before.contains(name) && after.contains(name),
                     &after,
                 );
-                let finding = rule.unwrap_or_else(|| {
+                let finding = rule.or_else(|| self.by_expression(&old_path, Some(now))).unwrap_or_else(|| {
                     let candidates =
                         candidates.get_or_init(|| Candidates::new(after.iter().map(|it| (it.as_str(), it.clone()))));
                     let evidence = Evidence::of_removal(&self.new.version, notice.filter(|(_, text)| !text.is_empty()));
@@ -116,7 +116,7 @@ impl Comparison<'_> {
     }
 
     fn keywords(&self, path: &str, now: &str, old: &Found, new: &Found) -> Vec<Finding> {
-        let Some((before, after)) = self.old.index.signature(old).zip(self.new.index.signature(new)) else {
+        let Some((before, after)) = self.old.index.whole_signature(old).zip(self.new.index.whole_signature(new)) else {
             return Vec::new();
         };
         let declared = before.parameters.iter().map(|it| &it.0).filter(|name| !name.starts_with(['*', '_']));
@@ -133,7 +133,7 @@ impl Comparison<'_> {
             let releases = self
                 .history
                 .iter()
-                .filter_map(|it| Some((it.version.as_str(), it.index.signature(&it.index.find(path))?)));
+                .filter_map(|it| Some((it.version.as_str(), it.index.whole_signature(&it.index.find(path))?)));
             let releases: Vec<_> = releases.collect();
             let mentions =
                 |text: &&String| text.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| word == keyword);
@@ -154,7 +154,9 @@ impl Comparison<'_> {
                 let to = notice::successor(text)
                     .filter(|to| after.takes(to) && !notice::may_differ_in_sense(keyword, to))?;
                 // A keyword that had a meaning of its own before may take other values.
-                (!before.takes(to) || text.contains("renamed")).then(|| (to, Evidence::of_notice(release, text)))
+                let is_copied = releases.iter().any(|(_, it)| it.copies.contains(&(keyword.clone(), to.to_owned())));
+                (!before.takes(to) || is_copied || text.contains("renamed"))
+                    .then(|| (to, Evidence::of_notice(release, text)))
             };
             let same = || {
                 let body = old.entry()?.body.filter(|_| before.parameters.len() == after.parameters.len())?;
@@ -175,7 +177,29 @@ impl Comparison<'_> {
             };
             Some(Finding { moved: Some(format!("{now} {keyword}")), ..finding })
         };
-        lost.into_iter().filter_map(finding).collect()
+        lost.into_iter().filter_map(finding).chain(self.places(path, &before, &after)).collect()
+    }
+
+    /// The rule for parameters that must now be passed by keyword, or that stand at another place.
+    fn places(&self, path: &str, before: &Function, after: &Function) -> Option<Finding> {
+        let placed = |function: &Function| {
+            let names = function.parameters.iter().map(|it| it.0.clone());
+            Vec::from_iter(names.take_while(|name| !name.starts_with('*')))
+        };
+        let (old, new) = (placed(before), placed(after));
+        let has_moved = |place: &usize| {
+            let now = new.get(*place);
+            now != Some(&old[*place]) && (after.takes(&old[*place]) || now.is_some_and(|other| old.contains(other)))
+        };
+        let first = (0..old.len()).find(has_moved)?;
+        // `*args` may take the arguments at their old places, or be given more than those that have a name.
+        let spreads = |it: &Function| it.parameters.iter().any(|it| it.0.len() > 1 && it.0.matches('*').count() == 1);
+        (!spreads(before) && !spreads(after) && old[first..].iter().all(|name| is_public(name))).then_some(())?;
+        let keywords = [vec!["_".to_owned(); first], old[first..].to_vec()].concat().join(", ");
+        let text = format!("In {} it does not take `{}` at its old place.", self.new.version, old[first]);
+        let evidence = Evidence::new(EvidenceKind::Same, &self.new.version, text);
+        let rule = Finding::rule(format!("{path}()"), Operation::PassByKeyword, keywords, evidence);
+        Some(Finding { moved: Some(path.to_owned()), members: 0, ..rule })
     }
 }
 

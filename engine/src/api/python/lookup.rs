@@ -1,9 +1,10 @@
 //! Finds what a full name means in one release, through imports, aliases, `import *` and base classes.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 
 use super::PythonIndex;
-use super::model::{Class, Entry, Function, Kind, Module, Reference, Table};
+use super::model::{Class, Entry, Function, Kind, Module, Parameter, Reference, Table};
 use crate::api::parent;
 use crate::language::python::standard;
 
@@ -219,6 +220,29 @@ impl PythonIndex {
     /// What a call of a function or of a class takes.
     pub(super) fn signature<'a>(&'a self, found: &Found<'a>) -> Option<&'a Function> {
         found.function().or_else(|| found.class().and_then(|_| self.member(found, "__init__").function()))
+    }
+
+    /// The same, with the keywords that a class's `__init__` hands to those of its bases.
+    pub(super) fn whole_signature<'a>(&'a self, found: &Found<'a>) -> Option<Cow<'a, Function>> {
+        let mut whole = Cow::Borrowed(self.signature(found)?);
+        let lineage = if whole.passes_up { self.lineage(found, 0).0 } else { Vec::new() };
+        let own = |class: &Found<'a>| match &class.class()?.members.get("__init__")?.kind {
+            Kind::Function(function) => Some(function),
+            _ => None,
+        };
+        for base in lineage.iter().filter_map(own).skip(1) {
+            let whole = Some(whole.to_mut()).filter(|it| it.passes_up);
+            let Some(whole) = whole else { break };
+            whole.parameters.pop();
+            whole.parameters.push(Parameter("*".to_owned(), None));
+            whole.parameters.extend(base.parameters.iter().cloned());
+            whole.remarks.extend(base.remarks.iter().cloned());
+            whole.conversions.extend(base.conversions.iter().cloned());
+            whole.copies.extend(base.copies.iter().cloned());
+            whole.renames.extend(base.renames.iter().cloned());
+            (whole.passes_up, whole.is_wrapped) = (base.passes_up, whole.is_wrapped || base.is_wrapped);
+        }
+        Some(whole)
     }
 
     /// The full names of the public modules, and of what they offer.

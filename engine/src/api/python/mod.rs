@@ -2,6 +2,7 @@
 
 mod constants;
 mod definitions;
+mod expression;
 mod inside;
 mod lookup;
 mod model;
@@ -14,7 +15,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use super::archive::{self, ArchiveError};
-use super::{Finding, Index, Indexed, parent};
+use super::{Finding, Index, Indexed, Usage, parent};
 use lookup::Found;
 use model::Module;
 
@@ -75,6 +76,10 @@ impl PythonIndex {
         Ok(Self { modules })
     }
 
+    pub fn has_module(&self, name: &str) -> bool {
+        self.modules.contains_key(name)
+    }
+
     pub fn is_empty(&self) -> bool {
         self.modules.is_empty()
     }
@@ -84,12 +89,16 @@ impl Index for PythonIndex {
     const LANGUAGE: &str = "python";
 
     fn difference(earlier: &[&Indexed<Self>], new: &Indexed<Self>) -> Vec<Finding> {
-        names::Comparison::new(earlier, new).findings()
+        names::Comparison::new(earlier, new, None).findings()
+    }
+
+    fn difference_for(earlier: &[&Indexed<Self>], new: &Indexed<Self>, usage: &Usage) -> Vec<Finding> {
+        usage.concerning(names::Comparison::new(earlier, new, Some(usage)).findings(), Self::LANGUAGE)
     }
 
     fn has(&self, name: &str) -> bool {
         match name.split_once(' ') {
-            Some((function, keyword)) => self.signature(&self.find(function)).is_some_and(|it| it.takes(keyword)),
+            Some((function, keyword)) => self.whole_signature(&self.find(function)).is_some_and(|it| it.takes(keyword)),
             None => !matches!(self.find(name), Found::Absent | Found::Unknown),
         }
     }

@@ -77,9 +77,15 @@ pub struct Function {
     /// It has a decorator that may change what it takes or gives.
     #[serde(skip_serializing_if = "is_default")]
     pub is_wrapped: bool,
+    /// It is an `__init__` that hands its `**kwargs` to that of a base.
+    #[serde(skip_serializing_if = "is_default")]
+    pub passes_up: bool,
     /// What it passes its arguments to, if it does nothing else but warn.
     #[serde(skip_serializing_if = "is_default")]
     pub forward: Option<Reference>,
+    /// What it gives, if it does nothing else but warn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub expression: Option<Expression>,
     /// The last parts of the names that it calls with other arguments than its own, if it is short.
     #[serde(skip_serializing_if = "is_default")]
     pub calls: Vec<String>,
@@ -89,9 +95,19 @@ pub struct Function {
     /// Those of them beside which it does more than copy one variable to another.
     #[serde(skip_serializing_if = "is_default")]
     pub conversions: Vec<String>,
+    /// The variables that it copies beside those warnings, each with the one that gets its value.
+    #[serde(skip_serializing_if = "is_default")]
+    pub copies: Vec<(String, String)>,
     /// The old and the new name of each keyword that a decorator renames.
     #[serde(skip_serializing_if = "is_default")]
     pub renames: Vec<(String, String)>,
+}
+
+#[derive(Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Expression {
+    /// With `$SELF`, `$A1` for the first parameter, and `{{0}}` for the first reference.
+    pub text: String,
+    pub references: Vec<Reference>,
 }
 
 /// Its name, and the text of its default.

@@ -232,7 +232,9 @@ impl<'t> Reader<'t> {
         let statements: Vec<_> = function.field("body").into_iter().flat_map(children).collect();
         let parameter =
             function.field("parameters").and_then(|list| list.descendants().find(|it| it.kind() == "identifier"));
-        let returns = |node: Node| node.descendants().any(|it| it.kind() == "return_statement");
+        // `return globals()[name]` only gives what the module has anyway.
+        let serves = |it: Node| it.kind() == "return_statement" && !it.text().starts_with("return globals()[");
+        let returns = |node: Node| node.descendants().any(serves);
         for statement in statements {
             if statement.kind() != "if_statement" {
                 self.module.serves_any |= returns(statement);

@@ -7,9 +7,11 @@ use rustc_hash::FxHashMap;
 
 use super::PythonIndex;
 use super::lookup::{Found, is_public};
-use super::model::{Class, Entry, Kind, Reference};
+use super::model::{Class, Entry, Kind, Module, Reference};
 use crate::api::nearest::Candidates;
-use crate::api::{Evidence, EvidenceKind, Finding, Indexed, Operation, last_part, notice, only, parent};
+use crate::api::{
+    Evidence, EvidenceKind, Finding, Index, Indexed, Operation, Remedy, Usage, last_part, notice, only, parent,
+};
 use crate::language::python::standard;
 
 /// The builtins that a notice may choose.
@@ -22,6 +24,8 @@ pub struct Comparison<'a> {
     /// The releases between the two and the old one, from the latest.
     pub history: Vec<&'a Release>,
     pub new: &'a Release,
+    /// That of the one project for which rules are derived. It may use names that the library never offered.
+    usage: Option<&'a Usage>,
     old_paths: BTreeSet<String>,
     /// For each release of the history, the public paths of each thing, by its identity.
     paths_of: Vec<FxHashMap<String, Vec<String>>>,
@@ -41,7 +45,7 @@ fn best<'p>(old: &str, paths: impl IntoIterator<Item = &'p String>) -> Option<&'
 }
 
 impl<'a> Comparison<'a> {
-    pub fn new(earlier: &[&'a Release], new: &'a Release) -> Self {
+    pub fn new(earlier: &[&'a Release], new: &'a Release, usage: Option<&'a Usage>) -> Self {
         let (old, history) = (earlier[0], Vec::from_iter(earlier.iter().rev().copied()));
         let by_identity = |release: &&Release| {
             let mut paths = FxHashMap::<_, Vec<_>>::default();
@@ -75,7 +79,7 @@ impl<'a> Comparison<'a> {
             }
         }
         let candidates = Candidates::new(new_paths.iter().map(|path| (last_part(path), path.clone())));
-        Self { old, history, new, old_paths, paths_of, by_name, added_bodies, rows, candidates }
+        Self { old, history, new, usage, old_paths, paths_of, by_name, added_bodies, rows, candidates }
     }
 
     /// The whole of a top-level package is gone too if the new release has no such package.
@@ -93,7 +97,8 @@ impl<'a> Comparison<'a> {
     pub fn findings(&self) -> Vec<Finding> {
         // A table's row counts even if the old release seems to lack the name, which it may make at run time.
         let in_tables = self.rows.keys();
-        let paths = Vec::from_iter(self.old_paths.iter().chain(in_tables).collect::<BTreeSet<_>>());
+        let unoffered = self.unoffered();
+        let paths = Vec::from_iter(self.old_paths.iter().chain(in_tables).chain(&unoffered).collect::<BTreeSet<_>>());
         let of_path = |path: &&String| {
             let lost = self.is_gone(path).then(|| self.rule(path).unwrap_or_else(|| self.detector(path)));
             let members = usize::from(
@@ -107,7 +112,30 @@ impl<'a> Comparison<'a> {
         };
         let mut findings: Vec<_> = paths.par_iter().flat_map_iter(of_path).collect();
         self.move_modules(&mut findings);
+        findings.iter_mut().for_each(|finding| finding.works_on_old = self.works_on_old(finding));
         findings
+    }
+
+    fn works_on_old(&self, Finding { old, remedy, evidence, .. }: &Finding) -> bool {
+        let has = |name: &str| self.old.index.has(name);
+        remedy.as_ref().is_some_and(|Remedy { operation, to, .. }| match operation {
+            Operation::MoveName => has(to),
+            Operation::RenameMethod => has(&format!("{}.{to}", parent(old))),
+            Operation::RenameKeyword => {
+                old.split_once(' ').is_some_and(|(function, _)| has(&format!("{function} {to}")))
+            }
+            Operation::Replace => evidence.release == self.old.version,
+            _ => *operation == Operation::PassByKeyword,
+        })
+    }
+
+    /// The private names that the project may use, and those that the old modules only import.
+    fn unoffered(&self) -> Vec<String> {
+        let is_used = |name: &str| self.usage.is_some_and(|usage| usage.has(name));
+        let modules = self.old.index.modules.iter().filter(|(name, _)| is_used(name));
+        let names = modules.flat_map(|(module, it)| it.names.keys().map(move |name| (module, name)));
+        let used = names.filter(|(_, name)| is_used(name) && !name.starts_with("__"));
+        used.map(|(module, name)| format!("{module}.{name}")).collect()
     }
 
     /// A module has moved if all that it defines has gone to one module, under the same names.
@@ -151,7 +179,7 @@ impl<'a> Comparison<'a> {
 
     fn rule(&self, path: &str) -> Option<Finding> {
         let rule = self.by_alias(path).or_else(|| self.by_forward(path)).or_else(|| self.by_notice(path));
-        rule.or_else(|| self.by_definition(path))
+        rule.or_else(|| self.by_definition(path)).or_else(|| self.by_expression(path, None))
     }
 
     /// The notice on the name itself or on what it means, and its release.
@@ -178,9 +206,11 @@ impl<'a> Comparison<'a> {
     }
 
     /// What the new release calls something that the release at `place` in the history has.
-    fn survivor(&self, place: usize, found: &Found, old: &str) -> Option<String> {
+    pub fn survivor(&self, place: usize, found: &Found, old: &str) -> Option<String> {
         if let Found::Foreign(path) = found {
-            return self.is_at_hand(path).then(|| path.clone());
+            // The project was using the other library's own thing all along.
+            let is_passed_on = self.usage.is_some() && self.old.index.find(old).identity() == Some(path);
+            return (is_passed_on || self.is_at_hand(path)).then(|| path.clone());
         }
         let paths = self.paths_of[place].get(found.identity()?)?;
         // The name may have been given to something else since.
@@ -347,17 +377,30 @@ impl<'a> Comparison<'a> {
         let one_thing = |paths: &[&String]| {
             only(paths.iter().map(|it| self.new.index.find(it).identity().map(str::to_owned)).collect::<BTreeSet<_>>())
         };
-        let namesakes: Vec<_> =
+        let mut namesakes: Vec<_> =
             self.by_name.get(last_part(path)).into_iter().flatten().filter(|to| likeness(to).is_some()).collect();
+        let private = self.private_homes(path);
+        if namesakes.is_empty() {
+            namesakes.extend(private.iter().filter(|to| likeness(to).is_some()));
+        }
         let (to, text) = if namesakes.is_empty() {
             let renamed = bodies.iter().filter_map(|body| self.added_bodies.get(body)).flatten();
             let renamed: Vec<_> = renamed.filter(|to| likeness(to) == Some("the same code")).collect();
             (one_thing(&renamed).and(best(path, renamed))?, format!("In {version} it has the old function's code."))
         } else {
             let to = one_thing(&namesakes).and(best(path, namesakes))?;
-            (to, format!("{version} has this name there, with {}.", likeness(to)?))
+            let place = if is_public(to) { "there" } else { "only in private" };
+            (to, format!("{version} has this name {place}, with {}.", likeness(to)?))
         };
         Some(Finding::rule(path, Operation::MoveName, to, Evidence::new(EvidenceKind::Same, version, text)))
+    }
+
+    /// Where the new release defines a name that the project uses, in any module.
+    fn private_homes(&self, path: &str) -> Vec<String> {
+        let modules = self.new.index.modules.iter().filter(|_| self.usage.is_some_and(|usage| usage.has(path)));
+        let defines =
+            |module: &Module| module.names.get(last_part(path)).is_some_and(|it| !matches!(it.kind, Kind::Alias(_)));
+        modules.filter(|(_, module)| defines(module)).map(|(name, _)| format!("{name}.{}", last_part(path))).collect()
     }
 
     fn has_members(&self, old: &Class, declared: &Class, new: &Found) -> bool {

@@ -2,6 +2,7 @@
 
 mod classes;
 mod imports;
+mod instances;
 pub mod modules;
 mod navigation;
 mod questions;
@@ -13,6 +14,7 @@ mod versions;
 
 pub use classes::{Base, Class};
 pub use imports::is_imported_elsewhere;
+pub use instances::member_at_fault;
 pub use resolver::{Resolver, Target};
 pub use scopes::{Binding, BindingKind, Scope, ScopeKind, Scopes, Variable, assigned_value};
 pub use versions::{Only, aim, aim_at};

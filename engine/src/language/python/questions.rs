@@ -11,7 +11,12 @@ pub(super) fn ask(resolver: Resolver, node: Node, question: &str, argument: &str
     let Some(scopes) = resolver.scopes(node) else { return Answer::Unknown("the file cannot be parsed".to_owned()) };
     let node = scopes.own(node);
     match question {
+        "resolves" if let Some(module) = argument.strip_suffix(".*") => {
+            let name = resolver.full_name(node);
+            name.is_some_and(|name| name.rsplit_once('.').is_some_and(|(outer, _)| outer == module)).into()
+        }
         "resolves" => resolver.resolves(node, argument),
+        "type" if argument.contains('.') && resolver.is_instance(node, argument) => Answer::Yes,
         "type" => has_type(Types::new(resolver.project()), node, argument),
         "inherits" => {
             let definition =

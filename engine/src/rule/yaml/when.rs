@@ -11,7 +11,7 @@ use super::document::{Document, LoadError};
 use crate::base::version::{Range, Version};
 use crate::base::{Answer, FileId, Refusal, version};
 use crate::build::{Build, Classpath, Coordinates, Module};
-use crate::ecosystem::{Ecosystem, Role, lowest_runtime};
+use crate::ecosystem::{Ecosystem, Role, Upgraded, lowest_runtime};
 use crate::project::{File, Project};
 use crate::rule::{Around, Context, Rule, Upgrade, Wrapped};
 
@@ -25,6 +25,8 @@ pub(super) enum Condition {
     DependsOn(#[schemars(with = "String")] Wanted),
     /// The same of a Maven or Gradle module, without what its dependencies bring. Any that is not seen counts as absent.
     Declares(#[schemars(with = "String")] Wanted),
+    /// `migrate` takes this library into these versions, such as `numpy >=2`. Elsewhere: the project depends on them.
+    UpgradesTo(#[schemars(with = "String")] Wanted),
     /// A source file of the project has a match of this regular expression.
     CodeHolds(#[schemars(with = "String")] Expression),
     /// A file of the project matches this glob.
@@ -81,6 +83,13 @@ impl TryFrom<String> for Wanted {
 }
 
 impl Wanted {
+    fn is_reached_by(&self, Upgraded(all): &Upgraded) -> bool {
+        let Self(Pattern(name), versions) = self;
+        let is_within = |version: &str| versions.as_ref().and_then(|versions| versions.contains(version));
+        all.iter()
+            .any(|[own, from, to]| name.is_match(own) && is_within(from) != Some(true) && is_within(to) != Some(false))
+    }
+
     /// A requirement counts by its locked release, else by the lowest that it allows.
     fn is_required_by(&self, project: &Project) -> Answer {
         let Self(Pattern(name), versions) = self;
@@ -124,14 +133,21 @@ impl Condition {
     /// `modules` are those of which one must have a dependency.
     fn holds(&self, project: &Project, modules: &[&Module]) -> Answer {
         match self {
-            Self::DependsOn(wanted) if !wanted.0.0.glob().glob().contains(':') => wanted.is_required_by(project),
+            Self::UpgradesTo(wanted) if let Some(upgraded) = project.supplied() => {
+                wanted.is_reached_by(upgraded).into()
+            }
+            Self::DependsOn(wanted) | Self::UpgradesTo(wanted) if !wanted.0.0.glob().glob().contains(':') => {
+                wanted.is_required_by(project)
+            }
             Self::Is(role) => (Role::of(project) == *role).into(),
             // A project that states no version may be on any.
             Self::RunsBelow(ecosystem, since) => {
                 lowest_runtime(project, *ecosystem).is_none_or(|own| version::is_below(&own, &since.0)).into()
             }
-            Self::DependsOn(_) if modules.is_empty() => Answer::Unknown("no pom or Gradle script was found".to_owned()),
-            Self::DependsOn(wanted) => Answer::any(
+            Self::DependsOn(_) | Self::UpgradesTo(_) if modules.is_empty() => {
+                Answer::Unknown("no pom or Gradle script was found".to_owned())
+            }
+            Self::DependsOn(wanted) | Self::UpgradesTo(wanted) => Answer::any(
                 modules.iter().map(|module| wanted.is_in(module, Some(module.classpath(Build::of(project))))),
             ),
             Self::Declares(wanted) => Answer::any(modules.iter().map(|module| wanted.is_in(module, None))),

@@ -158,6 +158,9 @@ impl OperationsRule {
             Operation::RenameKeyword(rename) => {
                 return rename.parts().map(|(member, to)| self.python.add_member(member, Fate::Keyword(to)));
             }
+            Operation::PassByKeyword(places) => {
+                return places.parts().map(|(member, names)| self.python.add_member(member, Fate::Keywords(names)));
+            }
             Operation::RenameMethod(rename) if language == PYTHON => {
                 return rename.parts().map(|(member, to)| self.python.add_member(member, Fate::Method(to)));
             }
@@ -212,7 +215,7 @@ impl Rule for OperationsRule {
     }
 
     fn prepare(&self, project: &Project) {
-        if !self.python.templates.is_empty() {
+        if self.python.asks_types() {
             PYTHON.semantics().prepare(project);
         }
     }

@@ -76,6 +76,10 @@ impl Operations {
         modules.chain(self.members.words()).chain(self.templates.words())
     }
 
+    pub fn asks_types(&self) -> bool {
+        !self.templates.is_empty() || self.members.words().next().is_some()
+    }
+
     pub fn reads(&self, file: &File) -> bool {
         file.language() == Some(PYTHON) && self.words().next().is_some()
     }

@@ -1,4 +1,4 @@
-//! Renames Python's methods and keyword arguments, and reports those that are removed.
+//! Renames Python's methods and keyword arguments, names arguments, and reports the members that are removed.
 
 use rustc_hash::FxHashMap;
 
@@ -6,13 +6,16 @@ use super::moves::{Moves, last_part};
 use super::written::MemberName;
 use super::{Found, REMOVED};
 use crate::base::Answer;
-use crate::edit::Edit;
+use crate::edit::{Change, Edit};
+use crate::language::python::types::{Kinds, Types};
 use crate::language::python::{Class, Resolver};
 use crate::syntax::Node;
 
 pub enum Fate {
     Keyword(String),
     Method(String),
+    /// The keyword for the argument at each place, or `_`.
+    Keywords(Vec<String>),
     /// A keyword or a method, with the reason.
     Removed(String),
 }
@@ -33,10 +36,16 @@ impl Members {
 
     pub fn check(&self, name: Node, resolver: Resolver, found: &mut Found) {
         let Some((rows, outer)) = self.0.get(name.text()).zip(name.parent()) else { return };
+        // Only the first, and none if another row surely fits.
+        let mut doubt = None;
         for (owners, fate) in rows {
+            let callee = if name.field_name() == "attribute" { outer } else { name };
+            let unnamed = if let Fate::Keywords(keywords) = fate { to_name(callee, keywords) } else { Vec::new() };
             let ask = |owner: &String| match (outer.kind(), name.field_name(), fate) {
+                _ if !unnamed.is_empty() => is_function(callee, &format!("{owner}.{}", name.text()), resolver),
                 ("keyword_argument", "name", Fate::Keyword(_) | Fate::Removed(_)) => {
-                    is_passed_to(outer, owner, resolver)
+                    let function = outer.parent().and_then(Node::parent).and_then(|call| call.field("function"));
+                    function.map_or(Answer::No, |function| is_function(function, owner, resolver))
                 }
                 ("attribute", "attribute", Fate::Method(_) | Fate::Removed(_)) => is_taken_from(outer, owner, resolver),
                 ("function_definition", "name", Fate::Method(_) | Fate::Removed(_)) => {
@@ -45,22 +54,24 @@ impl Members {
                 }
                 _ => Answer::No,
             };
-            match (Answer::any(owners.iter().map(ask)), fate) {
-                (Answer::No, _) => {}
-                (Answer::Yes, Fate::Removed(reason)) => found.leave(name.range(), REMOVED, reason),
+            let advice = match (Answer::any(owners.iter().map(ask)), fate) {
+                (Answer::No, _) => continue,
+                (Answer::Yes, Fate::Removed(reason)) => return found.leave(name.range(), REMOVED, reason),
                 (Answer::Yes, Fate::Keyword(to) | Fate::Method(to)) => {
-                    found.edit(name.range(), Edit::replace(name, to.as_str()));
-                    // The row of a base class may fit too, and two edits of one name would clash.
-                    break;
+                    return found.edit(name.range(), Edit::replace(name, to.as_str()));
                 }
-                (_, Fate::Removed(reason)) => {
-                    found.leave(name.range(), "unknown-name", format!("if this is of {}: {reason}", owners[0]));
+                (Answer::Yes, Fate::Keywords(_)) if unnamed.iter().all(|(it, _)| it.kind() != "list_splat") => {
+                    let named = unnamed.iter().map(|(it, keyword)| Edit::insert_before(*it, format!("{keyword}=")));
+                    return found.edit(name.range(), named.fold(Change::default(), Change::and));
                 }
-                (_, Fate::Keyword(to) | Fate::Method(to)) => {
-                    found.leave(name.range(), "unknown-name", format!("if this is of {}, write `{to}`", owners[0]));
-                }
-            }
+                (Answer::Unknown(_), _) if name.field_name() != "name" && !names_package(name, &owners[0]) => continue,
+                (_, Fate::Keywords(_)) => format!(", pass `{}` and what follows by keyword", unnamed[0].1),
+                (_, Fate::Removed(reason)) => format!(": {reason}"),
+                (_, Fate::Keyword(to) | Fate::Method(to)) => format!(", write `{to}`"),
+            };
+            doubt.get_or_insert(format!("if this is of {}{advice}", owners[0]));
         }
+        doubt.into_iter().for_each(|reason| found.leave(name.range(), "unknown-name", reason));
     }
 }
 
@@ -69,16 +80,36 @@ fn inherits(class: Node, owner: &str, resolver: Resolver) -> Answer {
     class.map_or(Answer::No, |class| class.inherits(owner))
 }
 
-fn is_passed_to(argument: Node, owner: &str, resolver: Resolver) -> Answer {
-    let function = argument.parent().and_then(Node::parent).and_then(|call| call.field("function"));
-    let Some(function) = function else { return Answer::No };
-    // A method's receiver is seldom known, so its name alone must raise a doubt.
-    let may_be_method = function.field("attribute").is_some_and(|called| called.text() == last_part(owner))
-        && resolver.full_name(function).is_none();
-    match resolver.resolves(function, owner) {
-        Answer::No if may_be_method => Answer::Unknown(String::new()),
-        answer => answer,
+/// The arguments of a call of `callee` that need a keyword, each with it. After a `*`, no place is known.
+fn to_name<'t, 'k>(callee: Node<'t>, keywords: &'k [String]) -> Vec<(Node<'t>, &'k str)> {
+    let list = callee.parent().filter(|_| callee.field_name() == "function").and_then(|call| call.field("arguments"));
+    let all = list.filter(|list| list.kind() == "argument_list").into_iter().flat_map(Node::named_children);
+    let is_placed = |it: &Node| !it.is_comment() && !["keyword_argument", "dictionary_splat"].contains(&it.kind());
+    let placed: Vec<_> = all.filter(is_placed).collect();
+    let first = keywords.iter().find(|keyword| *keyword != "_").map_or("", String::as_str);
+    match placed.iter().find(|it| it.kind() == "list_splat") {
+        // `Base.fit(self, x)` has each argument one place later.
+        _ if placed.first().is_some_and(|it| it.text() == "self") || placed.len() > keywords.len() => Vec::new(),
+        Some(&spread) => vec![(spread, first)],
+        None => placed.into_iter().zip(keywords.iter().map(String::as_str)).filter(|(_, it)| *it != "_").collect(),
     }
+}
+
+/// Whether `callee` is the function, the class or the method of this full name.
+fn is_function(callee: Node, name: &str, resolver: Resolver) -> Answer {
+    let has_its_name = callee.field("attribute").is_some_and(|called| called.text() == last_part(name));
+    let receiver = callee.field("object").filter(|_| has_its_name).zip(name.rsplit_once('.'));
+    match (resolver.resolves(callee, name), receiver) {
+        (Answer::No, Some((object, (class, _)))) if resolver.is_instance(object, class) => Answer::Yes,
+        // A method's receiver is seldom known, so its name alone must raise a doubt.
+        (Answer::No, Some(_)) if resolver.full_name(callee).is_none() => Answer::Unknown(String::new()),
+        (answer, _) => answer,
+    }
+}
+
+/// Names such as `get` are everywhere, so only a file that names the package is in doubt.
+fn names_package(site: Node, owner: &str) -> bool {
+    site.tree().text().contains(owner.split('.').next().unwrap_or(owner))
 }
 
 /// Whether the object of `attribute` is the class `owner`, or an instance of it.
@@ -87,17 +118,10 @@ fn is_taken_from(attribute: Node, owner: &str, resolver: Resolver) -> Answer {
     if object.text() == "self" || object.field("function").is_some_and(|function| function.text() == "super") {
         return object.ancestor(&["class_definition"]).map_or(Answer::No, |class| inherits(class, owner, resolver));
     }
-    let makes =
-        |value: Node| value.field("function").is_some_and(|class| resolver.resolves(class, owner) == Answer::Yes);
-    let is_made = |name: Node| {
-        name.parent().filter(|it| it.kind() == "assignment").and_then(|it| it.field("right")).is_some_and(makes)
-    };
-    let is_instance =
-        makes(object) || resolver.variable(object).is_some_and(|it| it.bindings().all(|each| is_made(each.name)));
-    if is_instance || resolver.resolves(object, owner) == Answer::Yes {
+    if resolver.is_instance(object, owner) || resolver.resolves(object, owner) == Answer::Yes {
         return Answer::Yes;
     }
-    // Names such as `get` are everywhere, so only a file that names the package is in doubt.
-    let names_package = object.tree().text().contains(owner.split('.').next().unwrap_or(owner));
-    if names_package && resolver.full_name(attribute).is_none() { Answer::Unknown(String::new()) } else { Answer::No }
+    let is_builtin = || Types::new(resolver.project()).of(object).is(Kinds::LIST | Kinds::DICT | Kinds::SET);
+    let is_in_doubt = names_package(object, owner) && resolver.full_name(attribute).is_none() && !is_builtin();
+    if is_in_doubt { Answer::Unknown(String::new()) } else { Answer::No }
 }

@@ -10,9 +10,10 @@ use super::shape::{self, Shape};
 use crate::base::{Answer, Refusal};
 use crate::edit::{Change, Edit, Part};
 use crate::fix::{Template, Value};
+use crate::language::python::Resolver;
 use crate::project::{File, Project};
 use crate::rule::Context;
-use crate::syntax::{JAVA, Lang, Node, javascript};
+use crate::syntax::{JAVA, Lang, Node, PYTHON, javascript};
 
 /// Java takes no other expression as a statement.
 const STATEMENTS: [&str; 4] =
@@ -126,8 +127,15 @@ fn is_use(project: &Project, name: Node) -> bool {
     match javascript::LANGUAGES.contains(&language) {
         true if name.parent().is_some_and(|outer| outer.kind() == "type_query") => true,
         true => language.semantics().ask(project, name, "is", "reference") == Answer::Yes,
+        // After `low = np.NINF` it is the assignment that uses the library's name, and not each `low`.
+        false if language == PYTHON && is_assigned_here(project, name) => false,
         false => !["name", "attribute", "field"].contains(&name.field_name()),
     }
+}
+
+fn is_assigned_here(project: &Project, name: Node) -> bool {
+    let is_assigned = |bound: Node| bound.parent().is_some_and(|outer| outer.kind() == "assignment");
+    Resolver::new(project).variable(name).is_some_and(|it| it.bindings().all(|each| is_assigned(each.name)))
 }
 
 /// Whether `site` is assigned to, counted up or down, or deleted.

@@ -31,6 +31,8 @@ pub enum Operation {
     MoveModule(Table),
     /// Python: a keyword argument, written `FUNCTION KEYWORD`.
     RenameKeyword(Rename),
+    /// Python: names the arguments that a function or a method no longer takes at their places.
+    PassByKeyword(Places),
     /// A configuration key, and those below it, in `.properties` and YAML.
     RenameKey(Table),
     /// Configuration keys that are no longer read, each with the reason that is given where it is set.
@@ -99,6 +101,15 @@ pub struct Arguments {
     pub to: String,
 }
 
+#[derive(Deserialize, schemars::JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct Places {
+    /// The full name of a function, a class or a method.
+    pub of: String,
+    /// Its old parameters in their order, without `self`. `_` stands for one that keeps its place.
+    pub to: String,
+}
+
 /// A member as `of` names it.
 #[derive(Clone)]
 pub struct MemberName {
@@ -161,6 +172,16 @@ impl MemberName {
                 Ok(Self { owner: owner.to_owned(), name: name.to_owned(), parameters: parameters.to_owned() })
             }
             _ => Err(format!("`{text}` names no member; write the owner's full name, a blank, and the member")),
+        }
+    }
+}
+
+impl Places {
+    pub fn parts(self) -> Result<(MemberName, Vec<String>), String> {
+        let names: Vec<_> = self.to.split(',').map(|name| name.trim().to_owned()).collect();
+        match names.iter().skip_while(|name| *name == "_").find(|name| *name == "_" || !is_identifier(name)) {
+            Some(name) => Err(format!("`{name}` is no keyword; after the first one, each place needs its own")),
+            None => Ok((MemberName::parse(&self.of)?, names)),
         }
     }
 }

@@ -1,0 +1,2 @@
+version: 2
+description: older releases of widely used libraries
