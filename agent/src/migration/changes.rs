@@ -10,6 +10,7 @@ use portwright_engine::run::Edited;
 use portwright_engine::{Project, Safety};
 
 use super::Migration;
+use crate::files::file_name;
 use crate::outcome::{Author, Caveat, Lines, RuleChanges, Upgrade, VersionChange};
 use crate::text::regex;
 use crate::trace::hunks::{self, Diff, Layer};
@@ -108,7 +109,7 @@ impl Migration<'_> {
                 let read = || self.workspace().read_at(&parent, &edit.path).unwrap_or_default();
                 let text = earlier.entry((*layer, &edit.path)).or_insert_with(read);
                 code.extend(text.split_inclusive('\n').take(edit.end_line).skip(edit.line - 1));
-                code += &format!(" {}\n", edit.replacement);
+                code += &format!(" {} {}\n", edit.replacement, file_name(&edit.path));
             }
             for (name, text) in &by_name {
                 if has_word(&code, name.rsplit('.').next().unwrap_or(name)) {

@@ -23,9 +23,7 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
     };
     let workflow = ".github/workflows/build.yml";
     let meta = Meta::new("ci-java-version", Safety::Review, &format!("CI must build with Java {release}."))
-        .corner(
-            "Older JDKs leave a matrix, since they cannot compile the code. The runner's image must offer the new one.",
-        )
+        .corner("CI must offer this JDK. It no longer builds with older ones, which cannot compile the code.")
         .phase(super::PHASE)
         .example(Example::rewrites(&step("1.8"), &step(&release.to_string())).at(workflow))
         .example(

@@ -12,7 +12,7 @@ use super::rule::{Check, FileVisit, ReleaseRule};
 
 pub(super) fn rule(release: u32) -> ReleaseRule {
     let meta = Meta::new("java-version-file", Safety::Review, &format!("The project must ask for Java {release}."))
-        .corner("SDKMAN and asdf need one exact build, so they are given one of Temurin's.")
+        .corner("`.sdkmanrc`: SDKMAN needs one exact build, so it is given one of Temurin's. `.tool-versions`: asdf needs one exact build, so it is given one of Temurin's.")
         .phase(super::PHASE)
         .example(Example::rewrites("1.8", &release.to_string()).at(".java-version"))
         .example(
