@@ -44,3 +44,7 @@
 - path: tox.ini
   before: "[tox]\nenvlist = py38, py39, lint\n"
   after: "[tox]\nenvlist = py<<digits>>, lint\n"
+- path: .travis.yml
+  files: { setup.py: "setup()\nprint 'hello'\n" }
+  before: "python:\n  - 2.6\n  - 2.7\nscript: nosetests\n"
+  after: "python:\n  - <<to>>\nscript: nosetests\n"

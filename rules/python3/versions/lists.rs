@@ -44,11 +44,15 @@ fn check(file: &File, context: &mut Context) {
         "noxfile.py" => of_nox(text),
         _ => [vec![classifiers(text)], of_tox(text, Wanted::of(context.project()))].concat(),
     };
-    let counts_2 = is_on_3(context.project());
+    // A port from Python 2 has rules of its own for tox and the classifiers, and none for CI.
+    let is_port = !is_on_3(context.project());
+    let counts_2 = !is_port || is_ci(file);
+    let mut wanted = Wanted::of(context.project());
+    wanted.lowest = wanted.lowest.max(u32::from(is_port));
     for list in lists {
         let entries = list.into_iter().filter_map(|entry| Some((minor_in(&text[entry.clone()], counts_2)?, entry)));
         let entries: Vec<_> = entries.collect();
-        let edits = relisted(file, text, &entries, Wanted::of(context.project()));
+        let edits = relisted(file, text, &entries, wanted);
         if let (Some((_, first)), false) = (entries.first(), edits.is_empty()) {
             context.rewrite(site(file, text, first.clone()), Change::from_iter(edits));
         }
