@@ -19,9 +19,12 @@ outputs:
 runs:
   using: composite
   steps:
-    - name: Build Portwright
+    - name: Install Portwright
       shell: bash
-      run: command -v portwright || cargo install --locked --path "$GITHUB_ACTION_PATH"
+      env:
+        ACTION_REF: ${{ github.action_ref }}
+        ACTION_URL: ${{ github.server_url }}/${{ github.action_repository }}
+      run: bash "$GITHUB_ACTION_PATH/scripts/action-install"
     - name: Scan
       id: scan
       shell: bash

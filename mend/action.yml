@@ -15,9 +15,12 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Build Portwright
+    - name: Install Portwright
       shell: bash
-      run: command -v portwright || cargo install --locked --path "$GITHUB_ACTION_PATH/.."
+      env:
+        ACTION_REF: ${{ github.action_ref }}
+        ACTION_URL: ${{ github.server_url }}/${{ github.action_repository }}
+      run: bash "$GITHUB_ACTION_PATH/../scripts/action-install"
     - name: Mend
       shell: bash
       # Inputs pass through the environment, so that none is read as shell.

@@ -24,5 +24,15 @@ runs:
         git -c fetch.fsckObjects fetch --quiet -- "$RESULTS/branch.bundle" refs/heads/portwright/mended
         git merge-base --is-ancestor "$HEAD" FETCH_HEAD || { echo "The bundle is not for $HEAD." && exit 1; }
         # The bundle comes from a job that ran a stranger's release, and a workflow could read this repository's secrets.
-        git diff --quiet "$HEAD" FETCH_HEAD -- .github || { echo "The bundle changes .github; a person must push it." && exit 1; }
-        git push origin "FETCH_HEAD:refs/heads/$BRANCH"
+        tip=$(git rev-parse FETCH_HEAD)
+        if ! git diff --quiet "$HEAD" "$tip" -- .github; then
+          GIT_INDEX_FILE=$(mktemp -d)/index
+          export GIT_INDEX_FILE
+          git read-tree "$tip"
+          git reset --quiet "$HEAD" -- .github
+          { echo "### These edits of .github are not pushed. Read them, and apply them yourself" && echo; } >>"$GITHUB_STEP_SUMMARY"
+          git diff "$HEAD" "$tip" -- .github | sed 's/^/    /' >>"$GITHUB_STEP_SUMMARY"
+          tip=$(git log --reverse --format=%B "$HEAD..$tip" |
+            git -c user.name=Portwright -c user.email=portwright@localhost commit-tree -p "$HEAD" "$(git write-tree)")
+        fi
+        git push origin "$tip:refs/heads/$BRANCH"
