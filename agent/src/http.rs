@@ -6,6 +6,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::{Context, Result};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+use reqwest::header::HeaderMap;
 use serde_json::Value;
 use tokio_rustls::rustls::crypto::{CryptoProvider, ring};
 
@@ -40,6 +41,16 @@ impl Client {
 
     /// The body of a successful answer. Any other is an error that quotes it.
     pub fn send(&self, method: &str, path: &str, body: Option<(&str, &[u8])>) -> Result<Vec<u8>> {
+        self.exchange(method, path, body).map(|(_, bytes)| bytes)
+    }
+
+    /// One header of the answer to a `GET`.
+    pub fn header_of(&self, path: &str, name: &str) -> Result<Option<String>> {
+        let (headers, _) = self.exchange("GET", path, None)?;
+        Ok(headers.get(name).and_then(|value| Some(value.to_str().ok()?.to_owned())))
+    }
+
+    fn exchange(&self, method: &str, path: &str, body: Option<(&str, &[u8])>) -> Result<(HeaderMap, Vec<u8>)> {
         let url = format!("{}{path}", self.base);
         let call = format!("{method} {}", without_url_credentials(&url));
         let request = shared_client()?.request(method.parse()?, &url).timeout(self.timeout);
@@ -52,7 +63,7 @@ impl Client {
         let bytes = answer.bytes().map_err(reqwest::Error::without_url).with_context(|| call.clone())?;
         let shown = String::from_utf8_lossy(&bytes[..bytes.len().min(SHOWN_BODY)]);
         if status.is_success() {
-            return Ok(bytes.into());
+            return Ok((headers, bytes.into()));
         }
         let complaint = format!("{call} was answered with {status}: {}", shown.trim());
         Err(match rate_limit(status.as_u16(), &headers, &shown) {
@@ -69,7 +80,7 @@ impl Client {
 }
 
 /// GitHub also says it with 403.
-fn rate_limit(status: u16, headers: &reqwest::header::HeaderMap, body: &str) -> Option<Duration> {
+fn rate_limit(status: u16, headers: &HeaderMap, body: &str) -> Option<Duration> {
     let seconds = |name: &str| headers.get(name)?.to_str().ok()?.parse().ok().map(Duration::from_secs);
     let until_reset = || {
         let reset =

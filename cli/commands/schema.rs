@@ -31,6 +31,8 @@ enum Kind {
     RuleExplain,
     /// What `plan` prints
     Plan,
+    /// What `plan` prints for a manifest
+    PlanList,
     /// What `rule derive` prints
     RuleDerive,
     /// What `doctor` prints
@@ -82,6 +84,7 @@ impl Schema {
             Kind::RuleTest => schemars::schema_for!(rule::test::Tested).to_value(),
             Kind::RuleExplain => schemars::schema_for!(rule::explain::Explained).to_value(),
             Kind::Plan => schemars::schema_for!(portwright_agent::plan::Report).to_value(),
+            Kind::PlanList => schemars::schema_for!(super::migration::Plans).to_value(),
             Kind::RuleDerive => schemars::schema_for!(rule::derive::Output).to_value(),
             Kind::Doctor => schemars::schema_for!(portwright_agent::doctor::Report).to_value(),
             Kind::Scan => schemars::schema_for!(format::json::Scanned).to_value(),

@@ -39,7 +39,7 @@ fn section(out: &mut dyn Write, rule: &Meta) -> io::Result<()> {
     rule.on
         .iter()
         .try_for_each(|_| writeln!(out, "It is a repair, which only `migrate` runs, after a build has failed."))?;
-    rule.corner.iter().try_for_each(|corner| writeln!(out, "Corner: {}", prose(corner)))?;
+    rule.corner.iter().try_for_each(|corner| writeln!(out, "Caveat: {}", prose(corner)))?;
     let rewritten = rule.examples.iter().find_map(|example| match &example.expected {
         Expected::After(after) => Some((example, after)),
         _ => None,

@@ -6,6 +6,8 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use portwright_agent::outcome::SpentSoFar;
+use portwright_agent::secrets::without_url_credentials;
+use portwright_agent::workspace::Source;
 use portwright_agent::{Class, Outcome, Target, files};
 use rayon::prelude::*;
 use serde::de::DeserializeOwned;
@@ -139,6 +141,12 @@ impl Stored {
             }
         };
         Ok(Self { folder: folder.to_owned(), run, outcome })
+    }
+
+    /// Where its pull request goes.
+    pub fn remote(&self) -> Option<String> {
+        let of_source = || Source::named(&self.outcome.as_ref()?.repository).ok()?.remote();
+        self.run.remote.clone().or_else(of_source).map(|remote| without_url_credentials(&remote))
     }
 
     /// Of two for the same repository and arm, the greater counts.

@@ -117,3 +117,36 @@ fn kubernetes_puts_no_secret_in_its_objects() {
     }
     assert!(job("DB CI=1,", "--env TOKEN").exits(0).text().contains("DB CI=1"));
 }
+
+#[test]
+fn a_library_or_a_parent_runs_before_its_users_and_a_circle_stops_nothing() {
+    let pom = |inner: &str| format!("<project><groupId>acme</groupId>{inner}</project>");
+    let child = pom(
+        "<artifactId>shop</artifactId><parent><groupId>acme</groupId><artifactId>base</artifactId><version>1</version></parent>",
+    );
+    let projects = [
+        ("shop", "pom.xml", &*child),
+        ("site", "package.json", r#"{ "dependencies": { "left": "1" } }"#),
+        ("tool", "requirements.txt", "Acme_Core==1.0\n"),
+        ("left", "package.json", r#"{ "name": "left", "dependencies": { "right": "1" } }"#),
+        ("right", "package.json", r#"{ "name": "right", "dependencies": { "left": "1" } }"#),
+        ("base", "pom.xml", &pom("<artifactId>base</artifactId><version>1</version>")),
+        ("core", "pyproject.toml", "[project]\nname = \"acme-core\"\n"),
+    ];
+    let (folder, mut list) = (Folder::new::<&str, &str>([]), "repo\n".to_owned());
+    for (name, path, text) in projects {
+        folder.write(format!("{name}/{path}"), text);
+        // Each run ends at once.
+        folder.write(format!("{name}/portwright.toml"), "!");
+        ["init -q", "add -A", "commit -q -m start"]
+            .iter()
+            .for_each(|step| _ = folder.git(&format!("-C {name} {step}")));
+        list +=
+            &if name == "base" { format!("file://{}/base\n", folder.path().display()) } else { format!("./{name}\n") };
+    }
+    folder.write("list", list);
+    let flags = "--target java17 --out out --cache cache --sandbox none --jobs 1 --min-free-disk 0";
+    let said = folder.portwright(&format!("batch list {flags}")).exits(1).stderr;
+    let ended: Vec<_> = said.lines().filter_map(|line| line.split_once(" (repairs)")?.0.rsplit('/').next()).collect();
+    assert_eq!(ended, ["base", "shop", "core", "tool", "left", "site", "right"], "{said}");
+}

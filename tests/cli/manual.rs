@@ -1,28 +1,29 @@
 //! The manual's own files and commands do what it says.
 
-use crate::common::{Folder, checkout};
+use crate::common::Folder;
+use crate::common::pages::{Step, steps};
 
-/// Writes each block that has a `title=PATH`, and runs each `console` block. `…` ends what is compared
-/// of the output, and each line after it must be on stderr.
+/// Writes the page's files and runs its commands. `…` ends what is compared of the output, and each line after it must
+/// be on stderr.
 fn follow(page: &str, folder: &Folder) -> usize {
-    let text = std::fs::read_to_string(checkout(page)).unwrap();
     let mut commands = 0;
-    for (info, body) in text.split("\n```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')) {
-        if let Some((_, path)) = info.split_once(" title=") {
-            folder.write(path, format!("{body}\n"));
-        }
-        for step in format!("\n{body}").split("\n$ portwright ").skip(1).filter(|_| info == "console") {
-            let (arguments, expected) = step.split_once('\n').unwrap_or((step, ""));
-            let run = folder.portwright(arguments).exits(0);
-            let output = run.text();
-            let (start, notes) = expected.split_once('…').unzip();
-            let shown = start.map_or(output.trim_end(), |start| &output[..output.floor_char_boundary(start.len())]);
-            assert_eq!(shown, start.unwrap_or(expected), "{page}: portwright {arguments}");
-            for note in notes.unwrap_or("").lines() {
-                assert!(run.stderr.contains(note), "{page}: `{note}` is not in\n{}", run.stderr);
+    for step in steps(page) {
+        let (line, expected) = match &step {
+            Step::Command { line, output } => (line, output.as_str()),
+            Step::File { path, text } => {
+                folder.write(path, text);
+                continue;
             }
-            commands += 1;
+        };
+        let run = folder.portwright(line.strip_prefix("portwright ").expect(line)).exits(0);
+        let output = run.text();
+        let (start, notes) = expected.split_once('…').unzip();
+        let shown = start.map_or(output.trim_end(), |start| &output[..output.floor_char_boundary(start.len())]);
+        assert_eq!(shown, start.unwrap_or(expected), "{page}: {line}");
+        for note in notes.unwrap_or("").lines() {
+            assert!(run.stderr.contains(note), "{page}: `{note}` is not in\n{}", run.stderr);
         }
+        commands += 1;
     }
     commands
 }

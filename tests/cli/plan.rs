@@ -95,3 +95,18 @@ fn what_cannot_be_done_is_refused_at_once() {
         assert!(said.contains(cause), "{flags}: {said}");
     }
 }
+
+#[test]
+fn a_manifest_gives_a_line_for_each_repository_and_a_bad_row_costs_only_itself() {
+    let list = "repo,target\n./old,\n./older,java21\n./gone,\n";
+    let folder = Folder::new([("old/pom.xml", &*pom("11")), ("older/pom.xml", &pom("8")), ("list.csv", list)]);
+    folder.write("old/package.json", r#"{ "engines": { "node": "18.x" } }"#);
+    let text = folder.portwright("plan list.csv").exits(1).text();
+    for expected in
+        ["node 18 (end of life)", "\n  java from 8 to 21", "./gone   error: ./gone is neither", "node24 (1 project)"]
+    {
+        assert!(text.contains(expected), "{expected} is not in\n{text}");
+    }
+    let plans = folder.portwright("plan list.csv --format json").json();
+    assert_eq!(plans["repositories"][1]["plan"], planned(&folder, "older --target java21"));
+}

@@ -61,6 +61,31 @@ fn the_figures_are_those_of_the_results() {
 }
 
 #[test]
+fn passes_are_counted_by_who_did_the_work_and_by_the_maximal_criterion() {
+    let folder = results();
+    let kinds = folder.portwright("report out").exits(0).text();
+    assert!(kinds.contains("| `java17` | 3 of 7 | 1 (6) | 0 (0) | 1 (3) | 1 (6) | 0 of 0 |"), "{kinds}");
+
+    let folder = Folder::new([("wanted.tsv", "dependency\tversion\na:lib\t10.2\na:a-plugin\t3.1\na:absent\t9\n")]);
+    let all = [
+        json!({ "dependencies": { "a:lib": "10.0.1-jre", "a-plugin": "4", "a:other": "1" } }),
+        json!({ "dependencies": { "a:lib": "9.9" } }),
+        json!({ "dependencies": { "a:lib": null, "a-plugin": "2.5" } }),
+        json!({ "dependencies": {}, "class": "behaviour_change" }),
+        json!({}),
+        json!({ "target": "python3", "toolchain": "python" }),
+    ];
+    all.into_iter()
+        .enumerate()
+        .for_each(|(id, changes)| store(&folder, &id.to_string(), "repairs", None, &outcome(changes)));
+    let report = folder.portwright("report out --versions wanted.tsv --format json").exits(0).json();
+    assert_eq!(column(&report, "runs", "maximal"), ["true", "false", "false", "false", "false", "null"]);
+    assert_eq!(report["runs"][2]["behind"], json!(["a:a-plugin", "a:lib"]));
+    assert_eq!([&report["arms"][0]["java_maximal"]["count"], &report["arms"][0]["java_maximal"]["of"]], [1, 5]);
+    assert!(report["warnings"][0].as_str().unwrap().ends_with("fail the maximal criterion: 1"));
+}
+
+#[test]
 fn each_kind_of_file_is_written_and_a_repositorys_text_stays_text() {
     let folder = results();
     store(&folder, "odd", "rules", None, &outcome(json!({ "repository": "</script><!--" })));

@@ -1,6 +1,7 @@
 //! Runs the binary on a project in a temporary folder.
 #![allow(dead_code, reason = "each test binary uses a part of this")]
 
+pub mod pages;
 pub mod stored;
 
 use std::collections::BTreeMap;

@@ -8,6 +8,7 @@ mod derive;
 mod example_packs;
 mod fixer;
 mod fleet;
+mod guides;
 mod java_sources;
 mod junit5;
 mod migrate;
@@ -18,7 +19,7 @@ mod spring;
 mod traps;
 mod versions;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 
 /// A process that is killed when this is dropped.
@@ -55,4 +56,12 @@ fn program(runtime_name: &str, name: &str) -> PathBuf {
 fn java_home(name: &str) -> PathBuf {
     let nested = runtime(name).join("lib/jvm");
     if nested.is_dir() { nested } else { runtime(name) }
+}
+
+/// Gives a command our binary, the tests' runtimes and cache, and a folder in which it finds no user's settings.
+fn use_runtimes<'c>(command: &'c mut Command, settings: &Path) -> &'c mut Command {
+    let binaries = Path::new(env!("CARGO_BIN_EXE_portwright")).parent().unwrap();
+    command.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
+    command.env("PORTWRIGHT_CACHE", &*migrate::CACHE).env("XDG_CONFIG_HOME", settings);
+    command.env("PORTWRIGHT_RUNTIMES", runtime("jdk8").parent().unwrap())
 }

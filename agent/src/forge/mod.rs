@@ -1,66 +1,30 @@
 //! Pushes a branch and opens its pull request.
 
+mod api;
 mod description;
 mod gitea;
 mod github;
+mod gitlab;
 mod markdown;
+mod remote;
+mod workflows;
 
 use std::path::Path;
-use std::str::FromStr;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
 
 pub use crate::http::RateLimited;
+pub use api::PullState;
 pub use description::description;
 pub use markdown::{code, code_block};
+pub use remote::{Kind, Remote};
 
 use crate::host::Git;
 use crate::outcome::{Outcome, Status};
 use crate::secrets::without_url_credentials;
-use crate::text::regex;
 use crate::{files, http};
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize, schemars::JsonSchema)]
-#[schemars(rename = "Forge")]
-#[serde(rename_all = "lowercase")]
-pub enum Kind {
-    Github,
-    #[serde(alias = "forgejo")]
-    Gitea,
-}
-
-impl FromStr for Kind {
-    type Err = &'static str;
-
-    fn from_str(name: &str) -> Result<Self, Self::Err> {
-        toml::Value::from(name).try_into().map_err(|_| "the forges are github, gitea and forgejo")
-    }
-}
-
-struct Proposal<'a> {
-    title: String,
-    body: String,
-    branch: &'a str,
-    base: &'a str,
-    is_draft: bool,
-}
-
-/// Pull requests are in the shape that the APIs of GitHub and Gitea share.
-trait Forge {
-    /// Those from `branch` of the repository itself, in any state.
-    fn pulls(&self, branch: &str) -> Result<Vec<Value>>;
-
-    fn open(&self, proposal: &Proposal) -> Result<Value>;
-
-    fn update(&self, pull: &Value, proposal: &Proposal) -> Result<()>;
-
-    fn add_labels(&self, number: u64, labels: &[String]) -> Result<()>;
-
-    /// Sends `body` to a route of the repository that both forges have.
-    fn post(&self, route: &str, body: &Value) -> Result<Value>;
-}
+use api::{Forge, Proposal, Pull};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -76,6 +40,19 @@ pub struct Published {
     pub action: Action,
     pub url: String,
     pub number: u64,
+    /// Whether its edits of workflows are in the text only, since the token may not push them.
+    pub lacks_workflows: bool,
+}
+
+/// What has become of a pull request.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Fate {
+    pub state: PullState,
+    /// Whether it is open, and one of the project's own checks has failed.
+    pub red: bool,
+    /// Whether it is open, and `base_branch` has moved on from the commit that was migrated.
+    pub stale: bool,
+    pub base_branch: String,
 }
 
 impl std::fmt::Display for Published {
@@ -86,6 +63,11 @@ impl std::fmt::Display for Published {
             Action::Declined => {
                 write!(f, "nothing, since {} was declined; reopen it, or name another --branch", self.url)
             }
+        }?;
+        if self.lacks_workflows {
+            f.write_str("; its text has the edits of workflows, which the token may not push")
+        } else {
+            Ok(())
         }
     }
 }
@@ -101,63 +83,89 @@ impl Publisher {
     /// For the repository at `remote`, with the token from the environment. It calls nothing yet.
     /// `kind` and `api` are needed only where the remote does not tell them.
     pub fn new(remote: &str, kind: Option<Kind>, api: Option<&str>) -> Result<Self> {
+        let (shown, parsed) = (without_url_credentials(remote), Remote::parse(remote));
         // A token goes to no other host unless the user says which forge it is.
-        let is_github = remote_parts(remote).is_some_and(|(site, _)| site == github::SITE);
-        let kind = kind.or(is_github.then_some(Kind::Github));
-        let kind = kind.with_context(|| {
-            format!(
-                "cannot tell the forge of {}; pass --forge github or --forge gitea",
-                without_url_credentials(remote)
-            )
-        })?;
-        let names = if kind == Kind::Github { ["GITHUB_TOKEN", "GH_TOKEN"] } else { ["GITEA_TOKEN", "FORGEJO_TOKEN"] };
-        let token = names
-            .into_iter()
-            .find_map(files::variable)
-            .with_context(|| format!("a pull request needs a token in {}", names.join(" or ")))?;
-        let (site, repository) =
-            remote_parts(remote).filter(|(site, _)| api.is_some() || !site.is_empty()).with_context(|| {
-                format!(
-                    "{} is not on a forge; check the remote `origin`, or pass --forge-url",
-                    without_url_credentials(remote)
-                )
-            })?;
+        let kind = kind.or(parsed.as_ref().and_then(Remote::kind));
+        let kind =
+            kind.with_context(|| format!("cannot tell the forge of {shown}; pass --forge github, gitlab or gitea"))?;
+        let names = kind.token_names();
+        let token = names.iter().find_map(|name| files::variable(name));
+        let token = token.with_context(|| format!("a pull request needs a token in {}", names.join(" or ")))?;
+        let (api, repository) = parsed
+            .and_then(|parsed| parsed.place(kind, api))
+            .with_context(|| format!("{shown} is not on a forge; check the remote `origin`, or pass --forge-url"))?;
         let forge: Box<dyn Forge> = match kind {
-            Kind::Github => Box::new(github::Github::new(&site, api, repository, &token)),
-            Kind::Gitea => Box::new(gitea::Gitea::new(&site, api, repository, &token)),
+            Kind::Github => Box::new(github::Github::new(&api, repository, &token)),
+            Kind::Gitlab => Box::new(gitlab::Gitlab::new(&api, &repository, &token)),
+            Kind::Gitea => Box::new(gitea::Gitea::new(&api, repository, &token)),
         };
         Ok(Self { kind, remote: remote.to_owned(), token, forge })
+    }
+
+    /// What the user should know of the token before any time is spent.
+    pub fn warning(&self) -> Option<String> {
+        // Over SSH the token does not push.
+        if !self.remote.starts_with("http") && Remote::parse(&self.remote).is_some_and(|it| !it.origin.is_empty()) {
+            return None;
+        }
+        match self.forge.workflow_limit() {
+            Ok(limit) => limit.map(|limit| format!("{limit}, so any edit of .github/workflows will be in the pull request's text, for a person to apply")),
+            Err(error) => Some(format!("the pull request may fail: {error:#}")),
+        }
     }
 
     /// Publishes the outcome's commit, which `git` must hold. A failed one is a draft.
     pub fn publish(&self, git: &Git, outcome: &Outcome) -> Result<Published> {
         let base = outcome.base_branch.as_deref().context("a pull request needs a base branch")?;
-        let published = |action, pull: &Value| {
-            let found = pull["html_url"].as_str().zip(pull["number"].as_u64());
-            let (url, number) = found.context("the forge gave a pull request without an address or a number")?;
-            Ok(Published { action, url: url.to_owned(), number })
+        let latest = self.latest_pull(&outcome.branch)?;
+        if let Some(Pull { url, number, state: PullState::Closed, .. }) = latest {
+            return Ok(Published { action: Action::Declined, url, number, lacks_workflows: false });
+        }
+        let notice = match self.push(git, outcome, &outcome.head, base) {
+            Err(error) if workflows::is_refusal(&error) => {
+                let rest = workflows::commits_without(git, outcome)?;
+                self.push(git, outcome, &rest, base)?;
+                Some(workflows::notice(git, &rest, &outcome.head)?)
+            }
+            pushed => pushed.map(|()| None)?,
         };
-        let pulls = self.forge.pulls(&outcome.branch)?;
-        let open = pulls.iter().find(|pull| pull["state"] == "open");
-        let latest = pulls.iter().max_by_key(|pull| pull["number"].as_u64());
-        if let Some(declined) = latest.filter(|pull| open.is_none() && pull["merged_at"].is_null()) {
-            return published(Action::Declined, declined);
-        }
-        self.push(git, outcome, base)?;
-        let (title, body) = (outcome.title(), description(outcome));
-        let proposal =
-            Proposal { title, body, branch: &outcome.branch, base, is_draft: outcome.status != Status::Passed };
-        match open {
-            Some(pull) => self.forge.update(pull, &proposal).and_then(|()| published(Action::Updated, pull)),
-            None => published(Action::Opened, &self.forge.open(&proposal)?),
-        }
+        let (lacks_workflows, body) = (notice.is_some(), description::description_with(outcome, notice));
+        let is_draft = outcome.status != Status::Passed;
+        let proposal = Proposal { title: outcome.title(), body, branch: &outcome.branch, base, is_draft };
+        let (action, Pull { url, number, .. }) = match latest.filter(|pull| pull.state == PullState::Open) {
+            Some(pull) => self.forge.update(&pull, &proposal).map(|()| (Action::Updated, pull))?,
+            None => (Action::Opened, self.forge.open(&proposal)?),
+        };
+        Ok(Published { action, url, number, lacks_workflows })
+    }
+
+    /// The open one, else the newest.
+    fn latest_pull(&self, branch: &str) -> Result<Option<Pull>> {
+        Ok(self.forge.pulls(branch)?.into_iter().max_by_key(|pull| (pull.state == PullState::Open, pull.number)))
+    }
+
+    /// Asks the forge about the outcome's pull request.
+    pub fn fate(&self, outcome: &Outcome) -> Result<Fate> {
+        let pull = self.latest_pull(&outcome.branch)?;
+        let pull = pull.with_context(|| format!("the forge has no pull request from {}", outcome.branch))?;
+        let is_open = pull.state == PullState::Open;
+        let has_moved = || -> Result<bool> {
+            let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+            let reference = format!("refs/heads/{}", pull.base);
+            Ok(!self
+                .authorised(&Git::at(folder.path()))
+                .run(["ls-remote", "--", &self.remote, &reference])?
+                .starts_with(&outcome.base))
+        };
+        let (red, stale) = (is_open && self.forge.is_red(&pull)?, is_open && has_moved()?);
+        Ok(Fate { state: pull.state, red, stale, base_branch: pull.base })
     }
 
     /// Publishes the outcome's commit from its bundle. Without a base branch it goes to the remote's default one.
     pub fn publish_stored(&self, mut outcome: Outcome, bundle: &Path) -> Result<Published> {
         let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
         let git = self.authorised(&Git::at(folder.path()));
-        git.run(["init", "--quiet", "--bare", "--template="])?;
+        git.run(["init", "--quiet", "--template="])?;
         let base = outcome.base_branch.take().map_or_else(|| self.default_branch(&git), Ok)?;
         self.fetch_base(&git, &base, &outcome.base)?;
         git.run(["fetch", "--quiet", "--", &files::text_of(bundle), &format!("refs/heads/{}", outcome.branch)])?;
@@ -179,9 +187,7 @@ impl Publisher {
         if !reviewers.is_empty() {
             let names = reviewers.iter().map(|name| name.trim_start_matches('@'));
             let (teams, users): (Vec<_>, Vec<_>) = names.partition(|name| name.contains('/'));
-            let teams: Vec<_> = teams.into_iter().map(files::file_name).collect();
-            let wanted = json!({ "reviewers": users, "team_reviewers": teams });
-            self.forge.post(&format!("pulls/{number}/requested_reviewers"), &wanted)?;
+            self.forge.request_reviews(*number, &users, &teams)?;
         }
         Ok(())
     }
@@ -190,7 +196,8 @@ impl Publisher {
         if !self.remote.starts_with("http") || without_url_credentials(&self.remote) != self.remote {
             return git.clone();
         }
-        let header = format!("Authorization: {}", http::basic_authorization("x-access-token", &self.token));
+        let user = if self.kind == Kind::Gitlab { "oauth2" } else { "x-access-token" };
+        let header = format!("Authorization: {}", http::basic_authorization(user, &self.token));
         // Git adds to the list of headers, and an empty value clears it.
         let key = format!("http.{}.extraHeader", self.remote);
         git.clone().with(&key, "").with(&key, &header)
@@ -221,7 +228,13 @@ impl Publisher {
         tip.with_context(|| format!("the remote's {branch} lacks the commit {commit:.10}; push {branch} first"))
     }
 
-    fn push(&self, git: &Git, Outcome { branch, head, base: base_commit, .. }: &Outcome, base: &str) -> Result<()> {
+    fn push(
+        &self,
+        git: &Git,
+        Outcome { branch, base: base_commit, .. }: &Outcome,
+        head: &str,
+        base: &str,
+    ) -> Result<()> {
         let git = self.authorised(git);
         let base_tip = self.fetch_base(&git, base, base_commit)?;
         let present = self.fetch(&git, branch)?;
@@ -252,17 +265,4 @@ impl Publisher {
             format!("the push of {branch} was refused; check that you may write to the repository and that branch")
         })
     }
-}
-
-/// The web address of a remote's forge, which is empty for a folder, and the repository's `owner/name`.
-pub fn remote_parts(remote: &str) -> Option<(String, String)> {
-    let remote = without_url_credentials(remote);
-    let path = regex(r"^(.*)[/:]([\w.-]+/[\w.-]+?)(?:\.git)?/?$").captures(&remote)?;
-    let over_ssh = regex(r"^(?:ssh://|git://)?(?:[^@/]+@)?(\w[\w.-]*)(?::\d*)?$").captures(&path[1]);
-    let site = match over_ssh {
-        _ if path[1].starts_with("http") && path[1].contains("://") => path[1].to_owned(),
-        Some(host) => format!("https://{}", &host[1]),
-        None => String::new(),
-    };
-    Some((site, path[2].to_owned()))
 }

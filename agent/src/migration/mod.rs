@@ -200,7 +200,9 @@ impl Migration<'_> {
         );
         let remote =
             workspace.source.remote().context("--pr needs the remote `origin`; add it with `git remote add`")?;
-        settings.publisher(&remote).map(Some)
+        let publisher = settings.publisher(&remote)?;
+        publisher.warning().inspect(|warning| (self.progress)("warning", &self.runner.secrets.mask(warning)));
+        Ok(Some(publisher))
     }
 
     fn start_clock(&self) {

@@ -75,3 +75,40 @@ This moves the project to Java 17. All 4 tests that passed before still pass, an
     let failed = forge::description(&outcome("0123456789abc", "fedcba", Some(Class::TestFlake)));
     assert!(failed.contains("**not finished** (`test_flake`)") && failed.contains("--base 0123456789`"), "{failed}");
 }
+
+#[test]
+fn a_remote_tells_its_forge_its_api_and_its_repository() {
+    use forge::Kind::{Gitea, Github, Gitlab};
+    for (remote, named, api, expected) in [
+        ("git@github.com:acme/shop.git", None, None, "https://api.github.com acme/shop"),
+        ("https://ada:secret@GitHub.com/acme/shop/", None, None, "https://api.github.com acme/shop"),
+        ("ssh://git@ssh.github.com:443/acme/shop.git", None, None, "https://api.github.com acme/shop"),
+        ("octo@octo.ghe.com:acme/shop.git", None, None, "https://api.octo.ghe.com acme/shop"),
+        ("https://octo.ghe.com/acme/shop", None, None, "https://api.octo.ghe.com acme/shop"),
+        ("https://git.acme.test/acme/shop", Some(Github), None, "https://git.acme.test/api/v3 acme/shop"),
+        ("git@gitlab.com:acme/web/shop.git", None, None, "https://gitlab.com/api/v4 acme/web/shop"),
+        ("ssh://git@altssh.gitlab.com:443/acme/shop.git", None, None, "https://gitlab.com/api/v4 acme/shop"),
+        (
+            "https://a.test/git/acme/web/shop",
+            Some(Gitlab),
+            Some("https://a.test/git/api/v4"),
+            "https://a.test/git/api/v4 acme/web/shop",
+        ),
+        (
+            "git@a.test:acme/web/shop",
+            Some(Gitlab),
+            Some("https://a.test/git/api/v4"),
+            "https://a.test/git/api/v4 acme/web/shop",
+        ),
+        ("http://a.test:3000/git/acme/shop.git", Some(Gitea), None, "http://a.test:3000/git/api/v1 acme/shop"),
+    ] {
+        let parsed = forge::Remote::parse(remote).unwrap();
+        let (api, repository) = parsed.place(named.or(parsed.kind()).expect(remote), api).unwrap();
+        assert_eq!(format!("{api} {repository}"), expected);
+    }
+    for stranger in
+        ["https://github.com.a.test/a/b", "https://a.test/octo.ghe.com/a/b", "http://github.com/a/b", "/srv/a/b.git"]
+    {
+        assert_eq!(forge::Remote::parse(stranger).unwrap().kind(), None, "{stranger}");
+    }
+}

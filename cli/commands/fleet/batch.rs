@@ -12,6 +12,8 @@ use portwright_corpus::manifest::Manifest;
 use portwright_corpus::shard::Shard;
 use portwright_corpus::{Arm, oracle, results};
 
+use super::forge::ForgeFlags;
+use super::stale;
 use crate::commands::migration::{self, Goal, Machine, Project};
 use crate::format::text::{count, one_line};
 use crate::model::ModelFlags;
@@ -43,6 +45,10 @@ pub struct Batch {
     /// Run these again although they are finished: failed, a failure class, or all
     #[arg(long, value_name = "WHICH", value_delimiter = ',', help_heading = "Batch")]
     retry: Vec<Retry>,
+
+    /// Only make the open pull requests whose base branch has moved again, on its newest commit, and update them
+    #[arg(long, conflicts_with_all = ["retry", "shard"], help_heading = "Batch")]
+    remake_stale: bool,
 
     /// List what would run, and run nothing
     #[arg(long, help_heading = "Batch")]
@@ -97,6 +103,9 @@ pub struct Batch {
     #[command(flatten)]
     machine: Machine,
 
+    #[command(flatten)]
+    forge: ForgeFlags,
+
     /// Be the process of one repository
     #[arg(long, hide = true)]
     worker: bool,
@@ -112,6 +121,7 @@ impl Batch {
         self.project.lay_over(&mut settings);
         self.goal.lay_over(&mut settings);
         self.model.lay_over(&mut settings);
+        self.forge.lay_over(&mut settings);
         settings.max_turns = self.max_turns.unwrap_or(settings.max_turns);
         settings.branch = self.branch.or(settings.branch.take());
         let oracles =
@@ -131,17 +141,19 @@ impl Batch {
             minutes: self.max_run_minutes,
             cost: self.max_total_cost,
         };
-        let batch = batch::Batch {
+        let mut batch = batch::Batch {
             rows: manifest.rows,
             arms: arms(self.arms, &settings),
             out: settings.out.clone().context("pass --out")?,
             shard: self.shard,
             retry: self.retry,
+            remake: None,
             settings,
             oracles,
             limits,
         };
         batch.check()?;
+        batch.remake = self.remake_stale.then(|| stale::find(&batch)).transpose()?;
         if self.dry_run {
             return list(&batch, output);
         }
@@ -151,6 +163,9 @@ impl Batch {
         let progress = Progress::new();
         let summary = batch.run(&|| worker(&program), &|event| progress.show(event))?;
         drop(progress);
+        if self.remake_stale {
+            return stale::update(&batch, summary, output);
+        }
         migration::print(output, &summary, lines(&summary))?;
         let is_fine = |run: &results::Run| match run.status {
             results::Status::Passed => true,

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use portwright_agent::Settings;
 use portwright_agent::host::process;
-use portwright_agent::{Settings, Target, forge};
 use portwright_corpus::manifest::Manifest;
 use portwright_corpus::publish::{self, Entry, Options, State};
 use portwright_corpus::{Arm, results};
 
+use super::forge::ForgeFlags;
 use crate::commands::migration;
 use crate::format::Format;
 use crate::format::text::{count, one_line};
@@ -59,13 +60,8 @@ pub struct Publish {
     #[arg(long, value_name = "SECONDS", value_parser = super::batch::not_negative, help_heading = "Forge")]
     interval: Option<f64>,
 
-    /// github, gitea or forgejo, for any remote but github.com
-    #[arg(long, value_name = "KIND", help_heading = "Forge")]
-    forge: Option<forge::Kind>,
-
-    /// The root of the forge's API [default: from the remote's address]
-    #[arg(long, value_name = "URL", help_heading = "Forge")]
-    forge_url: Option<String>,
+    #[command(flatten)]
+    forge: ForgeFlags,
 
     /// Your own settings [default: ~/.config/portwright/portwright.toml]
     #[arg(long, value_name = "FILE")]
@@ -80,15 +76,12 @@ impl Publish {
     pub fn run(self) -> anyhow::Result<Status> {
         anyhow::ensure!(self.format != Some(Format::Sarif), "`publish` has the formats text and json");
         let mut settings = Settings::of_user(self.settings.as_deref())?;
-        settings.forge = self.forge.or(settings.forge);
-        settings.forge_url = self.forge_url.or(settings.forge_url.take());
-        // Only the names are read, so any target will do.
-        let listed = self.list.map(|file| Manifest::read(&file, Target::built_in().next())).transpose()?;
+        self.forge.lay_over(&mut settings);
         let options = Options {
             settings,
             only: self.only,
             skip: self.skip,
-            listed: listed.map(|manifest| manifest.rows.into_iter().map(|row| row.name).collect()),
+            listed: self.list.map(|file| Manifest::names(&file)).transpose()?,
             arm: self.arm,
             draft: self.draft,
             dry_run: self.dry_run,
@@ -120,7 +113,9 @@ impl Publish {
     }
 }
 
-fn line(Entry { repository, remote, branch, head, draft, state, url, error, .. }: &Entry) -> String {
+pub(super) fn line(
+    Entry { repository, remote, branch, head, draft, state, url, error, lacks_workflows, .. }: &Entry,
+) -> String {
     let (url, kind) = (url.as_deref().unwrap_or(""), if *draft { "a draft" } else { "a pull request" });
     let what = match state {
         State::Opened => format!("opened {url}"),
@@ -132,5 +127,7 @@ fn line(Entry { repository, remote, branch, head, draft, state, url, error, .. }
         }
         State::Error => one_line(&format!("error: {} {url}", error.as_deref().unwrap_or(""))),
     };
-    format!("{repository}: {what}")
+    let note =
+        if *lacks_workflows { "; its text has the edits of workflows, which the token may not push" } else { "" };
+    format!("{repository}: {what}{note}")
 }

@@ -1,8 +1,9 @@
 use std::path::{Path, PathBuf};
 
-use portwright_agent::files;
-use portwright_corpus::{report, results};
+use portwright_agent::{Settings, files, plan};
+use portwright_corpus::{publish, report, results};
 
+use super::forge::ForgeFlags;
 use crate::{Status, format};
 
 /// Sum up stored results: what passed, what broke and why, and what it cost
@@ -23,6 +24,21 @@ pub struct Report {
     /// What to print [default: text with --out, else markdown]
     #[arg(long)]
     format: Option<Printed>,
+
+    /// Also count by MigrationBench's maximal criterion, for these wanted versions: rows of a name and a version
+    #[arg(long, value_name = "FILE")]
+    versions: Option<PathBuf>,
+
+    /// Ask the forge which pull requests are open, merged, closed, red or stale
+    #[arg(long, help_heading = "Forge")]
+    pull_requests: bool,
+
+    #[command(flatten)]
+    forge: ForgeFlags,
+
+    /// Your own settings [default: ~/.config/portwright/portwright.toml]
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy)]
@@ -52,7 +68,13 @@ impl Report {
         let kinds = self.out.iter().map(|file| kind_of(file)).collect::<anyhow::Result<Vec<_>>>()?;
         let warnings = std::cell::RefCell::new(Vec::new());
         let stored = results::load(&self.folders, &|warning| warnings.borrow_mut().push(warning))?;
-        let report = report::Report::of(&stored, self.title, warnings.take());
+        let wanted = self.versions.as_deref().map(plan::read_versions).transpose()?;
+        if self.pull_requests {
+            let mut settings = Settings::of_user(self.settings.as_deref())?;
+            self.forge.lay_over(&mut settings);
+            publish::fates::ask(&stored, &settings, &|warning| warnings.borrow_mut().push(warning))?;
+        }
+        let report = report::Report::of(&stored, self.title, wanted.as_ref(), warnings.take());
         report.warnings.iter().for_each(|warning| format::note("warning", warning));
         let json = || serde_json::to_string(&report).map(|text| text + "\n");
         for (file, kind) in self.out.iter().zip(kinds) {
@@ -68,7 +90,10 @@ impl Report {
             Printed::Markdown => report::markdown(&report),
             Printed::Text => {
                 let arms = report.arms.iter().map(|arm| format!("{}: {} passed\n", arm.arm.name(), arm.pass_at_1));
-                arms.chain(self.out.iter().map(|file| format!("Wrote {}\n", file.display()))).collect()
+                let pulls = report.arms.iter().filter_map(|arm| arm.pull_requests);
+                arms.chain(pulls.map(|pulls| format!("Pull requests: {pulls}\n")))
+                    .chain(self.out.iter().map(|file| format!("Wrote {}\n", file.display())))
+                    .collect()
             }
         };
         format::print(|out| out.write_all(printed.as_bytes()))?;

@@ -4,6 +4,7 @@ mod doctor;
 mod flags;
 mod mcp;
 mod plan;
+mod plan_list;
 mod summary;
 
 use portwright_agent::host::process;
@@ -14,6 +15,7 @@ pub use doctor::Doctor;
 pub use flags::{Goal, Machine, Project};
 pub use mcp::Mcp;
 pub use plan::Plan;
+pub use plan_list::Plans;
 
 use crate::Status;
 use crate::format::{self, Format};
@@ -84,7 +86,7 @@ pub struct Migrate {
     #[arg(long, help_heading = "Branch")]
     draft: bool,
 
-    /// github, gitea or forgejo, for any remote but github.com
+    /// github, gitlab, gitea or forgejo, for a host of your own
     #[arg(long, value_name = "KIND", help_heading = "Branch")]
     forge: Option<forge::Kind>,
 

@@ -1,6 +1,6 @@
 //! `plan`: what a project is on, and what `migrate` would do.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use portwright_agent::migration::{self, Request};
 use portwright_agent::plan::{self, Item, Step};
@@ -18,7 +18,7 @@ const NEAR_MONTHS: i64 = 12;
 /// Show what a repository is on and what `migrate` would do, with no build
 #[derive(clap::Args)]
 pub struct Plan {
-    /// A folder or a git URL
+    /// A folder, a git URL, or a manifest of repositories as `batch` takes it
     #[arg(value_name = "REPO", default_value = ".")]
     repository: String,
 
@@ -67,6 +67,10 @@ impl Plan {
         let is_asked = self.goal.target().is_some() || self.head.is_some();
         settings.head = self.head;
         let target = self.goal.target().unwrap_or(Target::dependencies());
+        if Path::new(&self.repository).is_file() {
+            anyhow::ensure!(self.base.is_none(), "a manifest names each base in its column `base_commit`");
+            return super::plan_list::run(Path::new(&self.repository), target, &settings, self.format);
+        }
         let request = Request { repository: self.repository, target, base: self.base, settings };
         let plan = migration::plan(request, &super::show_progress)?;
         super::print(self.format, &plan.report(), lines(&plan, is_asked))?;
@@ -110,18 +114,18 @@ fn lines(plan: &plan::Plan, is_asked: bool) -> Vec<String> {
     lines
 }
 
-fn shown_version(item: &Item) -> &str {
+pub(super) fn shown_version(item: &Item) -> &str {
     item.version.as_deref().unwrap_or("")
 }
 
-fn step(Step { component, from, to, packs, reason }: &Step) -> String {
+pub(super) fn step(Step { component, from, to, packs, reason }: &Step) -> String {
     let [from, to] =
         [(" from ", from), (" to ", to)].map(|(word, it)| it.as_ref().map_or(String::new(), |it| word.to_owned() + it));
     let packs = if packs.is_empty() { String::new() } else { format!(", by {}", packs.join(" and ")) };
     format!("{component}{from}{to}{packs}: {reason}")
 }
 
-fn end_of_life(item: &Item) -> Option<String> {
+pub(super) fn end_of_life(item: &Item) -> Option<String> {
     let (today, version) = (plan::today(), shown_version(item));
     let end = item.end_of_life.filter(|end| *end <= today.saturating_add(jiff::Span::new().months(NEAR_MONTHS)))?;
     let leads_on = |target: &Target| {

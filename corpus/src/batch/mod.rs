@@ -1,10 +1,12 @@
 //! Runs a manifest's repositories side by side, each in a process of its own.
 
 mod machine;
+mod order;
 mod plan;
 mod schedule;
 mod worker;
 
+use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::PathBuf;
 use std::process::Command;
@@ -30,7 +32,17 @@ pub struct Batch {
     pub out: PathBuf,
     pub shard: Option<Shard>,
     pub retry: Vec<Retry>,
+    /// If it is given, only these run, by their id and arm.
+    pub remake: Option<BTreeMap<(String, Arm), Remake>>,
     pub limits: Limits,
+}
+
+/// Where to take a repository from, so that its pull request is made again on today's base.
+pub struct Remake {
+    pub remote: String,
+    pub branch: String,
+    /// The project's, in the repository.
+    pub folder: String,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -72,7 +84,11 @@ impl Batch {
         plan.iter().try_for_each(Planned::store)?;
         let due = plan.iter().filter(|planned| planned.is_due).count();
         hear(Event::Planned { due, kept: plan.len() - due });
-        let held_back = schedule::run(self, &mut plan, worker, hear)?;
+        let rows: BTreeMap<_, _> =
+            plan.iter().filter(|it| it.is_due).map(|it| (&it.run.id, it.task.row.clone())).collect();
+        let rows: Vec<_> = rows.into_iter().map(|(id, row)| (id.clone(), row)).collect();
+        let uses = if rows.len() > 1 { order::uses(rows) } else { BTreeMap::new() };
+        let held_back = schedule::run(self, &mut plan, &uses, worker, hear)?;
         let runs = plan.into_iter().map(|planned| planned.run).collect();
         Ok(Summary { version: 1, out: self.out.clone(), held_back, runs })
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use anyhow::{Context, Result};
 use portwright_agent::{Class, Settings, files, migration, packs};
 
-use super::{Batch, Task};
+use super::{Batch, Remake, Task};
 use crate::Arm;
 use crate::manifest::Row;
 use crate::results::{self, Run, Status};
@@ -106,7 +106,7 @@ impl Batch {
 
     fn plan_one(&self, row: &Row, arm: Arm) -> Result<Planned> {
         let folder = self.out.join(row.id()).join(arm.name());
-        let task = Task { row: row.clone(), arm, folder, threads: 0, allowance: None };
+        let mut task = Task { row: row.clone(), arm, folder, threads: 0, allowance: None };
         let settings = task.settings(&self.settings)?;
         let key = self.key(row, arm, &settings);
         let mut earlier = results::read::<Run>(&task.folder.join(results::RUN)).ok();
@@ -137,7 +137,14 @@ impl Batch {
         };
         // These say nothing about the repository.
         let is_open = !run.has_verdict() || run.class == Some(Class::Environment);
-        let is_due = is_open || self.retry.iter().any(|retry| retry.picks(&run));
+        let mut is_due = is_open || self.retry.iter().any(|retry| retry.picks(&run));
+        if let Some(remakes) = &self.remake {
+            let remake = remakes.get(&(row.id(), arm));
+            is_due = remake.is_some();
+            if let Some(Remake { remote, branch, folder }) = remake {
+                task.row = row.on_remote(remote, branch, folder);
+            }
+        }
         let earlier = earlier.filter(Run::has_verdict);
         Ok(Planned { task, run, earlier, is_due, max_cost: settings.model.is_some().then_some(settings.max_cost) })
     }

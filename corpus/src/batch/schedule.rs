@@ -1,6 +1,6 @@
 //! Starts workers while there is room, stops those that overrun, and records how each ended.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
@@ -25,6 +25,8 @@ const DISK_ALARM: u64 = 4;
 struct Scheduler<'s> {
     batch: &'s Batch,
     plan: &'s mut [Planned],
+    /// The ids of the repositories that each one uses.
+    uses: &'s BTreeMap<String, BTreeSet<String>>,
     command: &'s dyn Fn() -> Command,
     hear: &'s dyn Fn(Event),
     /// Places in the plan.
@@ -37,11 +39,12 @@ struct Scheduler<'s> {
 pub fn run(
     batch: &Batch,
     plan: &mut [Planned],
+    uses: &BTreeMap<String, BTreeSet<String>>,
     command: &dyn Fn() -> Command,
     hear: &dyn Fn(Event),
 ) -> Result<Option<String>> {
     let waiting = (0..plan.len()).filter(|&place| plan[place].is_due).collect();
-    let mut scheduler = Scheduler { batch, plan, command, hear, waiting, running: Vec::new(), held_back: None };
+    let mut scheduler = Scheduler { batch, plan, uses, command, hear, waiting, running: Vec::new(), held_back: None };
     while !scheduler.waiting.is_empty() || !scheduler.running.is_empty() {
         if process::check_interrupt().is_err() {
             scheduler.waiting.clear();
@@ -80,7 +83,18 @@ impl Scheduler<'_> {
         let is_promised = self.running.iter().any(|(place, _)| self.plan[*place].task.allowance.is_some());
         let is_covered =
             |place: usize| !is_promised || self.plan[place].max_cost.zip(left).is_none_or(|(cost, left)| cost <= left);
-        let found = self.waiting.iter().position(|&place| !is_busy(place) && is_covered(place))?;
+        let unfinished = self.waiting.iter().chain(self.running.iter().map(|(place, _)| place));
+        let unfinished: BTreeSet<_> = unfinished.map(|&place| &self.plan[place].run.id).collect();
+        let awaited = |id: &String| self.uses.get(id)?.iter().find(|used| unfinished.contains(used));
+        let is_ready =
+            |place: usize| !is_busy(place) && is_covered(place) && awaited(&self.plan[place].run.id).is_none();
+        // If all wait and none runs, some use each other. Following what one waits for leads into that circle.
+        let in_circle = || {
+            let first = &self.plan[*self.waiting.front().filter(|_| self.running.is_empty())?].run.id;
+            let id = std::iter::successors(Some(first), |id| awaited(id)).nth(unfinished.len())?;
+            self.waiting.iter().position(|&place| self.plan[place].run.id == *id)
+        };
+        let found = self.waiting.iter().position(|&place| is_ready(place)).or_else(in_circle)?;
         let place = self.waiting.remove(found)?;
         self.plan[place].task.allowance = self.plan[place].max_cost.zip(left).map(|(cost, left)| cost.min(left));
         Some(place)

@@ -55,6 +55,17 @@ impl Row {
         Path::new(&self.location).is_dir()
     }
 
+    /// The same project, as the remote's `branch` has it today.
+    pub fn on_remote(&self, remote: &str, branch: &str, folder: &str) -> Self {
+        let folder = (!folder.is_empty()).then(|| ("folder".to_owned(), folder.into()));
+        Self {
+            location: if self.is_folder() { remote } else { &self.location }.to_owned(),
+            base: Some(branch.to_owned()),
+            overrides: Overrides::of(self.overrides.cells().chain(folder).collect()),
+            ..self.clone()
+        }
+    }
+
     fn of(line: usize, mut cells: table::Cells, folder: &Path, target: Option<Target>) -> Result<Self> {
         let mut take = |column: &str| cells.remove(column).map(|cell| table::text(column, &cell)).transpose();
         let written = take("repo")?.context("`repo` is empty")?;
@@ -80,6 +91,12 @@ impl Row {
         let (name, location) = (without_url_credentials(&written), locate(&written, folder));
         Ok(Self { line, name, location, base, base_branch, target, overrides })
     }
+}
+
+fn text_in(file: &Path) -> Result<String> {
+    let bytes = std::fs::read(file).context("cannot be read")?;
+    anyhow::ensure!(!bytes.starts_with(b"PK\x03\x04"), "is a workbook; save it as CSV");
+    Ok(Encoding::guess(bytes)?.0.to_string())
 }
 
 fn check_revision(name: &str) -> Result<()> {
@@ -112,12 +129,21 @@ fn locate(written: &str, folder: &Path) -> String {
 impl Manifest {
     /// `target` is that of the rows that name none. An error names every bad row.
     pub fn read(file: &Path, target: Option<Target>) -> Result<Self> {
-        let read = || -> Result<Self> {
-            let bytes = std::fs::read(file).context("cannot be read")?;
-            anyhow::ensure!(!bytes.starts_with(b"PK\x03\x04"), "is a workbook; save it as CSV");
-            let (text, _) = Encoding::guess(bytes)?;
-            Self::parse(&text, file.parent().unwrap_or(file), target)
+        let read = || Self::parse(&text_in(file)?, file.parent().unwrap_or(file), target);
+        read().with_context(|| file.display().to_string())
+    }
+
+    /// Only each row's name, and its target if that is one on this machine.
+    pub fn names(file: &Path) -> Result<BTreeSet<(String, Option<Target>)>> {
+        let name = |(line, cells): (usize, Result<table::Cells>)| {
+            let cells = cells.with_context(|| format!("line {line}"))?;
+            let name =
+                table::text("repo", cells.get("repo").with_context(|| format!("line {line}: `repo` is empty"))?)?;
+            // The report puts an apostrophe before what a spreadsheet would take for a formula.
+            let name = name.strip_prefix('\'').filter(|rest| rest.starts_with(['=', '+', '-', '@'])).unwrap_or(&name);
+            Ok((without_url_credentials(name), cells.get("target").and_then(|cell| cell.as_str()?.parse().ok())))
         };
+        let read = || table::read(&text_in(file)?)?.into_iter().map(name).collect::<Result<_>>();
         read().with_context(|| file.display().to_string())
     }
 

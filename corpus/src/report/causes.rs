@@ -2,9 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use portwright_agent::diagnosis::Diagnostic;
+use portwright_agent::outcome::OpenLeftover;
+use portwright_agent::text::regex;
 use portwright_agent::{Class, Outcome};
+use regex::Regex;
 use serde::Serialize;
 
 use super::{Subject, patch};
@@ -12,6 +16,8 @@ use crate::results::Status;
 
 const MOST_EXAMPLES: usize = 3;
 const MOST_BLOCKERS: usize = 30;
+const MOST_SITES: usize = 30;
+const LONGEST_NAME: usize = 90;
 /// What a diagnostic can name, the most telling first.
 const SUBJECTS: [&str; 8] = ["requirement", "library", "package", "module", "artifact", "class", "symbol", "name"];
 
@@ -34,7 +40,7 @@ pub struct Evidence {
     pub alike: usize,
 }
 
-/// The hunk nearest to where a run failed.
+/// A hunk that holds the line on which a run failed.
 #[derive(Serialize, schemars::JsonSchema)]
 pub struct ExampleDiff {
     pub run: usize,
@@ -58,6 +64,19 @@ pub struct Blocker {
     pub runs: Vec<usize>,
     /// Over those runs.
     pub sites: usize,
+    /// The first few in each run.
+    pub examples: Vec<Site>,
+}
+
+#[derive(Serialize, schemars::JsonSchema)]
+pub struct Site {
+    pub run: usize,
+    pub text: String,
+    pub path: Option<String>,
+    /// On the branch.
+    pub line: Option<usize>,
+    /// What stands there.
+    pub code: Option<String>,
 }
 
 pub fn evidence(outcome: &Outcome) -> Option<String> {
@@ -73,12 +92,29 @@ fn placed(cause: &Diagnostic) -> String {
     }
 }
 
-/// What is the same for one cause in any repository: its code, and what it names or the exception's type.
-fn name_of(cause: &Diagnostic) -> String {
-    let is_type = |word: &&str| ["Error", "Exception", "Failure"].iter().any(|end| word.ends_with(end));
-    let thrown = || cause.message.split([':', ' ']).next().filter(is_type);
-    let subject = SUBJECTS.iter().find_map(|key| cause.details.get(*key)).map(String::as_str).or_else(thrown);
-    subject.map_or(cause.code.clone(), |subject| format!("{} {subject}", cause.code))
+/// What is the same for one cause in any repository: its code, and what it names or its message without the values.
+/// `None` for an assertion that failed, which shows an effect and names no cause.
+fn name_of(cause: &Diagnostic) -> Option<String> {
+    static ASSERTION: LazyLock<Regex> =
+        LazyLock::new(|| regex(r"^(\S*(Assertion\w*|ComparisonFailure)|Failed|assert|[Ee]xpected)\b"));
+    static MIXED: LazyLock<Regex> =
+        LazyLock::new(|| regex(r#"\bb['"].*['"] [!=]= ['"]|[^b]['"][^'"]*['"] [!=]= b['"]"#));
+    static ASIDE: LazyLock<Regex> = LazyLock::new(|| regex(r"\. Did you mean.*| \(/.*|^Caused by: "));
+    static VALUE: LazyLock<Regex> =
+        LazyLock::new(|| regex(r#"('[A-Za-z_][\w.]*')|\Bb?'[^']*'|"[^"]*"|\b(0x)?\d[\w.:-]*"#));
+    if let Some(subject) = SUBJECTS.iter().find_map(|key| cause.details.get(*key)) {
+        return Some(format!("{} {subject}", cause.code));
+    }
+    if !["test-failed", "compile-error", "syntax-error"].contains(&&*cause.code) {
+        return Some(cause.code.clone());
+    }
+    let message = ASIDE.replace_all(&cause.message, "");
+    if ASSERTION.is_match(&message) {
+        return MIXED.is_match(&message).then(|| "bytes are compared with text".to_owned());
+    }
+    let shape = VALUE
+        .replace_all(&message, |found: &regex::Captures| found.get(1).map_or("…", |name| name.as_str()).to_owned());
+    Some(shape[..shape.floor_char_boundary(LONGEST_NAME)].to_owned())
 }
 
 fn grouped<'s, K: Ord>(
@@ -94,7 +130,7 @@ fn grouped<'s, K: Ord>(
 
 pub(super) fn failures(subjects: &[&Subject]) -> Vec<Failure> {
     let cause = |subject: &Subject| {
-        let diagnosed = subject.outcome().and_then(|outcome| outcome.diagnostics.first()).map(name_of);
+        let diagnosed = subject.outcome().and_then(|outcome| outcome.diagnostics.first()).and_then(name_of);
         diagnosed.or(subject.line.evidence.clone())
     };
     let failure = |(class, members): (String, Vec<&Subject>)| {
@@ -118,11 +154,11 @@ pub(super) fn failures(subjects: &[&Subject]) -> Vec<Failure> {
 
 fn example_diff(subject: &Subject) -> Option<ExampleDiff> {
     let outcome = subject.outcome().filter(|outcome| outcome.head != outcome.base)?;
-    let file = patch::read(&subject.stored.folder, outcome, &[]).into_iter().find(|file| !file.hunks.is_empty())?;
-    let cause = outcome.diagnostics.iter().find(|cause| cause.path.as_ref() == Some(&file.path));
-    let line = cause.and_then(|cause| cause.line).unwrap_or(0);
-    let mut hunk = file.hunks.into_iter().min_by_key(|hunk| hunk.distance_to(line))?;
-    hunk.shorten();
+    let files = patch::read(&subject.stored.folder, outcome, &[]);
+    let cause = outcome.diagnostics.first()?;
+    let (file, line) = (files.into_iter().find(|file| cause.path.as_ref() == Some(&file.path))?, cause.line?);
+    let mut hunk = file.hunks.into_iter().find(|hunk| hunk.holds(line))?;
+    hunk.shorten_around(line);
     Some(ExampleDiff { run: subject.place, path: file.path, hunk })
 }
 
@@ -133,15 +169,38 @@ pub(super) fn blockers(subjects: &[&Subject]) -> Vec<Blocker> {
         let is_blocked =
             subject.line.class.is_some_and(|class| !matches!(class, Class::BaselineBroken | Class::Environment));
         let Some(outcome) = subject.outcome().filter(|_| is_blocked) else { continue };
-        let diagnostics = outcome.diagnostics.iter().map(|cause| (Source::Diagnostic, name_of(cause), &cause.message));
-        let leftovers = outcome
-            .leftovers
-            .iter()
-            .map(|each| (Source::Leftover, format!("{} {}", each.rule, each.code), &each.reason));
-        for (source, name, example) in diagnostics.chain(leftovers) {
-            let new = || Blocker { source, name: name.clone(), example: example.clone(), runs: Vec::new(), sites: 0 };
+        let site = |text: &String, path: Option<&String>, line: Option<usize>| {
+            let source = outcome.sources.iter().find(|it| (Some(&it.path), Some(it.line)) == (path, line));
+            Site {
+                run: subject.place,
+                text: text.clone(),
+                path: path.cloned(),
+                line,
+                code: source.map(|it| it.code.clone()),
+            }
+        };
+        // These only say which step failed, when another diagnostic says why.
+        let is_step = |cause: &Diagnostic| {
+            ["plugin-failed", "gradle-failed", "fork-failed", "build-failed"].contains(&&*cause.code)
+        };
+        let causes = outcome.diagnostics.iter().enumerate().filter(|(place, cause)| *place == 0 || !is_step(cause));
+        let diagnostics = causes.filter_map(|(_, cause)| {
+            Some((Source::Diagnostic, name_of(cause)?, site(&cause.message, cause.path.as_ref(), cause.line)))
+        });
+        let may_be_cause = |it: &&OpenLeftover| {
+            it.code == "needs-upgrade" || outcome.diagnostics.iter().any(|cause| cause.path.as_ref() == Some(&it.path))
+        };
+        let leftovers = outcome.leftovers.iter().filter(may_be_cause).map(|it| {
+            (Source::Leftover, format!("{} {}", it.rule, it.code), site(&it.reason, Some(&it.path), it.branch_line))
+        });
+        for (source, name, site) in diagnostics.chain(leftovers) {
+            let example = site.text.clone();
+            let new =
+                || Blocker { source, name: name.clone(), example, runs: Vec::new(), sites: 0, examples: Vec::new() };
             let blocker = found.entry((source, name.clone())).or_insert_with(new);
             blocker.sites += 1;
+            let of_run = blocker.examples.iter().filter(|it| it.run == site.run).count();
+            blocker.examples.extend((blocker.examples.len() < MOST_SITES && of_run < MOST_EXAMPLES).then_some(site));
             if blocker.runs.last() != Some(&subject.place) {
                 blocker.runs.push(subject.place);
             }

@@ -2,18 +2,28 @@
 
 use std::path::Path;
 
+use portwright_agent::outcome::{Caveat, ReviewEdit, RuleChanges};
 use portwright_agent::trace::Record;
 use portwright_agent::{Outcome, files};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::patch;
+use super::{log, patch};
 use crate::oracle::Comparison;
 use crate::results::{self, Status, Stored};
 
 const MOST_ITEMS: usize = 200;
-const LONGEST_LOG: usize = 12_000;
+const LONGEST_LOG: usize = 48_000;
 const LONGEST_ATTRIBUTE: usize = 2000;
+
+/// What is said of a line of the branch.
+#[derive(Serialize)]
+struct Note<'o> {
+    path: &'o str,
+    line: usize,
+    text: &'o str,
+    rule: &'o str,
+}
 
 /// What may still go into the page for one run, in bytes.
 struct Room(usize);
@@ -56,8 +66,10 @@ impl Room {
 /// Long lists and the diff are cut to about `room` bytes in all, and say so.
 pub fn of(Stored { folder, run, outcome }: &Stored, room: usize) -> Value {
     let longest_log = LONGEST_LOG.min(room / 6);
+    let log_of =
+        |file: &str, causes| Some(log::excerpt(file, &files::read_untrusted(&folder.join(file))?, causes, longest_log));
     let Some(outcome) = outcome else {
-        let log = (run.status == Status::Error).then(|| tail(&folder.join(results::PROGRESS), longest_log));
+        let log = (run.status == Status::Error).then(|| log_of(results::PROGRESS, &[]));
         return json!({ "folder": name_of(folder), "log": log });
     };
     let mut room = Room(room);
@@ -71,22 +83,54 @@ pub fn of(Stored { folder, run, outcome }: &Stored, room: usize) -> Value {
     });
     let Outcome { base, head, branch, toolchain, commits, reproduce, agent, turns, unverified, .. } = outcome;
     let is_log = outcome.log.strip_prefix("logs/").is_some_and(|name| !name.contains(['/', '\\']));
+    let diff = patch::read(folder, outcome, &attributed);
+    let leftovers = Vec::from_iter(outcome.leftovers.iter().map(|it| {
+        let line = it.branch_line.unwrap_or_else(|| patch::branch_line(&diff, &it.path, it.line));
+        Note { path: &it.path, line, text: &it.reason, rule: &it.rule }
+    }));
+    let unrun = unverified.edits.iter().filter_map(|place| {
+        let (path, line) = place.rsplit_once(':')?;
+        Some(Note { path, line: line.parse().ok()?, text: "No test runs this line.", rule: "" })
+    });
     json!({
         "folder": name_of(folder), "base": base, "head": head, "branch": branch, "toolchain": toolchain,
         "commits": commits, "reproduce": reproduce, "agent": agent, "turns": turns,
-        "log": (is_log && outcome.class.is_some()).then(|| tail(&folder.join(&outcome.log), longest_log)),
+        "log": (is_log && outcome.class.is_some()).then(|| log_of(&outcome.log, &outcome.diagnostics)),
         "spans": room.list(spans, 3),
         "diagnostics": room.list(&outcome.diagnostics, 8),
         "problems": room.list(&outcome.problems, 10),
-        "leftovers": room.list(&outcome.leftovers, 8),
-        "review": room.list(&outcome.review, 10),
+        "leftovers": room.list(leftovers, 8),
+        "review": room.list(to_review(outcome, &diff), 10),
+        "sources": room.list(&outcome.sources, 10),
+        "upgrades": room.list(&outcome.upgrades, 20),
+        "versions": room.list(&outcome.versions, 20),
         "skipped": room.list(&outcome.skipped, 20),
         "unverified_tests": room.list(&unverified.tests, 20),
-        "unverified_edits": room.list(&unverified.edits, 20),
+        "unverified_edits": room.list(unrun.collect::<Vec<_>>(), 20),
         "unverified_checks": unverified.checks,
         "comparison": comparison,
-        "diff": room.diff(patch::read(folder, outcome, &attributed)),
+        "diff": room.diff(diff),
     })
+}
+
+fn to_review<'o>(outcome: &'o Outcome, diff: &[patch::File]) -> Vec<Note<'o>> {
+    let mut notes = Vec::new();
+    for RuleChanges { rule, caveats, .. } in &outcome.changes {
+        for Caveat { text, lines } in caveats {
+            notes.extend(
+                lines.iter().flat_map(|(path, lines)| lines.iter().map(move |&line| Note { path, line, text, rule })),
+            );
+        }
+    }
+    // Those of derived rules, and all those of an older result, have only their line in the base.
+    let others = outcome.review.iter().filter(|edit| outcome.changes.iter().all(|it| it.rule != edit.rule));
+    notes.extend(others.map(|ReviewEdit { rule, path, line, corner }| Note {
+        path,
+        line: patch::branch_line(diff, path, *line),
+        text: corner,
+        rule,
+    }));
+    notes
 }
 
 /// Enough to find it among the results.
@@ -100,13 +144,4 @@ fn shorten(value: &mut Value) {
     if text.len() > LONGEST_ATTRIBUTE {
         *value = format!("{}…", &text[..text.floor_char_boundary(LONGEST_ATTRIBUTE)]).into();
     }
-}
-
-fn tail(file: &Path, length: usize) -> String {
-    let text = files::read_untrusted(file).unwrap_or_default();
-    if text.len() <= length {
-        return text;
-    }
-    let end = &text[text.ceil_char_boundary(text.len() - length)..];
-    format!("…\n{}", end.split_once('\n').map_or(end, |(_, lines)| lines))
 }

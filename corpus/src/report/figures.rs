@@ -3,10 +3,12 @@
 use std::collections::BTreeSet;
 
 use portwright_agent::Class;
+use portwright_agent::forge::{Fate, PullState};
 use portwright_agent::outcome::{Check, Fixes};
 use serde::Serialize;
 
 use super::causes::{self, Blocker, Failure};
+use super::kinds::{self, Kind};
 use super::{Line, Rate, Spread, Stage, Subject};
 use crate::Arm;
 use crate::oracle::parity::Counts;
@@ -27,10 +29,15 @@ pub struct Figures {
     /// Of the Java repositories: our gate, and MigrationBench's minimal criterion.
     pub java_gate: Option<Rate>,
     pub java_minimal: Option<Rate>,
+    /// Its maximal criterion, if versions are wanted.
+    pub java_maximal: Option<Rate>,
     /// The most frequent first.
     pub classes: Vec<Failure>,
     /// Over all runs.
     pub fixes: Fixes,
+    pub kinds: Vec<Kind>,
+    /// Those that the forge has been asked about.
+    pub pull_requests: Option<PullRequests>,
     /// The runs that failed before the agent and passed after it.
     pub saved_by_agent: Vec<usize>,
     /// What the failed runs have in common, the widest first.
@@ -56,6 +63,38 @@ pub struct Funnel {
     pub repairs: usize,
     pub agent: usize,
     pub gate: usize,
+}
+
+/// The red and the stale are among the open.
+#[derive(Clone, Copy, Serialize, schemars::JsonSchema)]
+pub struct PullRequests {
+    pub open: usize,
+    pub red: usize,
+    pub stale: usize,
+    pub merged: usize,
+    pub closed: usize,
+}
+
+impl PullRequests {
+    fn of<'f>(fates: impl Iterator<Item = &'f Fate> + Clone) -> Option<Self> {
+        let count = |holds: &dyn Fn(&Fate) -> bool| fates.clone().filter(|fate| holds(fate)).count();
+        let [open, merged, closed] =
+            [PullState::Open, PullState::Merged, PullState::Closed].map(|state| count(&|it| it.state == state));
+        (open + merged + closed > 0).then(|| Self {
+            open,
+            red: count(&|it| it.red),
+            stale: count(&|it| it.stale),
+            merged,
+            closed,
+        })
+    }
+}
+
+impl std::fmt::Display for PullRequests {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let Self { open, red, stale, merged, closed } = self;
+        write!(f, "{open} open ({red} red, {stale} stale), {merged} merged, {closed} closed")
+    }
 }
 
 /// The agent's lines before and after its needless hunks were dropped.
@@ -98,6 +137,7 @@ impl Figures {
         };
         let java = count(&|line| line.minimal.is_some());
         let of_java = |count| (java > 0).then(|| Rate::new(count, java));
+        let judged = count(&|line| line.maximal.is_some());
         let linted = count(&|line| line.class == Some(Class::LintRegression));
         let savings: Vec<_> = agents().filter_map(|agent| agent.minimal_diff).collect();
         let cost_usd = all.iter().map(|subject| subject.line.cost_usd).sum();
@@ -110,14 +150,12 @@ impl Figures {
             pass_with_baseline: Rate::new(passed, funnel.baseline),
             java_gate: of_java(count(&|line| line.minimal.is_some() && line.status == Status::Passed)),
             java_minimal: of_java(count(&|line| line.minimal == Some(true))),
+            java_maximal: (judged > 0).then(|| Rate::new(count(&|line| line.maximal == Some(true)), judged)),
             funnel,
             classes: causes::failures(&done),
-            fixes: Fixes {
-                rules: lines().map(|line| line.fixes.rules).sum(),
-                derived: lines().map(|line| line.fixes.derived).sum(),
-                repairs: lines().map(|line| line.fixes.repairs).sum(),
-                agent: lines().map(|line| line.fixes.agent).sum(),
-            },
+            fixes: kinds::total(lines().map(|line| line.fixes)),
+            kinds: kinds::of(&done),
+            pull_requests: PullRequests::of(lines().filter_map(|line| line.fate.as_ref())),
             saved_by_agent: done.iter().filter(is_saved).map(|subject| subject.place).collect(),
             next_rules: causes::blockers(&done),
             cost_usd,

@@ -17,8 +17,9 @@ use crate::results::Stored;
 
 const HEAD: &str = include_str!("page/head.html");
 const STYLE: &str = include_str!("page/style.css");
-const SCRIPT: [&str; 7] = [
+const SCRIPT: [&str; 8] = [
     include_str!("page/elements.js"),
+    include_str!("page/view.js"),
     include_str!("page/charts.js"),
     include_str!("page/diff.js"),
     include_str!("page/overview.js"),

@@ -1,9 +1,11 @@
 //! The report for an issue or a wiki. Whatever comes from a repository stands in code spans.
 
-use portwright_agent::forge::code;
+use portwright_agent::forge::{Fate, PullState, code, code_block};
+use portwright_agent::outcome::Fixes;
 
 use super::causes::{ExampleDiff, Failure};
 use super::figures::Parity;
+use super::kinds::Kind;
 use super::{Figures, Rate, Report, Spread};
 use crate::Arm;
 use crate::oracle::Usage;
@@ -30,7 +32,7 @@ fn table(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String
 
 fn overview(arms: &[Figures]) -> String {
     type Cell = fn(&Figures) -> Option<String>;
-    let rows: [(&str, Cell); 16] = [
+    let rows: [(&str, Cell); 18] = [
         ("Repositories", |arm| Some(arm.funnel.repositories.to_string())),
         ("Working baseline", |arm| Some(arm.funnel.baseline.to_string())),
         ("Pass after the rules", |arm| (!arm.arm.is_oracle()).then(|| arm.funnel.rules.to_string())),
@@ -44,7 +46,9 @@ fn overview(arms: &[Figures]) -> String {
             arm.java_gate.filter(|java| java.of < arm.pass_at_1.of).as_ref().map(Rate::to_string)
         }),
         ("Java, by MigrationBench's minimal criterion", |arm| arm.java_minimal.as_ref().map(Rate::to_string)),
-        ("Changed lines by rules, repairs, agent", shares),
+        ("Java, by MigrationBench's maximal criterion", |arm| arm.java_maximal.as_ref().map(Rate::to_string)),
+        ("Changed lines by written rules, derived rules, repairs, agent", shares),
+        ("Pull requests", |arm| arm.pull_requests.map(|pulls| pulls.to_string())),
         ("Cost", |arm| Some(format!("${:.2}", arm.cost_usd))),
         ("Cost per passing repository", |arm| arm.cost_per_pass_usd.map(|cost| format!("${cost:.2}"))),
         ("Coverage change in points, median and worst", |arm| {
@@ -66,7 +70,7 @@ fn overview(arms: &[Figures]) -> String {
 }
 
 fn shares(arm: &Figures) -> Option<String> {
-    let lines = [arm.fixes.rules, arm.fixes.repairs, arm.fixes.agent];
+    let lines = [arm.fixes.rules, arm.fixes.derived, arm.fixes.repairs, arm.fixes.agent];
     let total: usize = lines.iter().sum();
     let share = |part: usize| format!("{part} ({:.1}%)", part as f64 * 100.0 / total as f64);
     (total > 0 && !arm.arm.is_oracle()).then(|| lines.map(share).join(", "))
@@ -74,15 +78,31 @@ fn shares(arm: &Figures) -> Option<String> {
 
 fn sections(report: &Report, figures: &Figures) -> Vec<String> {
     let (arm, mut parts) = (figures.arm.name(), Vec::new());
+    if !figures.arm.is_oracle() {
+        parts.extend([format!("## Who did the work: {arm}"), kinds(&figures.kinds)]);
+    }
+    let pulls = report.runs.iter().filter(|run| run.arm == figures.arm).filter_map(|run| {
+        Some(vec![code(&run.repository), fate(run.fate.as_ref()?), code(run.pull_request.as_ref()?)])
+    });
+    if figures.pull_requests.is_some() {
+        parts.extend([format!("## Pull requests: {arm}"), table(&["Repository", "State", "Address"], pulls)]);
+    }
     if !figures.classes.is_empty() {
         parts.push(format!("## Failures: {arm}"));
         parts.extend(figures.classes.iter().map(|each| failure(report, each)));
     }
     if !figures.next_rules.is_empty() && !figures.arm.is_oracle() {
         let rows = figures.next_rules.iter().take(MOST_LISTED).map(|blocker| {
-            vec![code(&blocker.name), blocker.runs.len().to_string(), blocker.sites.to_string(), code(&blocker.example)]
+            let source = blocker.examples.iter().find_map(|site| site.code.as_deref()).map(code).unwrap_or_default();
+            vec![
+                code(&blocker.name),
+                blocker.runs.len().to_string(),
+                blocker.sites.to_string(),
+                code(&blocker.example),
+                source,
+            ]
         });
-        let header = ["Leftover or diagnostic", "Failed repositories", "Sites", "Example"];
+        let header = ["Leftover or diagnostic", "Failed repositories", "Sites", "Example", "Code"];
         parts.extend([format!("## Rules to write next: {arm}"), table(&header, rows)]);
     }
     if !figures.saved_by_agent.is_empty() {
@@ -93,19 +113,55 @@ fn sections(report: &Report, figures: &Figures) -> Vec<String> {
     parts
 }
 
+fn kinds(kinds: &[Kind]) -> String {
+    let header = [
+        "Migration",
+        "Passed",
+        "Written rules",
+        "Derived rules",
+        "Repairs",
+        "Agent",
+        "Agent's fixes that became rules",
+    ];
+    let parts = |Fixes { rules, derived, repairs, agent }| [rules, derived, repairs, agent];
+    let rows = kinds.iter().map(|kind| {
+        let passed = format!("{} of {}", parts(kind.passes).iter().sum::<usize>(), kind.repositories);
+        let shares =
+            parts(kind.passes).into_iter().zip(parts(kind.lines)).map(|(passes, lines)| format!("{passes} ({lines})"));
+        [code(&kind.name), passed]
+            .into_iter()
+            .chain(shares)
+            .chain([format!("{} of {}", kind.became_rules, kind.agent_fixes)])
+            .collect()
+    });
+    table(&header, rows)
+        + "\n\nEach pass counts for the last of the four whose edits it needed. In brackets are the lines that each wrote on the branches that passed."
+}
+
+fn fate(Fate { state, red, stale, .. }: &Fate) -> String {
+    let state = match state {
+        PullState::Open => "open",
+        PullState::Merged => "merged",
+        PullState::Closed => "closed",
+    };
+    [Some(state), red.then_some("red"), stale.then_some("stale")].into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
 fn failure(report: &Report, failure: &Failure) -> String {
     let name = |run: usize| code(&report.runs[run].repository);
     let evidence = failure.evidence.iter().map(|evidence| {
         let others = if evidence.alike > 1 { format!(" and {} more", evidence.alike - 1) } else { String::new() };
         format!("\n- {}{others}: {}", name(evidence.run), code(&evidence.text))
     });
-    // Every line starts with a mark, but three backticks after a blank would still close a fence of three.
     let diff = failure.example_diff.iter().map(|ExampleDiff { run, path, hunk }| {
         let lines: Vec<_> =
             hunk.lines.iter().map(|line| line.replace(|each: char| each.is_control() && each != '\t', " ")).collect();
-        let lines = lines.join("\n");
-        let fence = "`".repeat(lines.split(|each| each != '`').map(str::len).max().unwrap_or(0).max(2) + 1);
-        format!("\n\nFrom {} in {}:\n\n{fence}diff\n{lines}\n{fence}", code(path), name(*run))
+        format!(
+            "\n\nIt fails in this edit of {} in {}:\n\n{}",
+            code(path),
+            name(*run),
+            code_block("diff", &lines.join("\n"))
+        )
     });
     format!(
         "### `{}`: {}\n\n{}\n{}",

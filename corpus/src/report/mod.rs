@@ -4,12 +4,15 @@ mod causes;
 mod detail;
 mod figures;
 mod html;
+mod kinds;
+mod log;
 mod markdown;
 mod patch;
 mod statistics;
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use portwright_agent::forge::Fate;
 use portwright_agent::outcome::{Check, Coverage, Fixes, Tests};
 use portwright_agent::{Class, Outcome, Target};
 use rayon::prelude::*;
@@ -49,6 +52,10 @@ pub struct Line {
     pub passed_after: Option<Stage>,
     /// Whether it meets MigrationBench's minimal criterion. Only for Java.
     pub minimal: Option<bool>,
+    /// The wanted libraries that its branch has below their major version. Only for Java, and if versions are wanted.
+    pub behind: Option<Vec<String>>,
+    /// Whether it passed, with no library behind: MigrationBench's maximal criterion.
+    pub maximal: Option<bool>,
     /// Why it failed, in one line.
     pub evidence: Option<String>,
     pub tests: Tests,
@@ -60,6 +67,8 @@ pub struct Line {
     pub seconds_to_green: Option<f64>,
     pub parity: Option<Counts>,
     pub pull_request: Option<String>,
+    /// What the forge last said of the pull request.
+    pub fate: Option<Fate>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, schemars::JsonSchema)]
@@ -70,6 +79,9 @@ pub enum Stage {
     Agent,
 }
 
+/// By name.
+type Versions = BTreeMap<String, String>;
+
 /// All that is known of one run.
 struct Subject<'s> {
     place: usize,
@@ -79,13 +91,21 @@ struct Subject<'s> {
 }
 
 impl Report {
-    pub fn of(stored: &[Stored], title: Option<String>, mut warnings: Vec<String>) -> Self {
+    /// `wanted` has the versions of the maximal criterion.
+    pub fn of(stored: &[Stored], title: Option<String>, wanted: Option<&Versions>, mut warnings: Vec<String>) -> Self {
         let subjects: Vec<_> =
-            stored.par_iter().enumerate().map(|(place, stored)| Subject::of(place, stored)).collect();
+            stored.par_iter().enumerate().map(|(place, stored)| Subject::of(place, stored, wanted)).collect();
         let mut by_arm = BTreeMap::<_, Vec<_>>::new();
         subjects.iter().for_each(|subject| by_arm.entry(subject.line.arm).or_default().push(subject));
         let arms = by_arm.iter().map(|(&arm, subjects)| Figures::of(arm, subjects)).collect();
         warnings.extend(gaps(stored));
+        let is_unknown = |Subject { line, .. }: &&Subject| {
+            line.maximal.is_some() && line.behind.is_none() && line.status == Status::Passed
+        };
+        let unknown = subjects.iter().filter(is_unknown).count();
+        warnings.extend((unknown > 0).then(|| {
+            format!("passes that were stored without their versions, and so fail the maximal criterion: {unknown}")
+        }));
         let targets = BTreeSet::from_iter(stored.iter().map(|stored| &stored.run.target)).into_iter();
         let title =
             title.unwrap_or(format!("Migration to {}", targets.map(Target::title).collect::<Vec<_>>().join(", ")));
@@ -106,16 +126,14 @@ fn gaps(stored: &[Stored]) -> Vec<String> {
 }
 
 impl<'s> Subject<'s> {
-    fn of(place: usize, stored: &'s Stored) -> Self {
+    fn of(place: usize, stored: &'s Stored, wanted: Option<&Versions>) -> Self {
         let (run, outcome) = (&stored.run, stored.outcome.as_ref());
         let comparison = outcome.and_then(|_| results::read::<Comparison>(&stored.folder.join(results::PARITY)).ok());
-        let pull_request = outcome.and_then(|outcome| {
-            let receipt = results::read::<Receipt>(&stored.folder.join(results::RECEIPT)).ok();
-            receipt
-                .filter(|receipt| receipt.head == outcome.head)
-                .map(|receipt| receipt.url)
-                .or(outcome.pull_request.clone())
-        });
+        let (pull_request, fate) = Receipt::of(stored).map(|receipt| (receipt.url, receipt.fate)).unzip();
+        let is_java = run.target.java_release().is_some()
+            || outcome.is_some_and(|it| ["maven", "gradle"].contains(&&*it.toolchain));
+        let wanted = wanted.filter(|_| is_java);
+        let behind = outcome.zip(wanted).and_then(|(outcome, wanted)| behind(outcome, wanted));
         let line = Line {
             id: run.id.clone(),
             repository: run.repository.clone(),
@@ -125,6 +143,8 @@ impl<'s> Subject<'s> {
             class: run.class,
             passed_after: outcome.and_then(passed_after),
             minimal: run.target.java_release().map(|_| outcome.is_some_and(is_minimal)),
+            maximal: wanted.map(|_| run.status == Status::Passed && behind.as_ref().is_some_and(Vec::is_empty)),
+            behind,
             evidence: run.error.clone().or(outcome.and_then(causes::evidence)),
             tests: outcome.map(|outcome| outcome.tests).unwrap_or_default(),
             coverage: outcome.map(|outcome| outcome.coverage).unwrap_or_default(),
@@ -135,6 +155,7 @@ impl<'s> Subject<'s> {
             seconds_to_green: outcome.and_then(|outcome| outcome.seconds_to_green),
             parity: comparison.as_ref().map(|comparison| comparison.counts),
             pull_request,
+            fate: fate.flatten(),
         };
         Self { place, stored, comparison, line }
     }
@@ -150,6 +171,17 @@ fn passed_after(outcome: &Outcome) -> Option<Stage> {
     let green =
         stages.into_iter().find(|(_, standing)| standing.map_or(outcome.class, |standing| standing.class).is_none());
     green.map(|(stage, _)| stage).or(outcome.class.is_none().then_some(Stage::Agent))
+}
+
+/// A version that is not known counts as behind. A plugin is recorded by its artifact alone.
+fn behind(outcome: &Outcome, wanted: &Versions) -> Option<Vec<String>> {
+    let major = |version: &str| version.split(|it: char| !it.is_ascii_digit()).next()?.parse::<u64>().ok();
+    let present = outcome.dependencies.as_ref()?;
+    let is_behind = |(name, version): &(&String, &String)| {
+        let found = present.get(*name).or(name.split_once(':').and_then(|(_, artifact)| present.get(artifact)));
+        found.is_some_and(|found| found.as_deref().and_then(major) < major(version))
+    };
+    Some(wanted.iter().filter(is_behind).map(|(name, _)| name.clone()).collect())
 }
 
 /// It builds for the target, no test is lost, and every test passes, also those that failed before.

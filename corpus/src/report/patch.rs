@@ -37,17 +37,38 @@ impl Hunk {
         self.new_line + self.lines.iter().filter(|line| !line.starts_with('-')).count()
     }
 
-    pub fn distance_to(&self, new_line: usize) -> usize {
-        self.new_line.saturating_sub(new_line).max(new_line.saturating_sub(self.new_end()))
+    pub fn holds(&self, new_line: usize) -> bool {
+        (self.new_line..self.new_end()).contains(&new_line)
     }
 
-    pub fn shorten(&mut self) {
+    pub fn shorten_around(&mut self, new_line: usize) {
+        let mut kept = self.lines.iter().enumerate().filter(|(_, line)| !line.starts_with('-'));
+        let place = kept.nth(new_line - self.new_line).map_or(0, |(place, _)| place);
+        for line in self.lines.drain(..place.saturating_sub(LINES_OF_EXAMPLE / 2)) {
+            self.old_line += usize::from(!line.starts_with('+'));
+            self.new_line += usize::from(!line.starts_with('-'));
+        }
         self.lines.truncate(LINES_OF_EXAMPLE);
     }
 
     pub fn size(&self) -> usize {
         self.lines.iter().map(|line| line.len() + 4).sum()
     }
+}
+
+/// Where a line of the base is on the branch. One that was removed gives the line that took its place.
+pub fn branch_line(files: &[File], path: &str, line: usize) -> usize {
+    let hunks = files.iter().find(|file| file.path == path).map_or(&[][..], |file| &file.hunks);
+    let Some(hunk) = hunks.iter().rfind(|hunk| hunk.old_line <= line) else { return line };
+    let (mut old, mut new) = (hunk.old_line, hunk.new_line);
+    for text in &hunk.lines {
+        if old == line && !text.starts_with('+') {
+            break;
+        }
+        old += usize::from(!text.starts_with('+'));
+        new += usize::from(!text.starts_with('-'));
+    }
+    new + line - old
 }
 
 /// The files that a diagnostic names come first, then those that a model or a repair changed. Hidden ones come last.

@@ -1,68 +1,31 @@
 //! `publish`, to a bare repository and the stand-in.
 
-use serde_json::{Value, json};
+use std::os::unix::fs::PermissionsExt;
 
-use super::StandIn;
-use crate::common::stored::{BRANCH, outcome, store};
-use crate::common::{Folder, Ran};
+use serde_json::json;
+
+use super::{Published, StandIn};
+use crate::common::Ran;
+use crate::common::stored::BRANCH;
+use crate::use_runtimes;
 
 const TOKEN: &[&str] = &["Authorization: Bearer the-token"];
 
-struct Github {
-    api: StandIn,
-    project: Folder,
-    /// Holds the remote and the results.
-    scratch: Folder,
-    remote: String,
-}
-
-impl Github {
-    fn new() -> Self {
-        let (project, scratch) = (Folder::new([("a.txt", "8")]), Folder::new::<&str, &str>([]));
-        let remote = format!("{}/owner/shop.git", scratch.path().display());
-        project.git("init -q -b main");
-        project.commit();
-        project.git(&format!("clone -q --bare . {remote}"));
-        Self { api: StandIn::start(), project, scratch, remote }
-    }
-
-    /// Stores a migration that makes `text` of the file, and publishes it.
-    fn publish(&self, text: &str, class: Option<&str>, flags: &[&str]) -> Value {
-        let commit = |name: &str| self.project.git(&format!("rev-parse {name}")).text().trim().to_owned();
-        self.project.git(&format!("switch -q -C {BRANCH}"));
-        self.project.write("a.txt", text);
-        self.project.git("-c user.email=portwright@localhost commit -q -a -m migrate");
-        let changes = json!({ "class": class, "base": commit("main"), "head": commit(BRANCH) });
-        store(&self.scratch, "shop", "repairs", Some(&self.remote), &outcome(changes));
-        let bundle = self.scratch.path().join("out/shop/repairs/branch.bundle");
-        self.project.git(&format!("bundle create -q {} main..{BRANCH}", bundle.display()));
-        self.project.git("switch -q main");
-        let mut command = self.scratch.command(env!("CARGO_BIN_EXE_portwright"));
-        command.args(["publish", "out", "--draft", "--format=json", "--forge=github", "--forge-url", &self.api.url]);
-        Ran::of(command.args(flags).env("GITHUB_TOKEN", "the-token")).json()["pull_requests"][0].take()
-    }
-
-    #[track_caller]
-    fn refuses(&self, text: &str, reason: &str) {
-        let entry = self.publish(text, None, &[]);
-        assert!(entry["error"].as_str().is_some_and(|error| error.contains(reason)), "{entry:#}");
-    }
-
-    fn pushed(&self, path: &str) -> String {
-        self.project.git(&format!("--git-dir {} show {BRANCH}:{path}", self.remote)).text()
-    }
-}
-
 #[test]
 fn a_draft_is_opened_after_a_rate_limit_and_a_rerun_on_a_newer_base_makes_it_ready() {
-    let github = Github::new();
-    github.api.call("POST", "/limit", &[], json!({}));
+    let api = StandIn::start();
+    let github = Published::new("github", &api.url);
+    api.call("POST", "/limit", &[], json!({}));
     let entry = github.publish("half", Some("behaviour_change"), &["--label=java 17", "--reviewer=ada,owner/core"]);
     assert_eq!([&entry["state"], &entry["url"]], ["opened", "https://github.com/owner/shop/pull/1"], "{entry:#}");
-    let seen = github.api.seen();
+    let seen = api.seen();
     assert_eq!([&seen["pulls"][0]["draft"], &seen["limit"]], [true, false]);
     assert_eq!(seen["labels"], json!([{ "labels": ["java 17"] }]));
     assert_eq!(seen["reviewers"], json!([{ "reviewers": ["ada"], "team_reviewers": ["core"] }]));
+
+    assert_eq!(github.fate(), json!({ "state": "open", "red": false, "stale": false, "base_branch": "main" }));
+    api.call("POST", "/red", &[], json!({}));
+    assert_eq!(github.fate()["red"], true);
 
     github.project.write("b.txt", "newer");
     github.project.commit();
@@ -70,18 +33,19 @@ fn a_draft_is_opened_after_a_rate_limit_and_a_rerun_on_a_newer_base_makes_it_rea
     github.project.git(&format!("push -q {} main", github.remote));
     assert_eq!(github.publish("17", None, &[])["state"], "updated");
     assert_eq!([github.pushed("a.txt"), github.pushed("b.txt")], ["17", "newer"]);
-    let pulls = github.api.seen()["pulls"].take();
+    let pulls = api.seen()["pulls"].take();
     assert_eq!((pulls.as_array().unwrap().len(), &pulls[0]["draft"]), (1, &json!(false)));
     assert!(pulls[0]["body"].as_str().unwrap().contains("tests that passed before still pass"));
 }
 
 #[test]
 fn a_refused_push_another_persons_commit_and_a_declined_pull_request_are_respected() {
-    let github = Github::new();
+    let api = StandIn::start();
+    let github = Published::new("github", &api.url);
     let on_remote = |arguments: &str| github.project.git(&format!("--git-dir {} {arguments}", github.remote));
     on_remote("config receive.hideRefs refs/heads/portwright");
     github.refuses("17", "check that you may write");
-    assert_eq!(github.api.seen()["pulls"], json!([]));
+    assert_eq!(api.seen()["pulls"], json!([]));
     on_remote("config --unset receive.hideRefs");
     assert_eq!(github.publish("17", None, &[])["state"], "opened");
 
@@ -92,9 +56,42 @@ fn a_refused_push_another_persons_commit_and_a_declined_pull_request_are_respect
     github.project.git("switch -q main");
     github.refuses("again", "another person's commit");
 
-    github.api.call("PATCH", "/repos/owner/shop/pulls/1", TOKEN, json!({ "state": "closed" }));
+    api.call("PATCH", "/repos/owner/shop/pulls/1", TOKEN, json!({ "state": "closed" }));
     assert_eq!(github.publish("again", None, &[])["state"], "declined");
-    assert_eq!((github.pushed("a.txt").as_str(), github.api.seen()["pulls"].as_array().unwrap().len()), ("by hand", 1));
+    assert_eq!((github.pushed("a.txt").as_str(), api.seen()["pulls"].as_array().unwrap().len()), ("by hand", 1));
+}
+
+/// The hook refuses as GitHub does.
+#[test]
+fn a_token_that_may_not_edit_workflows_delivers_the_rest_and_shows_those_edits() {
+    const HOOK: &str = "#!/bin/sh\nread -r _ new _\ntest -z \"$(git log --format=%h main..$new -- .github/workflows)\" && exit\n\
+        echo 'refusing to allow a Personal Access Token to create or update workflow `ci.yml` without `workflow` scope'\nexit 1\n";
+    const WORKFLOW: &str = "jobs:\n  test:\n    strategy:\n      matrix:\n        python-version: [\"2.7\"]\n";
+    let api = StandIn::start();
+    let github @ Published { project, scratch, remote, .. } = &Published::new("github", &api.url);
+    project.write("shop.py", "def greet():\n    print 'hello'\n");
+    project.write("test_shop.py", "import shop\n\ndef test_greets():\n    assert shop.greet() is None\n");
+    project.write(".github/workflows/ci.yml", WORKFLOW);
+    project.commit();
+    project.git(&format!("remote add origin {remote}"));
+    project.git("push -q origin main");
+    scratch.write("owner/shop.git/hooks/pre-receive", HOOK);
+    std::fs::set_permissions(format!("{remote}/hooks/pre-receive"), std::fs::Permissions::from_mode(0o755)).unwrap();
+
+    let mut migrate = github.command("migrate --target=python3 --pr --out=out");
+    let said = Ran::of(use_runtimes(migrate.arg(project.path()), scratch.path())).exits(0).stderr;
+    assert!(said.split_once("baseline").unwrap().0.contains("the token lacks the scope `workflow`"), "{said}");
+    let changed = |options: &str| {
+        project.git(&format!("{options} diff --name-only main portwright/python3 -- *.py .github")).text()
+    };
+    assert_eq!(
+        [changed(&format!("--git-dir {remote}")), changed("")],
+        ["shop.py\n", ".github/workflows/ci.yml\nshop.py\n"]
+    );
+    let body = api.seen()["pulls"][0]["body"].as_str().unwrap().to_owned();
+    scratch.write("rest.patch", body.split("```").nth(1).expect(&body).trim_start_matches("diff\n"));
+    project.git(&format!("apply {}/rest.patch", scratch.path().display()));
+    assert_eq!(project.text(".github/workflows/ci.yml"), WORKFLOW.replace("2.7", "3.12"));
 }
 
 #[test]

@@ -4,7 +4,7 @@
 
 It prints its port. A request that the description refuses is refused. Each of GitHub's replies is the description's
 own example with our values, and is checked against the description before it is sent. `GET /seen` gives what arrived,
-and `POST /limit` makes the next pull request meet a rate limit.
+`POST /limit` makes the next pull request meet a rate limit, and `POST /red` makes a check fail.
 """
 
 import base64
@@ -31,7 +31,7 @@ OCTOKIT = Path(sys.argv[1]) / "@octokit"
 REST: Json = json.loads((OCTOKIT / "openapi/generated/api.github.com.json").read_text())
 ID_BYTES = {"traceId": 16, "spanId": 8, "parentSpanId": 8}
 LANGFUSE_KEYS = {value for name, value in vars(LangfuseOtelSpanAttributes).items() if name.isupper()}
-seen: Json = {"pulls": [], "labels": [], "reviewers": [], "spans": [], "limit": False}
+seen: Json = {"pulls": [], "labels": [], "reviewers": [], "spans": [], "limit": False, "red": False}
 
 
 class Refused(Exception):
@@ -88,6 +88,17 @@ def label(name: str) -> Json:
 def act(name: str, parameters: dict[str, str], body: Json) -> Reply:
     repository = f"{parameters['owner']}/{parameters['repo']}"
     pulls = [pull for pull in seen["pulls"] if pull["base"]["repo"]["full_name"] == repository]
+    if name == "repos/get":
+        # The example lacks a field that the schema requires, and so do the repositories inside it.
+        found = example("full-repository-default-response")
+        del found["source"], found["parent"]
+        return 200, {**found, "language": None}
+    if name == "repos/get-combined-status-for-ref":
+        return 200, example("combined-commit-status")
+    if name == "checks/list-for-ref":
+        checks = example("check-run-paginated")
+        checks["check_runs"][0].update(conclusion="failure" if seen["red"] else "success")
+        return 200, checks
     if name == "pulls/list":
         states = ["open", "closed"] if parameters.get("state") == "all" else [parameters.get("state", "open")]
         listed = [pull for pull in pulls if pull["state"] in states]
@@ -170,7 +181,8 @@ def ingest(body: Json) -> Reply:
 class Handler(BaseHTTPRequestHandler):
     def route(self, body: Json) -> Reply:
         is_trace = self.path == "/api/public/otel/v1/traces"
-        if self.path in ("/seen", "/limit"):
+        if self.path in ("/seen", "/limit", "/red"):
+            seen["red"] |= self.path == "/red"
             seen["limit"] |= self.path == "/limit"
             return 200, seen
         if self.headers["Authorization"] != ("Basic cGs6c2s=" if is_trace else "Bearer the-token"):
@@ -189,6 +201,7 @@ class Handler(BaseHTTPRequestHandler):
         text = json.dumps(reply).encode()
         self.send_response_only(status)
         self.send_header("Content-Length", str(len(text)))
+        self.send_header("X-OAuth-Scopes", "repo, read:org")
         if status == 403:
             self.send_header("Retry-After", "1")
         self.end_headers()

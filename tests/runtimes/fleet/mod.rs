@@ -46,8 +46,7 @@ impl Fleet {
 
     fn command(&self, program: &str) -> Command {
         let mut command = self.folder.command(program);
-        command.env("PORTWRIGHT_CACHE", &*crate::migrate::CACHE).env("XDG_CONFIG_HOME", self.folder.path());
-        command.env("PORTWRIGHT_RUNTIMES", crate::runtime("jdk8").parent().unwrap());
+        crate::use_runtimes(&mut command, self.folder.path());
         command
     }
 

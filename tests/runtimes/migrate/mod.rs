@@ -40,7 +40,7 @@ pub static CACHE: LazyLock<PathBuf> = LazyLock::new(|| {
 });
 
 /// Builds take turns, so that those with time limits are not starved.
-fn maven_turn() -> MutexGuard<'static, ()> {
+pub fn maven_turn() -> MutexGuard<'static, ()> {
     static MAVEN: Mutex<()> = Mutex::new(());
     MAVEN.lock().unwrap_or_else(PoisonError::into_inner)
 }
@@ -72,8 +72,7 @@ impl Case {
     fn command(&self, verb: &str, flags: &[&str]) -> Command {
         let mut command = self.project.command(env!("CARGO_BIN_EXE_portwright"));
         command.args([verb, ".", "--target", self.target, "--format", "json", "--out"]).arg(self.out()).args(flags);
-        command.env("PORTWRIGHT_CACHE", &*CACHE).env("XDG_CONFIG_HOME", self.scratch.path());
-        command.env("PORTWRIGHT_RUNTIMES", crate::runtime("jdk8").parent().unwrap());
+        crate::use_runtimes(&mut command, self.scratch.path());
         command
     }
 

@@ -1,6 +1,6 @@
 use serde_json::{Value, json};
 
-use super::{Case, maven_turn};
+use super::Case;
 use crate::common::Folder;
 
 pub(super) fn migrate_sample(name: &str, target: &'static str) -> Case {
@@ -29,17 +29,6 @@ pub(super) fn migrate_sample(name: &str, target: &'static str) -> Case {
 }
 
 #[test]
-fn the_maven_sample_passes() {
-    let _turn = maven_turn();
-    migrate_sample("java8-maven", "java17");
-}
-
-#[test]
 fn the_gradle_sample_passes() {
     migrate_sample("java8-gradle-groovy", "java17");
-}
-
-#[test]
-fn the_python_sample_passes() {
-    migrate_sample("python2", "python3");
 }

@@ -35,14 +35,9 @@ fn reason<'r>(result: &'r Value, component: &str) -> &'r str {
 
 fn run_action(folder: &Folder, path: &str, variables: &[(&str, &str)]) -> Ran {
     let action = std::fs::read_to_string(checkout(path)).unwrap();
-    let binaries = std::path::Path::new(env!("CARGO_BIN_EXE_portwright")).parent().unwrap();
     let mut bash = folder.command("bash");
     bash.args(["-eo", "pipefail", "-c", action.rsplit_once("run: |\n").unwrap().1]).envs(variables.iter().copied());
-    bash.env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()));
-    Ran::of(
-        bash.env("PORTWRIGHT_CACHE", &*super::CACHE)
-            .env("PORTWRIGHT_RUNTIMES", crate::runtime("jdk8").parent().unwrap()),
-    )
+    Ran::of(crate::use_runtimes(&mut bash, folder.path()))
 }
 
 #[test]

@@ -9,6 +9,8 @@ const ARMS = {
 };
 const isOracle = (arm) => !["rules", "repairs", "agent"].includes(arm);
 
+const AUTHORS = { rules: "Written rules", derived: "Derived rules", repairs: "Repairs", agent: "The agent" };
+
 // Each run has one tone. They stand in the order in which charts show them.
 const TONES = {
   rules: "Passed after the rules", repairs: "Passed after repairs", agent: "Saved by the agent",

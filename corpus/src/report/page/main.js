@@ -1,36 +1,34 @@
 // Puts the page together, and follows the address and the keyboard.
 
-const page = { arms: element("span"), overview: element("div.cards"), table: element("div") };
+const page = { arms: element("span"), overview: element("div.cards"), table: element("div"), drawn: {} };
 
-function showArm(arm) {
+// Only the parts whose view has changed are drawn again, so that the others keep their focus and what is unfolded.
+function draw() {
+  const hasChanged = (...keys) => keys.some((key) => page.drawn[key] !== view[key]);
+  document.documentElement.dataset.theme = view.theme;
+  if (hasChanged("arm")) drawArm();
+  if (hasChanged("arm", "sort", ...Object.keys(NO_FILTER))) drawTable();
+  if (hasChanged("arm", "run", "of", "tab", "at")) drawPanel();
+  page.drawn = { ...view };
+}
+
+function drawArm() {
   const hadFocus = page.arms.contains(document.activeElement);
   const choices = report.arms.map((figures) => [figures.arm, ARMS[figures.arm]]);
-  fill(page.arms, choices.length > 1 && switcher("Arm", choices, arm, (other) => { showArm(other); remember(); }));
-  fill(page.overview, overview(report.arms.find((figures) => figures.arm === arm)));
-  fill(page.table, tableCard(arm));
+  fill(page.arms, choices.length > 1 && switcher("Arm", choices, view.arm, (arm) => go({ arm, result: "", cause: "", rows: "" })));
+  fill(page.overview, overview(shownFigures()));
+  fill(page.table, tableCard());
   if (hadFocus) page.arms.querySelector('[aria-pressed="true"]').focus();
 }
 
-// The address names what is shown, so that it can be sent along with the file.
-function remember() {
-  const run = panel.dialog.open && report.runs[panel.place];
-  history.replaceState(null, "", `#${new URLSearchParams(run ? { arm: run.arm, run: run.id, tab: panel.tab } : { arm: table.arm })}`);
-}
-
 function followAddress() {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const names = report.arms.map((figures) => figures.arm);
-  const arm = names.find((name) => name === address.get("arm")) ?? names.findLast((name) => !isOracle(name)) ?? names[0];
-  showArm(arm);
-  const run = report.runs.find((each) => each.arm === arm && each.id === address.get("run"));
-  if (run) openRun(run.place, address.get("tab") ?? "summary");
-  else panel.dialog.close();
+  readAddress();
+  draw();
 }
 
 function toggleTheme() {
-  const { dataset } = document.documentElement;
-  const isDark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = isDark ? "light" : "dark";
+  const isDark = view.theme ? view.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  adjust({ theme: isDark ? "light" : "dark" });
 }
 
 function stepRow(step) {
@@ -41,9 +39,9 @@ function stepRow(step) {
 function onKey(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("input, select")) return;
   const step = { j: 1, k: -1 }[event.key];
-  const view = panel.dialog.open && /^[1-9]$/.test(event.key) && panel.dialog.querySelector(".switch").children[event.key - 1];
+  const tab = panel.dialog.open && /^[1-9]$/.test(event.key) && panel.dialog.querySelector(".switch").children[event.key - 1];
   if (step) (panel.dialog.open ? stepRun : stepRow)(step);
-  else if (view) view.click();
+  else if (tab) tab.click();
   else if (event.key === "/" && !panel.dialog.open) table.parts.search.focus();
   else return;
   event.preventDefault();
@@ -61,11 +59,8 @@ document.body.append(
     element("footer", null, key("/"), " search · ", key("j"), " ", key("k"), " next and previous · ", key("Enter"), " open · ",
       key("1"), "–", key("5"), " views · ", key("Esc"), " close")),
   panel.dialog);
-panel.dialog.addEventListener("click", (event) => { if (event.target === panel.dialog) panel.dialog.close(); });
-panel.dialog.addEventListener("close", () => {
-  table.parts.grid.querySelector(`[data-run="${panel.place}"] button`)?.focus({ preventScroll: true });
-  remember();
-});
+panel.dialog.addEventListener("click", (event) => { if (event.target === panel.dialog) closeRun(); });
+panel.dialog.addEventListener("cancel", closeRun);
 addEventListener("keydown", onKey);
-addEventListener("hashchange", followAddress);
+addEventListener("popstate", followAddress);
 followAddress();

@@ -15,6 +15,7 @@ function overview(figures) {
     failures(figures, isOurs && figures.next_rules.length > 0),
     isOurs && nextRules(figures),
     element("div.trio.wide", null, isOurs && authorship(figures), timeToGreen(figures, runs), coverage(figures, runs)),
+    isOurs && kindsOfMigration(figures),
     savedByAgent(figures),
   ];
 }
@@ -34,7 +35,7 @@ function hero({ arm, pass_at_1: pass, models }, runs) {
 }
 
 function tiles(figures) {
-  const { pass_at_1: pass, seconds_to_green: green, lint_regressions: lint, minimal_diff: saving } = figures;
+  const { pass_at_1: pass, seconds_to_green: green, lint_regressions: lint, minimal_diff: saving, pull_requests: pulls } = figures;
   const tile = (label, value, note) =>
     element("div.card.tile", null, element("div.soft", null, label), element("b", null, value ?? "–"), element("div.soft", null, note));
   const change = figures.coverage_change;
@@ -45,6 +46,8 @@ function tiles(figures) {
     tile("Time to first green, p50", green && duration(green.p50), green ? `p90 ${duration(green.p90)}` : "none passed"),
     tile("Coverage change, median", change && `${points(change.p50)} pt`, change ? `worst ${points(change.min)}` : "not measured"),
     tile("Lint regressions", lint.of ? percent(lint.rate) : null, `${number(lint.count)} of ${number(lint.of)} that were linted`),
+    pulls && tile("Pull requests merged", `${number(pulls.merged)} of ${number(pulls.open + pulls.merged + pulls.closed)}`,
+      FATES.filter((word) => pulls[word] > 0).map((word) => [link(`${number(pulls[word])} ${word}`, () => showRuns({ result: `pull:${word}` })), " "])),
     saving?.before > 0 && tile("Minimal-diff saving", percent(1 - saving.after / saving.before),
       `the agent's ${number(saving.before)} lines became ${number(saving.after)}`),
   ];
@@ -64,7 +67,7 @@ function funnel({ arm, funnel: { repositories, baseline, rules, repairs, agent, 
     step("Pass the gate", [["rules", gate]], gate));
 }
 
-function passRates({ arm, java_gate, java_minimal, pass_with_baseline, pass_at_1 }) {
+function passRates({ arm, java_gate, java_minimal, java_maximal, pass_with_baseline, pass_at_1 }) {
   const tone = (name) => (isOracle(name) ? "unjudged" : name);
   return card("section.card", "pass@1", "One attempt for each repository, with Wilson's 95% interval.",
     report.arms.map((each) => interval([ARMS[each.arm], soft(` ${number(each.pass_at_1.count)}/${number(each.pass_at_1.of)}`)], each.pass_at_1, tone(each.arm))),
@@ -72,42 +75,58 @@ function passRates({ arm, java_gate, java_minimal, pass_with_baseline, pass_at_1
     interval("With a working baseline", pass_with_baseline, tone(arm)),
     java_gate && java_gate.of < pass_at_1.of && interval("Java, by our gate", java_gate, tone(arm)),
     java_minimal && interval("MigrationBench minimal", java_minimal, tone(arm)),
+    java_maximal && interval("MigrationBench maximal", java_maximal, tone(arm)),
     intervalAxis());
 }
 
 function failures({ classes }, isNarrow) {
   const evidenceView = ({ run, text, alike }) => element("div", null,
     runLink(run), alike > 1 && soft(` and ${number(alike - 1)} more`), element("pre", null, text));
-  const view = ({ class: name, meaning, count, evidence, example_diff: example }) => element("details.failure", null,
+  const classView = ({ class: name, meaning, count, evidence, example_diff: example }) => element("details.failure", null,
     bar("summary", null, code(name), track([[isUnjudged(name) ? "unjudged" : "failed", count]], classes[0].count),
       element("b", null, number(count))),
     element("div.stack", null,
       element("p.soft", null, `${meaning} `, link("List them", () => showRuns({ result: `class:${name}` }))),
       evidence.map(evidenceView),
-      example && [element("p", null, soft("From the diff of "), runLink(example.run)), fileView({ path: example.path, hunks: [example.hunk] })]));
-  const views = classes.map(view);
+      example && [element("p", null, soft("It fails in this edit of "), runLink(example.run)), fileView({ path: example.path, hunks: [example.hunk] })]));
+  const views = classes.map(classView);
   views[0]?.setAttribute("open", "");
   return classes.length > 0
-    && card(isNarrow ? "section.card" : "section.card.wide", "Why they failed", "Open a class for its evidence and an example diff.", views);
+    && card(isNarrow ? "section.card" : "section.card.wide", "Why they failed", ["Open a class for its evidence, or ", link("list all failures", () => showRuns({ result: "status:failed" })), "."], views);
 }
 
 function nextRules({ next_rules: blockers }) {
-  const view = ({ source, name, example, runs, sites }) => bar("button.blocker",
-    { title: example, onclick: () => showRuns({ chosen: { name, runs: new Set(runs) } }) },
-    [code(name), soft(`${counted(sites, source)} · ${example}`)],
-    track([["failed", runs.length]], blockers[0].runs.length), element("b", null, number(runs.length)));
+  const siteView = ({ run, text, path, line, code: source }) => element("div", null,
+    runLink(run), " ", placeOf({ path, line }), source && element("pre", null, source), element("p.soft", null, text));
+  const blockerView = ({ source, name, runs, sites, examples }) => element("details.failure.blocker", null,
+    bar("summary", null, [code(name), soft(` ${counted(sites, source)}`)],
+      track([["failed", runs.length]], blockers[0].runs.length), element("b", null, number(runs.length))),
+    element("div.stack", null, link("List the repositories", () => showRuns({ cause: name })), examples.map(siteView)));
   const rest = blockers.slice(FIRST_BLOCKERS);
-  return blockers.length > 0 && card("section.card", "Rules to write next", "The leftovers and diagnostics in the most failed repositories.",
-    blockers.slice(0, FIRST_BLOCKERS).map(view),
-    rest.length > 0 && element("details", null, element("summary.soft", null, `${rest.length} more`), rest.map(view)));
+  return blockers.length > 0 && card("section.card", "Rules to write next", "The causes that the most failed repositories share. Open one for its code.",
+    blockers.slice(0, FIRST_BLOCKERS).map(blockerView),
+    rest.length > 0 && element("details", null, element("summary.soft", null, `${rest.length} more`), rest.map(blockerView)));
 }
 
 function authorship({ fixes }) {
   const whole = sum(Object.values(fixes));
-  const names = { rules: "Rules", repairs: "Repairs", agent: "Agent" };
   return card("section.card", "Who wrote the diffs", `${counted(whole, "line")} added or removed.`,
-    Object.entries(names).map(([tone, name]) => bar("div", { style: "--label:56px;--figure:104px;padding:11px 0" }, name,
+    Object.entries(AUTHORS).map(([tone, name]) => bar("div", { style: "--label:100px;--figure:88px;padding:6px 0" }, name,
       track([[tone, fixes[tone]]], whole), [soft(`${number(fixes[tone])} `), element("b", null, percent(fixes[tone] / (whole || 1)))])));
+}
+
+function kindsOfMigration({ kinds }) {
+  const cells = (tag, texts) => texts.map((text) => element(`${tag}.number`, null, text));
+  const row = ({ name, repositories, passes, lines, agent_fixes: fixes, became_rules: rules }) => element("tr", null,
+    element("td", null, name),
+    cells("td", [
+      `${number(sum(Object.values(passes)))} of ${number(repositories)}`,
+      ...Object.keys(AUTHORS).map((key) => [number(passes[key]), soft(` (${counted(lines[key], "line")})`)]),
+      `${number(rules)} of ${number(fixes)}`,
+    ]));
+  return card("section.card.wide", "Who did the work", "Each pass counts for the last of the four whose edits it needed. The lines are those of the branches that passed.",
+    element("div.scroll", null, element("table.grid", { id: "kinds" },
+      element("tr", null, element("th", null, "Migration"), cells("th", ["Passed", ...Object.values(AUTHORS), "Its fixes that became rules"])), kinds.map(row))));
 }
 
 function timeToGreen({ seconds_to_green: spread }, runs) {

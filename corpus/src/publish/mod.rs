@@ -1,16 +1,17 @@
 //! Opens the pull requests of stored results.
 
+pub mod fates;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use globset::{GlobBuilder, GlobMatcher};
-use portwright_agent::forge::{self, Action, Kind, Published, Publisher, RateLimited};
+use portwright_agent::forge::{Action, Fate, Kind, Published, Publisher, RateLimited, Remote};
 use portwright_agent::host::process;
-use portwright_agent::secrets::{Secrets, without_url_credentials};
-use portwright_agent::workspace::Source;
-use portwright_agent::{Outcome, Settings, files};
+use portwright_agent::secrets::Secrets;
+use portwright_agent::{Outcome, Settings, Target, files};
 use serde::{Deserialize, Serialize};
 
 use crate::Arm;
@@ -28,8 +29,8 @@ pub struct Options {
     /// Globs of the repositories' names.
     pub only: Vec<String>,
     pub skip: Vec<String>,
-    /// The names of the only repositories to publish.
-    pub listed: Option<BTreeSet<String>>,
+    /// The names of the only repositories to publish, each with its target if that is given.
+    pub listed: Option<BTreeSet<(String, Option<Target>)>>,
     pub arm: Option<Arm>,
     /// Also publish failed migrations.
     pub draft: bool,
@@ -48,6 +49,9 @@ pub struct Receipt {
     pub head: String,
     pub action: Action,
     pub url: String,
+    /// What the forge said when it was last asked.
+    #[serde(default)]
+    pub fate: Option<Fate>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, schemars::JsonSchema)]
@@ -77,6 +81,8 @@ pub struct Entry {
     pub state: State,
     pub url: Option<String>,
     pub error: Option<String>,
+    /// Whether its edits of workflows are in the text only, since the token may not push them.
+    pub lacks_workflows: bool,
 }
 
 /// What `publish --format json` prints.
@@ -129,16 +135,17 @@ fn select(stored: Vec<Stored>, options: &Options) -> Result<Vec<Stored>> {
         globs.iter().map(compile).collect()
     };
     let (only, skip) = (matchers(&options.only)?, matchers(&options.skip)?);
-    if let Some(unknown) =
-        options.listed.iter().flatten().find(|name| stored.iter().all(|each| each.run.repository != **name))
-    {
+    let known: BTreeSet<_> = stored.iter().map(|each| &each.run.repository).collect();
+    if let Some((unknown, _)) = options.listed.iter().flatten().find(|(name, _)| !known.contains(name)) {
         anyhow::bail!("there is no result for the listed repository `{unknown}`");
     }
-    let is_chosen = |Run { repository, arm, status, .. }: &Run| {
+    let is_chosen = |Run { repository, target, arm, status, .. }: &Run| {
         let has = |globs: &[GlobMatcher]| globs.iter().any(|glob| glob.is_match(repository));
         (only.is_empty() || has(&only))
             && !has(&skip)
-            && options.listed.as_ref().is_none_or(|listed| listed.contains(repository))
+            && options.listed.as_ref().is_none_or(|listed| {
+                [None, Some(target.clone())].into_iter().any(|it| listed.contains(&(repository.clone(), it)))
+            })
             && options.arm.map_or(!arm.is_oracle(), |wanted| wanted == *arm)
             && (*status == Status::Passed || (*status == Status::Failed && options.draft))
     };
@@ -151,11 +158,10 @@ fn select(stored: Vec<Stored>, options: &Options) -> Result<Vec<Stored>> {
 
 impl Candidate {
     /// `None` if it has no commit.
-    fn of(Stored { folder, run, outcome }: Stored) -> Option<Self> {
+    fn of(stored: Stored) -> Option<Self> {
+        let (remote, Stored { folder, run, outcome }) = (stored.remote(), stored);
         let mut outcome = outcome.filter(|outcome| !outcome.commits.is_empty())?;
         outcome.base_branch = run.base_branch.or(outcome.base_branch);
-        let of_source = || Source::named(&outcome.repository).ok()?.remote();
-        let remote = run.remote.or_else(of_source).map(|remote| without_url_credentials(&remote));
         let receipt =
             results::read::<Receipt>(&folder.join(RECEIPT)).ok().filter(|receipt| receipt.head == outcome.head);
         let mut entry = Entry {
@@ -171,6 +177,7 @@ impl Candidate {
             }),
             url: receipt.map(|receipt| receipt.url),
             error: None,
+            lacks_workflows: false,
         };
         if entry.remote.is_none() {
             entry.fail("it has no remote `origin`; add one with `git remote add`".to_owned());
@@ -180,7 +187,8 @@ impl Candidate {
 
     fn send(&mut self, publisher: &Publisher, options: &Options) -> Result<()> {
         let published = publisher.publish_stored(self.outcome.clone(), &self.folder.join(BUNDLE))?;
-        let Published { action, url, .. } = published.clone();
+        let Published { action, url, lacks_workflows, .. } = published.clone();
+        self.entry.lacks_workflows = lacks_workflows;
         // A second try finds what the first one opened.
         let is_new = self.entry.url.replace(url.clone()).is_none();
         match action {
@@ -194,7 +202,7 @@ impl Candidate {
         }
         files::write_json(
             &self.folder.join(RECEIPT),
-            &Receipt { version: 1, head: self.entry.head.clone(), action, url },
+            &Receipt { version: 1, head: self.entry.head.clone(), action, url, fate: None },
         )
     }
 }
@@ -209,7 +217,7 @@ impl Entry {
 fn refuse_rivals(candidates: &mut [Candidate]) {
     let mut by_branch = BTreeMap::<_, Vec<_>>::new();
     for Candidate { entry, .. } in candidates {
-        if let Some(place) = entry.remote.as_deref().and_then(forge::remote_parts) {
+        if let Some(place) = entry.remote.as_deref().and_then(Remote::parse) {
             by_branch.entry((place, entry.branch.clone())).or_default().push(entry);
         }
     }
@@ -220,21 +228,31 @@ fn refuse_rivals(candidates: &mut [Candidate]) {
     }
 }
 
-fn send_all(due: Vec<&mut Candidate>, options: &Options, hear: &dyn Fn(&Entry), note: &dyn Fn(String)) -> Result<()> {
-    let remotes: Vec<_> = due.iter().filter_map(|candidate| candidate.entry.remote.clone()).collect();
+/// One for each remote. `advice` says what to do if they are on several hosts.
+fn publishers<'r>(
+    remotes: impl Iterator<Item = &'r String> + Clone,
+    settings: &Settings,
+    advice: &str,
+) -> Result<Vec<Result<Publisher>>> {
     let sites =
-        remotes.iter().filter_map(|remote| Some(forge::remote_parts(remote)?.0)).filter(|site| !site.is_empty());
+        remotes.clone().filter_map(|remote| Some(Remote::parse(remote)?.origin)).filter(|site| !site.is_empty());
     let sites = Vec::from_iter(sites.collect::<BTreeSet<_>>());
     anyhow::ensure!(
         sites.len() < 2,
-        "the results are on {}, and a token is for one of them; choose with --repo or --skip",
+        "the results are on {}, and a token is for one of them; {advice}",
         sites.join(" and ")
     );
-    let publishers: Vec<_> = remotes.iter().map(|remote| options.settings.publisher(remote)).collect();
+    let publishers: Vec<_> = remotes.map(|remote| settings.publisher(remote)).collect();
     // Without a token, all would fail alike.
     if let (Some(Err(error)), true) = (publishers.first(), publishers.iter().all(Result::is_err)) {
         anyhow::bail!("{error:#}");
     }
+    Ok(publishers)
+}
+
+fn send_all(due: Vec<&mut Candidate>, options: &Options, hear: &dyn Fn(&Entry), note: &dyn Fn(String)) -> Result<()> {
+    let remotes = due.iter().filter_map(|candidate| candidate.entry.remote.as_ref());
+    let publishers = publishers(remotes, &options.settings, "choose with --repo or --skip")?;
     let (count, secrets) = (due.len(), Secrets::of_environment());
     for (number, (candidate, publisher)) in due.into_iter().zip(publishers).enumerate() {
         let sent = publisher.and_then(|publisher| {
@@ -255,7 +273,7 @@ fn send_all(due: Vec<&mut Candidate>, options: &Options, hear: &dyn Fn(&Entry), 
     Ok(())
 }
 
-fn patiently(mut send: impl FnMut() -> Result<()>, note: &dyn Fn(String)) -> Result<()> {
+fn patiently<T>(mut send: impl FnMut() -> Result<T>, note: &dyn Fn(String)) -> Result<T> {
     for attempt in 0..PATIENCE {
         let sent = send();
         let Some(RateLimited(time)) = sent.as_ref().err().and_then(anyhow::Error::downcast_ref) else { return sent };
@@ -272,7 +290,7 @@ fn pace(kind: Kind, count: usize, options: &Options) -> Duration {
     Duration::from_secs_f64(match kind {
         Kind::Github if count * requests > GITHUB_HOURLY => 3600.0 / GITHUB_HOURLY as f64 * requests as f64,
         Kind::Github => requests as f64,
-        Kind::Gitea => 1.0,
+        Kind::Gitlab | Kind::Gitea => 1.0,
     })
 }
 
