@@ -15,9 +15,8 @@ fn fits(line: &str, shown: &str) -> bool {
 /// Every command must succeed, and print the lines that are shown, in their order. Others may stand between them.
 fn follow(guide: &str) {
     let home = Folder::new([("gitconfig", "[user]\nname = Ada\nemail = ada@example.com\n")]);
-    for samples in ["corpus/samples", "tests/projects/boot2-security"] {
-        let files = contents(&checkout(samples));
-        files.iter().for_each(|(path, bytes)| home.write(format!("portwright/{samples}/{}", path.display()), bytes));
+    for (path, bytes) in contents(&checkout("corpus/samples")) {
+        home.write(format!("portwright/corpus/samples/{}", path.display()), bytes);
     }
     let mut folder = home.path().join("portwright");
     for step in steps(&format!("docs/guides/{guide}.md")) {
