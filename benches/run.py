@@ -21,6 +21,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
+FIRST_RELEASE = "6d1bb8e"
 Command = Sequence[str | Path]
 Row = tuple[str, str, str, str]
 
@@ -47,12 +48,15 @@ class Bench:
         return self.tools / "peers/bin/ast-grep"
 
     def corpus(self, language: str) -> Path:
-        """The JDK 8 sources or the Python 2.7 library, as a project of its own."""
+        """The JDK 8 sources, the Python 2.7 library or Django, as a project of its own."""
         folder = self.scratch / language
         if not folder.exists():
             if language == "java":
                 with zipfile.ZipFile(self.tools / "jdk8/src.zip") as sources:
                     sources.extractall(folder)
+            elif language == "django":
+                (package,) = self.tools.glob("django/lib/python*/site-packages/django")
+                shutil.copytree(package, folder / "django", ignore=shutil.ignore_patterns("*.pyc"))
             else:
                 not_source = shutil.ignore_patterns("site-packages", "*.pyc", "*.pyo", "*.so", "*.a", "*.exe")
                 shutil.copytree(self.tools / "py27/lib/python2.7", folder, ignore=not_source)
@@ -101,7 +105,7 @@ class Bench:
         return self.rounds * (5 if language == "python" else 1)
 
     def scans(self, language: str) -> tuple[Command, Command]:
-        ours: Command = [self.portwright, "scan", "--rules", yardstick(language), "--format", "json"]
+        ours: Command = [self.portwright, "scan", "--no-cache", "--rules", yardstick(language), "--format", "json"]
         return ours, [self.ast_grep, "scan", "--rule", yardstick(language), "--json=stream"]
 
 
@@ -164,6 +168,60 @@ def python3(bench: Bench) -> Iterator[Row]:
     yield row("`python3` pack; 2to3 on 3.12", *costs)
 
 
+def python314(bench: Bench) -> Iterator[Row]:
+    ours: Command = [bench.portwright, "rewrite", "--pack", "python3.14"]
+    ruff = bench.tools / "py312/bin/ruff"
+    theirs: Command = [ruff, "check", "--select", "UP", "--no-cache", "--target-version", "py314", "."]
+    runs = [(command, bench.corpus("django")) for command in (ours, theirs)]
+    yield row("`python3.14` pack, Django; ruff", *bench.compare(*runs, rounds=bench.scan_rounds("python")))
+
+
+def second_scan(bench: Bench) -> Iterator[Row]:
+    folder = bench.corpus("java")
+    # The cache does not trust the times of a file that was only just written.
+    time.sleep(3)
+    choices: dict[str, Command] = {"plain rules": ["--rules", yardstick("java")], "`java17`": ["--pack", "java17"]}
+    for name, rules in choices.items():
+        command: Command = [bench.portwright, "scan", *rules, "--format", "json"]
+        first = bench.measure(command, folder, writes=False)
+        yield row(f"Second `scan`, java, {name}; the first", *bench.compare((command, folder)), first)
+
+
+def tables(bench: Bench) -> Iterator[Row]:
+    """The rows name a library that the JDK does not use, as nearly all rows of a real table do for one project."""
+    forms = {
+        "move-type": "com.acme.p{0}.Type{0}: org.acme.p{0}.Type{0}",
+        "inline": "com.acme.p{0}.Type{0} former{0}(int): $this.latter{0}($1)",
+        "removed": "com.acme.p{0}.Type{0} dropped{0}(): It is gone.",
+    }
+
+    def command(operations: Sequence[str], rows: int) -> Command:
+        lines = ["id: table", "operations:"]
+        for operation in operations:
+            lines += [f"  - {operation}:", *(f"      {forms[operation].format(number)}" for number in range(rows))]
+        path = bench.scratch / f"{'-'.join(operations)}-{rows}.yml"
+        path.write_text("\n".join(lines))
+        return [bench.portwright, "rewrite", "--rules", path]
+
+    for operations in (["move-type"], ["inline", "removed"]):
+        runs = [(command(operations, 5000), bench.corpus("java")), (command(operations[:1], 1), bench.corpus("java"))]
+        yield row(f"5,000 rows each of {' and '.join(operations)}, java; one row", *bench.compare(*runs))
+
+
+def first_command(bench: Bench) -> Iterator[Row]:
+    """Builds this checkout's last commit and version 0.1.0 from nothing, which takes most of an hour on two cores."""
+    costs = []
+    for revision, profile in (("HEAD", "dev"), ("HEAD", "release"), (FIRST_RELEASE, "release")):
+        folder = bench.scratch / f"source-{revision}-{profile}"
+        subprocess.run(["git", "clone", "--quiet", ROOT, folder], check=True)
+        subprocess.run(["git", "checkout", "--quiet", revision], cwd=folder, check=True)
+        subprocess.run(["cargo", "fetch", "--quiet", "--locked"], cwd=folder, check=True)
+        command = f"cargo run --profile {profile} --target-dir target -- rewrite corpus/samples/python2 --pack python3"
+        costs.append(bench.measure(command.split(), folder, writes=False))
+    yield row("The README's first command; that of version 0.1.0", costs[0], costs[2])
+    yield row("The same with `--release`; that of version 0.1.0", costs[1], costs[2])
+
+
 def java17(bench: Bench) -> Iterator[Row]:
     ours: Command = [bench.portwright, "rewrite", "--pack", "java17", "--pack", "junit5", "--format", "json"]
     folder = bench.corpus("java")
@@ -174,38 +232,49 @@ def java17(bench: Bench) -> Iterator[Row]:
 
 
 def start_up(bench: Bench) -> Iterator[Row]:
-    for language, pack, small in (("java", "java17", "java/util/Stack.java"), ("python", "python3", "glob.py")):
-        folder = bench.scratch / f"{language}-small"
+    """The yardstick has no rules for JavaScript, so there ast-grep runs Python's over the same folder."""
+    script = 'const fs = require("fs");\n\nmodule.exports = (path) => fs.readFileSync(path).length;\n'
+    stack, glob = bench.corpus("java") / "java/util/Stack.java", bench.corpus("python") / "glob.py"
+    for language, name, text, packs in (
+        ("java", stack.name, stack.read_text(), "java17 java21 java25 junit5 jakarta spring-boot3 spring-boot4"),
+        ("python", glob.name, glob.read_text(), "python3 python3.13 python3.14"),
+        ("python", "size.js", script, "node22 node24"),
+    ):
+        folder = bench.scratch / f"small-{name}"
         folder.mkdir()
-        shutil.copy(bench.corpus(language) / small, folder)
-        ours: Command = [bench.portwright, "rewrite", "--pack", pack]
-        costs = bench.compare((ours, folder), (bench.scans(language)[1], folder), rounds=21)
-        yield row(f"`{pack}` pack on one small file; ast-grep's `scan`", *costs)
+        (folder / name).write_text(text)
+        for pack in packs.split():
+            ours: Command = [bench.portwright, "rewrite", "--pack", pack]
+            costs = bench.compare((ours, folder), (bench.scans(language)[1], folder), rounds=21)
+            yield row(f"`{pack}` pack on one small file; ast-grep's `scan`", *costs)
 
 
 SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
-    section.__name__: section for section in (parity, scan, rewrite, scaling, python3, java17, start_up)
+    section.__name__: section
+    for section in (parity, scan, rewrite, scaling, python3, python314, java17, start_up, second_scan, tables)
 }
+ON_REQUEST = {"first_command": first_command}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)}; by default all")
+    parser.add_argument("sections", nargs="*", help=f"by default {', '.join(SECTIONS)}; or first_command")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--bin", type=Path, help="the binary to time; by default a release build of this checkout")
     args = parser.parse_args()
-    if unknown := set(args.sections) - set(SECTIONS):
+    if unknown := set(args.sections) - set(SECTIONS | ON_REQUEST):
         parser.error(f"no section {', '.join(unknown)}")
-    install: Command = [ROOT / "scripts/install", "jdk8", "py27", "py312", "peers"]
+    install: Command = [ROOT / "scripts/install", "jdk8", "py27", "py312", "peers", "django"]
     tools = Path(subprocess.run(install, check=True, stdout=subprocess.PIPE, text=True).stdout.strip())
     if not args.bin:
         subprocess.run(["cargo", "build", "--release", "--locked"], cwd=ROOT, check=True)
     binary = args.bin or Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"), "release/portwright")
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ["PORTWRIGHT_CACHE"] = f"{scratch}/cache"
         bench = Bench(binary.resolve(), tools, Path(scratch), args.rounds)
         print("| Run; compared with | Portwright | The other | Ratio |\n|---|---|---|---|")
         for name in args.sections or SECTIONS:
-            for cells in SECTIONS[name](bench):
+            for cells in (SECTIONS | ON_REQUEST)[name](bench):
                 print(f"| {' | '.join(cells)} |", flush=True)
 
 
