@@ -114,6 +114,11 @@ impl Session {
         Ok(project)
     }
 
+    /// Spells out all that [`open`](Self::open) is told, but for the user's repositories.
+    pub fn project_settings(&self) -> String {
+        format!("{:?} {:?} {:?}", self.files, self.from, std::env::current_dir())
+    }
+
     /// Runs `work` on the pool, whose threads have the stack for it.
     pub fn with_progress<T: Send>(&self, work: impl FnOnce(&run::Options) -> T + Send) -> T {
         let bar = Bar::new();

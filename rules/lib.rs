@@ -18,7 +18,7 @@ use portwright_engine::{
     base::version::java_level,
     rule::{
         Declared, Upgrade,
-        yaml::{Include, MANIFEST_FILE, Manifest},
+        yaml::{BuiltInFile, Include, Manifest},
     },
 };
 
@@ -45,11 +45,12 @@ const PACKS: &[(&str, MakePack)] = &[
 
 const LIBRARIES: &str = "libraries";
 
-static RULE_FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
+static RULE_FILES: &[BuiltInFile] = include!(concat!(env!("OUT_DIR"), "/rule_files.rs"));
 
 /// The name and the manifest of each pack that has one.
 fn manifests() -> impl Iterator<Item = (&'static str, &'static str)> {
-    RULE_FILES.iter().filter_map(|(path, text)| Some((path.strip_suffix(MANIFEST_FILE)?.strip_suffix('/')?, *text)))
+    static MANIFESTS: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/manifests.rs"));
+    MANIFESTS.iter().copied()
 }
 
 pub fn names() -> impl Iterator<Item = &'static str> {
@@ -83,7 +84,7 @@ pub fn pack(name: &str) -> Option<Pack> {
 /// The written rules for one library, if the pack `libraries` has a file of its name or of its artifact's.
 pub fn of_library(component: &str) -> Option<Pack> {
     let path = format!("{LIBRARIES}/{}.yml", component.rsplit(':').next()?);
-    let file = RULE_FILES.iter().find(|(own, _)| *own == path && !own.ends_with(MANIFEST_FILE))?;
+    let file = RULE_FILES.iter().find(|(own, _)| *own == path)?;
     let manifest = manifest(LIBRARIES);
     let rules = manifest.load_texts(&[*file], &BTreeMap::new());
     let rules = rules.unwrap_or_else(|error| panic!("a built-in rule is broken: {error}"));
@@ -112,9 +113,9 @@ pub fn aimed_pack(name: &str, aim: Option<&Upgrade>, values: BTreeMap<String, St
 impl Source {
     /// The rules of the pack's `.yml` files, in the order of their paths.
     fn yaml_rules(&self) -> Vec<Arc<dyn Rule>> {
-        let is_own = |(path, _): &(&str, &str)| {
+        let is_own = |(path, _): &BuiltInFile| {
             let rest = path.strip_prefix(&self.manifest.name);
-            rest.is_some_and(|rest| rest.starts_with('/') && rest[1..] != *MANIFEST_FILE)
+            rest.is_some_and(|rest| rest.starts_with('/'))
         };
         let files: Vec<_> = RULE_FILES.iter().copied().filter(is_own).collect();
         let rules = self.manifest.load_texts(&files, &self.values);

@@ -1,3 +1,4 @@
+use portwright_engine::cache::{Cache, Reuse};
 use portwright_engine::run;
 
 use crate::format::{self, Format, json, sarif, text};
@@ -13,6 +14,10 @@ pub struct Scan {
     /// List only the sites that this git revision does not have
     #[arg(long, value_name = "REF")]
     since: Option<String>,
+
+    /// Neither use nor keep the results of an earlier scan
+    #[arg(long)]
+    no_cache: bool,
 }
 
 impl Scan {
@@ -21,8 +26,19 @@ impl Scan {
         session.warn_if_interrupted();
         let project = session.open()?;
         let earlier = self.since.map(|revision| since::Earlier::read(&project, &revision)).transpose()?;
+        let (folder, settings) =
+            (portwright_agent::Settings::default().cache.join("scans"), session.project_settings());
+        let program = std::env::current_exe().ok().filter(|_| !self.no_cache);
         let mut scan = session.with_progress(|options| {
-            let mut scan = run::scan(&project, &session.packs, options);
+            let (mut scan, reuse) = match &program {
+                Some(program) => {
+                    Cache { folder: &folder, program, settings: &settings }.scan(&project, &session.packs, options)
+                }
+                None => (run::scan(&project, &session.packs, options), Reuse::Nothing),
+            };
+            if let Reuse::AllBut(files) = reuse {
+                tracing::debug!("reused the last scan, and scanned {} again", text::count(files, "file"));
+            }
             if let Some(earlier) = earlier {
                 earlier.keep_new(&mut scan, &project, |project| run::scan(project, &session.packs, options));
             }
@@ -38,6 +54,8 @@ impl Scan {
             Format::Sarif => sarif::scan(out, &scan, &session.packs),
         })?;
         let passes = scan.matches.iter().all(|found| found.is_advice) && scan.skipped.is_empty();
+        // Freeing every tree one by one would only delay the exit.
+        std::mem::forget((scan, project));
         Ok(if passes { Status::Done } else { Status::NeedsAttention })
     }
 }

@@ -3,8 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use regex::Regex;
 use serde::{Deserialize, Serialize};
+
+use crate::base::LazyRegex;
 
 const LONGEST_MESSAGE: usize = 400;
 
@@ -33,7 +34,7 @@ pub struct Diagnostics(pub Vec<Diagnostic>);
 /// The diagnostics that trigger a repair: for `code`, `message`, `path` or a detail, a regex that all of it must match.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(try_from = "BTreeMap<String, String>")]
-pub struct On(Vec<(String, Regex)>);
+pub struct On(Vec<(String, LazyRegex)>);
 
 impl TryFrom<BTreeMap<String, String>> for On {
     type Error = String;
@@ -42,7 +43,7 @@ impl TryFrom<BTreeMap<String, String>> for On {
         if !written.contains_key("code") {
             return Err("name the diagnostic, as in `{ code: closed-package }`".to_owned());
         }
-        let compile = |(field, pattern): (String, String)| match Regex::new(&format!("^(?:{pattern})$")) {
+        let compile = |(field, pattern): (String, String)| match LazyRegex::try_from(format!("^(?:{pattern})$")) {
             Ok(regex) => Ok((field, regex)),
             Err(error) => Err(format!("`{field}` is not a regex: {error}")),
         };
@@ -56,13 +57,8 @@ impl TryFrom<BTreeMap<String, String>> for On {
 pub struct Diagnosis {
     pub code: String,
     /// A regular expression for one line. Its named groups become details; `path` and `line` say where the cause is.
-    #[serde(deserialize_with = "regex")]
     #[schemars(with = "String")]
-    pattern: Regex,
-}
-
-fn regex<'de, D: serde::Deserializer<'de>>(written: D) -> Result<Regex, D::Error> {
-    Regex::new(&String::deserialize(written)?).map_err(serde::de::Error::custom)
+    pattern: LazyRegex,
 }
 
 impl Diagnosis {

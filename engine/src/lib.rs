@@ -8,6 +8,7 @@ pub mod api;
 pub mod authoring;
 pub mod base;
 pub mod build;
+pub mod cache;
 pub mod diagnostic;
 pub mod ecosystem;
 pub mod edit;

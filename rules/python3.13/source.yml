@@ -6,6 +6,8 @@ rule:
   kind: decorator
   regex: ^@classmethod\b
   precedes: { kind: decorator, regex: '^@(functools\.)?(cached_)?property\b' }
+  # This spares most files a parse.
+  inside: { regex: '@classmethod(\s|#.*)*@(functools\.)?(cached_)?property' }
 examples:
   - leftover: |
       class Shop:

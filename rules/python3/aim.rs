@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use portwright_engine::ecosystem::{Ecosystem, Role, lowest_runtime};
 use portwright_engine::language::python::{aim, aim_at};
-use portwright_engine::rule::example::Expected;
+use portwright_engine::rule::example::{Example, Examples, Expected};
 use portwright_engine::rule::{Around, Wrapped};
 use portwright_engine::{Context, File, Meta, Project, Rule};
 
@@ -35,15 +35,17 @@ pub(super) fn may_use(project: &Project, minor: u32) -> bool {
 
 /// Fills in `<<to>>` and `<<digits>>`, as for a rule in YAML.
 pub(super) fn for_version(mut meta: Meta, to: u32) -> Meta {
-    let fill = |text: &str| text.replace("<<to>>", &format!("3.{to}")).replace("<<digits>>", &format!("3{to}"));
-    let examples = meta.examples.iter().cloned().map(|mut example| {
+    let fill = move |text: &str| text.replace("<<to>>", &format!("3.{to}")).replace("<<digits>>", &format!("3{to}"));
+    let filled = move |mut example: Example| {
         example.before = fill(&example.before);
         if let Expected::After(after) = &mut example.expected {
             *after = fill(after);
         }
         example
-    });
-    (meta.examples, meta.message) = (examples.collect(), fill(&meta.message));
+    };
+    let examples = meta.examples;
+    meta.examples = Examples::later(move || examples.iter().cloned().map(filled).collect());
+    meta.message = fill(&meta.message);
     meta
 }
 

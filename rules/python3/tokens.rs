@@ -171,6 +171,26 @@ pub(super) fn statements<'l, 't>(line: &'l [Token<'t>]) -> impl Iterator<Item = 
     line.split_inclusive(ends).filter(|statement| statement.len() > 1)
 }
 
+/// Whether some logical line passes `test`.
+pub(super) fn any_line<'t>(text: &'t str, mut test: impl FnMut(&[Token<'t>]) -> bool) -> bool {
+    let mut found = false;
+    for_each_line(text, |line| found = found || test(line));
+    found
+}
+
+pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| letter.is_ascii() && !is_name_byte(letter as u8)).filter(|word| !word.is_empty())
+}
+
+/// Whether a line may read a variable that `is_meant`, in an f-string too.
+pub(super) fn may_read(line: &[Token], is_meant: impl Fn(&str) -> bool) -> bool {
+    line.iter().enumerate().any(|(at, token)| match token.kind {
+        Kind::Name => is_meant(token.text) && line[at + 1].text != "=" && (at == 0 || line[at - 1].text != "."),
+        Kind::String => token.prefix().contains(['f', 'F']) && words(token.text).any(&is_meant),
+        _ => false,
+    })
+}
+
 /// Whether all of a statement after its first word is one pair of parentheses.
 pub(super) fn is_call(statement: &[Token]) -> bool {
     matches!(statement, [_, open, inside @ .., _, _] if open.text == "(" && inside.iter().all(|token| token.depth > 0))

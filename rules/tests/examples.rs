@@ -1,6 +1,6 @@
 //! Every built-in rule does what its examples say, and documents itself.
 
-use portwright_engine::Safety;
+use portwright_engine::{Project, Safety, run};
 use rayon::prelude::*;
 
 #[test]
@@ -36,5 +36,33 @@ fn every_rule_documents_itself() {
         for needed in pack.rules.iter().flat_map(|rule| &rule.meta().needs) {
             assert!(ids.iter().any(|id| ***id == **needed), "{} has no rule {needed}", pack.name);
         }
+    }
+}
+
+/// A pass over a few files loads only the rules that they may trigger, and tests their text before it parses them.
+#[test]
+fn shortcuts_change_no_result_on_any_example() {
+    let packs = ["java25", "python3.14", "node24", "spring-boot3", "spring-boot4", "jakarta"];
+    for pack in packs.into_iter().map(|name| portwright_rules::pack(name).unwrap()) {
+        // Some of Java's rules in Rust choose their sites by their literals.
+        let metas = pack.rules.iter().map(|rule| rule.meta()).filter(|it| it.file.is_some() || pack.dialect.is_some());
+        let compared: Vec<_> = metas.map(|meta| &meta.id).collect();
+        let rules = pack.rules.par_iter().map(|rule| rule.meta()).filter(|meta| meta.on.is_none());
+        rules.flat_map_iter(|meta| meta.examples.iter().take(2).map(move |it| (meta, it))).for_each(
+            |(meta, example)| {
+                let path = example.path_for(meta);
+                let files =
+                    example.files.iter().map(|(path, text)| (&**path, &**text)).chain([(&*path, &*example.before)]);
+                let [fast, plain] = [false, true].map(|without_shortcuts| {
+                    let project = Project::in_memory(files.clone());
+                    project.supply(portwright_rules::python3::Version::Three);
+                    let options = run::Options { without_shortcuts, ..Default::default() };
+                    let mut matches = run::scan(&project, std::slice::from_ref(&pack), &options).matches;
+                    matches.retain(|found| compared.contains(&&found.rule));
+                    matches
+                });
+                assert_eq!(fast, plain, "{} in {}", meta.id, pack.name);
+            },
+        );
     }
 }

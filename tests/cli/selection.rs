@@ -111,3 +111,25 @@ fn since_lists_only_new_sites() {
     folder.commit();
     folder.portwright(&format!("scan {arguments}")).exits(0);
 }
+
+#[test]
+fn a_second_scan_reuses_the_first_unless_a_setting_changed_or_it_is_told_not_to() {
+    let paths: Vec<_> = (0..40).map(|number| format!("m{number}.py")).collect();
+    let (folder, cache) =
+        (with_rules(paths.iter().map(|path| (&**path, "old(1 / 2)\n"))), tempfile::tempdir().unwrap());
+    let scan = |arguments: &str| {
+        let mut command = folder.command(env!("CARGO_BIN_EXE_portwright"));
+        command.env("PORTWRIGHT_CACHE", cache.path()).args(["scan", "--verbose"]).args(arguments.split(' '));
+        let ran = crate::common::Ran::of(&mut command);
+        (ran.stderr.contains("reused the last scan"), ran.text())
+    };
+    scan("--rules rules.yml --no-cache");
+    assert_eq!(cache.path().read_dir().unwrap().count(), 0);
+    // The results of a program that was only just built are not kept.
+    std::thread::sleep(std::time::Duration::from_millis(2100));
+    let (_, first) = scan("--rules rules.yml");
+    assert_eq!(scan("--rules rules.yml"), (true, first.clone()));
+    assert_eq!(scan("--rules rules.yml --no-cache"), (false, first));
+    assert!(scan("--pack python3 --from python2").1.contains("division"));
+    assert!(!scan("--pack python3 --from python3").1.contains("division"));
+}

@@ -26,6 +26,10 @@ impl Memo {
         slot.value.get_or_init(|| Box::new(make())).downcast_ref().expect("a slot holds the type of its key")
     }
 
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.get().is_none()
+    }
+
     pub fn get<T: 'static>(&self) -> Option<&T> {
         let mut slots = std::iter::successors(self.0.get(), |slot| slot.rest.0.get());
         slots.find(|slot| slot.key == TypeId::of::<T>())?.value.get()?.downcast_ref()

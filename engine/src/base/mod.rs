@@ -1,11 +1,13 @@
 //! The small types that all other modules share.
 
 mod answer;
+mod lazy_regex;
 mod memo;
 mod safety;
 pub mod version;
 
 pub use answer::{Answer, Refusal};
+pub(crate) use lazy_regex::LazyRegex;
 pub use memo::Memo;
 pub use safety::Safety;
 

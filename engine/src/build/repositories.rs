@@ -1,7 +1,8 @@
 //! The local caches of Maven and Gradle, which hold poms and jars from outside the project.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::maven::Outside;
 use super::xml::Document;
@@ -18,13 +19,17 @@ pub struct Repositories {
     gradle: Vec<PathBuf>,
     fetch: Option<Arc<Fetch>>,
     pub(super) poms: Arc<Outside>,
+    asked: Arc<Mutex<Asked>>,
 }
+
+/// The arguments of each call of [`Repositories::find`], with its first result.
+type Asked = BTreeMap<[String; 4], Option<PathBuf>>;
 
 impl Repositories {
     /// `maven` are laid out as `~/.m2/repository` is, and `gradle` as `~/.gradle` is.
     pub fn new(maven: Vec<PathBuf>, gradle: Vec<PathBuf>) -> Self {
         let gradle = gradle.into_iter().map(|home| home.join("caches/modules-2/files-2.1")).collect();
-        Self { maven, gradle, fetch: None, poms: Arc::default() }
+        Self { maven, gradle, ..Self::default() }
     }
 
     /// These, and then whatever `fetch` can get.
@@ -69,6 +74,14 @@ impl Repositories {
             hashes.into_iter().flatten().flatten().map(|entry| entry.path())
         });
         let local = in_maven.chain(in_gradle).map(|folder| folder.join(&name)).find(|file| file.is_file());
-        local.or_else(|| self.fetch.as_ref()?(&Coordinates::new(group, artifact).at(version), ending))
+        let found = local.or_else(|| self.fetch.as_ref()?(&Coordinates::new(group, artifact).at(version), ending));
+        let mut asked = self.asked.lock().unwrap_or_else(PoisonError::into_inner);
+        asked.entry([group, artifact, version, ending].map(str::to_owned)).or_insert(found.clone());
+        found
+    }
+
+    /// All that a run has read from outside its project, or has looked for in vain.
+    pub(crate) fn asked(&self) -> Asked {
+        self.asked.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 }

@@ -29,6 +29,8 @@ pub(crate) struct Gate {
     rules: Vec<NodeRule>,
     by_kind: FxHashMap<u16, Vec<usize>>,
     anchors: Anchors,
+    /// For each rule, whether it matches only the package line and imports.
+    is_for_header: Vec<bool>,
 }
 
 /// An occurrence of a rule's anchor.
@@ -63,7 +65,9 @@ impl Gate {
             rule.kinds.iter().for_each(|&kind| by_kind.entry(kind).or_default().push(position));
             anchors.extend(rule.literals.anchor().iter().map(|literal| (literal.clone(), position)));
         }
-        Self { language, keeps_whole_trees, rules, by_kind, anchors: Anchors::new(anchors) }
+        let is_header = |&kind: &u16| language.header_kinds().contains(&language.grammar().kind_name(kind));
+        let is_for_header = rules.iter().map(|rule| rule.kinds.iter().all(is_header)).collect();
+        Self { language, keeps_whole_trees, rules, by_kind, anchors: Anchors::new(anchors), is_for_header }
     }
 
     pub fn language(&self) -> Lang {
@@ -83,7 +87,7 @@ impl Gate {
             return Ok(());
         }
         let text = text()?;
-        let hits = self.search(text, &applies);
+        let hits = self.search(file, text, &applies);
         let trees = match file.language() {
             Some(_) => Vec::from_iter(self.parse(file, text, &hits)?),
             None if hits.by_rule.iter().all(Option::is_none) => Vec::new(),
@@ -111,7 +115,7 @@ impl Gate {
         }
     }
 
-    fn search(&self, text: &str, applies: &[bool]) -> Hits {
+    fn search(&self, file: &File, text: &str, applies: &[bool]) -> Hits {
         let mut all = Vec::new();
         self.anchors.find(text.as_bytes(), |start, literal, rule| {
             all.extend(applies[rule].then_some(Hit { start, rule, is_word: literal.is_word }));
@@ -120,7 +124,7 @@ impl Gate {
         all.iter().for_each(|hit| by_rule[hit.rule].push(hit.start));
         let by_rule = by_rule.into_iter().zip(&self.rules).zip(applies).map(|((starts, rule), &applies)| {
             let is_anchored = !starts.is_empty() || rule.literals.anchor().is_empty();
-            (applies && is_anchored && rule.literals.rest_occur_in(text, 0..text.len())).then_some(starts)
+            (applies && is_anchored && rule.literals.rest_occur_in_file(file, text)).then_some(starts)
         });
         let by_rule: Vec<_> = by_rule.collect();
         all.retain(|hit| by_rule[hit.rule].is_some());
@@ -149,6 +153,7 @@ impl Gate {
                 let (rule, is_new) = (&self.rules[hit.rule], !tried.contains(&hit.rule));
                 tried.extend(is_new.then_some(hit.rule));
                 is_new
+                    && (member.is_header || !self.is_for_header[hit.rule])
                     && (!is_compound || may_match_whole(rule))
                     && rule.literals.rest_occur_in(text, member.range.clone())
             })

@@ -7,6 +7,8 @@ use regex::Regex;
 use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind, Repetition};
 
+use crate::project::File;
+
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Literal {
     pub text: String,
@@ -70,20 +72,27 @@ pub struct Literals {
     clauses: Vec<Vec<Literal>>,
     /// Each must match somewhere.
     shapes: Vec<Arc<Shape>>,
+    /// One literal of each must occur in the file, perhaps outside the node.
+    file_clauses: Vec<Vec<Literal>>,
+    file_shapes: Vec<Arc<Shape>>,
+    file_tests: Vec<fn(&File, &str) -> bool>,
 }
 
 /// A regular expression that is compiled when first needed, which for most is never.
 #[derive(Debug)]
 struct Shape {
-    source: String,
+    hir: Hir,
     compiled: OnceLock<Option<Regex>>,
-    /// It may match outside the node.
-    is_file_wide: bool,
 }
 
 impl Shape {
-    fn new(source: String, is_file_wide: bool) -> Arc<Self> {
-        Arc::new(Self { source, compiled: OnceLock::new(), is_file_wide })
+    fn occurs_in(&self, text: &str) -> bool {
+        let compile = || {
+            let shape = without_assertions(&self.hir);
+            // The clauses have said all that there is to say of plain words.
+            (!shape.properties().is_alternation_literal()).then(|| Regex::new(&shape.to_string()).ok())?
+        };
+        self.compiled.get_or_init(compile).as_ref().is_none_or(|regex| regex.is_match(text))
     }
 }
 
@@ -98,6 +107,11 @@ impl Literals {
         Self::any(words.into_iter().map(|word| Literal::word(word.as_ref())).collect())
     }
 
+    /// One of these names, with a parenthesis after it.
+    pub fn any_call<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Self {
+        Self::any(names.into_iter().map(|name| Literal { is_called: true, ..Literal::word(name.as_ref()) }).collect())
+    }
+
     /// One of these, anywhere.
     pub fn any_text<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> Self {
         Self::any(texts.into_iter().map(|text| Literal::text(text.as_ref())).collect())
@@ -105,25 +119,39 @@ impl Literals {
 
     pub(crate) fn any(clause: Vec<Literal>) -> Self {
         let is_sound = !clause.is_empty() && clause.iter().all(|literal| !literal.text.is_empty());
-        Self { clauses: Vec::from_iter(is_sound.then_some(clause)), shapes: Vec::new() }
+        Self { clauses: Vec::from_iter(is_sound.then_some(clause)), ..Self::none() }
     }
 
     /// What every text holds in which `regex` matches.
     pub fn of_regex(regex: &str) -> Self {
         let Ok(hir) = regex_syntax::parse(regex) else { return Self::none() };
-        let shape = without_assertions(&hir);
-        let is_plain = shape.properties().is_alternation_literal();
-        Self { shapes: Vec::from_iter((!is_plain).then(|| Shape::new(shape.to_string(), false))), ..required_by(&hir) }
+        let required = required_by(&hir);
+        Self { shapes: vec![Arc::new(Shape { hir, compiled: OnceLock::new() })], ..required }
     }
 
     /// One of these, anywhere in the file.
     pub fn anywhere_in_file<S: AsRef<str>>(texts: impl IntoIterator<Item = S>) -> Self {
-        let source = texts.into_iter().map(|text| regex::escape(text.as_ref())).collect::<Vec<_>>().join("|");
-        Self { clauses: Vec::new(), shapes: vec![Shape::new(source, true)] }
+        Self::any_text(texts).in_file()
+    }
+
+    /// The same, asked of the file and not of the node.
+    pub(crate) fn in_file(self) -> Self {
+        let file_clauses = [self.clauses, self.file_clauses].concat();
+        let file_shapes = [self.shapes, self.file_shapes].concat();
+        Self { file_clauses, file_shapes, file_tests: self.file_tests, ..Self::none() }
+    }
+
+    /// Adds a test of a file and its text that costs less than a parse. It is asked last, and only to spare one.
+    pub fn passing(mut self, test: fn(&File, &str) -> bool) -> Self {
+        self.file_tests.push(test);
+        self
     }
 
     pub fn and(mut self, other: Self) -> Self {
         self.shapes.extend(other.shapes);
+        self.file_clauses.extend(other.file_clauses);
+        self.file_shapes.extend(other.file_shapes);
+        self.file_tests.extend(other.file_tests);
         for clause in other.clauses {
             if !self.clauses.contains(&clause) {
                 self.clauses.push(clause);
@@ -145,27 +173,33 @@ impl Literals {
         self.clauses.first().map_or(&[], Vec::as_slice)
     }
 
-    pub(crate) fn occur_in(&self, text: &str) -> bool {
-        self.hold_from(0, text, 0..text.len())
+    pub(crate) fn is_none(&self) -> bool {
+        let Self { clauses, shapes, file_clauses, file_shapes, file_tests } = self;
+        clauses.len() + shapes.len() + file_clauses.len() + file_shapes.len() + file_tests.len() == 0
     }
 
-    /// Whether the clauses other than the anchor hold in `range`.
+    /// Whether a file passes the checks that need no regular expression.
+    pub(crate) fn may_occur_in(&self, text: &str) -> bool {
+        hold(&self.clauses, text, 0..text.len()) && hold(&self.file_clauses, text, 0..text.len())
+    }
+
+    /// Whether all but the anchor holds in a file, whose text is `text`.
+    pub(crate) fn rest_occur_in_file(&self, file: &File, text: &str) -> bool {
+        hold(&self.file_clauses, text, 0..text.len())
+            && self.rest_occur_in(text, 0..text.len())
+            && self.file_shapes.iter().all(|shape| shape.occurs_in(text))
+            && (file.kept_tree().is_some() || self.file_tests.iter().all(|test| test(file, text)))
+    }
+
+    /// Whether all that is asked of a node, but the anchor, holds in `range`.
     pub(crate) fn rest_occur_in(&self, text: &str, range: Range<usize>) -> bool {
-        self.hold_from(1, text, range)
+        hold(self.clauses.get(1..).unwrap_or_default(), text, range.clone())
+            && text.get(range).is_none_or(|text| self.shapes.iter().all(|shape| shape.occurs_in(text)))
     }
+}
 
-    fn hold_from(&self, first: usize, text: &str, range: Range<usize>) -> bool {
-        let has_shape = |shape: &Arc<Shape>| {
-            let regex = shape.compiled.get_or_init(|| Regex::new(&shape.source).ok());
-            regex.as_ref().zip(text.get(range.clone())).is_none_or(|(regex, text)| regex.is_match(text))
-        };
-        self.clauses
-            .iter()
-            .skip(first)
-            .all(|clause| clause.iter().any(|literal| literal.occurs(text.as_bytes(), range.clone())))
-            // A part of a file is only asked about once the whole has passed.
-            && self.shapes.iter().filter(|shape| !shape.is_file_wide || range.len() == text.len()).all(has_shape)
-    }
+fn hold(clauses: &[Vec<Literal>], text: &str, range: Range<usize>) -> bool {
+    clauses.iter().all(|clause| clause.iter().any(|literal| literal.occurs(text.as_bytes(), range.clone())))
 }
 
 fn required_by(hir: &Hir) -> Literals {

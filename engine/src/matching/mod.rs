@@ -7,6 +7,7 @@ mod anchors;
 mod gate;
 mod literals;
 
+pub(crate) use anchors::Anchors;
 pub(crate) use gate::{Gate, NodeRule};
 pub(crate) use literals::Literal;
 pub use literals::Literals;

@@ -3,12 +3,15 @@
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::time::SystemTime;
 
 use super::history::History;
+use super::seen::Seen;
 use super::{Dialect, Setup, generated};
 use crate::base::{FileId, Memo, Refusal};
-use crate::source::{self, Charset, Encoding, Source, Text, Unreadable, WeakText};
+use crate::source::{Charset, Encoding, Source, Text, Unreadable, WeakText};
 use crate::syntax::{Lang, Parse, Tree, language, skeleton};
 
 /// Where a file stands, which decides whether it may be edited.
@@ -33,7 +36,15 @@ pub(super) struct Origin {
     /// Known before any reading.
     pub fault: Option<Unreadable>,
     pub is_new: bool,
-    pub fingerprint: OnceLock<u64>,
+    pub reads: Arc<Reads>,
+}
+
+/// What reading a file from the disk has shown.
+#[derive(Default)]
+pub(super) struct Reads {
+    first: OnceLock<Seen>,
+    gave_text: AtomicBool,
+    differed: AtomicBool,
 }
 
 pub struct File {
@@ -47,12 +58,13 @@ pub struct File {
     tree: OnceLock<Result<Tree, Unreadable>>,
     memo: Memo,
     is_removed: bool,
+    stands_in_for: Option<Arc<File>>,
 }
 
 impl File {
     pub(super) fn new(id: FileId, origin: impl Into<Arc<Origin>>) -> Self {
-        let (source, lent, tree, memo) = Default::default();
-        Self { id, origin: origin.into(), dialect: None, history: None, source, lent, tree, memo, is_removed: false }
+        let (dialect, history, source, lent, tree, memo, stands_in_for) = Default::default();
+        Self { id, origin: origin.into(), dialect, history, source, lent, tree, memo, is_removed: false, stands_in_for }
     }
 
     fn holding(setup: &Arc<Setup>, id: FileId, path: &str, source: Source, is_new: bool) -> Self {
@@ -67,7 +79,7 @@ impl File {
                 .map_or(Access::Editable, |chosen| chosen.access(path.as_ref(), &Default::default())),
             fault: None,
             is_new,
-            fingerprint: OnceLock::new(),
+            reads: Arc::default(),
         };
         Self { source: Ok(source).into(), ..Self::new(id, origin) }
     }
@@ -89,6 +101,14 @@ impl File {
             is_removed: self.is_removed,
             ..Self::new(self.id, self.origin.clone())
         }
+    }
+
+    pub(super) fn stand_in_for(original: &Arc<Self>) -> Self {
+        Self { stands_in_for: Some(original.clone()), ..original.fresh() }
+    }
+
+    pub(super) fn has_analyses(&self) -> bool {
+        self.source.get().is_some() || !self.memo.is_empty()
     }
 
     /// The file as it is on disk, for another project.
@@ -247,6 +267,25 @@ impl File {
         self.memo.get_or_init(make)
     }
 
+    /// Like [`memo`](Self::memo), for what is small enough to keep of every file of a very large project.
+    pub(crate) fn lasting_memo<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> &T {
+        self.stands_in_for.as_deref().unwrap_or(self).memo(make)
+    }
+
+    /// What the file was like when this run first read it from the disk, if it has.
+    pub(crate) fn seen(&self) -> Option<Seen> {
+        self.origin.reads.first.get().copied()
+    }
+
+    pub(crate) fn has_changed_on_disk(&self) -> bool {
+        self.origin.reads.differed.load(Ordering::Relaxed)
+    }
+
+    /// Why the file cannot be read, if it cannot. It is not read a second time for that.
+    pub(crate) fn unreadable(&self) -> Option<Unreadable> {
+        if self.origin.reads.gave_text.load(Ordering::Relaxed) { None } else { self.read().err() }
+    }
+
     /// Where `range` of the present text was in the input.
     pub fn input_range(&self, range: Range<usize>) -> Range<usize> {
         self.history().map_or(range.clone(), |history| history.input_range(range))
@@ -279,22 +318,29 @@ impl File {
         if let Some(fault) = self.fault() {
             return Err(fault.clone());
         }
+        let (reads, read) = (&self.origin.reads, self.bytes_on_disk());
+        let seen = read.as_ref().map_or_else(Seen::failure, |(_, seen)| *seen);
+        if reads.first.get_or_init(|| seen).content != seen.content {
+            reads.differed.store(true, Ordering::Relaxed);
+            return Err(read.err().unwrap_or(Unreadable::Changed));
+        }
+        self.decode(read?.0).inspect(|_| reads.gave_text.store(true, Ordering::Relaxed))
+    }
+
+    fn bytes_on_disk(&self) -> Result<(Vec<u8>, Seen), Unreadable> {
         let failed = |error: std::io::Error| Unreadable::Io(error.to_string());
-        let setup = &self.origin.setup;
+        let time = SystemTime::now();
         let handle = std::fs::File::open(self.absolute_path()).map_err(failed)?;
-        let size = handle.metadata().map_err(failed)?.len();
+        let metadata = handle.metadata().map_err(failed)?;
         // Trees hold offsets in 32 bits.
-        let limit = setup.limits.file_size.min(u64::from(u32::MAX / 4));
+        let (size, limit) = (metadata.len(), self.origin.setup.limits.file_size.min(u64::from(u32::MAX / 4)));
         if size > limit {
             return Err(Unreadable::TooLarge { size, limit });
         }
         let mut bytes = Vec::with_capacity(size as usize + 1);
         handle.take(size + 1).read_to_end(&mut bytes).map_err(failed)?;
-        let fingerprint = source::fingerprint(&bytes);
-        if bytes.len() as u64 != size || *self.origin.fingerprint.get_or_init(|| fingerprint) != fingerprint {
-            return Err(Unreadable::Changed);
-        }
-        self.decode(bytes)
+        let seen = Seen::bytes(&metadata, time, &bytes);
+        if bytes.len() as u64 == size { Ok((bytes, seen)) } else { Err(Unreadable::Changed) }
     }
 
     fn decode(&self, bytes: Vec<u8>) -> Result<Source, Unreadable> {

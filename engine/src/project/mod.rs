@@ -5,6 +5,7 @@ pub(crate) mod embedded;
 mod file;
 mod generated;
 pub(crate) mod history;
+pub(crate) mod seen;
 mod walk;
 
 use std::path::{Path, PathBuf};
@@ -51,10 +52,11 @@ impl Setup {
 #[derive(Clone)]
 pub struct Project {
     setup: Arc<Setup>,
-    files: Vec<Arc<File>>,
+    files: Arc<Vec<Arc<File>>>,
     by_path: Arc<FxHashMap<String, FileId>>,
     dialect: Option<Arc<dyn Dialect>>,
     memo: Arc<Memo>,
+    scratch: Arc<Memo>,
     /// The first snapshot in this dialect, if this is a later one.
     input: Option<Arc<Project>>,
 }
@@ -63,7 +65,8 @@ impl Project {
     fn new(setup: Arc<Setup>, files: impl IntoIterator<Item = File>) -> Self {
         let files: Vec<_> = files.into_iter().map(Arc::new).collect();
         let by_path = Arc::new(files.iter().map(|file| (file.path().to_owned(), file.id())).collect());
-        Self { setup, files, by_path, dialect: None, memo: Arc::default(), input: None }
+        let (memo, scratch) = Default::default();
+        Self { setup, files: Arc::new(files), by_path, dialect: None, memo, scratch, input: None }
     }
 
     /// A project of (path, text) pairs that has nothing on disk.
@@ -102,6 +105,22 @@ impl Project {
         self.memo.get_or_init(make)
     }
 
+    /// Like [`memo`](Self::memo), for what is only kept to save time. See [`forget_since`](Self::forget_since).
+    pub(crate) fn scratch<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> &T {
+        self.scratch.get_or_init(make)
+    }
+
+    /// Makes this copy of `original` drop its scratch, and what it has read and worked out of the `chosen` files.
+    /// `original` gets nothing of that.
+    pub(crate) fn forget_since(&mut self, original: &Self, chosen: impl Fn(&File) -> bool) {
+        self.scratch = Arc::default();
+        for (own, original) in Arc::make_mut(&mut self.files).iter_mut().zip(original.files.iter()) {
+            if (Arc::ptr_eq(own, original) || own.has_analyses()) && chosen(original) {
+                *own = Arc::new(File::stand_in_for(original));
+            }
+        }
+    }
+
     /// The snapshot that a pack with a dialect started from, for analyses that need the old meaning of all the text.
     /// It is this one if the pack has none, or if an earlier pack had edited the project.
     pub fn input(&self) -> &Self {
@@ -129,7 +148,8 @@ impl Project {
         };
         let files = self.files.iter();
         let files = files.map(|file| if affected(file) { Arc::new(file.with_dialect(&dialect)) } else { file.clone() });
-        Self { files: files.collect(), dialect: dialect.clone(), memo: Arc::default(), input: None, ..self.clone() }
+        let (files, (memo, scratch)) = (Arc::new(files.collect()), Default::default());
+        Self { files, dialect: dialect.clone(), memo, scratch, input: None, ..self.clone() }
     }
 
     /// This project as it once was: each of `earlier` has other bytes, and no other file is selected.
@@ -142,14 +162,15 @@ impl Project {
     pub(crate) fn with_files(&self, changed: impl IntoIterator<Item = File>) -> Self {
         let is_input = || self.dialect.is_some() && self.files().all(|file| file.history().is_none());
         let input = self.input.clone().or_else(|| is_input().then(|| Arc::new(self.clone())));
-        let mut next = Self { memo: Arc::default(), input, ..self.clone() };
+        let mut next = Self { memo: Arc::default(), scratch: Arc::default(), input, ..self.clone() };
+        let files = Arc::make_mut(&mut next.files);
         for file in changed {
-            match next.files.get_mut(file.id().index()) {
+            match files.get_mut(file.id().index()) {
                 Some(slot) => *slot = Arc::new(file),
                 None => {
-                    let file = file.renumbered(FileId::at(next.files.len()));
+                    let file = file.renumbered(FileId::at(files.len()));
                     Arc::make_mut(&mut next.by_path).insert(file.path().to_owned(), file.id());
-                    next.files.push(Arc::new(file));
+                    files.push(Arc::new(file));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 use rustc_hash::FxHashSet;
@@ -110,8 +110,12 @@ impl Project {
         if root.join(LOCK_FILE).symlink_metadata().is_ok_and(|lock| lock.is_file()) {
             listing.files.push((LOCK_FILE.into(), None));
         }
-        listing.files.sort_by(|a, b| a.0.cmp(&b.0));
-        listing.files.dedup_by(|a, b| a.0 == b.0);
+        // The order is that of `Path`, which takes several times as long to compare.
+        let by_parts = |byte: &u8| if std::path::is_separator(char::from(*byte)) { 0 } else { *byte };
+        listing
+            .files
+            .sort_by_cached_key(|(path, _)| Vec::from_iter(path.as_os_str().as_encoded_bytes().iter().map(by_parts)));
+        listing.files.dedup_by(|a, b| a.0.as_os_str() == b.0.as_os_str());
         let files = std::mem::take(&mut listing.files).into_iter().enumerate().map(|(index, (native_path, fault))| {
             let first_line = || fault.is_none().then(|| first_line(&root.join(&native_path)))?;
             let origin = Origin {
@@ -122,7 +126,7 @@ impl Project {
                 native_path,
                 fault,
                 is_new: false,
-                fingerprint: OnceLock::new(),
+                reads: Arc::default(),
             };
             File::new(FileId::at(index), origin)
         });

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::ops::Deref;
-use std::sync::OnceLock;
+use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
 
@@ -10,36 +10,37 @@ use super::Meta;
 use crate::diagnostic::Diagnostic;
 
 /// Those of one rule. Only tests and the manual read them, so YAML that is built in is parsed on first use.
-#[derive(Debug, Clone, Default)]
-pub struct Examples {
-    yaml: &'static str,
-    list: OnceLock<Vec<Example>>,
-}
+#[derive(Debug, Clone)]
+pub struct Examples(Arc<LazyLock<Vec<Example>, Make>>);
+
+type Make = Box<dyn FnOnce() -> Vec<Example> + Send>;
 
 impl Examples {
+    pub fn later(make: impl FnOnce() -> Vec<Example> + Send + 'static) -> Self {
+        Self(Arc::new(LazyLock::new(Box::new(make))))
+    }
+
     pub(super) fn of_yaml(yaml: &'static str) -> Self {
-        Self { yaml, list: OnceLock::new() }
+        Self::later(|| {
+            serde_saphyr::from_str(yaml).unwrap_or_else(|error| panic!("a rule's examples are broken: {error}"))
+        })
     }
 
-    pub(super) fn push(&mut self, example: Example) {
-        let mut list = self.list.take().unwrap_or_else(|| self.parsed());
-        list.push(example);
-        self.list = list.into();
+    pub(super) fn and(self, example: Example) -> Self {
+        Self::later(move || self.iter().cloned().chain([example]).collect())
     }
+}
 
-    fn parsed(&self) -> Vec<Example> {
-        match self.yaml {
-            "" => Vec::new(),
-            yaml => {
-                serde_saphyr::from_str(yaml).unwrap_or_else(|error| panic!("a rule's examples are broken: {error}"))
-            }
-        }
+impl Default for Examples {
+    fn default() -> Self {
+        Self::later(Vec::new)
     }
 }
 
 impl FromIterator<Example> for Examples {
     fn from_iter<I: IntoIterator<Item = Example>>(examples: I) -> Self {
-        Self { yaml: "", list: Vec::from_iter(examples).into() }
+        let list = Vec::from_iter(examples);
+        Self::later(|| list)
     }
 }
 
@@ -47,7 +48,7 @@ impl Deref for Examples {
     type Target = [Example];
 
     fn deref(&self) -> &[Example] {
-        self.list.get_or_init(|| self.parsed())
+        &self.0
     }
 }
 

@@ -41,6 +41,10 @@ pub struct Meta {
     pub examples: Examples,
     /// The rule file that it came from; `None` for a rule in Rust.
     pub file: Option<String>,
+    /// Whether it has a `when` or a `since`, which ask about the whole project.
+    pub is_conditional: bool,
+    /// Identifies all that it does which the program itself does not fix, such as its YAML and its parameters.
+    pub definition: u64,
 }
 
 impl Meta {
@@ -68,6 +72,8 @@ impl Meta {
             on: None,
             examples: Examples::default(),
             file: None,
+            is_conditional: false,
+            definition: 0,
         }
     }
 
@@ -114,9 +120,8 @@ impl Meta {
     }
 
     /// Adds one that is computed.
-    pub fn example(mut self, example: Example) -> Self {
-        self.examples.push(example);
-        self
+    pub fn example(self, example: Example) -> Self {
+        Self { examples: self.examples.and(example), ..self }
     }
 
     pub fn is_detector(&self) -> bool {

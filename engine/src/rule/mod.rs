@@ -48,6 +48,11 @@ pub trait Rule: Send + Sync {
         vec![self.trigger()]
     }
 
+    /// Lets a pass over a few `files` do without the rule, and so without the cost of loading it.
+    fn may_trigger(&self, _project: &Project, _files: &[&File]) -> bool {
+        true
+    }
+
     fn applies_to(&self, _file: &File) -> bool {
         true
     }

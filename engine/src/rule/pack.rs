@@ -71,7 +71,7 @@ impl Pack {
     }
 
     pub fn reads_project(&self) -> bool {
-        self.dialect.is_some() || self.rules.iter().any(|rule| rule.reads_project())
+        self.dialect.is_some() || self.rules.iter().any(|rule| rule.meta().is_conditional || rule.reads_project())
     }
 }
 

@@ -56,6 +56,10 @@ impl<A: Around> Rule for Wrapped<A> {
         self.rule.explain(project, node)
     }
 
+    fn may_trigger(&self, project: &Project, files: &[&File]) -> bool {
+        self.rule.may_trigger(project, files)
+    }
+
     fn applies_to(&self, file: &File) -> bool {
         self.rule.applies_to(file)
     }

@@ -2,9 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use rayon::prelude::*;
-
-use super::apply;
+use super::{apply, batches};
 use crate::base::{FileId, Refusal};
 use crate::edit::{Change, Part};
 use crate::language::ImportRequest;
@@ -41,11 +39,9 @@ impl Unsettled {
         if self.0.is_empty() {
             return (project.clone(), Vec::new());
         }
-        let outcomes: Vec<_> = self
-            .0
-            .into_par_iter()
-            .map(|(id, (cause, released))| (settle_file(project, project.file(id), &cause.author, &released), cause))
-            .collect();
+        let outcomes = batches::map(project, &Vec::from_iter(self.0), |project, (id, (cause, released))| {
+            (settle_file(project, project.file(*id), &cause.author, released), cause.clone())
+        });
         let mut failures = Vec::new();
         let files: Vec<_> = outcomes
             .into_iter()

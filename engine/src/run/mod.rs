@@ -2,6 +2,7 @@
 
 mod admit;
 mod apply;
+mod batches;
 mod conflicts;
 mod imports;
 mod pass;
@@ -9,11 +10,11 @@ mod phase;
 mod results;
 mod suppression;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 pub use results::{ChangedFile, Edited, Leftover, Match, Rewrite, Scan, Skipped};
 
-use crate::base::{Limits, Safety};
+use crate::base::{FileId, Limits, Safety};
 use crate::project::{Access, LOCK_FILE, Project};
 use crate::rule::{Choice, Pack};
 use pass::{Pass, Scope};
@@ -41,13 +42,18 @@ pub struct Options<'a> {
 
 /// Lists every site in one pass over the input, and changes nothing.
 pub fn scan(project: &Project, packs: &[Pack], options: &Options) -> Scan {
+    scan_files(project, packs, options, None)
+}
+
+pub(crate) fn scan_files(project: &Project, packs: &[Pack], options: &Options, only: Option<BTreeSet<FileId>>) -> Scan {
+    let scope = only.map_or(Scope::Everything, |files| Scope::Only(files.into_iter().map(Some).collect()));
     let mut skipped = BTreeMap::new();
     let mut matches = Vec::new();
     for pack in packs {
         let project = project.in_dialect(pack.dialect.map(|make| make(project)));
         let pack = &pack.for_project(&project);
         let chosen = (0..pack.rules.len()).filter(|&index| options.choice.includes(pack.rules[index].meta()));
-        for visit in Pass::new(pack, chosen, false, options).run(&project, &Scope::Everything, &mut skipped) {
+        for visit in Pass::new(pack, chosen, false, options).run(&project, &scope, &mut skipped) {
             let selected = visit
                 .findings
                 .into_iter()
@@ -59,8 +65,7 @@ pub fn scan(project: &Project, packs: &[Pack], options: &Options) -> Scan {
             );
         }
     }
-    matches.sort_by(|a, b| (&a.path, a.line, a.column).cmp(&(&b.path, b.line, b.column)));
-    Scan { matches, skipped: Skipped::list(project, skipped) }
+    Scan::new(matches, Skipped::list(project, skipped))
 }
 
 /// Runs each pack's phases in turn, then all detectors. The disk is not touched.

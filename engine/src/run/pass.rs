@@ -6,10 +6,10 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use rayon::prelude::*;
 
-use super::Options;
 use super::suppression::Suppressions;
+use super::{Options, batches};
 use crate::base::FileId;
-use crate::matching::{Gate, Literals, NodeRule, Reach};
+use crate::matching::{Anchors, Gate, Literals, NodeRule, Reach};
 use crate::project::{Access, File, Project, embedded};
 use crate::rule::{Context, Finding, Pack, Trigger};
 use crate::source::Unreadable;
@@ -37,7 +37,48 @@ pub(super) struct Visit {
     pub findings: Vec<Finding>,
 }
 
+/// With more files than this, most rules are needed, and asking each would cost more than it spares.
+const FEW_FILES: usize = 32;
+
 pub(super) struct Pass<'a> {
+    pack: &'a Pack,
+    options: &'a Options<'a>,
+    wants_changes: bool,
+    rules: Vec<usize>,
+}
+
+impl<'a> Pass<'a> {
+    pub fn new(pack: &'a Pack, rules: impl Iterator<Item = usize>, wants_changes: bool, options: &'a Options) -> Self {
+        Self { pack, options, wants_changes, rules: rules.collect() }
+    }
+
+    /// The visits that found something, in the order of the files. A file that fails is added to `skipped`.
+    pub fn run(&self, project: &Project, scope: &Scope, skipped: &mut BTreeMap<Unit, String>) -> Vec<Visit> {
+        let rule = |index: usize| &self.pack.rules[index];
+        // A group may reach beyond the selected files, and is then held back.
+        let joins_groups = |index: usize| self.wants_changes && rule(index).meta().joins_groups;
+        let files = |all: bool| {
+            project.files().filter(move |file| !file.is_removed() && (all || file.access() != Access::OutsidePaths))
+        };
+        let [selected, all] = [false, true].map(|all| Vec::from_iter(files(all).take(FEW_FILES + 1)));
+        let is_needed = |&index: &usize| {
+            let files = if joins_groups(index) { &all } else { &selected };
+            // A folder that cannot be entered is reported by any rule.
+            let is_plain = files.len() <= FEW_FILES && files.iter().all(|file| file.fault().is_none());
+            !is_plain || self.options.without_shortcuts || rule(index).may_trigger(project, files)
+        };
+        let rules: Vec<_> = self.rules.iter().copied().filter(is_needed).collect();
+        if rules.is_empty() {
+            return Vec::new();
+        }
+        let units = std::iter::once(None).chain(files(rules.iter().copied().any(joins_groups)).map(|it| Some(it.id())));
+        let units = units.filter(|unit| scope.includes(*unit) && !skipped.contains_key(unit)).collect();
+        Visitor::new(self, rules).run(project, units, skipped)
+    }
+}
+
+/// The rules of a pass, sorted by what triggers them.
+struct Visitor<'a> {
     pack: &'a Pack,
     options: &'a Options<'a>,
     wants_changes: bool,
@@ -45,17 +86,19 @@ pub(super) struct Pass<'a> {
     rules: Vec<usize>,
     gates: Vec<Gate>,
     file_rules: Vec<(usize, Literals)>,
+    /// Each with the place of its rule in `file_rules`.
+    file_anchors: Anchors,
     project_rules: Vec<usize>,
 }
 
-impl<'a> Pass<'a> {
-    pub fn new(pack: &'a Pack, rules: impl Iterator<Item = usize>, wants_changes: bool, options: &'a Options) -> Self {
-        let rules: Vec<_> = rules.collect();
+impl<'a> Visitor<'a> {
+    fn new(&Pass { pack, options, wants_changes, .. }: &Pass<'a>, rules: Vec<usize>) -> Self {
         let mut by_language: Vec<(Lang, Vec<NodeRule>)> = Vec::new();
         let (mut file_rules, mut project_rules) = (Vec::new(), Vec::new());
         let required = |literals| if options.without_shortcuts { Literals::none() } else { literals };
         let triggers = |&index: &usize| pack.rules[index].triggers().into_iter().map(move |trigger| (index, trigger));
-        for (index, trigger) in rules.iter().flat_map(triggers) {
+        // This is where a built-in rule is compiled.
+        for (index, trigger) in rules.par_iter().flat_map_iter(triggers).collect::<Vec<_>>() {
             let rule = &pack.rules[index];
             match trigger {
                 Trigger::Project => project_rules.push(index),
@@ -89,25 +132,15 @@ impl<'a> Pass<'a> {
             .map(|(language, rules)| Gate::new(language, language.semantics().resolves_from_whole_trees(), rules))
             .collect();
         let sees_embedded_code = rules.iter().any(|&index| pack.rules[index].meta().sees_embedded_code);
-        Self { pack, options, wants_changes, sees_embedded_code, rules, gates, file_rules, project_rules }
+        let anchors = file_rules
+            .iter()
+            .enumerate()
+            .flat_map(|(place, (_, literals))| literals.anchor().iter().map(move |literal| (literal.clone(), place)));
+        let file_anchors = Anchors::new(anchors.collect());
+        Self { pack, options, wants_changes, sees_embedded_code, rules, gates, file_rules, file_anchors, project_rules }
     }
 
-    /// The visits that found something, in the order of the files. A file that fails is added to `skipped`.
-    pub fn run(&self, project: &Project, scope: &Scope, skipped: &mut BTreeMap<Unit, String>) -> Vec<Visit> {
-        if self.rules.is_empty() {
-            return Vec::new();
-        }
-        // A group may reach beyond the selected files, and is then held back.
-        let joins_groups =
-            self.wants_changes && self.rules.iter().any(|&index| self.pack.rules[index].meta().joins_groups);
-        let files = project
-            .files()
-            .filter(|file| !file.is_removed() && (joins_groups || file.access() != Access::OutsidePaths))
-            .map(|file| Some(file.id()));
-        let units: Vec<_> = std::iter::once(None)
-            .chain(files)
-            .filter(|unit| scope.includes(*unit) && !skipped.contains_key(unit))
-            .collect();
+    fn run(&self, project: &Project, units: Vec<Unit>, skipped: &mut BTreeMap<Unit, String>) -> Vec<Visit> {
         self.options.progress.inspect(|progress| progress.begin(&self.pack.name, units.len()));
         let current = Cell::new(None);
         let prepare = || {
@@ -121,8 +154,7 @@ impl<'a> Pass<'a> {
             skipped.insert(None, reason);
             return Vec::new();
         }
-        // Files differ a thousandfold in cost, so threads take them one at a time.
-        let visits: Vec<_> = units.par_iter().with_max_len(1).map(|&unit| self.visit(project, unit)).collect();
+        let visits = batches::map(project, &units, |project, &unit| self.visit(project, unit));
         let mut found = Vec::new();
         for (unit, visit) in units.into_iter().zip(visits) {
             match visit {
@@ -201,8 +233,20 @@ impl<'a> Pass<'a> {
                 gate.candidates(file, text, applies, |index, node| call(index, Subject::Node(node)))?;
             }
         }
-        for (index, literals) in self.file_rules.iter().filter(|(index, _)| applies(*index)) {
-            if literals.occur_in(text()?) {
+        let anchored = LazyCell::new(|| {
+            let mut anchored = vec![false; self.file_rules.len()];
+            self.file_anchors.find(text().map_or(&[], |text| text.as_bytes()), |_, _, place| anchored[place] = true);
+            anchored
+        });
+        for (place, (index, literals)) in self.file_rules.iter().enumerate().filter(|(_, (index, _))| applies(*index)) {
+            let may_match = match literals.is_none() {
+                true => file.unreadable().map_or(Ok(true), Err)?,
+                false => {
+                    let text = text()?;
+                    (literals.anchor().is_empty() || anchored[place]) && literals.rest_occur_in_file(file, text)
+                }
+            };
+            if may_match {
                 call(*index, Subject::File(file));
             }
         }

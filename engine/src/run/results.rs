@@ -14,7 +14,7 @@ use crate::project::{File, LOCK_FILE, Project};
 use crate::rule::{Finding, Pack, Place};
 use crate::source::{Encoding, Text};
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, schemars::JsonSchema)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 pub struct Match {
     pub rule: Arc<str>,
     pub path: String,
@@ -30,7 +30,7 @@ pub struct Match {
     #[serde(skip)]
     pub is_advice: bool,
     #[serde(skip)]
-    fingerprint: u64,
+    pub(crate) fingerprint: u64,
 }
 
 impl Match {
@@ -116,6 +116,19 @@ pub struct Scan {
 }
 
 impl Scan {
+    pub(super) fn new(mut matches: Vec<Match>, skipped: Vec<Skipped>) -> Self {
+        matches.sort_by(|a, b| (&a.path, a.line, a.column).cmp(&(&b.path, b.line, b.column)));
+        Self { matches, skipped }
+    }
+
+    /// Adds the results for other files of `project`.
+    pub(crate) fn merge(&mut self, other: Self, project: &Project) {
+        self.matches.extend(other.matches);
+        self.skipped.extend(other.skipped);
+        self.skipped.sort_by_key(|skipped| project.find(&skipped.path).map(File::id));
+        *self = Self::new(std::mem::take(&mut self.matches), std::mem::take(&mut self.skipped));
+    }
+
     /// Removes a match for each one of `earlier` with the same rule, file and code, wherever in the file it is now.
     pub fn remove_known(&mut self, earlier: &Self) {
         let mut known = rustc_hash::FxHashMap::<_, Vec<&str>>::default();

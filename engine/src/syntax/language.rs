@@ -126,6 +126,11 @@ pub trait Language: Sync {
         &[]
     }
 
+    /// The kinds of node that stand only in a member that [is a header](Member::is_header).
+    fn header_kinds(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Every kind that is among some [`Member::compound_kinds`].
     fn compound_kinds(&self) -> Vec<&'static str> {
         Vec::new()

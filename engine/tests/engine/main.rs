@@ -1,5 +1,6 @@
 //! The engine through its public interface: rules and text in, text and leftovers out.
 
+mod cache;
 mod changes;
 mod data_files;
 mod ecosystem;

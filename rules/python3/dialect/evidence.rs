@@ -35,6 +35,16 @@ impl Evidence {
         found
     }
 
+    /// The same as the field, for less than half the work.
+    pub fn first_only_2(text: &str) -> Option<Range<usize>> {
+        let mut found = None;
+        tokens::any_line(text, |line| {
+            found = tokens::statements(line).find_map(only_2).map(Token::range);
+            found.is_some()
+        });
+        found
+    }
+
     /// Whether it has syntax, a name or an import that only Python 2 has.
     pub fn shows_2(&self) -> bool {
         self.only_2.is_some()

@@ -16,7 +16,7 @@ pub(in crate::python3) fn rule() -> Arc<dyn Rule> {
 /// Ports a copy of those files as Python 2, and points at the first place in each that this would change.
 fn check(context: &mut Context) {
     let project = context.project();
-    let files = project.files().filter(|file| file.protection().is_none() && file.is_dialect_unknown());
+    let files = project.files().filter(|file| file.is_dialect_unknown() && file.protection().is_none());
     let texts: Vec<_> = files.filter_map(|file| Some((file.path(), &**file.text().ok()?))).collect();
     if texts.is_empty() {
         return;

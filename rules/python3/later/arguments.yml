@@ -55,13 +55,14 @@ message: "`asyncio.wait` takes tasks, and no longer coroutines."
 safety: review
 corner: Outside a coroutine the tasks belong to the thread's current loop, which must be the one that runs them.
 utils:
+  waits: { kind: call, regex: 'wait\s*\(', has: { field: function, regex: \bwait$, pattern: $FUNCTION } }
   makes-tasks: { regex: 'ensure_future|create_task|create_future|run_in_executor|(Future|Task)\b' }
 rule:
   pattern: $WAITED
   nthChild: 1
   # In this order, since the last clause reads the whole file.
   all:
-    - inside: { kind: argument_list, inside: { kind: call, has: { field: function, regex: \bwait$, pattern: $FUNCTION } } }
+    - inside: { kind: argument_list, inside: { matches: waits } }
     - any:
         - any: [{ kind: list }, { kind: list_comprehension }, { kind: set }, { kind: set_comprehension }]
           has: { kind: call }

@@ -1,12 +1,14 @@
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Refusal, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Refusal, Rule, Safety};
+use rustc_hash::FxHashSet;
 
 use super::table::TABLE;
 use super::uses::Use;
 use crate::python3::handler::is_guarded;
+use crate::python3::tokens;
 use crate::python3::writing::{call_of, called_name, rename, resolve, symbol};
 
 const ID: &str = "builtins";
@@ -15,8 +17,13 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new(ID, Safety::Safe, "Some builtins have another name, or moved to a module.")
         .corner(&format!("{} So is `long` as a key, where `int` may be one too.", TABLE.corners(true)))
         .examples(include_str!("builtins.examples.yml"));
-    Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word(TABLE.builtins().chain(["input"])), check)
-        .shared()
+    let literals = Literals::any_word(TABLE.builtins().chain(["input"])).passing(may_use_one);
+    Native::on_nodes(meta, &[PYTHON], &["identifier"], literals, check).shared()
+}
+
+fn may_use_one(file: &File, text: &str) -> bool {
+    static NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| TABLE.builtins().collect());
+    file.is_old_dialect() || tokens::any_line(text, |line| tokens::may_read(line, |name| NAMES.contains(name)))
 }
 
 fn check(name: Node, context: &mut Context) {

@@ -3,12 +3,14 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Class, Resolver, Scopes};
 use portwright_engine::{Answer, Context, File, Literals, Meta, Native, Node, Rule};
+use rustc_hash::FxHashSet;
 
 use super::entry::runs_only_on_2;
 use super::methods;
 use super::removals::{self, Kind};
 use super::table::{Table, package_of};
 use crate::python3::is_python;
+use crate::python3::tokens::words;
 use crate::python3::writing::{call_of, values};
 
 type Member = (Kind, &'static str, &'static str);
@@ -27,12 +29,14 @@ pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
 /// Whether the text has all the words that a use needs. It spares most files a parse.
 fn is_suspect(text: &str, &(kind, owner, name): &Member) -> bool {
     let mark = if kind == Kind::Keywords { format!("{name}=") } else { format!(".{name}(") };
-    text.contains(&mark) && text.contains(package_of(owner)) && owner.rsplit('.').take(1).all(|it| text.contains(it))
+    text.contains(&mark) && owner.rsplit('.').take(1).all(|it| text.contains(it))
 }
 
 fn check<'p>(members: &[Member], file: &'p File, context: &mut Context<'p>) {
     let Ok(text) = file.text() else { return };
-    let suspects: Vec<_> = members.iter().filter(|member| is_suspect(text, member)).collect();
+    let words: FxHashSet<_> = words(text).collect();
+    let suspects = members.iter().filter(|(_, owner, name)| words.contains(name) && words.contains(package_of(owner)));
+    let suspects: Vec<_> = suspects.filter(|member| is_suspect(text, member)).collect();
     let Some(scopes) = (!suspects.is_empty()).then(|| Scopes::of(file)).flatten() else { return };
     let (resolver, table) = (Resolver::new(context.project()), Table::of(context.project()));
     for name in scopes.tree().root().descendants().filter(|node| node.kind() == "identifier") {

@@ -52,7 +52,8 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
         let before = input.files().nth(file.id().index()).and_then(Scopes::of);
         before.is_none_or(|scopes| !removed(Resolver::new(input), scopes, |_| true).is_empty())
     };
-    let is_worth_a_parse = file.text().is_ok_and(|text| is_suspect(Table::of(project), text)) && had_one();
+    let table = Table::of(project);
+    let is_worth_a_parse = file.text().is_ok_and(|text| is_suspect(table, text)) && had_one();
     let Some(scopes) = is_worth_a_parse.then(|| Scopes::of(file)).flatten() else { return };
     let resolver = Resolver::new(project);
     let is_needed =

@@ -9,6 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::removals::{self, Kind};
 use crate::python3::dialect::is_on_3;
+use crate::python3::tokens;
 
 /// For the rules that ask only what Python 2 had, which is the same whichever Python 3 they go to.
 pub(super) static TABLE: LazyLock<&Table> = LazyLock::new(|| Table::between(false, FIRST_AIM));
@@ -16,6 +17,8 @@ pub(super) static TABLE: LazyLock<&Table> = LazyLock::new(|| Table::between(fals
 const FIRST_AIM: u32 = 12;
 /// No later version has rows of its own.
 const MOST_AIMS: usize = 16;
+/// What may stand round the dot of an attribute.
+const GAP: [char; 5] = [' ', '\t', '\r', '\n', '\\'];
 
 pub(super) enum Replacement {
     /// A module's new names, the main one first.
@@ -57,6 +60,8 @@ pub(super) struct Table {
     to: u32,
     changes: FxHashMap<String, Change>,
     packages: FxHashSet<&'static str>,
+    /// The names that changed, by their package.
+    by_package: OnceLock<FxHashMap<String, Vec<String>>>,
     /// Each name with where its replacement differs.
     pub corners: Vec<(&'static str, &'static str)>,
 }
@@ -154,6 +159,40 @@ impl Table {
         self.packages.contains(package) && !matches!(package, "itertools" | "StringIO" | "cStringIO" | "builtins")
     }
 
+    /// Whether a file may use a name that changed, by the words in it. It spares most files of Python 3 a parse.
+    pub fn may_concern(&self, text: &str) -> bool {
+        let by_package = self.by_package.get_or_init(|| {
+            let mut names = FxHashMap::<_, Vec<_>>::default();
+            self.changes
+                .keys()
+                .for_each(|name| names.entry(package_of(name).to_owned()).or_default().push(name.clone()));
+            names
+        });
+        let follows_dot = |word: &str, owner: &str| {
+            let starts = memchr::memmem::find_iter(text.as_bytes(), word);
+            let mut before = starts.filter_map(|at| text[..at].trim_end_matches(GAP).strip_suffix('.'));
+            before.any(|before| before.trim_end_matches(GAP).ends_with(owner))
+        };
+        tokens::any_line(text, |line| {
+            let mut imports =
+                tokens::statements(line).filter(|statement| matches!(statement[0].text, "import" | "from"));
+            imports.any(|statement| {
+                let has = |word: &str| statement.iter().any(|token| token.text == word);
+                let is_loose = has("as") || has("*");
+                let starts_module =
+                    |before: &str| before == statement[0].text || (before == "," && statement[0].text == "import");
+                let packages = statement.windows(2).filter(|pair| starts_module(pair[0].text));
+                let mut names = packages.filter_map(|pair| by_package.get(pair[1].text)).flatten();
+                names.any(|name| {
+                    let (last, owner) =
+                        name.rsplit_once('.').map_or((&**name, ""), |(rest, last)| (last, last_part(rest)));
+                    let may_be_reached = has(owner) || name.matches('.').count() > 1;
+                    has(last) || if is_loose { text.contains(last) } else { may_be_reached && follows_dot(last, owner) }
+                })
+            })
+        })
+    }
+
     /// The change of the longest part of a dotted name that has one, with the rest of the name.
     pub fn find<'n>(&self, name: &'n str) -> Option<(&Change, &'n str)> {
         let ends = std::iter::once(name.len()).chain(name.rmatch_indices('.').map(|(at, _)| at));
@@ -195,6 +234,10 @@ impl Table {
             chosen.map(|(name, corner)| format!("`{}`: {corner}", name.trim_start_matches("builtins."))).collect();
         format!("These edits are graded review. {}.", listed.join("; "))
     }
+}
+
+fn last_part(name: &str) -> &str {
+    name.rsplit('.').next().unwrap_or(name)
 }
 
 pub(super) fn package_of(name: &str) -> &str {

@@ -24,19 +24,16 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 
 /// Whether the file still spells a name that it used as a builtin when it came. It spares most files a parse.
 fn is_suspect(file: &File, project: &Project) -> bool {
+    let reads = |is_meant: &dyn Fn(&str) -> bool| {
+        file.text().is_ok_and(|text| tokens::any_line(text, |line| tokens::may_read(line, is_meant)))
+    };
+    if !file.is_old_dialect() && !reads(&|name| REMOVED.contains(&name)) {
+        return false;
+    }
     let Some(before) = project.input().files().nth(file.id().index()).and_then(Scopes::of) else { return true };
     let used: rustc_hash::FxHashSet<_> =
         before.free_uses().map(Node::text).filter(|name| REMOVED.contains(name)).collect();
-    let mut is_spelled = false;
-    if let (Ok(text), false) = (file.text(), used.is_empty()) {
-        tokens::for_each_line(text, |line| {
-            let may_be_read = |at: usize| line[at + 1].text != "=" && (at == 0 || line[at - 1].text != ".");
-            is_spelled |= (0..line.len() - 1).any(|at| used.contains(line[at].text) && may_be_read(at));
-        });
-        // To the tokenizer, a name in an f-string is part of the string.
-        is_spelled |= !file.is_old_dialect();
-    }
-    is_spelled
+    !used.is_empty() && reads(&|name| used.contains(name))
 }
 
 fn check_file<'p>(file: &'p File, context: &mut Context<'p>) {

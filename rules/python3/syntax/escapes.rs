@@ -1,16 +1,30 @@
 use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::dialect::has_future;
 use crate::python3::literal::{Literal, is_escape};
+use crate::python3::tokens::{self, Kind, Token};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message =
         "A backslash that starts no escape draws a warning, and `\\u`, `\\U` and `\\N` are escapes in every `str`.";
     let meta = Meta::new("invalid-escapes", Safety::Safe, message).examples(include_str!("escapes.examples.yml"));
-    Native::on_nodes(meta, &[PYTHON], &["string"], Literals::any_text(["\\"]), check).local().shared()
+    let literals = Literals::any_text(["\\"]).passing(may_have_one);
+    Native::on_nodes(meta, &[PYTHON], &["string"], literals, check).local().shared()
+}
+
+/// Most backslashes are in raw strings, or start the commonest escapes.
+fn may_have_one(_: &File, text: &str) -> bool {
+    let is_suspect = |token: &Token| {
+        let is_raw = || token.prefix().contains(['r', 'R']) && !token.prefix().contains(['f', 'F', 'u', 'U']);
+        let mut escaped = token.text.split("\\\\").flat_map(|part| part.split('\\').skip(1));
+        token.kind == Kind::String
+            && !is_raw()
+            && escaped.any(|rest| !rest.starts_with(['n', 't', 'r', 'x', '"', '\'', '\n']))
+    };
+    tokens::any_line(text, |line| line.iter().any(is_suspect))
 }
 
 fn check(string: Node, context: &mut Context) {

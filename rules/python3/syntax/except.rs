@@ -2,15 +2,37 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Binding, BindingKind};
-use portwright_engine::{Change, Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
+use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
 
 use crate::python3::handler::Handler;
+use crate::python3::tokens::{self, Token};
 use crate::python3::writing::{fresh_name, prepend, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let message = "An exception is caught `as` a plain name, which is deleted when the handler ends.";
     let meta = Meta::new("except", Safety::Safe, message).examples(include_str!("except.examples.yml"));
-    Native::on_nodes(meta, &[PYTHON], &["except_clause"], Literals::any_word(["except"]), check).shared()
+    let literals = Literals::any_word(["except"]).passing(may_need_change);
+    Native::on_nodes(meta, &[PYTHON], &["except_clause"], literals, check).shared()
+}
+
+/// On Python 3, whether an exception is given to more than a name, or its name is read after its handler.
+fn may_need_change(file: &File, text: &str) -> bool {
+    // The name and the column of each handler that is open, and the names of those that have ended.
+    let (mut open, mut ended) = (Vec::new(), Vec::new());
+    let is_suspect = |line: &[Token<'_>]| {
+        let column = tokens::column(tokens::blanks_before(text, line[0].start));
+        ended.extend(open.extract_if(.., |(_, own)| column <= *own).map(|(name, _)| name));
+        let keyword = line.iter().position(|token| token.text == "as").filter(|_| line[0].text == "except");
+        if let Some([name, colon, ..]) = keyword.map(|at| &line[at + 1..]) {
+            if colon.text != ":" {
+                return true;
+            }
+            ended.retain(|ended| *ended != name.text);
+            open.push((&text[name.range()], column));
+        }
+        !ended.is_empty() && tokens::may_read(line, |name| ended.contains(&name))
+    };
+    file.is_old_dialect() || tokens::any_line(text, is_suspect)
 }
 
 fn check(clause: Node, context: &mut Context) {

@@ -134,18 +134,46 @@ pub(super) fn on_nodes(meta: Meta, kinds: &[&'static str], literals: Literals, c
     in_any_dialect(meta.old_dialect_only(), kinds, literals, check)
 }
 
-fn in_any_dialect(meta: Meta, kinds: &[&'static str], literals: Literals, check: CheckNode) -> Arc<dyn Rule> {
-    let rule = Native::on_nodes(meta, &[PYTHON], kinds, literals, move |node, context| {
-        let view = View::new(context);
-        let Some(node) = view.resolver.scopes(node).map(|scopes| scopes.own(node)) else { return };
-        // What this run has written is Python 3 already.
-        let is_new =
-            context.written_by(node.field("operator").unwrap_or(node)).is_some() || view.types.original(node).is_none();
-        if !is_new && !node.has_error() {
-            report(node, check(node, view), context);
+pub(super) fn in_any_dialect(
+    meta: Meta,
+    kinds: &[&'static str],
+    literals: Literals,
+    check: CheckNode,
+) -> Arc<dyn Rule> {
+    let check = move |node: Node, context: &mut Context| {
+        if let Some(scopes) = Resolver::new(context.project()).scopes(node) {
+            check_unless_new(scopes.own(node), check, context);
+        }
+    };
+    Native::on_nodes(meta, &[PYTHON], kinds, literals, check).preparing(Types::prepare).shared()
+}
+
+/// What this run has written is Python 3 already.
+fn check_unless_new<'p>(node: Node<'p>, check: CheckNode, context: &mut Context<'p>) {
+    let view = View::new(context);
+    let is_new =
+        context.written_by(node.field("operator").unwrap_or(node)).is_some() || view.types.original(node).is_none();
+    if !is_new && !node.has_error() {
+        report(node, check(node, view), context);
+    }
+}
+
+/// Like [`on_nodes`], for a detector. It first asks the input, which is parsed already, and so spares most edited files a parse.
+pub(super) fn detecting(meta: Meta, kinds: &'static [&'static str], words: &[&str], check: CheckNode) -> Arc<dyn Rule> {
+    let meta = meta.language(PYTHON).old_dialect_only();
+    let rule = Native::on_files(meta, is_python, Literals::any_word(words), move |file, context| {
+        let nodes = |file| {
+            let all = Scopes::of(file).into_iter().flat_map(|scopes| scopes.tree().root().descendants());
+            all.filter(|node| kinds.contains(&node.kind()))
+        };
+        let input = context.project().input();
+        let view = View { resolver: Resolver::new(input), ..View::new(context) };
+        if input.files().nth(file.id().index()).is_some_and(|before| nodes(before).any(|it| check(it, view).is_some()))
+        {
+            nodes(file).for_each(|node| check_unless_new(node, check, context));
         }
     });
-    rule.preparing(Types::prepare).shared()
+    rule.shared()
 }
 
 /// Looks at the expressions where bytes and text must be kept apart.

@@ -7,6 +7,7 @@ use ast_grep_core::meta_var::MetaVariable;
 use ast_grep_core::{MatchStrictness, Pattern};
 use serde_json::{Map, Value};
 
+use super::conditions::{Condition, WHOLE_MATCH};
 use crate::matching::{Literal, Literals, Reach};
 use crate::syntax::{Lang, Syntax};
 
@@ -16,6 +17,8 @@ const MAX_REFERENCES: usize = 8;
 pub(super) struct Analysis<'r> {
     pub language: Lang,
     pub document: &'r Map<String, Value>,
+    /// Whether patterns are only read as text, which is far quicker and finds fewer literals.
+    pub is_rough: bool,
 }
 
 fn clauses(rule: &Value) -> impl Iterator<Item = (&str, &Value)> {
@@ -31,7 +34,29 @@ fn plain_kind(kind: &Value) -> Option<&str> {
     kind.as_str().filter(|kind| kind.chars().all(|character| character.is_ascii_alphanumeric() || character == '_'))
 }
 
+/// The text of a pattern that is matched whole, and with all its names.
+fn plain_pattern(pattern: &Value) -> &str {
+    pattern.as_str().filter(|source| !source.contains(['#', '/', '"', '\'', '`'])).unwrap_or("")
+}
+
+/// The words of a pattern that a dot shows to be names, and not keywords.
+fn dotted_names(pattern: &str) -> impl Iterator<Item = &str> {
+    let chains = pattern.split(|it: char| !(it.is_alphanumeric() || "_$.".contains(it)));
+    let words = chains.filter(|chain| chain.contains('.')).flat_map(|chain| chain.split('.'));
+    words.filter(|word| !word.contains('$'))
+}
+
 impl Analysis<'_> {
+    /// What a file must hold for the rule's `where` to hold in it.
+    pub fn asked(&self, conditions: &[(String, Condition)]) -> Literals {
+        let asked = conditions.iter().filter_map(|(name, condition)| {
+            let name = name.trim_start_matches('$');
+            let is_asked = |_: &_| name == WHOLE_MATCH || self.always_captures(&self.document["rule"], name);
+            condition.words_in_file(self.language).filter(is_asked)
+        });
+        asked.map(Literals::anywhere_in_file).fold(Literals::none(), Literals::and)
+    }
+
     pub fn utility(&self, name: &Value, depth: usize) -> Option<&Value> {
         self.document.get("utils")?.get(name.as_str()?).filter(|_| depth < MAX_REFERENCES)
     }
@@ -58,8 +83,12 @@ impl Analysis<'_> {
     }
 
     /// Whether every match of `rule` has one node for the capture `name`.
-    pub fn always_captures(&self, rule: &Value, name: &str) -> bool {
+    fn always_captures(&self, rule: &Value, name: &str) -> bool {
         clauses(rule).any(|(key, value)| match key {
+            "pattern" if self.is_rough => {
+                let mut words = plain_pattern(value).split(|it: char| !(it.is_alphanumeric() || "_$".contains(it)));
+                words.any(|word| word.strip_prefix('$') == Some(name))
+            }
             "pattern" => self.pattern(value).is_some_and(|pattern| {
                 let mut found = false;
                 super::unnamed::walk(&pattern.node, &mut |goal| {
@@ -76,6 +105,9 @@ impl Analysis<'_> {
 
     pub fn literals(&self, rule: &Value, depth: usize) -> Literals {
         let of_clause = |(key, value): (&str, &Value)| match key {
+            "pattern" if self.is_rough => {
+                dotted_names(plain_pattern(value)).map(|name| Literals::any_text([name])).reduce(Literals::and)
+            }
             "pattern" => self
                 .pattern(value)
                 .map(|pattern| self.pattern_literals(&pattern.node, &pattern.strictness, false, depth)),
@@ -84,6 +116,7 @@ impl Analysis<'_> {
                 .map(|token| Literals::any(vec![Literal::token(token)])),
             "regex" => value.as_str().map(Literals::of_regex),
             "has" => Some(self.literals(value, depth)),
+            "inside" | "follows" | "precedes" => Some(self.literals(value, depth).in_file()),
             "all" => items(value).map(|each| self.literals(each, depth)).reduce(Literals::and),
             "any" => items(value).map(|each| self.literals(each, depth)).reduce(Literals::or),
             "matches" => self.utility(value, depth).map(|utility| self.literals(utility, depth + 1)),

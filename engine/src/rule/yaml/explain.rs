@@ -89,7 +89,7 @@ impl Explaining<'_> {
         captures: &mut Captures<'_, 't>,
         trace: &mut Trace,
     ) -> bool {
-        let analysis = Analysis { language: self.config.language.0, document: self.fields };
+        let analysis = Analysis { language: self.config.language.0, document: self.fields, is_rough: false };
         ORDER.iter().filter_map(|&key| Some((key, rule.get(key)?))).all(|(key, value)| {
             let path = format!("{path}.{key}");
             match (key, value, analysis.utility(value, 0)) {

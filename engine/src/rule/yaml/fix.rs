@@ -37,7 +37,7 @@ impl Fix {
         Some(Self {
             template: Template::new(language, fix.get("template").unwrap_or(fix).as_str()?),
             expands: fix.get("expandStart").or(fix.get("expandEnd")).is_some(),
-            patterns: Analysis { language, document }.patterns(owner.get("rule")?, 0),
+            patterns: Analysis { language, document, is_rough: false }.patterns(owner.get("rule")?, 0),
             rewrites: transforms
                 .filter_map(|(name, transform)| Some((name.clone(), Rewrite::parse(transform)?)))
                 .collect(),

@@ -22,9 +22,8 @@ use crate::base::Safety;
 use crate::fix::Template;
 use crate::rule::example::{Artifact, Example};
 use crate::rule::{Meta, Rule, Upgrade, Wrapped};
-use crate::source::Encoding;
-use crate::syntax::Syntax;
-use crate::syntax::language;
+use crate::source::{Encoding, fingerprint};
+use crate::syntax::{Lang, Syntax, language};
 
 const PROJECT_FILES: [&str; 2] = ["sgconfig.yml", "sgconfig.yaml"];
 
@@ -51,6 +50,8 @@ pub(super) struct Shared {
     pub utilities: GlobalRules,
     /// The folder of the `sgconfig.yml`, from which `files` and `ignores` are written.
     pub base: Option<PathBuf>,
+    /// Identifies both.
+    fingerprint: u64,
 }
 
 #[derive(Default)]
@@ -185,10 +186,11 @@ impl Loader {
             let files = tests["testDir"].as_str().and_then(|tests| yaml_files(&folder.join(tests)).ok());
             self.loaded.test_files.extend(files.into_iter().flatten());
         }
-        let mut utilities = Vec::new();
+        let (mut utilities, mut written) = (Vec::new(), String::new());
         for utility_folder in utility_folders?.unwrap_or_default() {
             for file in yaml_files(&folder.join(utility_folder))? {
                 let (name, text) = (file.display().to_string(), read(&file)?);
+                written += &text;
                 for document in Document::split(&name, &text)?.into_iter().filter(|document| !is_foreign(document)) {
                     let utility = serde_json::from_value(Value::Object(document.fields.clone()));
                     utilities.push(utility.map_err(|error| document.error_chain("rule", &error))?);
@@ -197,10 +199,9 @@ impl Loader {
         }
         let utilities = DeserializeEnv::<Syntax>::parse_global_utils(utilities)
             .map_err(|error| project.error_chain("utilDirs", &error))?;
-        self.shared = Shared {
-            utilities,
-            base: Some(Path::new(".").join(folder).canonicalize().map_err(|error| failure(folder, error))?),
-        };
+        let base = Path::new(".").join(folder).canonicalize().map_err(|error| failure(folder, error))?;
+        let fingerprint = fingerprint(format!("{base:?} {written}").as_bytes());
+        self.shared = Shared { utilities, base: Some(base), fingerprint };
         rule_folders?.unwrap_or_default().iter().try_for_each(|rules| self.add_path(&folder.join(rules)))
     }
 
@@ -213,25 +214,11 @@ impl Loader {
             self.loaded.warnings.push(warning.to_string());
             return Ok(());
         }
-        if document.fields.contains_key("operations") {
-            // Most operations know their own language, and one rule may have those of several.
-            let stated = document.fields.insert("language".to_owned(), TEXT.into());
-            document.fields.extend(stated.map(|stated| (operations::LANGUAGE_KEY.to_owned(), stated)));
-        }
+        let written = serde_json::to_vec(&document.fields).expect("it was read as JSON");
+        let (mut meta, listed) = describe(&mut document, self.is_users)?;
+        meta.definition = fingerprint(&written) ^ self.shared.fingerprint;
         let condition = When::condition(&mut document, self.upgrade.as_ref())?;
-        let listed = polyglot::listed_languages(&mut document)?;
-        let needs_resolver =
-            ["where", "build", "helper", "dialect"].iter().any(|key| document.fields.contains_key(*key))
-                || document.fields.get("fix").is_some_and(|fix| {
-                    let language = document.text_of("language").and_then(language::named);
-                    language.zip(fix.as_str()).is_some_and(|(language, fix)| Template::new(language, fix).has_symbols())
-                });
-        let mut meta = Meta { sees_embedded_code: self.is_users && !needs_resolver, ..meta(&mut document)? };
         let group: Option<Group> = document.take("group")?;
-        if group.is_some() {
-            // Detectors run after all rewriting, which is too late to hold a group back.
-            meta.safety.get_or_insert(Safety::Safe);
-        }
         let key = (meta.id.clone(), meta.language.map(|language| language.name()));
         if let Some(first) = self.defined_in.insert(key, document.path.to_owned()) {
             return Err(document.error("id", format!("the id `{}` is already taken by a rule in {first}", meta.id)));
@@ -246,6 +233,30 @@ impl Loader {
         self.loaded.rules.extend((!is_off).then_some(rule));
         Ok(())
     }
+}
+
+/// Takes from a rule what is known of it without compiling it, and the languages of its list if it has one.
+pub(super) fn describe(document: &mut Document, is_users: bool) -> Result<(Meta, Vec<Lang>), LoadError> {
+    if document.fields.contains_key("operations") {
+        // Most operations know their own language, and one rule may have those of several.
+        let stated = document.fields.insert("language".to_owned(), TEXT.into());
+        document.fields.extend(stated.map(|stated| (operations::LANGUAGE_KEY.to_owned(), stated)));
+    }
+    let listed = polyglot::listed_languages(document)?;
+    let has = |keys: &[&str]| keys.iter().any(|key| document.fields.contains_key(*key));
+    let needs_resolver = || {
+        let language = document.text_of("language").and_then(language::named);
+        has(&["where", "build", "helper", "dialect"])
+            || language.zip(document.text_of("fix")).is_some_and(|(it, fix)| Template::new(it, fix).has_symbols())
+    };
+    let (sees_embedded_code, is_conditional) = (is_users && !needs_resolver(), has(&["when", "since"]));
+    let joins_groups = has(&["group"]);
+    let mut meta = Meta { sees_embedded_code, is_conditional, joins_groups, ..meta(document)? };
+    if joins_groups {
+        // Detectors run after all rewriting, which is too late to hold a group back.
+        meta.safety.get_or_insert(Safety::Safe);
+    }
+    Ok((meta, listed))
 }
 
 /// Such a rule is passed over, so that a folder with rules for many languages loads.

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
+use super::deferred::{self, BuiltInFile};
 use super::document::{Document, LoadError};
 use super::implied::{self, Outcome};
 use super::load::{self, Loaded};
@@ -196,17 +196,19 @@ impl Manifest {
             .collect()
     }
 
-    /// Like [`load`](Self::load), for a pack whose `files` are in memory, each a path and a text.
+    /// Like [`load`](Self::load), for a pack that is built in.
+    ///
+    /// # Panics
+    /// A rule that is broken may panic when it is first used, and not give an error here.
     pub fn load_texts(
         &self,
-        files: &[(&str, &str)],
+        files: &[BuiltInFile],
         values: &BTreeMap<String, String>,
     ) -> Result<Vec<Arc<dyn Rule>>, LoadError> {
-        let parameters = self.parameters(Path::new(&self.name), values)?;
-        let load = |documents| load::of_documents(documents, &parameters, self.upgrade.clone());
-        let own: Vec<_> =
-            files.par_iter().map(|(path, text)| load(Document::split(path, text)?)).collect::<Result<_, _>>()?;
-        Ok([own.concat(), load(self.implied_documents(MANIFEST_FILE))?].concat())
+        let parameters = Arc::new(self.parameters(Path::new(&self.name), values)?);
+        let own = files.iter().map(|file| deferred::of_file(file, &parameters, &self.upgrade));
+        let implied = load::of_documents(self.implied_documents(MANIFEST_FILE), &parameters, self.upgrade.clone());
+        Ok(own.chain([implied]).collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// Loads the pack's own rules from `folder`, with `values` for its parameters.
@@ -264,6 +266,11 @@ impl Parameters {
     fn add(&mut self, name: &str, value: &str, is_regex: bool) {
         let in_regex = if is_regex { format!("(?:{value})") } else { regex::escape(value) };
         self.0.push(Hole { placeholder: format!("<<{name}>>"), in_text: value.to_owned(), in_regex });
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        let values: Vec<_> = self.0.iter().map(|hole| (&hole.placeholder, &hole.in_text)).collect();
+        crate::source::fingerprint(format!("{values:?}").as_bytes())
     }
 
     /// Fills parsed strings, never YAML text, so that a value cannot change a rule's structure.

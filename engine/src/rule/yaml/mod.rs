@@ -3,11 +3,13 @@
 mod analysis;
 mod build_actions;
 mod conditions;
+mod deferred;
 mod detailed;
 mod document;
 mod explain;
 mod finish;
 mod fix;
+mod foresight;
 mod group;
 mod implied;
 mod load;
@@ -24,6 +26,7 @@ mod text_rule;
 mod unnamed;
 mod when;
 
+pub use deferred::BuiltInFile;
 pub use document::LoadError;
 pub(crate) use load::read;
 pub use load::{Loaded, from_paths, from_text};

@@ -19,7 +19,7 @@ use super::rewriters::Rewriters;
 use crate::base::{Answer, Refusal};
 use crate::edit::Change;
 use crate::fix::Template;
-use crate::matching::{Literals, Reach};
+use crate::matching::Reach;
 use crate::project::{File, Project};
 use crate::rule::{Context, Meta, Rule, Trace, Trigger};
 use crate::syntax::{self, Lang, Node, Syntax};
@@ -72,7 +72,7 @@ impl PatternRule {
         let template = fix.as_ref().map(|fix| &fix.template);
         let paths = Paths::new(&document, shared)?;
 
-        let analysis = Analysis { language, document: &document.fields };
+        let analysis = Analysis { language, document: &document.fields, is_rough: false };
         let rule = &document.fields["rule"];
         let ids = config.matcher.potential_kinds().unwrap_or_default();
         let kinds: Vec<_> = ids.iter().map(|id| language.grammar().kind_name(id as u16)).collect();
@@ -87,10 +87,7 @@ impl PatternRule {
         } else {
             analysis.reach()
         };
-        let asked = conditions.iter().filter_map(|(name, condition)| {
-            condition.words_in_file(language).filter(|_| name == WHOLE_MATCH || analysis.always_captures(rule, name))
-        });
-        let literals = asked.map(Literals::anywhere_in_file).fold(analysis.literals(rule, 0), Literals::and);
+        let literals = analysis.literals(rule, 0).and(analysis.asked(&conditions));
         let trigger = Trigger::Nodes { language, kinds, literals, reach };
         Ok(Self {
             meta,

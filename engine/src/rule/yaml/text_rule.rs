@@ -83,7 +83,7 @@ impl Rule for TextRule {
     }
 
     fn applies_to(&self, file: &File) -> bool {
-        self.paths.admit(file) && !matches!(file.read(), Err(Unreadable::Binary))
+        self.paths.admit(file) && file.unreadable() != Some(Unreadable::Binary)
     }
 
     fn reads_project(&self) -> bool {

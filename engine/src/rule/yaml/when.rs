@@ -154,7 +154,7 @@ impl Condition {
             Self::CodeHolds(wanted) => {
                 let mut sources =
                     project.files().filter(|file| file.language().is_some_and(|it| CODE.contains(&it.name())));
-                sources.any(|file| file.text().is_ok_and(|text| wanted.0.is_match(text))).into()
+                sources.any(|file| file.read().is_ok_and(|source| wanted.0.is_match(&source.text))).into()
             }
             Self::FileExists(Pattern(glob)) => project.files().any(|file| glob.is_match(file.path())).into(),
             Self::Not(condition) => !condition.holds(project, modules),

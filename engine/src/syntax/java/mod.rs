@@ -57,6 +57,10 @@ impl Language for Java {
         members::find(text)
     }
 
+    fn header_kinds(&self) -> &'static [&'static str] {
+        &["package_declaration", "import_declaration"]
+    }
+
     fn container_kinds(&self) -> &'static [&'static str] {
         &[
             "program",

@@ -32,9 +32,10 @@ struct Porter<'p> {
 }
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {
-    let Some(scopes) = Scopes::of(file) else { return };
-    let resolver = Resolver::new(context.project());
     let table = Table::of(context.project());
+    let is_worth_a_parse = file.is_old_dialect() || file.text().is_ok_and(|text| table.may_concern(text));
+    let Some(scopes) = is_worth_a_parse.then(|| Scopes::of(file)).flatten() else { return };
+    let resolver = Resolver::new(context.project());
     let mut porter = Porter { resolver, scopes, table, settled: FxHashSet::default(), imported: Vec::new() };
     let mut live = Vec::new();
     for statement in

@@ -1,10 +1,10 @@
 use std::sync::Arc;
 
 use portwright_engine::language::python::types::{last_name, literal};
-use portwright_engine::{Literals, Meta, Node, Rule};
+use portwright_engine::{Meta, Node, Rule};
 
 use crate::python3::dialect::Evidence;
-use crate::python3::typed::rule::{Outcome, View, leftover, on_nodes};
+use crate::python3::typed::rule::{Outcome, View, detecting, leftover};
 use crate::python3::writing::values;
 
 const RUNNERS: [&str; 8] = ["exec", "eval", "compile", "timeit", "repeat", "Timer", "run", "runctx"];
@@ -12,7 +12,7 @@ const RUNNERS: [&str; 8] = ["exec", "eval", "compile", "timeit", "repeat", "Time
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("code-in-strings", "Python 2 in a string that is run as code.")
         .examples(include_str!("code_in_strings.examples.yml"));
-    on_nodes(meta, &["call", "exec_statement"], Literals::any_word(RUNNERS), check)
+    detecting(meta, &["call", "exec_statement"], &RUNNERS, check)
 }
 
 fn check<'p>(runner: Node<'p>, view: View<'_, 'p>) -> Outcome {

@@ -4,14 +4,13 @@ use std::cell::{Cell, RefCell};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, PoisonError, RwLock};
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Resolver;
 use super::calls::Call;
 use super::hierarchy::Lineage;
-use super::index::Index;
 use super::lookup::{Era, Members};
 use crate::base::FileId;
 use crate::language::java::model::declaration::Origin;
@@ -25,8 +24,6 @@ const SHARDS: usize = 16;
 #[derive(Default)]
 pub(super) struct Tables {
     serial: Serial,
-    pub index: OnceLock<Index>,
-    pub heirs: OnceLock<FxHashMap<String, Vec<FileId>>>,
     pub file_scope: Cache<(FileId, Name), Resolved<Option<Class>>>,
     pub compiled: Cache<Name, Option<Class>>,
     pub modules: Cache<FileId, Option<FileId>>,

@@ -95,7 +95,7 @@ pub(super) fn missing(binary_name: &str) -> Class {
 
 impl<'p> Resolver<'p> {
     fn index(self) -> &'p Index {
-        self.tables.index.get_or_init(|| Index::new(self.project))
+        self.project.memo(|| Index::new(self.project))
     }
 
     /// The top-level class of this name, as the file `from` sees it.

@@ -51,7 +51,7 @@ pub struct Resolver<'p> {
 
 impl<'p> Resolver<'p> {
     pub fn new(project: &'p Project) -> Self {
-        Self { project, tables: project.memo(cache::Tables::default) }
+        Self { project, tables: project.scratch(cache::Tables::default) }
     }
 
     /// Whether `node` refers to what `pattern` names. It is the `where` question `resolves`, and can often say

@@ -27,12 +27,13 @@ impl Resolver<'_> {
     }
 
     pub(super) fn direct_subclasses(self, class: &Class) -> Resolved<Vec<Class>> {
-        let heirs = self.tables.heirs.get_or_init(|| {
+        struct Heirs(FxHashMap<String, Vec<FileId>>);
+        let Heirs(heirs) = self.project.memo(|| {
             let mut heirs: FxHashMap<String, Vec<FileId>> = FxHashMap::default();
             for file in java_files(self.project) {
                 heritage(file).iter().for_each(|name| heirs.entry(name.clone()).or_default().push(file.id()));
             }
-            heirs
+            Heirs(heirs)
         });
         let mut found = Vec::new();
         for file in heirs.get(class.simple_name()).into_iter().flatten().map(|&id| self.project.file(id)) {

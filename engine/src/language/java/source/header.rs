@@ -12,7 +12,7 @@ pub struct Header {
 
 impl Header {
     pub fn of(file: &File) -> &Self {
-        file.memo(|| file.read().map(|source| Self::read(&source.text)).unwrap_or_default())
+        file.lasting_memo(|| file.read().map(|source| Self::read(&source.text)).unwrap_or_default())
     }
 
     fn read(text: &str) -> Self {
@@ -37,7 +37,7 @@ impl Header {
 pub fn heritage(file: &File) -> &[String] {
     struct Heritage(Vec<String>);
     let names = || file.read().map(|source| inherited_names(&source.text)).unwrap_or_default();
-    &file.memo(|| Heritage(names())).0
+    &file.lasting_memo(|| Heritage(names())).0
 }
 
 fn inherited_names(text: &str) -> Vec<String> {

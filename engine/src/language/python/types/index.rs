@@ -1,7 +1,10 @@
 //! Where in the project each name is mentioned.
 
 use std::hash::BuildHasher;
+use std::sync::OnceLock;
 
+use elsa::sync::FrozenMap;
+use memchr::memmem::Finder;
 use rustc_hash::FxHashMap;
 
 use super::Place;
@@ -30,7 +33,21 @@ fn key(mention: Mention, name: &str) -> u64 {
 
 struct Mentions(Vec<(u64, NodeId)>);
 
-pub(super) struct Index(FxHashMap<u64, Vec<Place>>);
+/// With more names than this, to search the text for each costs more than to parse all files.
+const MOST_SEARCHES: usize = 64;
+
+#[derive(Clone, Copy)]
+pub(super) struct Index<'p> {
+    project: &'p Project,
+    known: &'p Known,
+}
+
+#[derive(Default)]
+struct Known {
+    all: OnceLock<FxHashMap<u64, Vec<Place>>>,
+    /// Until there is `all`: what was asked for, from the files that hold the name.
+    searched: FrozenMap<u64, Vec<Place>>,
+}
 
 /// The files that inference reads. Vendored code does not call the project's.
 pub(super) fn files(project: &Project) -> impl Iterator<Item = &File> {
@@ -97,33 +114,52 @@ fn between(places: &[Place], first: usize, last: usize) -> &[Place] {
         ..places.partition_point(|place| place.node.index() <= last)]
 }
 
-impl Index {
-    pub fn of(project: &Project) -> &Self {
-        project.memo(|| {
+impl<'p> Index<'p> {
+    pub fn of(project: &'p Project) -> Self {
+        Self { project, known: project.memo(Known::default) }
+    }
+
+    pub fn complete(self) -> &'p FxHashMap<u64, Vec<Place>> {
+        self.known.all.get_or_init(|| {
             let mut index = FxHashMap::<_, Vec<_>>::default();
-            for file in files(project) {
+            for file in files(self.project) {
                 for &(key, node) in mentions_in(file) {
                     index.entry(key).or_default().push(Place { file: file.id(), node });
                 }
             }
             index.values_mut().for_each(|places| places.sort_unstable());
-            Self(index)
+            index
         })
     }
 
     /// In the order of the files, and of the nodes in each.
-    pub fn get(&self, mention: Mention, name: &str) -> &[Place] {
-        self.0.get(&key(mention, name)).map_or(&[], Vec::as_slice)
+    pub fn get(self, mention: Mention, name: &str) -> &'p [Place] {
+        let (wanted, Known { all, searched }) = (key(mention, name), self.known);
+        if all.get().is_some() || searched.len() >= MOST_SEARCHES {
+            return self.complete().get(&wanted).map_or(&[], Vec::as_slice);
+        }
+        searched.get(&wanted).unwrap_or_else(|| {
+            let finder = Finder::new(name);
+            let holders =
+                files(self.project).filter(|it| it.text().is_ok_and(|text| finder.find(text.as_bytes()).is_some()));
+            let mut places = Vec::new();
+            for file in holders {
+                let own = mentions_in(file).iter().filter(|(key, _)| *key == wanted);
+                places.extend(own.map(|&(_, node)| Place { file: file.id(), node }));
+            }
+            places.sort_unstable();
+            searched.insert(wanted, places)
+        })
     }
 
     /// Those in one file.
-    pub fn within(&self, mention: Mention, name: &str, file: FileId) -> &[Place] {
+    pub fn within(self, mention: Mention, name: &str, file: FileId) -> &'p [Place] {
         let all = self.get(mention, name);
         &all[all.partition_point(|place| place.file < file)..all.partition_point(|place| place.file <= file)]
     }
 
     /// All, or only those in the file of `near` if there are more than `limit`. Says whether that is all.
-    pub fn near(&self, mention: Mention, name: &str, near: Node, limit: usize) -> (&[Place], bool) {
+    pub fn near(self, mention: Mention, name: &str, near: Node, limit: usize) -> (&'p [Place], bool) {
         let all = self.get(mention, name);
         if all.len() <= limit {
             return (all, true);
@@ -136,7 +172,7 @@ impl Index {
     }
 
     /// Those inside a node.
-    pub fn inside(&self, mention: Mention, name: &str, outer: Node) -> &[Place] {
+    pub fn inside(self, mention: Mention, name: &str, outer: Node) -> &'p [Place] {
         let last = outer.descendants().next_back().unwrap_or(outer);
         between(self.within(mention, name, outer.file()), outer.id().index(), last.id().index())
     }

@@ -71,7 +71,7 @@ impl<'p, 's> Inference<'p, 's> {
         self.resolver.project()
     }
 
-    pub fn index(&self) -> &'p Index {
+    pub fn index(&self) -> Index<'p> {
         Index::of(self.project())
     }
 

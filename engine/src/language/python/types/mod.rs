@@ -27,7 +27,7 @@ pub use usage::Demand;
 
 use super::{Class, Resolver, Scopes};
 use crate::base::FileId;
-use crate::project::Project;
+use crate::project::{File, Project};
 use crate::syntax::{Node, NodeId};
 use bytes::Plan;
 use infer::{Inference, Session};
@@ -72,11 +72,14 @@ impl<'p> Types<'p> {
     pub fn prepare(project: &Project) {
         struct Prepared;
         project.input().memo(|| {
-            let files: Vec<_> = index::files(project.input()).collect();
-            files.par_iter().with_max_len(1).for_each(|file| {
-                index::mentions_in(file);
-                bytes::seeds_in(file);
-            });
+            // Code that is on Python 3 seldom raises a question, so its files are parsed only when it does.
+            if index::files(project.input()).any(File::is_old_dialect) {
+                Vec::from_iter(index::files(project.input())).par_iter().with_max_len(1).for_each(|file| {
+                    index::mentions_in(file);
+                    bytes::seeds_in(file);
+                });
+                index::Index::of(project.input()).complete();
+            }
             Prepared
         });
         Plan::of(project.input());

@@ -1,5 +1,6 @@
 //! Moves Java's types and packages: in imports, in full and simple names, and in Javadoc.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -98,13 +99,14 @@ impl Operations {
 
     fn may_concern(&self, text: &str) -> bool {
         let is_meant = |name: &str| {
-            self.moves.find(&name.replace('/', ".")).is_some()
-                || name.strip_prefix('L').is_some_and(|rest| self.moves.find(&rest.replace('/', ".")).is_some())
+            let dotted = if name.contains('/') { Cow::from(name.replace('/', ".")) } else { name.into() };
+            self.moves.find(&dotted).is_some()
+                || dotted.strip_prefix('L').is_some_and(|rest| self.moves.find(rest).is_some())
                 || self.removed.find(name).is_some()
                 || self.sources.contains(name)
                 || name.split('.').any(|part| self.member_words.contains(part))
         };
-        mentions::NAME.captures_iter(text).any(|found| is_meant(&found[1]))
+        mentions::names(text).any(|(_, name)| is_meant(name))
     }
 
     pub fn check(&self, file: &File, text: &str, context: &Context, found: &mut Found) {
@@ -267,7 +269,10 @@ impl<'v> Visit<'v> {
 
     fn check_links(&self, comment: Node, found: &mut Found) {
         let place = |part: regex::Match| comment.start() + part.start()..comment.start() + part.end();
-        for link in LINK.captures_iter(comment.text()).filter(|_| comment.text().starts_with("/**")) {
+        if !comment.text().starts_with("/**") {
+            return;
+        }
+        for link in LINK.captures_iter(comment.text()) {
             let Some(class) = link.name("class") else { continue };
             let simple = class.as_str().split('.').next().unwrap_or_default();
             let range = place(class).start..place(class).start + simple.len();

@@ -21,10 +21,9 @@ const THIS: &str = "$this";
 /// An error unless `template` writes only arguments that the member has.
 pub fn check_template(member: &MemberName, template: &str) -> Result<(), String> {
     let count = if member.parameters.is_empty() { 0 } else { member.each_parameter()?.len() };
-    let is_wrong =
-        |found: &regex::Captures| found[1].parse().ok().is_none_or(|place: usize| place == 0 || place > count);
-    match ARGUMENT.captures_iter(template).find(is_wrong) {
-        Some(found) => Err(format!("`{}` is no argument of {count}", &found[0])),
+    let is_wrong = |hole: &&str| hole[1..].parse().ok().is_none_or(|place: usize| place == 0 || place > count);
+    match ARGUMENT.find_iter(template).map(|found| found.as_str()).find(is_wrong) {
+        Some(hole) => Err(format!("`{hole}` is no argument of {count}")),
         None if template.trim().is_empty() => Err(format!("`{}` is given nothing to become", member.name)),
         None => Ok(()),
     }

@@ -11,9 +11,15 @@ use crate::edit::Edit;
 use crate::project::File;
 use crate::rule::Context;
 
-/// A name with dots, or with the slashes of a class file. An escape such as `\n` before it is no part of it.
-pub static NAME: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"(?:\\[nrt])?([\w$]+(?:[./][\w$]+)*)").expect("the pattern is fixed"));
+/// Each name with dots, or with the slashes of a class file, and where it starts. An escape such as `\n` before it is
+/// no part of it.
+pub fn names(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| crate::base::regex(r"(?:\\[nrt])?[\w$]+(?:[./][\w$]+)*"));
+    NAME.find_iter(text).map(|found| {
+        let start = found.start() + if found.as_str().starts_with('\\') { 2 } else { 0 };
+        (start, &text[start..found.end()])
+    })
+}
 
 const DATA: [&str; 15] = [
     "xml",
@@ -57,13 +63,13 @@ pub fn check_file_name(moves: &Moves, file: &File, context: &mut Context) {
 }
 
 pub fn check(moves: &Moves, file: &File, text: &str, within: Range<usize>, found: &mut Found) {
-    for name in NAME.captures_iter(&text[within.clone()]).filter_map(|found| found.get(1)) {
-        let is_path = name.as_str().contains('/');
+    for (at, name) in names(&text[within.clone()]) {
+        let is_path = name.contains('/');
         // A descriptor has an `L` before the class.
-        let skipped = usize::from(is_path && name.as_str().starts_with('L'));
-        let (start, dotted) = (within.start + name.start() + skipped, name.as_str()[skipped..].replace('/', "."));
+        let skipped = usize::from(is_path && name.starts_with('L'));
+        let (start, dotted) = (within.start + at + skipped, name[skipped..].replace('/', "."));
         let Some(moved) = moves.find(&dotted) else { continue };
-        let (before, after) = (&text[..start], &text[within.start + name.end()..]);
+        let (before, after) = (&text[..start], &text[within.start + at + name.len()..]);
         let names_class = dotted.split('.').any(|part| part.starts_with(char::is_uppercase));
         // A package's name is also that of a Maven group, a jar or a folder of resources.
         let is_artifact = before.ends_with("<groupId>")

@@ -20,7 +20,8 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-pub(super) use written::Operation;
+pub(super) use keys::plain as plain_key;
+pub(super) use written::{MemberName, Operation};
 
 use super::build_actions::BuildActions;
 use super::document::{Document, LoadError};
@@ -36,10 +37,8 @@ use crate::syntax::{JAVA, JAVASCRIPT, Lang, PYTHON, javascript, language};
 use files::FileOperation;
 use found::Found;
 use python_members::Fate;
-use written::{CreateFile, DeleteFile, MemberName, MoveFile, Table, is_dotted};
+use written::{CreateFile, DeleteFile, MoveFile, Table, is_dotted};
 
-/// With more words than this, a search for each costs more than to look at every file.
-const MOST_LITERALS: usize = 64;
 /// The operation, and the code of its leftovers.
 const REMOVED: &str = "removed";
 /// Where the loader keeps the rule's own `language`.
@@ -96,10 +95,10 @@ impl OperationsRule {
         let implied = rule.python.words().next().map(|_| PYTHON).or(rule.script.words().next().map(|_| JAVASCRIPT));
         rule.meta.language = language.or(implied).or(Some(JAVA));
         let words = rule.java.words().chain(rule.java_templates.words()).chain(rule.python.words());
-        let words: BTreeSet<_> = words.chain(rule.script.words()).map(regex::escape).collect();
+        let words: BTreeSet<_> = words.chain(rule.script.words()).collect();
         // A key has too many spellings.
-        if rule.keys.is_empty() && words.len() <= MOST_LITERALS && !words.contains("") {
-            rule.literals = Literals::of_regex(&Vec::from_iter(words).join("|"));
+        if rule.keys.is_empty() {
+            rule.literals = Literals::any_text(words);
         }
         Ok(rule)
     }
@@ -226,7 +225,7 @@ impl Rule for OperationsRule {
             || self.script.reads(file)
             || self.python.reads(file)
             || self.keys.reads(file);
-        is_meant && self.paths.admit(file) && !matches!(file.read(), Err(Unreadable::Binary))
+        is_meant && self.paths.admit(file) && file.unreadable() != Some(Unreadable::Binary)
     }
 
     fn check_file(&self, file: &File, context: &mut Context) {

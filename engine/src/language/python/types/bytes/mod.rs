@@ -102,7 +102,11 @@ pub(super) fn seeds_in(file: &File) -> &[NodeId] {
         });
         seeds.map(|node| node.id()).collect()
     };
-    &file.memo(|| Seeds(Scopes::of(file).filter(|_| file.is_old_dialect()).map(find).unwrap_or_default())).0
+    &file
+        .memo(|| {
+            Seeds(Some(file).filter(|file| file.is_old_dialect()).and_then(Scopes::of).map(find).unwrap_or_default())
+        })
+        .0
 }
 
 /// The results of a public function that are its parameter, or strings that are made of it.
@@ -131,6 +135,9 @@ impl Plan {
         project.memo(|| {
             let places = |file| seeds_in(file).iter().map(|&node| Place { file: File::id(file), node });
             let seeds: Vec<_> = index::files(project).flat_map(places).collect();
+            if seeds.is_empty() {
+                return Self::default();
+            }
             let mut plan = solver::solve(Inference::new(project, &mut Session::default(), None), &seeds);
             for (place, step) in plan.steps.iter().map(|(place, step)| (*place, *step)).chain(plan.remarks.drain(..)) {
                 plan.by_file.entry(place.file).or_default().push((place.node, step));
