@@ -94,7 +94,7 @@ pub fn rule() -> Arc<dyn Rule> {
     let names = EQUIVALENTS
         .iter()
         .filter_map(|(pattern, _)| pattern.split('(').next()?.trim_end_matches(".new").rsplit('.').next());
-    let literals = Literals::any_word(names).and(Literals::anywhere_in_file(packages));
+    let literals = Literals::any_call(names).and(Literals::anywhere_in_file(packages));
     on_nodes(meta, &["method_invocation", "object_creation_expression"], literals, check)
 }
 

@@ -90,7 +90,13 @@ fn is_unused(java: Resolver, import: &Import, context: &Context) -> Option<bool>
     }
     // Most are used, which the words alone show.
     let is_named = || match import.is_wildcard {
-        true => gone::may_supply(java, import).next().is_some(),
+        true => {
+            let mut classes =
+                syntax::unqualified_words(import.node).filter(|word| word.starts_with(char::is_uppercase));
+            let mut seen = rustc_hash::FxHashSet::default();
+            classes.any(|class| seen.insert(class) && java.is_own(&format!("{}.{class}", import.name), import.node))
+                || gone::may_supply(java, import).next().is_some()
+        }
         false => syntax::unqualified_words(import.node).any(|word| word == import.simple_name()),
     };
     if !import.is_static && is_named() {

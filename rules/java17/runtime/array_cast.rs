@@ -14,7 +14,10 @@ pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("to-array-cast", Safety::Review, message)
         .corner("For other collections the cast threw on Java 8 too, and now succeeds.")
         .examples(include_str!("array_cast.examples.yml"));
-    on_nodes(meta, &["cast_expression"], Literals::any_word(["toArray"]), check)
+    // An array's type, and then a call without arguments. A slash may start a comment.
+    let literals =
+        Literals::any_word(["toArray"]).and(Literals::of_regex(r"(?s)\]\s*[)/&].*toArray\s*(?:/|\(\s*[)/])"));
+    on_nodes(meta, &["cast_expression"], literals, check)
 }
 
 fn check(cast: Node, context: &mut Context) {

@@ -33,6 +33,9 @@ pub fn rule() -> Arc<dyn Rule> {
         "ofLocalizedDateTime",
     ];
     let literals = Literals::any_word(names).or(Literals::any_text(["MMM", "EEE", "DateFormat.getInstance"]));
+    // Tables of locale data are full of patterns, and call nothing.
+    let called = names.into_iter().chain(["SimpleDateFormat", "ofPattern", "DateFormat.getInstance"]);
+    let literals = literals.and(Literals::anywhere_in_file(called));
     on_nodes(meta, &["method_invocation", "object_creation_expression"], literals, check)
 }
 
