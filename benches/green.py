@@ -105,14 +105,18 @@ def main() -> None:
     parser.add_argument("--target", default="java17")
     parser.add_argument("--maven", default="mvn")
     parser.add_argument("--portwright", default=str(Path(__file__).resolve().parents[1] / "target/release/portwright"))
-    parser.add_argument("--cache", type=Path, default=Path.home() / ".cache/portwright", help="for Portwright's downloads")
+    parser.add_argument(
+        "--cache", type=Path, default=Path.home() / ".cache/portwright", help="for Portwright's downloads"
+    )
     parser.add_argument("--no-warm-up", action="store_true", help="the cache has the downloads of an earlier run")
     options = parser.parse_args()
     found = repositories(options.repositories)
     if not found or not all((repository / "pom.xml").is_file() for repository in found):
         parser.error(f"{options.repositories} must name one or more folders, each with a pom.xml")
 
-    print("| Repository | `mvn verify`, s | `migrate`, s | Ratio | Of processor time | Whole builds | Tries | Repairs |")
+    print(
+        "| Repository | `mvn verify`, s | `migrate`, s | Ratio | Of processor time | Whole builds | Tries | Repairs |"
+    )
     print("|---|---|---|---|---|---|---|---|", flush=True)
     measured = [ratios for repository in found if (ratios := measure(repository, options))]
     if not measured:

@@ -107,11 +107,16 @@ impl Migration<'_> {
     fn link(&mut self, is_bold: bool) -> Result<bool> {
         let (releases, runtime, old, commits) =
             (self.releases()?, self.new_runtime(), self.old_classpaths()?, self.attempt.history.len());
+        let mut last_round = None;
         for _ in 0..MOST_ROUNDS {
             let project = self.open_resolved()?;
             let Some(repositories) = project.supplied() else { break };
             let linking = Linking { releases: &releases, repositories, runtime: &runtime, is_bold, jars: &self.jars };
-            let (fixes, broken) = linking.solve(&old, &Classpaths::of(&project));
+            let now = match last_round.take() {
+                Some(earlier) => Classpaths::of_jars(&project).with_names_of(earlier),
+                None => Classpaths::of(&project),
+            };
+            let (fixes, broken) = linking.solve(&old, last_round.insert(now));
             self.attempt.broken_links = broken;
             if !self.apply_fixes(fixes, false)? {
                 break;
@@ -267,7 +272,7 @@ impl Migration<'_> {
             return Ok(Vec::new());
         }
         let project: Project = self.open_resolved()?;
-        let (ecosystem, classpaths) = (self.plan.ecosystem, Classpaths::of(&project));
+        let (ecosystem, classpaths) = (self.plan.ecosystem, Classpaths::of_jars(&project));
         let requirements = ecosystem.requirements(&project);
         let mut problems = Vec::new();
         for (name, to) in wanted {

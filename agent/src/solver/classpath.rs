@@ -93,7 +93,8 @@ impl ModulePath {
 pub struct Classpaths(pub(super) BTreeMap<String, ModulePath>);
 
 impl Classpaths {
-    pub fn of(project: &Project) -> Self {
+    /// Without the names that the sources write, which take long to read.
+    pub fn of_jars(project: &Project) -> Self {
         let (build, mut all) = (Build::of(project), BTreeMap::new());
         for module in build.modules_in_use() {
             let artifacts = module.classpath(build).artifacts.iter().filter(|it| it.dependency.classifier.is_none());
@@ -106,6 +107,19 @@ impl Classpaths {
             let path = ModulePath { jars: jars.collect(), names: BTreeMap::new() };
             all.insert(project.file(module.file()).path().to_owned(), path);
         }
+        Self(all)
+    }
+
+    /// With the names of `earlier`, for a project in which only versions have changed since.
+    pub fn with_names_of(mut self, earlier: Self) -> Self {
+        for (path, module) in earlier.0 {
+            self.0.entry(path).and_modify(|own| own.names = module.names);
+        }
+        self
+    }
+
+    pub fn of(project: &Project) -> Self {
+        let (build, Self(mut all)) = (Build::of(project), Self::of_jars(project));
         let qualified = regex(r"\b(?:[a-z]\w*\.){2,}(?:[A-Z]\w*|\*)|(?m:^import\s+)(\w+\.(?:[A-Z]\w*|\*))");
         for file in project.files().filter(|file| file.language() == Some(JAVA)) {
             let Some((module, source)) = build.module_of(file).zip(file.read().ok()) else { continue };

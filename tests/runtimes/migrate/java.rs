@@ -18,7 +18,7 @@ const PARENT: &str = "<project>
 ";
 const TEST_PATH: &str = "cart/src/test/java/shop/CartTest.java";
 
-fn module(name: &str, inside: &str) -> String {
+pub(super) fn module(name: &str, inside: &str) -> String {
     let parent = "<parent><groupId>shop</groupId><artifactId>parent</artifactId><version>1</version></parent>";
     format!(
         "<project>\n  <modelVersion>4.0.0</modelVersion>\n  {parent}\n  <artifactId>{name}</artifactId>\n{inside}</project>\n"

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::agent::{spans, with_model};
-use super::java::{project, total};
+use super::java::{module, project, total};
 use super::scripted::{Scripted, calls};
 use super::{Case, GREETS, maven_turn};
 use crate::common::Folder;
@@ -165,4 +165,23 @@ fn run_test_runs_one_test_of_each_runner_for_node() {
         let tries = builds(&case).iter().filter(|name| *name == "try").count();
         assert!(packages == json!({}) || installs + tries == test_logs(&case).len(), "a try installs nothing again");
     }
+}
+
+#[test]
+fn a_jacoco_agent_that_only_some_modules_start_costs_no_second_build() {
+    let _turn = maven_turn();
+    let plugin = "<build><plugins><plugin><groupId>org.jacoco</groupId><artifactId>jacoco-maven-plugin</artifactId>\
+                  <version>0.8.11</version><executions><execution><goals><goal>prepare-agent</goal></goals></execution>\
+                  </executions></plugin></plugins></build>\n";
+    let others = [
+        ("base/pom.xml", &*module("base", plugin)),
+        ("base/src/main/java/shop/Tax.java", "package shop;\npublic class Tax {}\n"),
+        (
+            "base/src/test/java/shop/TaxTest.java",
+            "package shop;\npublic class TaxTest { @org.junit.Test public void exists() { new Tax(); } }\n",
+        ),
+    ];
+    let case = project(&total("adds"), &others);
+    assert_eq!(case.passes(&[])["coverage"], json!({ "before": 100.0, "after": 100.0 }));
+    assert_eq!(test_logs(&case).len(), 2);
 }

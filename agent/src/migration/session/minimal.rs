@@ -186,6 +186,6 @@ impl Session<'_> {
         if commit == self.start.commit {
             return Ok(self.start.clone());
         }
-        Ok(Judged { judgement: self.migration.verify()?, commit })
+        Ok(Judged { judgement: self.migration.try_then_verify(&self.start.judgement)?, commit })
     }
 }

@@ -102,8 +102,8 @@ impl Tool for Gradle {
         vec!["portwrightResolve", "build", "-PportwrightSkipTests"]
     }
 
-    fn attach(&self, step: Step, agent: String, _java_options: &mut Vec<String>) -> Step {
-        step.variable("PORTWRIGHT_AGENT", agent)
+    fn attach(&self, runner: &Runner, step: Step, options: &str, _java_options: &mut Vec<String>) -> Step {
+        step.variable("PORTWRIGHT_AGENT", format!("-javaagent:{}={options}", jacoco::agent_jar(runner).display()))
     }
 
     fn jacoco_build(&self) -> (&'static str, String, &'static str) {

@@ -66,10 +66,13 @@ pub fn fetch(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
     Ok(None)
 }
 
-/// The JVM's option that records the project's classes.
-pub fn agent(runner: &Runner, sources: &Sources) -> String {
-    let (jar, file) = (jars(runner).join(jar_name(AGENT)), data(runner).join("portwright.exec"));
-    format!("-javaagent:{}=destfile={},includes={}", jar.display(), file.display(), sources.patterns())
+pub fn agent_jar(runner: &Runner) -> PathBuf {
+    jars(runner).join(jar_name(AGENT))
+}
+
+/// What the agent is told, to record the project's classes.
+pub fn agent_options(runner: &Runner, sources: &Sources) -> String {
+    format!("destfile={},includes={}", data(runner).join("portwright.exec").display(), sources.patterns())
 }
 
 pub fn report(

@@ -6,12 +6,13 @@ use std::path::PathBuf;
 use anyhow::Result;
 use portwright_engine::build::Repositories;
 
+use super::agents::COVERAGE;
 use super::{Sources, Tool, build_files, is_offline, jacoco, lone_method, outer_class};
 use crate::Side;
 use crate::files::text_of;
 use crate::runtime::Runtime;
 use crate::text::regex;
-use crate::toolchain::{Access, Ran, Runner, Selection, Step};
+use crate::toolchain::{Access, Runner, Selection, Step};
 
 const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1";
 
@@ -34,14 +35,7 @@ const WITHOUT_MATCH: [&str; 4] = [
 ];
 
 pub struct Maven {
-    installed: Option<Runtime>,
-    names_agent: bool,
-}
-
-impl Maven {
-    pub fn new(runner: &Runner, installed: Option<Runtime>) -> Result<Self> {
-        Ok(Self { installed, names_agent: poms(runner)?.contains("<goal>prepare-agent") })
-    }
+    pub installed: Option<Runtime>,
 }
 
 /// A wrapper that lacks its jar downloads that into the project, where no later build finds it again.
@@ -154,17 +148,9 @@ impl Tool for Maven {
     }
 
     /// A pom's `argLine` would override the property of that name, but every JVM reads these options.
-    fn attach(&self, step: Step, agent: String, java_options: &mut Vec<String>) -> Step {
-        java_options.push(agent);
+    fn attach(&self, runner: &Runner, step: Step, options: &str, java_options: &mut Vec<String>) -> Step {
+        java_options.push(format!("-javaagent:{}={options}", COVERAGE.jar(runner).display()));
         step
-    }
-
-    fn expects_own_agent(&self) -> bool {
-        self.names_agent
-    }
-
-    fn ran_own_agent(&self, ran: &Ran) -> bool {
-        regex(r"\[INFO\] \S+ set to .*-javaagent:.*jacoco").is_match(&ran.output)
     }
 
     fn jacoco_build(&self) -> (&'static str, String, &'static str) {

@@ -1,5 +1,6 @@
 //! What Maven and Gradle builds have in common.
 
+mod agents;
 mod classes;
 mod gradle;
 mod jacoco;
@@ -59,18 +60,8 @@ pub(super) trait Tool: Send + Sync {
     /// The arguments that fetch all that the build needs, and run no test.
     fn resolve_arguments(&self, runner: &Runner) -> Vec<&'static str>;
 
-    /// Makes the tests' JVMs load `agent`, an option of the JVM.
-    fn attach(&self, step: Step, agent: String, java_options: &mut Vec<String>) -> Step;
-
-    /// Whether the build files suggest that the build has a JaCoCo agent of its own.
-    fn expects_own_agent(&self) -> bool {
-        false
-    }
-
-    /// Whether the build ran a JaCoCo agent that clashes with ours.
-    fn ran_own_agent(&self, _ran: &Ran) -> bool {
-        false
-    }
+    /// Makes the tests' JVMs load JaCoCo's agent with these options, unless the build has one of its own.
+    fn attach(&self, runner: &Runner, step: Step, options: &str, java_options: &mut Vec<String>) -> Step;
 
     /// The name and text of a build file, and the arguments with which it copies JaCoCo's jars into its folder.
     fn jacoco_build(&self) -> (&'static str, String, &'static str);
@@ -99,7 +90,7 @@ pub(super) fn tool(
         let [old, new] = jdks.map(|jdk| installed(gradle::need(runner, jdk), has_wrapper));
         Some(Box::new(gradle::Gradle { old: old?, new: new? }))
     } else if has("pom.xml") || runner.settings.test.is_some() {
-        Some(Box::new(maven::Maven::new(runner, installed(Need::Maven, maven::has_whole_wrapper(runner, has))?)?))
+        Some(Box::new(maven::Maven { installed: installed(Need::Maven, maven::has_whole_wrapper(runner, has))? }))
     } else {
         None
     })
@@ -140,8 +131,6 @@ pub(super) struct Jvm {
     tool: Box<dyn Tool>,
     old: Runtime,
     new: Runtime,
-    /// Two JaCoCo agents in one JVM break it, so we then read the data of the build's own.
-    has_own_agent: AtomicBool,
     has_built_branch: AtomicBool,
     /// The tests that got stuck at baseline, which are not waited for again.
     stuck: OnceLock<Stuck>,
@@ -149,7 +138,7 @@ pub(super) struct Jvm {
 
 /// What the JVMs that run tests are given.
 struct Agents<'a> {
-    /// `None` if the build has its own, or nothing is measured.
+    /// The options of JaCoCo's agent. `None` if nothing is measured.
     jacoco: Option<String>,
     stuck: &'a Stuck,
 }
@@ -159,14 +148,7 @@ impl Jvm {
         // The rules read the base's jars and parent poms, also when its baseline is cached and no build fetches them.
         files::create_folder(&tool.home(runner))?;
         runner.registries.store().restore_layout(&layout_name(runner, None), &tool.home(runner))?;
-        Ok(Self {
-            has_own_agent: AtomicBool::new(tool.expects_own_agent()),
-            has_built_branch: AtomicBool::new(false),
-            stuck: OnceLock::new(),
-            tool,
-            old,
-            new,
-        })
+        Ok(Self { has_built_branch: AtomicBool::new(false), stuck: OnceLock::new(), tool, old, new })
     }
 
     fn step(
@@ -186,9 +168,8 @@ impl Jvm {
         if let Some(agents) = &agents {
             step = watchdog::attach(runner, side, agents.stuck, step, &mut options)?;
         }
-        if let Some(agent) = agents.and_then(|agents| agents.jacoco) {
-            step =
-                self.tool.attach(step.reading(jacoco::jars(runner)).writing(jacoco::data(runner)), agent, &mut options);
+        if let Some(for_jacoco) = agents.and_then(|agents| agents.jacoco) {
+            step = self.tool.attach(runner, step.writing(jacoco::data(runner)), &for_jacoco, &mut options);
         }
         let quoted =
             |option: &String| if option.contains([' ', '\'']) { format!("\"{option}\"") } else { option.clone() };
@@ -300,28 +281,19 @@ impl Toolchain for Jvm {
             runner.registries.store().restore_layout(&layout_name(runner, Some(&self.new)), &self.tool.home(runner))?;
         }
         let sources = Sources::of(&runner.workspace)?;
-        if let Some(failed) = watchdog::compile(self, runner)? {
+        if let Some(failed) = agents::lay(self, runner)? {
             return Ok(Build::stopped_by(failed));
         }
         let mut stuck = self.stuck.get().cloned().unwrap_or_default();
-        let mut run = |has_own: bool| {
-            let mut runs = 0;
-            loop {
-                let jacoco = (!has_own).then(|| jacoco::agent(runner, &sources));
-                let ran = self.run_tests(runner, side, Agents { jacoco, stuck: &stuck }, &[])?;
-                runs += 1;
-                if !watchdog::take_notes(runner, side, &mut stuck) || runs == MOST_RERUNS {
-                    return anyhow::Ok(ran);
-                }
+        let mut runs = 0;
+        let ran = loop {
+            let jacoco = Some(jacoco::agent_options(runner, &sources));
+            let ran = self.run_tests(runner, side, Agents { jacoco, stuck: &stuck }, &[])?;
+            runs += 1;
+            if !watchdog::take_notes(runner, side, &mut stuck) || runs == MOST_RERUNS {
+                break ran;
             }
         };
-        let expected = self.has_own_agent.load(Ordering::Relaxed);
-        let mut ran = run(expected)?;
-        // An outside parent can add the agent, and a profile can leave it off.
-        if self.tool.ran_own_agent(&ran) != expected && (ran.succeeded() || !expected) {
-            self.has_own_agent.store(!expected, Ordering::Relaxed);
-            ran = run(!expected)?;
-        }
         if ran.access == Access::Resolve {
             return Ok(Build::stopped_by(ran));
         }
@@ -350,7 +322,7 @@ impl Toolchain for Jvm {
         if runner.settings.test.is_some() || !selection.classes().iter().all(|class| is_class.is_match(class)) {
             return Ok(None);
         }
-        if let Some(failed) = watchdog::compile(self, runner)? {
+        if let Some(failed) = agents::lay(self, runner)? {
             return Ok(Some(Build::stopped_by(failed)));
         }
         let (sources, mut stuck) = (Sources::of(&runner.workspace)?, self.stuck.get().cloned().unwrap_or_default());

@@ -5,39 +5,17 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Jvm, jacoco, outer_class};
+use super::agents::WATCHDOG;
+use super::{jacoco, outer_class};
 use crate::Side;
 use crate::files::{self, text_of};
-use crate::toolchain::{Access, Ran, Runner, Step, TestResult, Verdict, hang_seconds};
-
-const NAME: &str = "PortwrightWatchdog";
-const SOURCE: &str = include_str!("PortwrightWatchdog.java");
+use crate::toolchain::{Runner, Step, TestResult, Verdict, hang_seconds};
 
 /// The reasons, by `Class#method`. A class alone is one whose test could only be stopped with its JVM.
 pub type Stuck = BTreeMap<String, String>;
 
-fn jar(runner: &Runner) -> PathBuf {
-    jacoco::jars(runner).join("watchdog.jar")
-}
-
 fn notes(runner: &Runner) -> PathBuf {
     runner.workspace.scratch("watchdog")
-}
-
-/// Compiles the agent, once for each JDK. Gives the step if it failed.
-pub fn compile(jvm: &Jvm, runner: &Runner) -> Result<Option<Ran>> {
-    if jar(runner).is_file() {
-        return Ok(None);
-    }
-    let folder = notes(runner);
-    files::write(&folder.join(format!("{NAME}.java")), SOURCE)?;
-    files::write(&folder.join("manifest"), format!("Premain-Class: {NAME}\n"))?;
-    let script = format!("javac -nowarn {NAME}.java && jar cfm agent.jar manifest {NAME}.class");
-    let making = Step::new("tools", Access::Test, &[&jvm.old]).script(&script);
-    if let Some(failed) = runner.make_once(&format!("{:?} {SOURCE}", jvm.old), &folder, "agent.jar", making)? {
-        return Ok(Some(failed));
-    }
-    files::write(&jar(runner), std::fs::read(folder.join("agent.jar"))?).map(|()| None)
 }
 
 /// Makes the JVMs of `step` load the agent, and leaves out the classes that cannot be stopped.
@@ -45,7 +23,7 @@ pub fn attach(runner: &Runner, side: Side, stuck: &Stuck, step: Step, java_optio
     let folder = notes(runner);
     files::empty_folder(&folder)?;
     files::write(&folder.join("stuck"), stuck.keys().map(|name| format!("{name}\n")).collect::<String>())?;
-    java_options.push(format!("-javaagent:{}", jar(runner).display()));
+    java_options.push(format!("-javaagent:{}", WATCHDOG.jar(runner).display()));
     let outer = |class: &str| outer_class(class).replace('.', "/");
     let excluded: Vec<_> = stuck.keys().filter(|name| !name.contains('#')).map(|class| outer(class)).collect();
     if !excluded.is_empty() {

@@ -47,6 +47,7 @@ add_each() {
 }
 
 install_requirements() {
+    unset UV_COMPILE_BYTECODE
     python -m portwright_requirements "$HOME/required" "$HOME/listed" "$HOME/optional"
     if grep -q '^[^-]\|^-e' "$HOME/required"; then add -r "$HOME/required"; fi
     # What is installed below may bring it, but not to the project's users.
@@ -54,4 +55,8 @@ install_requirements() {
     add_each "$HOME/listed" installs
     # Lists for developers name tools for documents and releases too, which need not install for the tests to run.
     add_each "$HOME/optional" installs-for-developers
+    # The tests cannot write bytecode. Most of what the large libraries ship is their own tests, which nobody imports.
+    if [ -n "$VIRTUAL_ENV" ]; then
+        python -I -W ignore -m compileall -qq -j 0 -x '/site-packages/.*/tests?/' "$environment"/lib/python*/site-packages || true
+    fi
 }
