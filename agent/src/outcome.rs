@@ -253,6 +253,8 @@ pub struct Agent {
     /// The most that requests without reported usage can have cost, beside `cost_usd`.
     pub unreported_usd: f64,
     pub leftovers: Asked,
+    #[serde(default)]
+    pub rules: ModelRules,
     /// `None` unless the gate was passed with edits of the agent's.
     pub minimal_diff: Option<MinimalDiff>,
     /// Why the model was not asked again, if it was stopped.
@@ -297,6 +299,19 @@ pub struct SpentSoFar {
     pub version: u32,
     #[serde(flatten)]
     pub spent: Spent,
+}
+
+/// Rules for the changes in a library that nothing could be derived for.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct ModelRules {
+    /// The changes that the model was asked about, one in each call.
+    pub asked: u32,
+    /// Its rules that are on the branch.
+    pub written: usize,
+    /// Those of them that the rest of the batch was given.
+    pub shared: usize,
+    /// The rules on the branch that came from other repositories of the batch.
+    pub reused: usize,
 }
 
 /// The step that hands leftovers to a model.
@@ -352,16 +367,31 @@ pub struct Fixes {
     #[serde(default)]
     pub derived: usize,
     pub repairs: usize,
+    /// By the rules that a model wrote for other repositories of the batch.
+    #[serde(default)]
+    pub shared: usize,
     pub agent: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(tag = "by", rename_all = "lowercase")]
 pub enum Author {
-    Rules { pack: String },
-    Derived { component: String },
-    Repair { rule: String },
-    Agent { turn: u32 },
+    Rules {
+        pack: String,
+    },
+    Derived {
+        component: String,
+    },
+    Repair {
+        rule: String,
+    },
+    /// A rule that a model wrote for another repository of the batch.
+    Shared {
+        rule: String,
+    },
+    Agent {
+        turn: u32,
+    },
 }
 
 /// Where the rule came from that made an edit. Only a built-in rule may change what a test asserts.

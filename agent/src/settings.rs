@@ -125,6 +125,9 @@ pub struct Settings {
     /// Keep the branch in the results folder, and add nothing to the repository.
     #[serde(skip)]
     pub only_bundle: bool,
+    /// Where the runs of a batch leave each other the rules that a model wrote.
+    #[serde(skip)]
+    pub shared_rules: Option<PathBuf>,
     /// The functions whose changed assertions a person has accepted. Only the flag sets this, and no file.
     #[serde(skip)]
     pub accepted_assertions: Vec<String>,
@@ -195,6 +198,7 @@ impl Default for Settings {
             out: None,
             branch: None,
             only_bundle: false,
+            shared_rules: None,
             accepted_assertions: Vec::new(),
             pr: false,
             draft: false,

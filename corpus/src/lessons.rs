@@ -1,13 +1,45 @@
 //! The agent's edits in stored results, as examples to learn rules from.
 
 use anyhow::{Context, Result};
-use portwright_agent::files::text_of;
+use portwright_agent::files::{self, text_of};
 use portwright_agent::outcome::{Author, Commit};
 use portwright_agent::workspace::{Source, Workspace};
-use portwright_engine::authoring::Sample;
+use portwright_engine::Pack;
+use portwright_engine::authoring::{self, Lesson, Sample};
 use portwright_engine::syntax::language;
+use serde::{Deserialize, Serialize};
 
-use crate::results::{BUNDLE, Status, Stored};
+use crate::results::{self, BUNDLE, LEARNED, Status, Stored};
+
+/// What `rule learn --results` last made of one run's edits by the agent.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Learned {
+    /// The sites in source files that the agent changed.
+    pub fixes: usize,
+    /// Those of them that a proposed rule makes.
+    pub became_rules: usize,
+}
+
+impl Learned {
+    /// `samples` are one run's, among those from which `lesson` was learned.
+    pub fn count(samples: &[Sample], pack: &Pack, lesson: &Lesson) -> Self {
+        // No kind of change is that frequent, so every site is listed as uncovered.
+        let sites = authoring::learn(samples, pack, "", usize::MAX).uncovered;
+        Self { fixes: sites.len(), became_rules: sites.iter().filter(|site| !lesson.uncovered.contains(site)).count() }
+    }
+
+    /// `None` if no rule has been learned from this result yet.
+    pub fn read(stored: &Stored) -> Option<Self> {
+        results::read(&stored.folder.join(LEARNED)).ok()
+    }
+
+    pub fn store(self, stored: &Stored) -> Result<()> {
+        files::write_json(
+            &stored.folder.join(LEARNED),
+            &serde_json::json!({ "version": 1, "fixes": self.fixes, "became_rules": self.became_rules }),
+        )
+    }
+}
 
 fn is_agents(commit: &Commit) -> bool {
     matches!(commit.author, Author::Agent { .. })

@@ -24,6 +24,9 @@ pub const BUNDLE: &str = "branch.bundle";
 pub const RECEIPT: &str = "published.json";
 pub const SPENT: &str = "spent.json";
 pub const PARITY: &str = "parity.json";
+pub const LEARNED: &str = "learned.json";
+/// A folder beside those of a batch's repositories.
+pub const SHARED_RULES: &str = "shared-rules";
 pub const PROGRESS: &str = "progress.log";
 /// How far below a folder that the user names results are looked for.
 const DEEPEST: usize = 5;

@@ -17,6 +17,11 @@ fn answer(code: &str) -> Answer {
     text(format!("Integers.\n<answer id=\"1\">\n{code}\n</answer>"))
 }
 
+/// As a local model answers about the first region.
+fn new_line(line: usize, code: &str) -> Answer {
+    text(json!({ "1": { "why": "Integers.", "edits": [{ "line": line, "new": code }] } }).to_string())
+}
+
 fn command(folder: &Folder, server: &Scripted, flags: &str) -> std::process::Command {
     let mut command = folder.command(env!("CARGO_BIN_EXE_portwright"));
     command.args(["rewrite", "--pack", "python3", "--from", "2", "--format", "json", "--base-url", &server.url()]);
@@ -37,7 +42,8 @@ fn a_leftover_is_closed_in_each_wire_format() {
         ("/v1/chat/completions", "authorization", "Bearer none".to_owned(), 0.0),
     ];
     for (model, (path, header, value, cost)) in MODELS.into_iter().zip(expected) {
-        let (folder, server) = (shop(), Scripted::new([answer(SHARED)]));
+        let reply = if model == "local" { new_line(6, "return rates.net(amount) // people") } else { answer(SHARED) };
+        let (folder, server) = (shop(), Scripted::new([reply]));
         let result = rewrite(&folder, &server, &format!("--write --model {model}"));
         assert_eq!(folder.text("shop.py"), format!("import rates\n\n\n{SHARED}\n\n\nLIMIT = 3\n"));
         assert!(folder.text("portwright.lock").contains("ported"));
@@ -59,6 +65,9 @@ fn a_leftover_is_closed_in_each_wire_format() {
         let body = request.json();
         assert_eq!(body["system"][0]["cache_control"].is_object(), model == "anthropic");
         assert_eq!(body["model"] == "claude-opus-4-7", model == "anthropic");
+        let edit = &body["response_format"]["json_schema"]["schema"]["properties"]["1"]["properties"]["edits"]["items"];
+        assert_eq!(edit["properties"]["line"]["enum"] == json!([4, 5, 6]), model == "local");
+        assert_eq!(question.contains("6|    return rates"), model == "local");
         assert_eq!(body["prompt_cache_key"].is_string(), path == "/v1/responses");
     }
 }
@@ -76,10 +85,30 @@ fn an_answer_that_breaks_or_leaves_its_region_is_refused() {
         ("test_shop.py", test, "def test_share(a, b):\n    assert True"),
     ] {
         let (folder, server) = (Folder::new([(path, source)]), Scripted::new([answer(code)]));
-        let result = rewrite(&folder, &server, "--write --model local");
+        let result = rewrite(&folder, &server, "--write --model anthropic");
         assert_eq!(folder.text(path), source, "{code}");
         assert_eq!(result["leftovers"].as_array().unwrap().len(), 1);
         assert_eq!(result["model"]["leftovers"], json!({ "calls": 1, "sent": 1, "changed": 0 }));
+    }
+}
+
+#[test]
+fn a_local_model_changes_only_lines_of_its_region_and_need_not_indent_them() {
+    let source = "LIMIT = 3\n\ndef share(a, b):\n\treturn a / b\n";
+    for (reply, body) in [
+        (new_line(4, "4|    return a // b"), "\treturn a // b"),
+        (new_line(4, "whole = a // b\nreturn whole"), "\twhole = a // b\n\treturn whole"),
+        (new_line(1, "LIMIT = 4"), "\treturn a / b"),
+        (new_line(3, "def share(a, b=1):"), "\treturn a / b"),
+        (new_line(4, "print(table.keys())"), "\treturn a / b"),
+        (new_line(5, "pass"), "\treturn a / b"),
+        (new_line(4, ""), "\treturn a / b"),
+        (new_line(4, "return (a // b"), "\treturn a / b"),
+        (text("{\"1\": {\"edits\": [{\"line\": 4"), "\treturn a / b"),
+    ] {
+        let folder = Folder::new([("shop.py", source)]);
+        rewrite(&folder, &Scripted::new([reply]), "--write --model local");
+        assert_eq!(folder.text("shop.py"), source.replace("\treturn a / b", body));
     }
 }
 
@@ -88,10 +117,12 @@ fn an_answer_keeps_the_encoding_and_the_line_ends() {
     let source = |operator: &[u8]| {
         [b"# coding: latin-1\r\ndef f(a, b):  \r\n    # caf\xe9\r\n    return a ", operator, b" b"].concat()
     };
-    let folder = Folder::new([("shop.py", source(b"/"))]);
-    let server = Scripted::new([answer("```python\ndef f(a, b):\n    # café\n    return a // b\n```")]);
-    rewrite(&folder, &server, "--write --model local");
-    assert_eq!(folder.bytes("shop.py"), source(b"//"));
+    let whole = answer("```python\ndef f(a, b):\n    # café\n    return a // b\n```");
+    for (model, reply) in [("anthropic", whole), ("local", new_line(4, "return a // b"))] {
+        let folder = Folder::new([("shop.py", source(b"/"))]);
+        rewrite(&folder, &Scripted::new([reply]), &format!("--write --model {model}"));
+        assert_eq!(folder.bytes("shop.py"), source(b"//"));
+    }
 }
 
 #[test]
@@ -99,7 +130,7 @@ fn like_leftovers_go_together_within_the_bounds() {
     let folder = twenty_leftovers();
     let server = Scripted::new([text("They are right as they are.")]);
     assert_eq!(
-        rewrite(&folder, &server, "--model local")["model"]["leftovers"],
+        rewrite(&folder, &server, "--model anthropic")["model"]["leftovers"],
         json!({ "calls": 3, "sent": 20, "changed": 0 })
     );
     for (flags, calls, reason) in [("--max-leftover-calls 2", 2, "all calls"), ("--max-cost 0.01", 0, "--max-cost")] {
@@ -114,7 +145,7 @@ fn like_leftovers_go_together_within_the_bounds() {
         is_cut_off: true,
     };
     let server = Scripted::new([cut_off, text("")]);
-    assert_eq!(rewrite(&folder, &server, "--model local")["edits"], json!([]));
+    assert_eq!(rewrite(&folder, &server, "--model anthropic")["edits"], json!([]));
     let regions: Vec<_> = server.requests().iter().map(|request| said(request).matches("# Region").count()).collect();
     assert_eq!(regions, [8, 4, 4, 8, 4]);
 }
@@ -207,14 +238,14 @@ fn a_refusal_is_reported_and_paid_for_and_none_of_it_is_used() {
         ("openai", body(said(json!({ "type": "refusal", "refusal": "Not this." }))), "Not this.", 3),
         ("openai", body(filtered), "content filter", 3),
         ("openai", Answer::Raw(400, "", policy.to_string()), "Not this.", 2),
-        ("local", body(chat(json!({ "content": null, "refusal": "Not this." }), "stop")), "Not this.", 3),
-        ("local", body(chat(json!({ "content": begun }), "content_filter")), "content filter", 3),
+        ("local", body(chat(json!({ "content": null, "refusal": "Not this." }), "stop")), "Not this.", 5),
+        ("local", body(chat(json!({ "content": begun }), "content_filter")), "content filter", 5),
     ] {
         let server = Scripted::new([refusal, text("They are right as they are.")]);
         let result = Ran::of(&mut command(&twenty_leftovers(), &server, &format!("--model {model}"))).exits(1).json();
         let stopped = result["model"]["stopped"].as_str().unwrap();
         assert!(stopped.starts_with("the model refused: ") && stopped.contains(reason), "{stopped}");
-        assert_eq!((&result["edits"], server.requests().len()), (&json!([]), 3), "{stopped}");
+        assert_eq!((&result["edits"], server.requests().len()), (&json!([]), paid_calls.max(3)), "{stopped}");
         assert_eq!(result["model"]["tokens"]["output"], paid_calls * 100, "{stopped}");
     }
 }

@@ -50,7 +50,7 @@ fn the_figures_are_those_of_the_results() {
     assert_eq!(column(arm, "next_rules", "name"), ["closed-package java.lang", "unsafe gone"]);
     assert_eq!(
         (&arm["fixes"], &arm["saved_by_agent"]),
-        (&json!({ "rules": 12, "derived": 0, "repairs": 3, "agent": 6 }), &json!([2]))
+        (&json!({ "rules": 12, "derived": 0, "repairs": 3, "shared": 0, "agent": 6 }), &json!([2]))
     );
     assert_eq!(
         [&arm["cost_per_pass_usd"], &arm["coverage_change"]["p50"], &arm["lint_regressions"]["rate"]],
@@ -182,11 +182,15 @@ fn what_the_agent_fixed_twice_becomes_a_rule() {
         }
         repository
     });
-    let learned = folder.portwright("rule learn --results out").exits(0).text();
+    let ran = folder.portwright("rule learn --results out").exits(0);
+    assert!(ran.stderr.contains("2 of the agent's 2 fixes became rules"), "{}", ran.stderr);
+    let learned = ran.text();
     assert!(
         learned.contains("pattern: $A.count_of($B)\nfix: $A.counts[$B]\n") && !learned.contains("---"),
         "{learned}"
     );
+    let stored: Value = serde_json::from_str(&folder.text("out/a/agent/learned.json")).unwrap();
+    assert_eq!(stored, json!({ "version": 1, "fixes": 1, "became_rules": 1 }));
     drop(keep);
     assert!(folder.portwright("rule learn --results out").exits(2).stderr.contains("is left out"));
 }

@@ -98,9 +98,13 @@ fn decisions(outcome: &Outcome) -> impl Iterator<Item = String> {
     let leftovers = outcome.leftovers.iter().map(|it| {
         (format!("[ ] Not changed: {}", sentence(&it.reason)), Some((&*it.path, it.branch_line.unwrap_or(it.line))))
     });
-    let by_model =
-        outcome.commits.iter().filter(|commit| matches!(commit.author, Author::Agent { .. })).map(|commit| {
-            let reason = commit.reason.as_ref().map_or(String::new(), |it| format!(" Its reason: {}", sentence(it)));
+    let by_model = outcome
+        .commits
+        .iter()
+        .filter(|commit| matches!(commit.author, Author::Agent { .. } | Author::Shared { .. }))
+        .map(|commit| {
+            let reason = commit.reason.as_ref().filter(|it| **it != commit.subject);
+            let reason = reason.map_or(String::new(), |it| format!(" Its reason: {}", sentence(it)));
             format!("[ ] **A model wrote** commit {:.10}: {}{reason}", commit.id, sentence(&commit.subject))
         });
     let assertions = outcome.changed_assertions.iter().map(changed_assertion);
@@ -215,6 +219,7 @@ fn authors(Outcome { fixes, commits, turns, cost_usd, .. }: &Outcome) -> Option<
         (fixes.rules, "rules"),
         (fixes.derived, "derived rules"),
         (fixes.repairs, "repairs"),
+        (fixes.shared, "a model's rules from other repositories"),
         (fixes.agent, "a model"),
     ];
     let lines = authors.iter().filter(|(lines, _)| *lines > 0).map(|(lines, author)| format!("{lines} by {author}"));
@@ -234,6 +239,7 @@ fn commit(Commit { subject, author, rules, .. }: &Commit) -> String {
         Author::Rules { pack } => format!("the rules of {}: {}", code(pack), first_of(counts, 60, ", ", "more")),
         Author::Derived { component } => format!("the rules derived from {}", code(component)),
         Author::Repair { rule } => format!("the repair {}", code(rule)),
+        Author::Shared { rule } => format!("the rule {}, which a model wrote for another repository", code(rule)),
         Author::Agent { turn: 0 } => "a model, for what the rules left".to_owned(),
         Author::Agent { turn } => format!("a model, in turn {turn}"),
     };

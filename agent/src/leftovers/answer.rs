@@ -7,10 +7,10 @@ use portwright_engine::run::Leftover;
 use portwright_engine::{Change, Context, Edit, FileId, Meta, Pack, Rule, Safety, Site, Text, Tree, Trigger};
 use similar::{Algorithm, DiffTag};
 
+use super::forms::{Proposal, indentation};
 use super::region::{Region, trimmed};
 use crate::code::{self, Suite};
 use crate::gate::Expected;
-use crate::text::regex;
 use crate::tools::edit;
 
 /// The id under which a model's edits are listed.
@@ -18,7 +18,8 @@ const RULE: &str = "model";
 
 #[derive(Clone)]
 pub(super) struct Answer {
-    file: FileId,
+    pub file: FileId,
+    pub why: String,
     /// That which the edits refer to.
     text: Text,
     region: Range<usize>,
@@ -28,18 +29,12 @@ pub(super) struct Answer {
 }
 
 impl Answer {
-    /// The answer to region `id` in `reply`, if there is one that may be applied.
-    pub fn read(reply: &str, id: usize, region: &Region) -> Option<Self> {
+    /// `None` unless the proposal changes the region, and may be applied.
+    pub fn check(Proposal { text: written, why }: Proposal, region: &Region) -> Option<Self> {
         let Region { file, text, range, sites, .. } = region;
-        let tagged = regex(&format!(r#"(?s)<answer id=["']?{id}["']?>(?:[ \t]*\r?\n)?(.*?)</answer>"#));
-        let written = tagged.captures_iter(reply).last()?.get(1)?.as_str();
-        let wrapping = regex(r"\A\s*(?:```\w*|<data-\w+>)\r?\n|\n\s*(?:```|</data-\w+>)\s*\z");
-        let written = wrapping.replace_all(written, "");
-
         let old: Vec<_> = text[range.clone()].split_inclusive('\n').collect();
         let new: Vec<_> = written.trim_end().lines().skip_while(|line| line.trim().is_empty()).collect();
-        let indentation = |line: &str| line.len() - line.trim_start().len();
-        if indentation(new.first()?) != text.indentation(range.start).len() {
+        if indentation(new.first()?).len() != text.indentation(range.start).len() {
             return None;
         }
         // Lines that differ only in what ends them keep their bytes.
@@ -68,6 +63,7 @@ impl Answer {
         let closed = sites.iter().filter(|(_, start)| edits.iter().any(|(replaced, _)| replaced.contains(start)));
         Some(Self {
             file: file.id(),
+            why,
             text: (*text).clone(),
             region: range.clone(),
             closed: closed.map(|&(leftover, _)| leftover.clone()).collect(),

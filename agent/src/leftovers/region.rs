@@ -82,12 +82,32 @@ impl<'a> Region<'a> {
         (range.len() <= 2 * LONGEST).then_some(Self { file, text, range, sites, is_function: function.is_some() })
     }
 
-    pub fn question(&self, project: &Project, id: usize) -> String {
+    pub fn code(&self) -> &str {
+        &self.text[self.range.clone()]
+    }
+
+    pub fn first_line(&self) -> usize {
+        self.text.position(self.range.start).line
+    }
+
+    pub fn is_at_leftover(&self, line: usize) -> bool {
+        self.sites.iter().any(|&(leftover, start)| {
+            let first = self.text.position(start).line;
+            (first..=first + leftover.end_line - leftover.line).contains(&line)
+        })
+    }
+
+    pub fn numbered_lines(&self) -> impl Iterator<Item = (usize, &str)> {
+        (self.first_line()..).zip(self.code().lines())
+    }
+
+    /// `shown` is its code as the model is to see it.
+    pub fn question(&self, project: &Project, id: usize, shown: &str) -> String {
         let Self { file, text, range, .. } = self;
         let reasons = self.sites.iter().map(|&(leftover, start)| {
             format!("- {}\n  at: {}", leftover.reason, clipped(text[start..text.line_end(start)].trim(), 300))
         });
-        let first = text.position(range.start).line;
+        let first = self.first_line();
         let about = format!("{}, from line {first}\n{}", file.path(), reasons.collect::<Vec<_>>().join("\n"));
         let mut parts = vec![format!("# Region {id}\n{}", as_data(&about))];
         let mut add = |title: &str, code: &str| {
@@ -100,7 +120,7 @@ impl<'a> Region<'a> {
             add("The code before it", &text[from..range.start]);
             add("The code after it", &text[range.end..to]);
         }
-        add("Its text", &text[range.clone()]);
+        add("Its text", shown);
         parts.join("\n")
     }
 

@@ -1,7 +1,5 @@
 //! What MCP adds to a session's tools: starting and finishing one, the rules, and the gate for any branch.
 
-use std::path::PathBuf;
-
 use anyhow::{Context, Result};
 use portwright_engine::build::Repositories;
 use portwright_engine::{Project, project, run};
@@ -9,6 +7,7 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::Value;
 
+use super::start::Start;
 use crate::host::process::Interrupted;
 use crate::migration::{Progress, Request, Session};
 use crate::model::Tool;
@@ -45,42 +44,6 @@ pub(super) fn definitions() -> Vec<Tool> {
     [start].into_iter().chain(tools::definitions()).chain(others).collect()
 }
 
-/// What a repository's own settings may also say. The sandbox, the network and a push stay the server's to choose.
-#[derive(Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-struct Start {
-    /// A folder in a git repository, or a git URL. By default the server's folder.
-    repository: Option<String>,
-    /// A built-in pack that declares an upgrade, such as java21 or python3, or the folder of one.
-    target: Option<Target>,
-    /// Libraries to upgrade: NAME, NAME@VERSION or all.
-    #[serde(default)]
-    upgrades: Vec<String>,
-    /// A branch that has raised versions and fails, to be mended.
-    head: Option<String>,
-    /// The runtime that the project is on, such as java11.
-    from: Option<String>,
-    /// More packs: built-in ones such as junit5, or folders.
-    #[serde(default)]
-    packs: Vec<String>,
-    /// Also edit generated and vendored code.
-    #[serde(default)]
-    edit_generated: bool,
-    /// Rules not to run.
-    #[serde(default)]
-    skip: Vec<String>,
-    /// The branch or commit to migrate, if not the one that is checked out.
-    base: Option<String>,
-    /// The project's folder, from the repository's top.
-    folder: Option<String>,
-    /// A shell command that installs the dependencies, if the usual ones do not.
-    setup: Option<String>,
-    /// A shell command that runs the tests and writes JUnit XML, if the usual one does not.
-    test: Option<String>,
-    /// The folder for the results.
-    out: Option<PathBuf>,
-}
-
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 struct Finish {
@@ -94,7 +57,10 @@ struct Finish {
 struct Gate {
     /// A folder in a git repository, or a git URL. By default the server's folder.
     repository: Option<String>,
-    target: Target,
+    target: Option<Target>,
+    /// The libraries that it is to have upgraded. Without these and a target, those that it has raised.
+    #[serde(default)]
+    upgrades: Vec<String>,
     /// The branch or commit before the migration.
     base: String,
     /// The one to judge, if not the one that is checked out.
@@ -165,19 +131,7 @@ impl<'p> Desk<'p> {
 
     fn start(&mut self, call: Start) -> Result<String> {
         anyhow::ensure!(self.session.is_none(), "a migration is open; end it with finish_migration first");
-        let mut settings = self.settings.clone();
-        settings.packs.extend(call.packs);
-        settings.skip.extend(call.skip);
-        (settings.upgrades, settings.head) = (call.upgrades, call.head);
-        settings.from = call.from.or(settings.from);
-        settings.edit_generated |= call.edit_generated;
-        settings.folder = call.folder.or(settings.folder);
-        settings.setup = call.setup.or(settings.setup);
-        settings.test = call.test.or(settings.test);
-        settings.out = call.out.or(settings.out);
-        let repository = call.repository.unwrap_or(".".to_owned());
-        let request =
-            Request { repository, target: call.target.unwrap_or(Target::dependencies()), base: call.base, settings };
+        let request = call.request(self.settings.clone())?;
         let mut session = Session::open(request, "mcp", self.progress, || ())?;
         let briefing = as_data(&session.briefing()?);
         if !session.can_go_on() {
@@ -208,8 +162,9 @@ impl<'p> Desk<'p> {
         Ok(as_data(&format!("Most likely:\n{}\n\nEntry points for `jump`:{entries}", found.answer.lines().join("\n"))))
     }
 
-    fn gate(&self, Gate { repository, target, base, head }: Gate) -> Result<String> {
-        let settings = Settings { out: None, ..self.settings.clone() };
+    fn gate(&self, Gate { repository, target, upgrades, base, head }: Gate) -> Result<String> {
+        let (target, settings) =
+            (target.unwrap_or(Target::dependencies()), Settings { out: None, upgrades, ..self.settings.clone() });
         let request = Request { repository: repository.unwrap_or(".".to_owned()), target, base: Some(base), settings };
         Ok(summary(&crate::judge(request, head.as_deref(), self.progress)?))
     }
@@ -267,8 +222,8 @@ fn summary(outcome: &Outcome) -> String {
     let mut lines = vec![format!("{verdict}. {} of {} tests still pass.", tests.passing, tests.baseline)];
     if !outcome.commits.is_empty() {
         lines.push(format!(
-            "The branch {} changes {} lines by rules, {} by repairs and {} by you.",
-            outcome.branch, fixes.rules, fixes.repairs, fixes.agent
+            "The branch {} changes {} lines by rules, {} by derived rules, {} by repairs and {} by you.",
+            outcome.branch, fixes.rules, fixes.derived, fixes.repairs, fixes.agent
         ));
     }
     let minimal = outcome.agent.iter().filter_map(|agent| agent.minimal_diff).filter(|diff| diff.after < diff.before);

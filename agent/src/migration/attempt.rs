@@ -8,6 +8,8 @@ use portwright_engine::base::version::is_below;
 use portwright_engine::run::{Edited, Leftover, Skipped};
 
 use super::{Migration, rules};
+use crate::derive::Derived;
+use crate::leftovers::LibraryChange;
 use crate::outcome::{Author, Commit, Origin, ReviewEdit, Upgrade};
 use crate::trace::hunks::{self, Layer};
 
@@ -25,6 +27,8 @@ pub(super) struct Attempt {
     pub derived: BTreeMap<String, String>,
     /// By the parent of a derived commit: the tests in which it only renamed, as the library's own releases say.
     pub only_renamed: BTreeMap<String, Vec<String>>,
+    /// What the releases took away that the project uses, and that no derived rule covers.
+    pub library_changes: Vec<LibraryChange>,
     /// Each release whose rules could not be derived, with the cause.
     pub unchecked: Vec<String>,
     /// The references between jars that no release mends.
@@ -32,6 +36,23 @@ pub(super) struct Attempt {
 }
 
 impl Attempt {
+    /// Notes the findings behind these leftovers of a library's derived rules.
+    pub fn note_library_changes(&mut self, derived: &Derived, leftovers: &[Leftover]) {
+        for finding in derived.findings.iter().filter(|finding| finding.remedy.is_none()) {
+            let change = LibraryChange {
+                component: derived.component.clone(),
+                release: derived.to.clone(),
+                language: derived.language.clone(),
+                old: finding.old.clone(),
+                reason: finding.reason(),
+            };
+            if leftovers.iter().any(|it| it.reason.contains(&change.reason)) && !self.library_changes.contains(&change)
+            {
+                self.library_changes.push(change);
+            }
+        }
+    }
+
     /// A library that moves again keeps where it came from, and why it was asked for.
     pub fn note_upgrade(&mut self, new: Upgrade) -> &mut Upgrade {
         let Some(place) = self.upgrades.iter().position(|it| it.component == new.component) else {
@@ -69,6 +90,7 @@ impl Migration<'_> {
             Author::Rules { pack } => format!("Portwright-Pack: {pack}"),
             Author::Derived { component } => format!("Portwright-Derived: {component}"),
             Author::Repair { rule } => format!("Portwright-Repair: {rule}"),
+            Author::Shared { rule } => format!("Portwright-Shared: {rule}"),
             Author::Agent { turn } => format!("Portwright-Turn: {turn}"),
         };
         let parent = self.workspace().head()?;

@@ -194,6 +194,7 @@ impl Migration<'_> {
             }
             output::write(&mut rewrite)?;
             open += rewrite.leftovers.len();
+            self.attempt.note_library_changes(derived, &rewrite.leftovers);
             self.renew_leftovers(&pack, &mut rewrite);
             let is_renamed =
                 |text: &str| findings.iter().all(|finding| only_renames(finding) || !mentions(text, finding));

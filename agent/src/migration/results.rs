@@ -20,7 +20,7 @@ pub(super) const SPENT: &str = "spent.json";
 const UNFINISHED: &str = "portwright-unfinished";
 const EARLIER: &str = "earlier";
 /// `RESULT` is the first to go and the last to come, so it never stands beside the files of another run.
-const FILES: [&str; 7] = [RESULT, TRACE, PATCH, BUNDLE, DESCRIPTION, DROPPED, "parity.json"];
+const FILES: [&str; 8] = [RESULT, TRACE, PATCH, BUNDLE, DESCRIPTION, DROPPED, "parity.json", "learned.json"];
 
 pub(super) struct Results {
     pub folder: PathBuf,

@@ -45,13 +45,20 @@ pub struct Conversation {
     system: String,
     tools: Vec<Tool>,
     messages: Vec<ChatMessage>,
+    /// The JSON Schema that a reply is to follow.
+    pub(super) reply_schema: Option<Value>,
     /// The tokens that the provider counted up to its last reply, and the number of messages that they cover.
     counted: Option<(u64, usize)>,
 }
 
 impl Conversation {
     pub fn new(system: impl Into<String>, tools: Vec<Tool>) -> Self {
-        Self { system: system.into(), tools, messages: Vec::new(), counted: None }
+        Self { system: system.into(), tools, messages: Vec::new(), reply_schema: None, counted: None }
+    }
+
+    /// A local server then lets its model write nothing else. Others get only the instructions.
+    pub fn constrain(&mut self, schema: Value) {
+        self.reply_schema = Some(schema);
     }
 
     /// Adds a message of the user's.

@@ -168,7 +168,7 @@ impl Client {
             let allowance = self.budget.allow(conversation.most_tokens())?;
             let request = conversation.request(provider);
             attempts += 1;
-            let (response, body) = match self.send(request, allowance.output, &conversation.cache_key())? {
+            let (response, body) = match self.send(request, allowance.output, conversation)? {
                 Ok(answer) => answer,
                 Err(Failure::ContextFull) => {
                     conversation.shrink(provider)?;
@@ -233,9 +233,9 @@ impl Client {
         &self,
         request: ChatRequest,
         most_output: u64,
-        cache_key: &str,
+        conversation: &Conversation,
     ) -> Result<Result<(Option<ChatResponse>, Value), Failure>, Stop> {
-        let options = self.endpoint.options(&request, most_output, cache_key);
+        let options = self.endpoint.options(&request, most_output, conversation);
         let call = self.client.exec_chat(self.endpoint.target(), request, Some(&options));
         let answer = self.until(self.timeout.min(self.budget.time_left()), call)?;
         Ok(answer.map_or(Err(Failure::stalled()), failure::read))

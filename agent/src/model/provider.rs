@@ -12,7 +12,7 @@ use reqwest::Url;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::responses;
+use super::{Conversation, responses};
 use crate::files;
 use crate::secrets::without_url_credentials;
 
@@ -143,7 +143,7 @@ impl Endpoint {
         }
     }
 
-    pub fn options(&self, request: &ChatRequest, most_output: u64, cache_key: &str) -> ChatOptions {
+    pub fn options(&self, request: &ChatRequest, most_output: u64, conversation: &Conversation) -> ChatOptions {
         let Model { provider, name } = &self.model;
         let mut body = json!({ "model": name });
         if *provider == Provider::OpenAi {
@@ -153,8 +153,12 @@ impl Endpoint {
         if *provider == Provider::OpenAi && !name.starts_with("gpt-4") && !name.contains("-chat") {
             body["include"] = json!(["reasoning.encrypted_content"]);
         }
+        if let Some(schema) = conversation.reply_schema.as_ref().filter(|_| *provider == Provider::Local) {
+            let format = json!({ "name": "reply", "strict": true, "schema": schema });
+            body["response_format"] = json!({ "type": "json_schema", "json_schema": format });
+        }
         let mut options = ChatOptions::default().with_max_tokens(most_output as u32);
-        options.prompt_cache_key = (*provider == Provider::OpenAi).then(|| cache_key.to_owned());
+        options.prompt_cache_key = (*provider == Provider::OpenAi).then(|| conversation.cache_key());
         options.with_capture_raw_body(true).with_normalize_reasoning_content(true).with_extra_body(body)
     }
 }

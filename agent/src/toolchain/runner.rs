@@ -242,7 +242,7 @@ impl Runner {
         result
     }
 
-    fn time_left(&self) -> Option<std::time::Duration> {
+    pub fn time_left(&self) -> Option<std::time::Duration> {
         let deadline = *self.deadline.lock().expect("no panic holds the lock");
         deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }

@@ -13,7 +13,7 @@ use super::read::numbered;
 use crate::diagnosis::{self, Diagnostic};
 use crate::gate::Judgement;
 use crate::locate;
-use crate::outcome::{Check, Class};
+use crate::outcome::{ChangedAssertion, Check, Class};
 use crate::text::regex;
 use crate::text::{clipped, listed, one_line};
 use crate::toolchain::{Build, TestResult, Verdict};
@@ -148,16 +148,8 @@ pub(crate) fn describe(judgement: &Judgement, workspace: &Workspace) -> String {
     }
     let others = listed(others.iter().chain(&tests).map(|problem| format!("- {}", problem.message)), MOST_PROBLEMS);
     parts.extend((!others.is_empty()).then(|| format!("The gate rejects:\n{others}")));
-    let changes = judgement.changed_assertions.iter().filter(|change| !change.accepted).flat_map(|change| {
-        let side = |label: &'static str, lines: &[String]| {
-            Vec::from_iter(lines.iter().map(|line| format!("- {} {label}: {line}", change.name)))
-        };
-        [side("had", &change.old), side("has", &change.new)].concat()
-    });
-    let changes = listed(changes, MOST_PROBLEMS);
-    parts.extend(
-        (!changes.is_empty()).then(|| format!("Only a person can accept a change to these assertions:\n{changes}")),
-    );
+    let changes = Vec::from_iter(judgement.changed_assertions.iter().filter(|change| !change.accepted).cloned());
+    parts.extend((!changes.is_empty()).then(|| changed_assertions(&changes)));
     if (!build.completed || build.tests.is_empty()) && diagnostics.iter().all(|cause| cause.path.is_none()) {
         let output = build.ran.output.trim_end();
         parts.push(format!(
@@ -166,6 +158,14 @@ pub(crate) fn describe(judgement: &Judgement, workspace: &Workspace) -> String {
         ));
     }
     parts.join("\n\n")
+}
+
+pub(crate) fn changed_assertions(changes: &[ChangedAssertion]) -> String {
+    let lines = changes.iter().flat_map(|ChangedAssertion { name, change, old, new, .. }| {
+        let sides = old.iter().map(|line| ("had", line)).chain(new.iter().map(|line| ("has", line)));
+        [format!("- {name} {change}")].into_iter().chain(sides.map(|(label, line)| format!("  {label}: {line}")))
+    });
+    format!("Only a person can accept a change to these assertions:\n{}", listed(lines, 2 * MOST_PROBLEMS))
 }
 
 /// Where to look for the first failing tests whose traces end in the tests themselves.

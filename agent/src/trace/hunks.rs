@@ -117,6 +117,7 @@ pub fn attribute(whole: &Diff, layers: &[&Layer]) -> (Vec<Attributed>, Fixes) {
                 Author::Rules { .. } => &mut fixes.rules,
                 Author::Derived { .. } => &mut fixes.derived,
                 Author::Repair { .. } => &mut fixes.repairs,
+                Author::Shared { .. } => &mut fixes.shared,
                 Author::Agent { .. } => &mut fixes.agent,
             } += 1;
             if !authors.contains(&layer.author) {

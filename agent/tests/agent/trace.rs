@@ -60,7 +60,7 @@ fn every_line_of_the_final_diff_has_its_author() {
             (path, 7, vec![agent], vec![]),
         ]
     );
-    assert_eq!(fixes, Fixes { derived: 0, rules: 4, repairs: 1, agent: 2 });
+    assert_eq!(fixes, Fixes { derived: 0, shared: 0, rules: 4, repairs: 1, agent: 2 });
 }
 
 #[test]

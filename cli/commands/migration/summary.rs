@@ -38,12 +38,13 @@ pub fn lines(outcome: &Outcome) -> Vec<String> {
         add(label, upgrades.map(line).collect());
     }
     if !outcome.commits.is_empty() {
-        let derived = if fixes.derived > 0 { format!("{} by derived rules, ", fixes.derived) } else { String::new() };
+        let others = [(fixes.derived, "derived"), (fixes.shared, "shared")].into_iter().filter(|(lines, _)| *lines > 0);
+        let others: String = others.map(|(lines, kind)| format!("{lines} by {kind} rules, ")).collect();
         let commits = count(outcome.commits.len(), "commit");
         add(
             "branch",
             vec![format!(
-                "{}, {commits}; {} by rules, {derived}{} by repairs",
+                "{}, {commits}; {} by rules, {others}{} by repairs",
                 outcome.branch,
                 count(fixes.rules, "line"),
                 fixes.repairs

@@ -2,8 +2,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use portwright_agent::host::Git;
-use portwright_corpus::{lessons, results};
-use portwright_engine::authoring::{self, Sample};
+use portwright_corpus::lessons::{self, Learned};
+use portwright_corpus::results::{self, Stored};
+use portwright_engine::authoring::{self, Lesson, Sample};
 use portwright_engine::rule::yaml;
 use portwright_engine::source::{Charset, Encoding};
 use portwright_engine::syntax::language;
@@ -65,9 +66,8 @@ impl Learn {
         for (number, revision) in self.commit.iter().enumerate() {
             samples.extend(of_commit(&root, revision, number)?);
         }
-        if !self.results.is_empty() {
-            samples.extend(of_results(&self.results)?);
-        }
+        let runs = if self.results.is_empty() { Vec::new() } else { of_results(&self.results)? };
+        samples.extend(runs.iter().flat_map(|(_, own)| own.clone()));
         let named = packs::load(self.pack.as_slice(), &[], &[])?.packs.pop();
         let pack = Pack { dialect: named.and_then(|pack| pack.dialect), ..Pack::new("learned", "", Vec::new()) };
         let least_sites = if self.commit.is_empty() && self.results.is_empty() { 1 } else { 2 };
@@ -105,6 +105,7 @@ impl Learn {
         } else if lesson.proposals.is_empty() {
             format::note("not learned", "the examples rewrite no code in a language that Portwright parses");
         }
+        tell_learned(&runs, &pack, &lesson);
         Ok(if lesson.proposals.is_empty() { Status::NeedsAttention } else { Status::Done })
     }
 }
@@ -118,16 +119,29 @@ fn of_files((number, (before, after)): (usize, (&PathBuf, &PathBuf))) -> anyhow:
 }
 
 /// A repository that is gone costs only its own examples.
-fn of_results(folders: &[PathBuf]) -> anyhow::Result<Vec<Sample>> {
+fn of_results(folders: &[PathBuf]) -> anyhow::Result<Vec<(Stored, Vec<Sample>)>> {
     let mut samples = Vec::new();
     for stored in results::load(folders, &|warning| format::note("warning", warning))? {
         match lessons::of(&stored) {
-            Ok(found) => samples.extend(found),
+            Ok(found) => samples.extend((!found.is_empty()).then_some((stored, found))),
             Err(error) => format::note("warning", format!("{} is left out: {error:#}", stored.run.repository)),
         }
     }
     anyhow::ensure!(!samples.is_empty(), "no result that passed has an edit of the agent's to a source file");
     Ok(samples)
+}
+
+/// Says how many of the agent's fixes became rules, and leaves that with each result for `report`.
+fn tell_learned(runs: &[(Stored, Vec<Sample>)], pack: &Pack, lesson: &Lesson) {
+    let (mut fixes, mut became_rules) = (0, 0);
+    for (stored, samples) in runs {
+        let learned = Learned::count(samples, pack, lesson);
+        (fixes, became_rules) = (fixes + learned.fixes, became_rules + learned.became_rules);
+        learned.store(stored).unwrap_or_else(|error| format::note("warning", format!("{error:#}")));
+    }
+    if !runs.is_empty() {
+        format::note("learned", format!("{became_rules} of the agent's {fixes} fixes became rules"));
+    }
 }
 
 fn of_commit(root: &Path, revision: &str, number: usize) -> anyhow::Result<Vec<Sample>> {

@@ -42,6 +42,7 @@ impl Task {
         self.row.overrides.lay_over(&mut settings)?;
         self.arm.restrict(&mut settings)?;
         (settings.out, settings.jobs) = (Some(self.folder.clone()), self.threads);
+        settings.shared_rules = self.folder.ancestors().nth(2).map(|out| out.join(results::SHARED_RULES));
         settings.max_cost = settings.max_cost.min(self.allowance.unwrap_or(f64::INFINITY));
         // Nothing leaves the results folder until someone has read the report.
         (settings.only_bundle, settings.pr, settings.draft) = (true, false, false);

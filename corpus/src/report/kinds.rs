@@ -6,6 +6,7 @@ use portwright_agent::outcome::{Author, Commit, Fixes};
 use serde::Serialize;
 
 use super::{Stage, Subject};
+use crate::lessons::Learned;
 use crate::results::Status;
 
 #[derive(Default, Serialize, schemars::JsonSchema)]
@@ -13,7 +14,7 @@ pub struct Kind {
     /// The target.
     pub name: String,
     pub repositories: usize,
-    /// The repositories that passed, each counted for the last of these four whose edits it needed.
+    /// The repositories that passed, each counted for the last of these whose edits it needed.
     pub passes: Fixes,
     /// Those of the branches that passed.
     pub lines: Fixes,
@@ -21,6 +22,8 @@ pub struct Kind {
     pub agent_fixes: usize,
     /// Those of them that it wrote as a rule, which other repositories can reuse.
     pub became_rules: usize,
+    /// What `rule learn --results` has made of its edits, if that was run.
+    pub learned: Option<Learned>,
 }
 
 pub(super) fn of(subjects: &[&Subject]) -> Vec<Kind> {
@@ -31,6 +34,7 @@ pub(super) fn of(subjects: &[&Subject]) -> Vec<Kind> {
         kind.repositories += 1;
         let Some(outcome) = subject.outcome().filter(|_| line.status == Status::Passed) else { continue };
         *match line.fixes {
+            Fixes { shared: 1.., agent: 0, .. } if line.passed_after == Some(Stage::Agent) => &mut kind.passes.shared,
             _ if line.passed_after == Some(Stage::Agent) => &mut kind.passes.agent,
             Fixes { repairs: 1.., .. } => &mut kind.passes.repairs,
             Fixes { derived: 1.., .. } => &mut kind.passes.derived,
@@ -40,6 +44,10 @@ pub(super) fn of(subjects: &[&Subject]) -> Vec<Kind> {
         let by_agent = outcome.commits.iter().filter(|commit| matches!(commit.author, Author::Agent { .. }));
         kind.agent_fixes += by_agent.clone().count();
         kind.became_rules += by_agent.filter(|commit| is_rule(commit)).count();
+        if let Some(own) = Learned::read(subject.stored) {
+            let sum = kind.learned.get_or_insert_default();
+            (sum.fixes, sum.became_rules) = (sum.fixes + own.fixes, sum.became_rules + own.became_rules);
+        }
     }
     kinds.into_values().collect()
 }
@@ -54,6 +62,7 @@ pub(super) fn total(all: impl Iterator<Item = Fixes>) -> Fixes {
         rules: sum.rules + it.rules,
         derived: sum.derived + it.derived,
         repairs: sum.repairs + it.repairs,
+        shared: sum.shared + it.shared,
         agent: sum.agent + it.agent,
     })
 }

@@ -70,7 +70,7 @@ fn overview(arms: &[Figures]) -> String {
 }
 
 fn shares(arm: &Figures) -> Option<String> {
-    let lines = [arm.fixes.rules, arm.fixes.derived, arm.fixes.repairs, arm.fixes.agent];
+    let lines = [arm.fixes.rules, arm.fixes.derived, arm.fixes.repairs, arm.fixes.shared + arm.fixes.agent];
     let total: usize = lines.iter().sum();
     let share = |part: usize| format!("{part} ({:.1}%)", part as f64 * 100.0 / total as f64);
     (total > 0 && !arm.arm.is_oracle()).then(|| lines.map(share).join(", "))
@@ -123,7 +123,7 @@ fn kinds(kinds: &[Kind]) -> String {
         "Agent",
         "Agent's fixes that became rules",
     ];
-    let parts = |Fixes { rules, derived, repairs, agent }| [rules, derived, repairs, agent];
+    let parts = |Fixes { rules, derived, repairs, shared, agent }| [rules, derived, repairs, shared + agent];
     let rows = kinds.iter().map(|kind| {
         let passed = format!("{} of {}", parts(kind.passes).iter().sum::<usize>(), kind.repositories);
         let shares =

@@ -5,6 +5,7 @@ mod kubernetes;
 mod oracles;
 mod page;
 mod publish;
+mod shared_rules;
 
 use std::process::Command;
 

@@ -47,8 +47,18 @@ pub(super) fn needless() -> Value {
     json!({ "file_path": "rates.py", "old": "FEE = 1", "new": "FEE = 1  # needless" })
 }
 
-fn closes_leftover() -> Answer {
-    text("<answer id=\"1\">\ndef share(amount, people):\n    print('sharing')\n    return amount // people\n</answer>")
+/// As a local model answers about the first region.
+fn new_line(line: usize, code: &str) -> Answer {
+    text(json!({ "1": { "why": "People are whole.", "edits": [{ "line": line, "new": code }] } }).to_string())
+}
+
+fn closes_leftover(model: &str) -> Answer {
+    if model == "local" {
+        return new_line(10, "return amount // people");
+    }
+    text(
+        "<answer id=\"1\" why=\"People are whole.\">\ndef share(amount, people):\n    print('sharing')\n    return amount // people\n</answer>",
+    )
 }
 
 pub(super) fn with_model(case: &Case, server: &Scripted, model: &str, flags: &[&str]) -> Command {
@@ -73,7 +83,7 @@ fn what_rules_cannot_migrate_passes_in_each_wire_format() {
         let look =
             [("jump", json!({ "symbol": "net", "file_path": "shop.py" })), ("run_test", json!({ "test": "total" }))];
         let server =
-            Scripted::new([closes_leftover(), calls(look), call("edit_file", mend()), error(400, "one too many")]);
+            Scripted::new([closes_leftover(model), calls(look), call("edit_file", mend()), error(400, "one too many")]);
         let result = case.ends(&mut with_model(&case, &server, model, &["--max-minimize-builds=0"]), None);
         assert_eq!(result["after_repairs"], json!({ "class": "behaviour_change", "passing": 1 }));
         assert_eq!(result["tests"], json!({ "baseline": 2, "passing": 2, "unverified": 0 }));
@@ -82,6 +92,9 @@ fn what_rules_cannot_migrate_passes_in_each_wire_format() {
         assert_eq!(result["cost_usd"].as_f64() > Some(0.0), model != "local");
         let branch = case.project.git("show portwright/python3:shop.py").text();
         assert!(branch.contains("prices.items()") && branch.contains("amount // people"), "{branch}");
+
+        let description = stored(&case, "pull-request.md");
+        assert!(["People are whole", "Call items"].iter().all(|it| description.contains(it)), "{description}");
 
         let last = said(server.requests().last().unwrap());
         assert!(last.contains("1. shop.py:5: AttributeError") && last.contains("return price - FEE"), "{last}");
@@ -157,6 +170,8 @@ fn a_model_that_deletes_or_guts_a_test_fails_the_gate() {
         let result =
             case.ends(&mut with_model(&case, &server, "local", &["--max-leftover-calls=0"]), Some("behaviour_change"));
         assert!(problems(&result).iter().any(|found| found.contains(problem)), "{result:#}");
+        let told = spans(&case, "tool")[0]["attributes"]["result"].to_string();
+        assert!(told.contains("The gate will fail") && told.contains(problem), "{told}");
         assert_eq!(result["agent"]["stopped"], "the model made no call in 3 turns");
     }
 }
@@ -219,7 +234,7 @@ fn bad_calls_change_nothing_and_a_failing_server_keeps_the_work() {
 
 #[test]
 fn a_green_build_is_never_made_worse() {
-    let server = Scripted::new([text("<answer id=\"1\">\ndef half(n):\n    return unknown // 2\n</answer>")]);
+    let server = Scripted::new([new_line(2, "return unknown // 2")]);
     let settings =
         format!("model = 'local'\n[migrate]\nmodel = 'local'\nbase-url = '{}'\nmax-turns = 9\n", server.url());
     let case = Case::python(GREETS, &[("portwright.toml", &settings)]);

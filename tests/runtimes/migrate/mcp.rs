@@ -7,7 +7,8 @@ use crate::common::{Ran, checkout};
 
 #[test]
 fn the_official_client_lists_the_tools_and_migrates_with_them() {
-    let case = shop(&[("vendor/lib.py", b"print 'loaded'\n")]);
+    let case =
+        shop(&[("vendor/lib.py", b"print 'loaded'\n"), ("test_old.py", b"def test_database():\n    assert False\n")]);
     let steps = [
         ("jump", json!({ "symbol": "net", "file_path": "shop.py" }), false, "return price - FEE"),
         ("locate", json!({ "issue": "`net` takes the fee twice" }), false, "Most likely:\nrates.py:4 net"),
@@ -17,11 +18,18 @@ fn the_official_client_lists_the_tools_and_migrates_with_them() {
         ("start_migration", json!({ "target": "python3", "sandbox": "none" }), true, "unknown field `sandbox`"),
         (
             "start_migration",
-            json!({ "target": "python3", "out": case.out(), "edit_generated": true }),
+            json!({ "target": "python3", "out": case.out(), "edit_generated": true, "from": "python2", "role": "application", "hold": ["six"], "as_of": "2024-01-01" }),
             false,
             "1. shop.py:5: AttributeError",
         ),
         ("start_migration", json!({ "target": "python3" }), true, "a migration is open"),
+        (
+            "edit_file",
+            json!({ "file_path": "test_shop.py", "old": "== 5", "new": "== 5  # needless" }),
+            false,
+            "as unchanged",
+        ),
+        ("edit_file", json!({ "file_path": "test_shop.py", "old": "  # needless", "new": "" }), false, "as unchanged"),
         ("read_file", json!({ "file_path": "shop.py", "start_line": 9 }), false, "9|    print('sharing')"),
         ("read_file", json!({ "file_path": ".", "search": "FEE =" }), false, "rates.py:1: FEE = 1"),
         ("locate", json!({ "issue": "`share` gives a float" }), false, "Most likely:\nshop.py:8 share"),
@@ -55,12 +63,13 @@ fn the_official_client_lists_the_tools_and_migrates_with_them() {
         assert!(answers[0][name].is_object(), "{name} is not listed");
         assert!(answer["failed"] == *failed && answer["text"].as_str().unwrap().contains(part), "{name}: {answer:#}");
     }
-    assert!(answers[7]["progress"].to_string().contains("baseline: 2 of 2 tests pass"));
+    assert!(answers[7]["text"].as_str().unwrap().contains("not ask for them:\n- test_old.test_database"));
+    assert!(answers[7]["progress"].to_string().contains("baseline: 2 of 3 tests pass"));
 
     let result: Value = serde_json::from_str(&stored(&case, "result.json")).unwrap();
     assert_eq!([&result["status"], &result["agent"]["model"]], ["passed", "mcp"]);
-    assert_eq!([&result["turns"], &result["fixes"]["agent"], &result["agent"]["tool_calls"]], [1, 2, 8]);
-    assert_eq!(spans(&case, "tool").len(), 8);
+    assert_eq!([&result["turns"], &result["fixes"]["agent"], &result["agent"]["tool_calls"]], [2, 2, 10]);
+    assert_eq!(spans(&case, "tool").len(), 10);
     assert_eq!(case.project.git("show portwright/python3:vendor/lib.py").text(), "print('loaded')\n");
     assert_eq!(case.project.git("status --short --branch --ignored").text(), "## main\n");
 }

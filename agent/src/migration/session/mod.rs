@@ -1,6 +1,8 @@
 //! A migration from where the rules and repairs left it, as a model or a coding agent carries it on with tools.
 
+mod library;
 mod minimal;
+mod shared;
 mod steps;
 mod turns;
 
@@ -14,7 +16,8 @@ use serde_json::{Value, json};
 
 use super::results::DROPPED;
 use super::{Attempt, Migration, Request};
-use crate::code::Family;
+use crate::code::outputs::{is_snapshot, may_have_doctests};
+use crate::code::{self, Family};
 use crate::files;
 use crate::forge::Publisher;
 use crate::gate::Judgement;
@@ -27,6 +30,9 @@ use crate::trace::Kind;
 use steps::{Note, Step};
 
 const MOST_LEFTOVERS: usize = 25;
+const MOST_LISTED: usize = 10;
+/// It has room for a library's notice and the nearest names in its new release.
+const LONGEST_REASON: usize = 1000;
 /// In bytes, of a call's arguments or result in the trace.
 const TRACED: usize = 2000;
 
@@ -49,6 +55,8 @@ pub struct Session<'p> {
     /// 0 while the leftovers are asked about.
     turn: u32,
     report: Agent,
+    /// Those that are not yet shared.
+    written_rules: Vec<library::WrittenRule>,
 }
 
 impl<'p> Session<'p> {
@@ -68,6 +76,7 @@ impl<'p> Session<'p> {
             steps: Vec::new(),
             turn: 0,
             report,
+            written_rules: Vec::new(),
         })
     }
 
@@ -113,14 +122,32 @@ impl<'p> Session<'p> {
         self.migration.open_project(false)
     }
 
-    /// The verdict and the open leftovers.
+    /// The verdict, the tests that do not count, and the open leftovers.
     pub fn briefing(&mut self) -> Result<String> {
         let verdict = self.verdict()?;
-        let open = self.migration.open_leftovers(&self.latest.commit)?;
-        let open = open.iter().map(|(each, line)| format!("- {}:{line}: {}", each.path, one_line(&each.reason, 200)));
-        let open = listed(open, MOST_LEFTOVERS);
-        let title = if open.is_empty() { "" } else { "\n\nLeftovers, which the rules could not decide:\n" };
-        Ok(format!("{verdict}{title}{open}"))
+        let outside = self.latest.judgement.unverified.tests.iter().map(|test| format!("- {}", one_line(test, 200)));
+        let mut places = Vec::<(String, Vec<String>)>::new();
+        for (leftover, line) in self.migration.open_leftovers(&self.latest.commit)? {
+            let place = format!("{}:{line}", leftover.path);
+            match places.iter_mut().find(|(reason, _)| *reason == leftover.reason) {
+                Some((_, others)) => others.push(place),
+                None => places.push((leftover.reason, vec![place])),
+            }
+        }
+        let open = places.into_iter().map(|(reason, places)| {
+            let places = listed(places.into_iter(), MOST_LISTED).replace('\n', ", ");
+            format!("- {places}: {}", one_line(&reason, LONGEST_REASON))
+        });
+        let parts = [
+            (
+                "These tests did not pass on the old runtime, so the gate does not ask for them",
+                listed(outside, MOST_LISTED),
+            ),
+            ("Leftovers, which the rules could not decide", listed(open, MOST_LEFTOVERS)),
+        ];
+        let parts =
+            parts.iter().filter(|(_, list)| !list.is_empty()).map(|(title, list)| format!("\n\n{title}:\n{list}"));
+        Ok(verdict + &String::from_iter(parts))
     }
 
     /// Runs a tool. The inner error is the caller's to mend; the outer one ends the run.
@@ -181,9 +208,26 @@ impl<'p> Session<'p> {
 
     fn edit_file(&mut self, call: edit::EditFile) -> Result<String> {
         let (path, done) = call.run(&self.migration.open_project(true)?)?;
-        let notes = vec![Note::new(path, call.kind, call.why.as_deref())];
-        self.add(Step { turn: self.turn, notes, edits: Vec::new(), origin: Origin::Agent })?;
-        Ok(done)
+        let notes = vec![Note::new(path.clone(), call.kind, call.why.as_deref())];
+        self.add(Step { turn: self.turn, notes, edits: Vec::new(), mended: Vec::new(), origin: Origin::Agent })?;
+        Ok(done + &self.word_on_assertions(&[path])?)
+    }
+
+    /// What the gate will make of the assertions in these files, which takes no build.
+    fn word_on_assertions(&self, paths: &[String]) -> Result<String> {
+        if !paths.iter().any(|path| code::is_test_path(path) || is_snapshot(path) || may_have_doctests(path)) {
+            return Ok(String::new());
+        }
+        let mut changes = self.migration.changed_assertions(&self.migration.workspace().head()?)?;
+        let accepted = &self.migration.runner.settings.accepted_assertions;
+        changes.retain(|change| paths.contains(&change.path) && !change.is_among(accepted));
+        Ok(match changes.is_empty() {
+            true if paths.iter().any(|path| code::is_test_path(path)) => {
+                "\nThe gate takes the assertions there as unchanged.".to_owned()
+            }
+            true => String::new(),
+            false => format!("\nThe gate will fail, whatever the tests do. {}", verdict::changed_assertions(&changes)),
+        })
     }
 
     fn apply_rule(&mut self, call: rule::ApplyRule) -> Result<String> {
@@ -207,10 +251,12 @@ impl<'p> Session<'p> {
                 turn: self.turn,
                 notes: rewrite.files.iter().map(note).collect(),
                 edits: rewrite.edits.clone(),
+                mended: Vec::new(),
                 origin,
             })?;
         }
-        Ok(rule::describe(&rewrite))
+        let paths = Vec::from_iter(rewrite.files.iter().map(|file| file.path.clone()));
+        Ok(rule::describe(&rewrite) + &self.word_on_assertions(&paths)?)
     }
 
     fn git_diff(&self, GitDiff { file_path, with_rules }: GitDiff) -> Result<String> {
@@ -232,6 +278,7 @@ impl<'p> Session<'p> {
         self.judge()?;
         let whole = self.latest.commit.clone();
         if self.latest.judgement.class.is_none() {
+            self.share_rules()?;
             self.minimize()?;
         } else if self.start.judgement.class.is_none() {
             (self.migration.progress)(
@@ -240,7 +287,7 @@ impl<'p> Session<'p> {
             );
             self.rewind()?;
             self.latest = self.start.clone();
-            self.report.leftovers.changed = 0;
+            (self.report.leftovers.changed, self.report.rules.written) = (0, 0);
         }
         let dropped = self.migration.workspace().patch(&self.latest.commit, &whole)?;
         if !dropped.is_empty() {

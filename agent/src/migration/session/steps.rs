@@ -1,7 +1,7 @@
 //! The agent's edits as commits: one for each turn, and one for each rule that it applies.
 
 use anyhow::Result;
-use portwright_engine::run::Edited;
+use portwright_engine::run::{Edited, Leftover};
 
 use super::Session;
 use crate::files;
@@ -11,6 +11,7 @@ use crate::text::one_line;
 use crate::tools::Kind;
 
 const LONGEST_SUBJECT: usize = 72;
+const LONGEST_REASON: usize = 1000;
 
 /// Why a file was changed.
 #[derive(Clone)]
@@ -32,6 +33,8 @@ pub(super) struct Step {
     pub notes: Vec<Note>,
     /// Those of a rule, which only work together.
     pub edits: Vec<Edited>,
+    /// The leftovers that it closes, whether or not it changes their lines.
+    pub mended: Vec<Leftover>,
     pub origin: Origin,
 }
 
@@ -41,6 +44,15 @@ impl Step {
         paths.sort_unstable();
         paths.dedup();
         paths
+    }
+
+    /// Each of the model's reasons, once.
+    fn reason(&self) -> Option<String> {
+        let mut reasons = Vec::new();
+        for why in self.notes.iter().map(|note| &*note.why).filter(|why| !why.is_empty()) {
+            reasons.extend((!reasons.contains(&why)).then_some(why));
+        }
+        (!reasons.is_empty()).then(|| one_line(&reasons.join("; "), LONGEST_REASON))
     }
 
     fn message(&self) -> (String, String) {
@@ -94,6 +106,10 @@ impl Session<'_> {
             paths,
             step.edits.clone(),
         )?;
+        if let Some((commit, _)) = self.migration.attempt.history.last_mut() {
+            commit.reason = step.reason().map(|reason| self.migration.runner.secrets.mask(&reason));
+        }
+        self.migration.attempt.leftovers.retain(|leftover| !step.mended.contains(leftover));
         self.steps.push(step);
         Ok(())
     }

@@ -7,6 +7,7 @@ const holds = ({ new_line: start, lines }, line) => line >= start && line < star
 
 function authorTag(author) {
   if (author.by === "agent") return element("span.tag.agent", null, `agent, turn ${author.turn}`);
+  if (author.by === "shared") return element("span.tag.agent", null, `shared rule ${author.rule}`);
   if (author.by === "derived") return element("span.tag.derived", null, `derived from ${author.component}`);
   return author.by === "repair"
     ? element("span.tag.repairs", null, `repair ${author.rule}`)
