@@ -9,10 +9,8 @@ import java.util.jar.JarFile;
  */
 public final class PortwrightCoverage {
     public static void premain(String options, Instrumentation instrumentation) throws Exception {
-        for (String argument : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
-            if (argument.matches("-javaagent:(?:[^=]*[/\\\\])?[^=/\\\\]*jacoco[^=/\\\\]*(?:=.*)?")) {
-                return;
-            }
+        if (hasOwnAgent()) {
+            return;
         }
         File own = new File(PortwrightCoverage.class.getProtectionDomain().getCodeSource().getLocation().toURI());
         for (File file : own.getParentFile().listFiles()) {
@@ -24,5 +22,18 @@ public final class PortwrightCoverage {
                         .invoke(null, options, instrumentation);
             }
         }
+    }
+
+    private static boolean hasOwnAgent() {
+        try {
+            for (String argument : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
+                if (argument.matches("-javaagent:(?:[^=]*[/\\\\])?[^=/\\\\]*jacoco[^=/\\\\]*(?:=.*)?")) {
+                    return true;
+                }
+            }
+        } catch (NoClassDefFoundError withoutManagementModule) {
+            // A test may start a JVM with few modules, and that must still run.
+        }
+        return false;
     }
 }
