@@ -82,6 +82,7 @@ pub struct Entry {
     pub url: Option<String>,
     pub error: Option<String>,
     /// Whether its edits of workflows are in the text only, since the token may not push them.
+    #[serde(default)]
     pub lacks_workflows: bool,
 }
 

@@ -65,6 +65,7 @@ pub struct Blocker {
     /// Over those runs.
     pub sites: usize,
     /// The first few in each run.
+    #[serde(default)]
     pub examples: Vec<Site>,
 }
 

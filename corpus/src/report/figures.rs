@@ -35,6 +35,7 @@ pub struct Figures {
     pub classes: Vec<Failure>,
     /// Over all runs.
     pub fixes: Fixes,
+    #[serde(default)]
     pub kinds: Vec<Kind>,
     /// Those that the forge has been asked about.
     pub pull_requests: Option<PullRequests>,
