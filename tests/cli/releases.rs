@@ -25,7 +25,8 @@ const STORED: [(&str, &str); 12] = [
     ("parity", "results/shop/2to3/parity.json"),
 ];
 
-const PRINTED: [(&str, &str); 15] = [
+const PRINTED: [(&str, &str); 16] = [
+    ("plan-list", "plan list.csv --format json"),
     ("plan", "plan --target python3 --format json"),
     ("scan", "scan --format json"),
     ("rewrite", "rewrite --format json"),

@@ -16,6 +16,8 @@ use crate::results::Status;
 
 const MOST_EXAMPLES: usize = 3;
 const MOST_BLOCKERS: usize = 30;
+/// No one rule mends these, so they stand last however many there are.
+const UNEXPLAINED: &str = "assertions that fail for no known cause";
 const MOST_SITES: usize = 30;
 const LONGEST_NAME: usize = 90;
 /// What a diagnostic can name, the most telling first.
@@ -185,12 +187,13 @@ pub(super) fn blockers(subjects: &[&Subject]) -> Vec<Blocker> {
             ["plugin-failed", "gradle-failed", "fork-failed", "build-failed"].contains(&&*cause.code)
         };
         let causes = outcome.diagnostics.iter().enumerate().filter(|(place, cause)| *place == 0 || !is_step(cause));
-        let diagnostics = causes.filter_map(|(_, cause)| {
-            Some((Source::Diagnostic, name_of(cause)?, site(&cause.message, cause.path.as_ref(), cause.line)))
+        let diagnostics = causes.map(|(_, cause)| {
+            let name = name_of(cause).unwrap_or(UNEXPLAINED.to_owned());
+            (Source::Diagnostic, name, site(&cause.message, cause.path.as_ref(), cause.line))
         });
-        let may_be_cause = |it: &&OpenLeftover| {
-            it.code == "needs-upgrade" || outcome.diagnostics.iter().any(|cause| cause.path.as_ref() == Some(&it.path))
-        };
+        let named: Vec<_> = outcome.diagnostics.iter().filter_map(|cause| cause.path.as_ref()).collect();
+        let may_be_cause =
+            |it: &&OpenLeftover| it.code == "needs-upgrade" || named.is_empty() || named.contains(&&it.path);
         let leftovers = outcome.leftovers.iter().filter(may_be_cause).map(|it| {
             (Source::Leftover, format!("{} {}", it.rule, it.code), site(&it.reason, Some(&it.path), it.branch_line))
         });
@@ -208,7 +211,7 @@ pub(super) fn blockers(subjects: &[&Subject]) -> Vec<Blocker> {
         }
     }
     let mut found: Vec<_> = found.into_values().collect();
-    found.sort_by_key(|blocker| Reverse((blocker.runs.len(), blocker.sites)));
+    found.sort_by_key(|blocker| (blocker.name == UNEXPLAINED, Reverse((blocker.runs.len(), blocker.sites))));
     found.truncate(MOST_BLOCKERS);
     found
 }

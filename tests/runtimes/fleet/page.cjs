@@ -98,7 +98,7 @@ async function theLogOpensAtTheErrorAndSaysWhatIsCut() {
 
 async function aCauseLeadsToItsCodeAndItsRepositories() {
   await open(small);
-  assert.deepEqual(await texts(".blocker summary code"), ["TypeError: cannot add … to 'str'", "unsafe gone"]);
+  assert.deepEqual(await texts(".blocker summary code"), ["TypeError: cannot add … to 'str'", "unsafe gone", "assertions that fail for no known cause"]);
   await page.click(".blocker summary");
   assert.deepEqual(await texts(".blocker[open] pre"), ["total(broken)", "total(twin)"]);
   await button("List the repositories").click();
@@ -109,7 +109,7 @@ async function aCauseLeadsToItsCodeAndItsRepositories() {
   await page.getByRole("button", { name: "List them" }).nth(1).click();
   assert.deepEqual([await listed(), await focused()], [["acme/asserts"], "acme/asserts"]);
 
-  const example = page.locator(".failure").getByRole("button", { name: "acme/asserts" });
+  const example = page.locator(".failure:not(.blocker)").getByRole("button", { name: "acme/asserts" });
   await example.click();
   await page.locator("dialog .facts").waitFor();
   await keys("Escape");
