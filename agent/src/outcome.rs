@@ -440,7 +440,15 @@ pub struct RuleChanges {
     pub cause: Option<String>,
     /// Where each edit starts.
     pub lines: Lines,
+    pub example: Option<Example>,
     pub caveats: Vec<Caveat>,
+}
+
+/// A line of the project before and after an edit. `old` is empty if the edit only adds lines.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, schemars::JsonSchema)]
+pub struct Example {
+    pub old: String,
+    pub new: String,
 }
 
 /// How the edited code may behave differently.

@@ -54,7 +54,8 @@ impl Target {
         let Some(Upgrade { component, to, .. }) = self.upgrade() else {
             return if self.is_pack() { self.name() } else { "later dependencies".to_owned() };
         };
-        format!("{}{} {to}", component[..1].to_uppercase(), &component[1..])
+        let words = component.split('-').map(|word| word[..1].to_uppercase() + &word[1..]);
+        format!("{} {to}", words.collect::<Vec<_>>().join(" "))
     }
 
     /// That of a built-in target. Another pack's is known only once it is loaded.

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::markdown::{code, first_of, list, places, prose, section, sentence};
 use crate::host::process::{quoted, shell_line};
 use crate::outcome::{
-    Author, ChangedAssertion, Class, Commit, Coverage, DerivedRule, Lines, Outcome, Progress, RuleChanges, Tests,
-    Upgrade, VersionChange,
+    Author, ChangedAssertion, Class, Commit, Coverage, DerivedRule, Example, Lines, Outcome, Progress, RuleChanges,
+    Tests, Upgrade, VersionChange,
 };
 
 const MOST_NAMES: usize = 8;
@@ -184,13 +184,19 @@ fn changes(outcome: &Outcome) -> impl Iterator<Item = String> {
     outcome.changes.iter().map(change).chain(derived).chain(at_places(reviews))
 }
 
-fn change(RuleChanges { why, cause, lines, caveats, .. }: &RuleChanges) -> String {
-    let cause = cause.iter().map(|cause| format!("\n  - Without it the build reports {}", code(cause)));
+fn change(RuleChanges { why, cause, lines, example, caveats, .. }: &RuleChanges) -> String {
+    let example = example.iter().map(|Example { old, new }| match &**old {
+        "" => format!("\n  - Adds {}", code(new)),
+        _ => format!("\n  - {} becomes {}", code(old), code(new)),
+    });
+    let cause = cause
+        .iter()
+        .map(|cause| format!("\n  - Without it the build reports {}", code(cause.trim_start_matches("Caused by: "))));
     let caveats = caveats.iter().map(|caveat| {
         let at = if caveat.lines == *lines { String::new() } else { format!(" ({})", places(&caveat.lines)) };
         format!("\n  - **Note:** {}{at}", sentence(&caveat.text))
     });
-    format!("{} ({}){}", sentence(why), places(lines), cause.chain(caveats).collect::<String>())
+    format!("{} ({}){}", sentence(why), places(lines), example.chain(cause).chain(caveats).collect::<String>())
 }
 
 fn counted(count: usize, noun: &str) -> String {

@@ -3,17 +3,19 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
-use portwright_engine::base::version;
-use portwright_engine::build::Build;
-use portwright_engine::ecosystem::Ecosystem;
+use portwright_engine::Safety;
 use portwright_engine::run::Edited;
-use portwright_engine::{Project, Safety};
 
 use super::Migration;
+use super::stated::Stated;
 use crate::files::file_name;
-use crate::outcome::{Author, Caveat, Lines, RuleChanges, Upgrade, VersionChange};
-use crate::text::regex;
+use crate::outcome::{Author, Caveat, Example, Lines, RuleChanges, Upgrade, VersionChange};
+use crate::text::{one_line, regex};
 use crate::trace::hunks::{self, Diff, Layer};
+
+/// Each costs a call of git.
+const MOST_EXAMPLES: usize = 4;
+const LONGEST_EXAMPLE: usize = 110;
 
 /// An edit of a rule that the branch still has.
 struct Kept<'l> {
@@ -23,16 +25,6 @@ struct Kept<'l> {
     /// On the branch.
     line: usize,
 }
-
-/// What a project's files state of a library or plugin.
-struct Stated {
-    version: Option<String>,
-    /// Whether the version comes from a parent or a BOM.
-    is_managed: bool,
-}
-
-/// By name and file.
-type Statements = BTreeMap<(String, String), Stated>;
 
 /// The fields of the outcome that have these names.
 pub(super) struct Account {
@@ -50,11 +42,14 @@ impl Migration<'_> {
         let metas: BTreeMap<_, _> = rules.map(|meta| (&*meta.id, meta)).collect();
         let why = |edit: &Edited| metas.get(&*edit.rule).map(|meta| meta.message.clone());
 
-        let after = self.open_project(true)?;
-        let (new, mut versions) = (stated(&after, self.plan.ecosystem), Vec::new());
-        for (version, is_own) in moved_versions(&self.stated_before(&after, whole), &new) {
+        let Stated { moved, dependencies } = self.stated_versions(whole)?;
+        let own: BTreeSet<_> = moved.iter().filter(|(_, is_own)| *is_own).map(|(it, _)| it.to.clone()).collect();
+        let mut versions = Vec::new();
+        for (version, is_own) in moved {
             let writer = writer_of(&version, &kept);
-            if (is_own || writer.is_some()) && upgrades.iter().all(|it| it.component != version.component) {
+            // A library that a parent or a BOM manages is told only if an edit overrides its version.
+            let is_told = is_own || (writer.is_some() && !own.contains(&version.to));
+            if is_told && upgrades.iter().all(|it| it.component != version.component) {
                 versions.push(VersionChange { why: writer.and_then(|it| why(it.edit)), ..version });
             }
         }
@@ -72,21 +67,44 @@ impl Migration<'_> {
             let commits = edits.iter().map(|it| &self.attempt.history[it.layer].0);
             let cause = commits.filter_map(|commit| commit.reason.clone()).next();
             let caveats = self.caveats(meta.corner.as_deref().unwrap_or(""), &edits);
-            let lines = lines_of(edits.iter().copied());
+            let (lines, example) = (lines_of(edits.iter().copied()), self.example(&edits));
             changes.push((
                 edits[0].layer,
-                RuleChanges { rule: rule.to_owned(), why: meta.message.clone(), cause, lines, caveats },
+                RuleChanges { rule: rule.to_owned(), why: meta.message.clone(), cause, lines, example, caveats },
             ));
         }
         changes.sort_by_key(|(layer, _)| *layer);
-        let mut dependencies = Vec::from_iter(new.into_iter().map(|((name, _), it)| (name, it.version)));
-        // Of several with one name, the map keeps the last.
-        dependencies.sort_by(|(_, a), (_, b)| match (a, b) {
-            (Some(a), Some(b)) => version::compare(b, a),
-            _ => a.is_some().cmp(&b.is_some()),
-        });
         let changes = changes.into_iter().map(|(_, changes)| changes).collect();
-        Ok(Account { changes, versions, dependencies: dependencies.into_iter().collect() })
+        Ok(Account { changes, versions, dependencies })
+    }
+
+    fn text_before(&self, layer: usize, path: &str) -> String {
+        self.workspace().read_at(&format!("{}^", self.attempt.history[layer].0.id), path).unwrap_or_default()
+    }
+
+    /// One short line before and after a rule's edits on it. An import says less than the code that uses it.
+    fn example(&self, edits: &[&Kept]) -> Option<Example> {
+        let lines = edits.chunk_by(|a, b| (a.layer, &a.edit.path, a.edit.line) == (b.layer, &b.edit.path, b.edit.line));
+        let lines = lines.filter(|line| line.iter().all(|it| it.edit.line == it.edit.end_line)).take(MOST_EXAMPLES);
+        let examples = lines.filter_map(|line| {
+            let Kept { edit, layer, .. } = line[0];
+            let text = self.text_before(*layer, &edit.path);
+            let old = text.trim_start_matches('\u{feff}').lines().nth(edit.line - 1)?;
+            let mut new: Vec<_> = old.chars().collect();
+            for Kept { edit, .. } in line.iter().rev() {
+                let range = edit.column - 1..edit.end_column - 1;
+                new.get(range.clone())?;
+                new.splice(range, edit.replacement.chars());
+            }
+            let shown = |code: &str| one_line(&self.runner.secrets.mask(code), usize::MAX);
+            let (mut old, mut new) = (shown(old), shown(&String::from_iter(new)));
+            if edit.replacement.contains('\n') && (edit.column, line.len()) == (edit.end_column, 1) {
+                (old, new) = (String::new(), shown(&edit.replacement));
+            }
+            (old != new && !new.is_empty() && old.len().max(new.len()) <= LONGEST_EXAMPLE)
+                .then_some(Example { old, new })
+        });
+        examples.min_by_key(|it| ["import ", "from "].iter().any(|start| it.new.starts_with(start)))
     }
 
     /// The parts of a rule's `corner` that apply to these edits, each with the lines that it applies to.
@@ -105,9 +123,7 @@ impl Migration<'_> {
             }
             let mut code = String::new();
             for Kept { edit, layer, .. } in &change {
-                let parent = format!("{}^", self.attempt.history[*layer].0.id);
-                let read = || self.workspace().read_at(&parent, &edit.path).unwrap_or_default();
-                let text = earlier.entry((*layer, &edit.path)).or_insert_with(read);
+                let text = earlier.entry((*layer, &edit.path)).or_insert_with(|| self.text_before(*layer, &edit.path));
                 code.extend(text.split_inclusive('\n').take(edit.end_line).skip(edit.line - 1));
                 code += &format!(" {} {}\n", edit.replacement, file_name(&edit.path));
             }
@@ -120,52 +136,6 @@ impl Migration<'_> {
         found.remove("");
         found.into_iter().map(|(text, edits)| Caveat { text, lines: lines_of(edits.into_iter()) }).collect()
     }
-
-    fn stated_before(&self, after: &Project, whole: &Diff) -> Statements {
-        let (workspace, code) = (self.workspace(), regex(r"\.(java|py|[cm]?[jt]sx?)$"));
-        let earlier =
-            whole.keys().filter(|path| !code.is_match(path) || path.ends_with("setup.py")).filter_map(|path| {
-                Some((after.find(path)?.id(), workspace.bytes_at(&workspace.start, path).unwrap_or_default()))
-            });
-        stated(&after.as_before(earlier), self.plan.ecosystem)
-    }
-}
-
-/// Each with whether the project states it, and not a parent or a BOM.
-fn moved_versions(old: &Statements, new: &Statements) -> Vec<(VersionChange, bool)> {
-    let mut moved = Vec::new();
-    for key @ (component, _) in old.keys().chain(new.keys()).collect::<BTreeSet<_>>() {
-        let (old, new) = (old.get(key), new.get(key));
-        let shown = |it: Option<&Stated>| it.map(|it| it.version.clone().unwrap_or_default());
-        let change = VersionChange { component: component.clone(), from: shown(old), to: shown(new), why: None };
-        let mut of_component =
-            moved.iter().rev().take_while(|(it, _): &&(VersionChange, _)| it.component == *component);
-        if change.from != change.to && of_component.all(|(it, _)| *it != change) {
-            moved.push((change, old.is_none() || new.is_none_or(|it| !it.is_managed)));
-        }
-    }
-    moved
-}
-
-fn stated(project: &Project, ecosystem: Ecosystem) -> Statements {
-    let mut all = BTreeMap::new();
-    let mut add = |name: String, file, version, is_managed| {
-        all.entry((name, project.file(file).path().to_owned())).or_insert(Stated { version, is_managed });
-    };
-    for it in ecosystem.requirements(project) {
-        add(it.name.clone(), it.spot.file, it.shown_version().map(str::to_owned), it.is_managed);
-    }
-    let modules = if ecosystem == Ecosystem::Maven { Build::of(project).modules() } else { &[] };
-    for module in modules {
-        // Any word of a build file may name a plugin. `gradle` stands for the wrapper.
-        let words = module.spot().text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
-        for word in words.chain(["gradle"]).collect::<BTreeSet<_>>() {
-            if let Some(plugin) = module.plugin(word).filter(|plugin| plugin.is_stated && plugin.version.is_some()) {
-                add(word.to_owned(), plugin.spot.map_or(module.file(), |spot| spot.file), plugin.version, false);
-            }
-        }
-    }
-    all
 }
 
 /// The edit that wrote a new version, or the name of a new dependency.

@@ -16,6 +16,7 @@ mod repair;
 mod results;
 mod rules;
 mod session;
+mod stated;
 mod trying;
 mod upgrades;
 mod verify;

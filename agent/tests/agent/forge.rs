@@ -26,7 +26,8 @@ fn outcome(base: &str, head: &str, class: Option<Class>) -> Outcome {
         ],
         "versions": [{ "component": "jacoco-maven-plugin", "from": "0.8.2", "to": "0.8.8",
                        "why": "This version of the plugin does not work with Java 17." }],
-        "changes": [{ "rule": "base64", "why": "The JDK lost this class.", "cause": null, "lines": { "A.java": [3, 4, 5, 8], "B.java": [1] },
+        "changes": [{ "rule": "base64", "why": "The JDK lost this class.", "cause": null, "example": { "old": "old(a)", "new": "fresh(a)" },
+                      "lines": { "A.java": [3, 4, 5, 8], "B.java": [1] },
                       "caveats": [{ "text": "Lines are not wrapped.", "lines": { "A.java": [8] } }] }],
         "fixes": { "rules": 1, "repairs": 0, "agent": 2 }, "turns": 2, "cost_usd": 0.25,
         "seconds": 9.0, "seconds_in_builds": 8.0, "seconds_to_green": null, "pull_request": null, "out": "",
@@ -56,6 +57,7 @@ This moves the project to Java 17. All 4 tests that passed before still pass, an
 ### What changed, and why
 
 - The JDK lost this class. (`A.java` lines 3–5, 8; `B.java` line 1)
+  - `old(a)` becomes `fresh(a)`
   - **Note:** Lines are not wrapped. (`A.java` line 8)
 - `a.Old` becomes `a.New` in 2 places.
   - Evidence from `a:lib`: The notice says `<b>so</b>`.

@@ -150,7 +150,7 @@ pub(super) fn libraries(release: u32) -> ReleaseRule {
     let asm = bound(&TABLE.libraries, "asm", release);
     let mockito = uses("org.mockito:mockito-all:1.10.19");
     let meta = Meta::new("old-library", Safety::Review, &format!("This version of the library does not work with Java {release}."))
-        .corner("The later version may behave differently. A package is opened for the tests only; a program that uses the library needs the same flag.")
+        .corner("The later version may behave differently. `--add-opens`: only the tests get this option, and a program that uses the library needs it too.")
         .precaution()
         .phase(super::PHASE)
         .example(Example::rewrites(&uses("org.ow2.asm:asm:5.2"), &uses(&format!("org.ow2.asm:asm:{asm}"))).at("build.gradle"))
