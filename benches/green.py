@@ -9,7 +9,6 @@ import argparse
 import csv
 import json
 import os
-import resource
 import statistics
 import subprocess
 import tempfile
@@ -33,19 +32,14 @@ WITHOUT_NETWORK = ["unshare", "--map-root-user", "--net", "sh", "-c", 'ip link s
 @dataclass(frozen=True)
 class Timed:
     wall: float
-    processor: float
     status: int
     output: str
 
 
 def timed(command: list[str], folder: Path, variables: dict[str, str]) -> Timed:
-    def processor() -> float:
-        usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return usage.ru_utime + usage.ru_stime
-
-    wall, used = time.monotonic(), processor()
+    start = time.monotonic()
     ran = subprocess.run(command, cwd=folder, env=os.environ | variables, capture_output=True, text=True, check=False)
-    return Timed(time.monotonic() - wall, processor() - used, ran.returncode, ran.stdout + ran.stderr)
+    return Timed(time.monotonic() - start, ran.returncode, ran.stdout + ran.stderr)
 
 
 def repositories(named: Path) -> list[Path]:
@@ -74,8 +68,8 @@ def migrate(repository: Path, scratch: Path, options: argparse.Namespace) -> Tim
     return timed([*command, "--out", str(scratch / "out")], repository, {})
 
 
-def measure(repository: Path, options: argparse.Namespace) -> tuple[float, float] | None:
-    """Prints a row, and gives the ratios of wall and processor time if both ran to their end."""
+def measure(repository: Path, options: argparse.Namespace) -> float | None:
+    """Prints a row, and gives the ratio if both ran to their end."""
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         plain = verify(repository, scratch, options)
@@ -92,10 +86,10 @@ def measure(repository: Path, options: argparse.Namespace) -> tuple[float, float
         spans = json.loads((scratch / "out" / "trace.json").read_text())["spans"]
     gates, tries = (sum(span["name"] == name for span in spans) for name in ("gate", "try"))
     repairs = sum(span["kind"] == "repair" for span in spans)
-    ratios = ours.wall / plain.wall, ours.processor / plain.processor
-    cells = [repository.name, f"{plain.wall:.1f}", f"{ours.wall:.1f}", *(f"{ratio:.1f}" for ratio in ratios)]
+    ratio = ours.wall / plain.wall
+    cells = [repository.name, *(f"{number:.1f}" for number in (plain.wall, ours.wall, ratio))]
     print(f"| {' | '.join(cells)} | {1 + gates} | {tries} | {repairs} |", flush=True)
-    return ratios
+    return ratio
 
 
 def main() -> None:
@@ -114,15 +108,12 @@ def main() -> None:
     if not found or not all((repository / "pom.xml").is_file() for repository in found):
         parser.error(f"{options.repositories} must name one or more folders, each with a pom.xml")
 
-    print(
-        "| Repository | `mvn verify`, s | `migrate`, s | Ratio | Of processor time | Whole builds | Tries | Repairs |"
-    )
-    print("|---|---|---|---|---|---|---|---|", flush=True)
-    measured = [ratios for repository in found if (ratios := measure(repository, options))]
-    if not measured:
+    print("| Repository | `mvn verify`, s | `migrate`, s | Ratio | Whole builds | Tries | Repairs |")
+    print("|---|---|---|---|---|---|---|", flush=True)
+    ratios = [ratio for repository in found if (ratio := measure(repository, options))]
+    if not ratios:
         raise SystemExit("no repository passed both")
-    for title, ratios in zip(("Wall time", "Processor time"), zip(*measured, strict=True), strict=True):
-        print(f"\n{title}, over {len(ratios)}: median {statistics.median(ratios):.1f}, worst {max(ratios):.1f}")
+    print(f"\nOver {len(ratios)} of {len(found)}: median {statistics.median(ratios):.1f}, worst {max(ratios):.1f}")
 
 
 if __name__ == "__main__":
