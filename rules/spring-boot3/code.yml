@@ -297,6 +297,20 @@ examples:
     after: |
       class A {}
 ---
+id: spring-boot3-only-groups
+message: Springdoc would also describe the handlers that no Docket selected. This keeps them hidden.
+safety: safe
+when: { code-holds: 'new Docket\([\s\S]*(basePackage|with\w+Annotation|regex|ant)\(' }
+files: ["**/src/main/resources/application.{properties,yml,yaml}"]
+operations: [{ add-key: { springdoc.enable-default-api-docs: "false" } }]
+examples:
+  - path: src/main/resources/application.properties
+    files: { src/main/java/A.java: 'class A { Object api = new Docket(kind).select().paths(ant("/a")); }' }
+    before: a=1
+    after: |-
+      springdoc.enable-default-api-docs=false
+      a=1
+---
 id: spring-boot3-springfox-rest
 language: text
 message: "Springdoc was not given these settings of Springfox's: $NAMES. They only shape the description."

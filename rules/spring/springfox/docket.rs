@@ -10,6 +10,8 @@ use super::unsure;
 use crate::java17::common::syntax::{self, Import};
 use crate::spring::code::{annotation, calls_on, is_among, write};
 
+/// Springfox provides a bean of this class.
+const ITS_BEAN: &str = "com.fasterxml.classmate.TypeResolver";
 const MODELS: &str = "io.swagger.v3.oas.models";
 /// Calls on a `Docket` that are carried over, or that springdoc has no need of.
 const HANDLED: &str = "select build apis paths groupName apiInfo useDefaultResponseMessages forCodeGeneration securitySchemes \
@@ -26,7 +28,7 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         Safety::Review,
         "Springdoc is configured by GroupedOpenApi and OpenAPI beans.",
     )
-    .corner("A group is at /v3/api-docs/NAME, and /v3/api-docs itself describes every handler.")
+    .corner("A group is described at /v3/api-docs/NAME, and one without a name at /v3/api-docs/default.")
     .examples(include_str!("docket.examples.yml"));
     let check = |class: Node, context: &mut Context| {
         let members: Vec<_> = class.field("body").iter().flat_map(|body| body.named_children()).collect();
@@ -85,7 +87,7 @@ impl<'t> Configuration<'t> {
         let imports: Vec<_> = Import::all(self.class.tree().root()).collect();
         let imports: Vec<_> = imports
             .iter()
-            .filter(|it| it.name.starts_with("springfox.") && !it.name.contains(".annotations"))
+            .filter(|it| it.name.starts_with("springfox.") && !it.name.contains(".annotations") || it.name == ITS_BEAN)
             .collect();
         let has_wildcard = imports.iter().any(|it| it.is_wildcard);
         let is_old = |name: &str| {
