@@ -26,7 +26,7 @@ use portwright_engine::{File, Pack};
 use crate::Source;
 use aim::minor_of;
 pub use dialect::{Census, LockError, RunsOn2, Version, check_lock, lock_schema};
-pub use repairs::requiring;
+pub use repairs::{is_for_users, requiring};
 pub use versions::LowestMinor;
 
 pub fn pack() -> Pack {

@@ -29,6 +29,8 @@ pub(super) struct Attempt {
     pub only_renamed: BTreeMap<String, Vec<String>>,
     /// What the releases took away that the project uses, and that no derived rule covers.
     pub library_changes: Vec<LibraryChange>,
+    /// Whether a library now requires a release that cannot be installed on the old runtime.
+    pub drops_old_runtime: bool,
     /// Each release whose rules could not be derived, with the cause.
     pub unchecked: Vec<String>,
     /// The references between jars that no release mends.

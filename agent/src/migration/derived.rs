@@ -127,7 +127,8 @@ impl Migration<'_> {
         let Move { component, from, to, .. } = wanted;
         let project = self.open_resolved()?;
         project.supply(Diagnostics(causes.to_vec()));
-        project.supply(Upgraded(vec![[component.to_string(), from.clone().unwrap_or_default(), to.clone()]]));
+        let (name, from, to) = (component.to_string(), from.clone().unwrap_or_default(), to.clone());
+        project.supply(Upgraded { name, from, to, ..Upgraded::default() });
         self.run_pack(&project, pack, choice)
     }
 
@@ -137,13 +138,20 @@ impl Migration<'_> {
         let mut rewrite = self.with_old_builds(run)?;
         output::write(&mut rewrite)?;
         let (counts, open) = (rules::count_changes(&rewrite.edits), rewrite.leftovers.len());
+        let relied_on = rewrite.project.supplied::<Upgraded>().map(Upgraded::relied_on).unwrap_or_default();
         self.renew_leftovers(&pack, &mut rewrite);
         let rules = pack.rules.iter().map(|rule| rule.meta()).filter(|rule| counts.contains_key(&*rule.id));
         let list: Vec<_> = rules.map(|rule| format!("- {}", rule.message)).collect();
         let subject = format!("Adapt to {} {}", wanted.component, wanted.to);
         self.commit_rewrite(&pack, rewrite, Author::Rules { pack: pack.name.clone() }, &subject, &list.join("\n"))?;
         self.note_adapted("rules", wanted, counts.values().sum(), open, Vec::new());
-        if counts.is_empty() { Ok(()) } else { self.require(wanted, &wanted.to) }
+        if counts.is_empty() {
+            return Ok(());
+        }
+        let all = self.releases()?.versions(&wanted.component)?;
+        let mut stable = all.iter().filter(|it| !it.is_prerelease && it.yanked.is_none()).map(|it| &it.version);
+        let lowest = stable.find(|version| relied_on.iter().all(|range| range.contains(version) == Some(true)));
+        self.require(wanted, lowest.filter(|_| self.plan.role == Role::Library).unwrap_or(&wanted.to))
     }
 
     /// A pack may run again, and then finds what is still left.

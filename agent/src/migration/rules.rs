@@ -14,7 +14,7 @@ use super::Migration;
 use crate::outcome::{Author, Origin, ReviewEdit};
 use crate::plan::choice;
 use crate::trace::{Kind, hunks};
-use crate::{Settings, solver};
+use crate::{Settings, Target, solver};
 
 pub(super) fn count_changes(edits: &[Edited]) -> BTreeMap<String, usize> {
     let mut counts = BTreeMap::new();
@@ -48,9 +48,10 @@ impl Migration<'_> {
             let list: Vec<_> = counts.iter().map(|(rule, count)| format!("- {rule}: {count}")).collect();
             let body = format!("Changes by rule:\n\n{}", list.join("\n"));
             let author = Author::Rules { pack: pack.name.clone() };
-            let subject = match pack.is_built_in {
-                true => format!("Migrate from {}", pack.description),
-                false => format!("Apply the pack {}", pack.name),
+            let subject = match (pack.is_built_in, pack.name.parse::<Target>()) {
+                (true, Ok(target)) if pack.declared.upgrade.is_some() => format!("Migrate to {}", target.title()),
+                (true, _) => format!("Migrate from {}", pack.description),
+                (false, _) => format!("Apply the pack {}", pack.name),
             };
             self.commit_rewrite(&pack, rewrite, author, &subject, &body)?;
         }

@@ -8,6 +8,7 @@ use portwright_engine::Project;
 use portwright_engine::ecosystem::{Ecosystem, Requirement, Role};
 use portwright_engine::output;
 use portwright_engine::rule::Choice;
+use portwright_engine::run::Edited;
 use portwright_rules::python3;
 
 use super::Migration;
@@ -16,6 +17,7 @@ use crate::diagnosis::Diagnostic;
 use crate::gate::Judgement;
 use crate::outcome::{Author, Check, Class, Problem, Upgrade};
 use crate::plan;
+use crate::runtime::Need;
 use crate::solver::{self, Classpaths, Fix, Linking, Move, RuntimeNeed};
 use crate::toolchain::{Access, Build};
 use crate::trace::Kind;
@@ -149,7 +151,8 @@ impl Migration<'_> {
             if is_edited || are_required {
                 let from = wanted.from.clone().or_else(|| self.old_version(wanted));
                 let upgrade = Upgrade::done(&name, from, &wanted.to, &refusal.unwrap_or(wanted.reason.clone()));
-                edited.extend(is_edited.then_some(wanted));
+                let is_for_users = |edit: &Edited| *edit.rule == name && python3::is_for_users(&edit.path);
+                edited.extend(rewrite.edits.iter().any(is_for_users).then_some(wanted));
                 // A release that stays is only declared, or becomes the lowest of a range.
                 let (verb, title) = match upgrade.from.as_ref() == Some(&wanted.to) {
                     true => ("Require", format!("{name} {}", wanted.to)),
@@ -169,6 +172,8 @@ impl Migration<'_> {
         let list: Vec<_> = lines.iter().map(|(_, title, reason)| format!("{title}: {reason}")).collect();
         list.iter().for_each(|line| (self.progress)("versions", line));
         let author = Author::Rules { pack: pack.name.clone() };
+        // Lock files are made again with the commit.
+        self.runner.pin(self.pins());
         self.commit_rewrite(&pack, rewrite, author, &subject, &format!("- {}", list.join("\n- ")))?;
         self.raise_lowest_python(&edited)?;
         Ok(true)
@@ -189,6 +194,7 @@ impl Migration<'_> {
         };
         let needs = required.iter().filter_map(|wanted| Some((lowest_for(wanted)?, wanted)));
         let Some((minor, wanted)) = needs.max_by_key(|(minor, _)| *minor) else { return Ok(()) };
+        self.attempt.drops_old_runtime |= self.plan.runtime(Side::Old) < Need::Python(minor as u16);
         let choice = Choice { only: python3::LowestMinor::READERS.map(str::to_owned).into(), ..Choice::default() };
         let mut rewrite = self.rewrite(&pack, choice, python3::LowestMinor(minor))?;
         output::write(&mut rewrite)?;

@@ -119,7 +119,10 @@ impl Migration<'_> {
     /// A library must go on working for the users of the oldest runtime that it claims.
     fn check_old_runtime(&self, head: &str, renames: &gate::Renames) -> Result<Vec<Problem>> {
         let workspace = self.workspace();
-        if head == workspace.base || !self.plan.still_claims_old_runtime(&workspace.project())? {
+        if head == workspace.base
+            || self.attempt.drops_old_runtime
+            || !self.plan.still_claims_old_runtime(&workspace.project())?
+        {
             return Ok(Vec::new());
         }
         // A release that the branch requires may be later than the baseline's date.

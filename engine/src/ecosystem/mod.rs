@@ -7,6 +7,7 @@ mod role;
 mod runtimes;
 
 use std::cmp::Ordering;
+use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
 
@@ -14,14 +15,27 @@ pub use requirement::Requirement;
 pub use role::Role;
 pub use runtimes::{RunsOn, Statement, lowest_runtime, statements};
 
+use crate::base::version::Range;
 use crate::base::{regex, version};
 use crate::build::Build;
 use crate::project::{Access, File, Project};
 use crate::syntax::PYTHON;
 
-/// The libraries that a run has moved: each one's name, its old release and its new one.
+/// The library whose rules are running, which a run has moved from one release to another.
 #[derive(Debug, Default)]
-pub struct Upgraded(pub Vec<[String; 3]>);
+pub struct Upgraded {
+    pub name: String,
+    pub from: String,
+    pub to: String,
+    /// The rules that edit something add the versions that they are written for.
+    pub relied_on: Mutex<Vec<Range>>,
+}
+
+impl Upgraded {
+    pub fn relied_on(&self) -> Vec<Range> {
+        self.relied_on.lock().expect("no panic holds the lock").clone()
+    }
+}
 
 /// Where a library comes from. Gradle's come from Maven's registries.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema)]

@@ -142,6 +142,11 @@ fn python_names_move_in_imports_attributes_and_patch_targets() {
     let (text, _) = after(moved, &[("a.py", "import collections as c\nx = c.Mapping\n")]);
     assert!(text.contains("import collections.abc\n") && text.ends_with("x = collections.abc.Mapping\n"), "{text}");
     is_left(moved, "a.py", "from collections import *\nx = Mapping\n", "star-import");
+    let (renamed, before) = ("{ move-name: { net.get: net.fetch } }", "from net import get\nget(get)\n");
+    becomes(renamed, "a.py", before, "from net import fetch\nfetch(fetch)\n");
+    for other in ["from a import get\n", "patch('shop.a.get')\n"] {
+        assert_eq!(after(renamed, &[("a.py", before), ("b.py", other)]).0, "from net import fetch as get\nget(get)\n");
+    }
     let keyword = "{ rename-keyword: { of: net.get verify, to: check } }";
     becomes(
         keyword,

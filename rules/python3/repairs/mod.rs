@@ -8,7 +8,7 @@ mod ordering;
 mod pin;
 mod requirement;
 
-pub use requirement::requiring;
+pub use requirement::{is_for_users, requiring};
 
 use std::sync::Arc;
 

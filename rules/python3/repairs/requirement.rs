@@ -40,10 +40,14 @@ const PACKAGES: [(&str, &str, &str); 22] = [
 ];
 const CODE: &str = "missing-module";
 
+/// Whether the project's users get the requirements in the file at `path`, and not only its developers.
+pub fn is_for_users(path: &str) -> bool {
+    !["dev", "test", "doc", "tox"].iter().any(|word| path.contains(word))
+}
+
 /// Whether the project requires the package that carries a module on.
 pub(in crate::python3) fn is_carried(project: &Project, module: &str) -> bool {
     let carrier = PACKAGES.iter().find(|(old, ..)| *old == module);
-    let is_for_users = |path: &str| !["dev", "test", "doc", "tox"].iter().any(|word| path.contains(word));
     carrier.is_some_and(|(_, package, _)| {
         let all = Ecosystem::Python.requirements(project);
         all.iter().any(|it| it.name == *package && is_for_users(project.file(it.spot.file).path()))

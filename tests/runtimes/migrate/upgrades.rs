@@ -156,10 +156,10 @@ fn an_npm_package_moves_with_its_lock() {
     assert!(case.project.git("show portwright/is-number:package-lock.json").text().contains("\"version\": \"7.0.0\""));
 }
 
-/// PyYAML 6 needs a loader and Python 3.8, which no API shows. munch 4 drops six, and with it a name that it only imported.
+/// PyYAML 6 needs a loader and Python 3.6, which no API shows. munch 4 drops six, and with it a name that it only imported.
 #[test]
 fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its_open_ranges() {
-    let setup = "from setuptools import setup\nsetup(name='shop', version='1', py_modules=['shop'], python_requires='>=3.7',\n      \
+    let setup = "from setuptools import setup\nsetup(name='shop', version='1', py_modules=['shop'], python_requires='>=3.5',\n      \
                  install_requires=['PyYAML', 'munch', 'idna>=2'])\n";
     let shop =
         "import yaml\nfrom munch import iteritems\n\ndef read(text):\n    return list(iteritems(yaml.load(text)))\n";
@@ -172,7 +172,7 @@ fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its
         ["setup.py", "shop.py"].map(|it| case.project.git(&format!("show portwright/python3:{it}")).text());
     assert!(shop.contains("from six import iteritems") && shop.contains("Loader=yaml.FullLoader"), "{shop}");
     assert!(
-        setup.contains("'>=3.8'") && setup.contains("['PyYAML>=6.0.2', 'munch>=2.5.0', 'idna>=2', 'six>=1.15.0']"),
+        setup.contains("'>=3.6'") && setup.contains("['PyYAML>=6.0', 'munch>=2.5.0', 'idna>=2', 'six>=1.15.0']"),
         "{setup}"
     );
 }

@@ -170,6 +170,8 @@ pub fn update_locks(python: &Python, runner: &Runner, changed: &[String]) -> Res
         let (runtime, cache) = (quoted(&text_of(&python.new.program)), runner.downloads("uv"));
         let step = Step::new("lock", Access::Resolve, &python.runtimes(Side::New)).store(cache.clone());
         let script = format!("runtime={runtime}\n{}\n{}", locks::TOOLS, lock.update);
+        let wanted = Vec::from_iter(runner.pins().iter().map(|(name, to)| format!("--upgrade-package={name}=={to}")));
+        let step = step.variable("WANTED_RELEASES", wanted.join(" "));
         let is_updated = runner.run(step.variable("UV_CACHE_DIR", text_of(&cache)).script(&script))?.succeeded();
         let file = runner.workspace.project().join(&lock.path);
         let is_new = |text: &String| runner.workspace.read(&lock.path).as_ref() != Some(text);

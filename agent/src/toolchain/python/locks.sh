@@ -13,12 +13,13 @@ uv_lock() { uv lock --python "$runtime" "$@"; }
 update_pipenv() { { tool pipenv upgrade --lock-only && tool pipenv verify; } || tool pipenv lock; }
 
 # Compiles the list $1 from the arguments after it. Its pins and its heading stay, and its hashes are looked up again.
+# $WANTED_RELEASES has the options for the releases that the branch is tested with.
 compile() {
     list=$1
     shift
     sed -n '/^#/!q; p' "$list" >"$HOME/heading"
     sed -i -E '/^ *--hash=/d; s/ +--hash=[^ ]+//g; s/ *\\$//' "$list"
-    uv pip compile --quiet --no-header --python "$runtime" --output-file "$list" "$@" &&
+    uv pip compile --quiet --no-header --python "$runtime" --output-file "$list" $WANTED_RELEASES "$@" &&
         cat "$HOME/heading" "$list" >"$HOME/list" && cp "$HOME/list" "$list"
 }
 

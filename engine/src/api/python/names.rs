@@ -133,9 +133,13 @@ impl<'a> Comparison<'a> {
     fn unoffered(&self) -> Vec<String> {
         let is_used = |name: &str| self.usage.is_some_and(|usage| usage.has(name));
         let modules = self.old.index.modules.iter().filter(|(name, _)| is_used(name));
-        let names = modules.flat_map(|(module, it)| it.names.keys().map(move |name| (module, name)));
+        let names = modules.flat_map(|(module, it)| {
+            let starred = it.stars.iter().filter_map(|other| self.old.index.modules.get(other));
+            starred.chain([it]).flat_map(|it| it.names.keys()).map(move |name| (module, name))
+        });
         let used = names.filter(|(_, name)| is_used(name) && !name.starts_with("__"));
-        used.map(|(module, name)| format!("{module}.{name}")).collect()
+        let paths = used.map(|(module, name)| format!("{module}.{name}"));
+        paths.filter(|path| self.old.index.has(path)).collect()
     }
 
     /// A module has moved if all that it defines has gone to one module, under the same names.

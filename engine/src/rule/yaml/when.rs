@@ -83,11 +83,10 @@ impl TryFrom<String> for Wanted {
 }
 
 impl Wanted {
-    fn is_reached_by(&self, Upgraded(all): &Upgraded) -> bool {
+    fn is_reached_by(&self, Upgraded { name: moved, from, to, .. }: &Upgraded) -> bool {
         let Self(Pattern(name), versions) = self;
         let is_within = |version: &str| versions.as_ref().and_then(|versions| versions.contains(version));
-        all.iter()
-            .any(|[own, from, to]| name.is_match(own) && is_within(from) != Some(true) && is_within(to) != Some(false))
+        name.is_match(moved) && is_within(from) != Some(true) && is_within(to) != Some(false)
     }
 
     /// A requirement counts by its locked release, else by the lowest that it allows.
@@ -130,6 +129,15 @@ impl Wanted {
 }
 
 impl Condition {
+    /// The versions that its `upgrades-to` names and that the upgrade reaches.
+    fn reached(&self, upgraded: &Upgraded) -> Vec<Range> {
+        match self {
+            Self::UpgradesTo(wanted) if wanted.is_reached_by(upgraded) => Vec::from_iter(wanted.1.clone()),
+            Self::All(all) | Self::Any(all) => all.iter().flat_map(|it| it.reached(upgraded)).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// `modules` are those of which one must have a dependency.
     fn holds(&self, project: &Project, modules: &[&Module]) -> Answer {
         match self {
@@ -223,6 +231,11 @@ impl Around for When {
             if let Answer::Unknown(why) = answer {
                 finding.outcome =
                     Err(Refusal::new("unknown-precondition", format!("the rule may not apply here: {why}")));
+            }
+            if let Some(upgraded) =
+                project.supplied::<Upgraded>().filter(|_| *answer == Answer::Yes && finding.outcome.is_ok())
+            {
+                upgraded.relied_on.lock().expect("no panic holds the lock").extend(self.condition.reached(upgraded));
             }
             *answer != Answer::No
         });

@@ -4,10 +4,10 @@ use super::moves::{Moves, last_part};
 use super::python_members::{Fate, Members};
 use super::templates::Templates;
 use super::written::{MemberName, is_dotted};
-use super::{Found, REMOVED};
+use super::{Found, REMOVED, shape};
 use crate::base::Answer;
 use crate::edit::{Change, Edit};
-use crate::language::python::Resolver;
+use crate::language::python::{Resolver, is_imported_elsewhere, modules};
 use crate::project::File;
 use crate::rule::Context;
 use crate::syntax::{Node, PYTHON};
@@ -52,6 +52,23 @@ fn import_of(full: &str, bound: &str) -> String {
     }
 }
 
+/// The uses of an imported name, if it can be called `new` with no clash and with nothing else noticing.
+fn renameable_uses<'p>(entry: Node, new: &str, resolver: Resolver<'p>) -> Option<Vec<Node<'p>>> {
+    let name = entry.named_child(0).filter(|name| entry.kind() == "dotted_name" && name.text() != new)?;
+    let (project, text) = (resolver.project(), name.tree().text());
+    let (file, uses) = (project.file(name.file()), Vec::from_iter(resolver.variable(name)?.uses()));
+    let count = |word: &str| shape::words(text).filter(|it| *it == word).count();
+    // Another operation may rewrite an attribute whole, and a test may patch the name by a string.
+    let is_plain =
+        count(new) == 0 && count(name.text()) == uses.len() + 1 && uses.iter().all(|it| it.field_name() != "object");
+    let patched = format!("{}.{}", modules::short_name(file), name.text());
+    let is_patched = || {
+        project.files().any(|it| it.language() == Some(PYTHON) && it.text().is_ok_and(|text| text.contains(&patched)))
+    };
+    (is_plain && !uses.is_empty() && !is_imported_elsewhere(project, file, name.text()) && !is_patched())
+        .then_some(uses)
+}
+
 impl Operations {
     /// The owner may be written as it is called after the moves so far.
     pub fn add_member(&mut self, member: MemberName, fate: Fate) {
@@ -90,7 +107,7 @@ impl Operations {
         let resolver = Resolver::new(context.project());
         for node in tree.root().descendants() {
             match node.kind() {
-                "import_statement" | "import_from_statement" => self.check_import(node, found),
+                "import_statement" | "import_from_statement" => self.check_import(node, resolver, found),
                 "attribute" => self.check_attribute(node, resolver, context, found),
                 "string" => self.check_string(node, found),
                 "identifier" => self.members.check(node, resolver, found),
@@ -99,8 +116,8 @@ impl Operations {
         }
     }
 
-    /// The file keeps its own name for what it imports, so no use of that name changes.
-    fn check_import(&self, statement: Node, found: &mut Found) {
+    /// The file keeps its own name for what it imports, unless all that can see that name is the file's own code.
+    fn check_import(&self, statement: Node, resolver: Resolver, found: &mut Found) {
         let (module, names) = (statement.field("module_name"), imported(statement));
         if module.is_some_and(|module| module.kind() == "relative_import") {
             return;
@@ -133,9 +150,13 @@ impl Operations {
             found.edit(module.range(), Edit::replace(module, new));
         }
         let Some(first) = leaving.first() else { return };
+        let mut renames = Vec::new();
         let statement_for = |entry: &&Imported| {
             let new = self.moves.apply(&entry.full).unwrap_or_default();
-            entry.bound.map_or(format!("import {new}"), |bound| import_of(&new, bound))
+            let Some(bound) = entry.bound else { return format!("import {new}") };
+            let uses = module.and_then(|_| renameable_uses(entry.node, last_part(&new), resolver));
+            renames.extend(uses.iter().flatten().map(|&it| Edit::replace(it, last_part(&new))));
+            import_of(&new, if uses.is_some() { last_part(&new) } else { bound })
         };
         let text = statement.tree().text();
         let separator = match text.starts_line(statement.start()) {
@@ -156,7 +177,7 @@ impl Operations {
             let change = removed.into_iter().fold(Change::default(), Change::and);
             found.edit(first.node.range(), change.and(Edit::insert_before(statement, new + &separator)));
         } else if statement.descendants().any(|node| node.is_comment() && node.end() < statement.end()) {
-            found.leave(
+            return found.leave(
                 statement.range(),
                 "comment",
                 format!("its comments would be lost; write `{}`", statements.join("; ")),
@@ -164,6 +185,7 @@ impl Operations {
         } else {
             found.edit(first.node.range(), Edit::replace(statement, new));
         }
+        renames.into_iter().for_each(|edit| found.edit(edit.range.clone(), edit));
     }
 
     fn check_attribute(&self, node: Node, resolver: Resolver, context: &Context, found: &mut Found) {
