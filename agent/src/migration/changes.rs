@@ -13,8 +13,9 @@ use crate::outcome::{Author, Caveat, Example, Lines, RuleChanges, Upgrade, Versi
 use crate::text::{one_line, regex};
 use crate::trace::hunks::{self, Diff, Layer};
 
-/// Each costs a call of git.
+/// Of the first lines that a rule edits, a few are read for an example. Each costs a call of git.
 const MOST_EXAMPLES: usize = 4;
+const MOST_CANDIDATES: usize = 40;
 const LONGEST_EXAMPLE: usize = 110;
 
 /// An edit of a rule that the branch still has.
@@ -85,7 +86,13 @@ impl Migration<'_> {
     /// One short line before and after a rule's edits on it. An import says less than the code that uses it.
     fn example(&self, edits: &[&Kept]) -> Option<Example> {
         let lines = edits.chunk_by(|a, b| (a.layer, &a.edit.path, a.edit.line) == (b.layer, &b.edit.path, b.edit.line));
-        let lines = lines.filter(|line| line.iter().all(|it| it.edit.line == it.edit.end_line)).take(MOST_EXAMPLES);
+        // A line that another rule edits too would be shown half migrated.
+        let is_plain = |&&Kept { edit, layer, .. }: &&Kept| {
+            let is_near = |it: &&Edited| it.path == edit.path && (it.line..=it.end_line).contains(&edit.line);
+            let mut near = self.attempt.history[layer].1.edits.iter().filter(is_near);
+            near.all(|it| it.rule == edit.rule && it.line == it.end_line)
+        };
+        let lines = lines.take(MOST_CANDIDATES).filter(|line| is_plain(&line[0])).take(MOST_EXAMPLES);
         let examples = lines.filter_map(|line| {
             let Kept { edit, layer, .. } = line[0];
             let text = self.text_before(*layer, &edit.path);
