@@ -154,14 +154,10 @@ def check_python(pair: Pair) -> list[str]:
     moves = {rule["old"]: rule["remedy"]["to"] for rule in pair.rules if rule["remedy"]["operation"] == "move-name"}
 
     def names(rule: Rule) -> tuple[str, str]:
-        old, to = rule["old"].split(" ")[0], rule["remedy"]["to"]
+        old, to = rule["old"].split(" ")[0].removesuffix("()"), rule["remedy"]["to"]
         owner, _, last = old.rpartition(".")
-        new = {
-            "move-name": to,
-            "rename-method": f"{moves.get(owner, owner)}.{to}",
-            "rename-keyword": moves.get(old, f"{moves.get(owner, owner)}.{last}"),
-        }
-        return old, new[rule["remedy"]["operation"]]
+        new = {"move-name": to, "rename-method": f"{moves.get(owner, owner)}.{to}"}
+        return old, new.get(rule["remedy"]["operation"], moves.get(old, f"{moves.get(owner, owner)}.{last}"))
 
     described = []
     for side, version in enumerate((pair.old, pair.new)):
@@ -177,7 +173,10 @@ def check_python(pair: Pair) -> list[str]:
         old, new = (found[name] for found, name in zip(described, names(rule), strict=True))
         if old is None:
             return "no use"
-        takes_keyword = new and (rule["remedy"]["operation"] != "rename-keyword" or rule["remedy"]["to"] in new[1])
+        operation, keywords = rule["remedy"]["operation"], rule["remedy"]["to"].split(", ")
+        if operation == "replace":
+            return "not checked"
+        takes_keyword = new and ("keyword" not in operation or any(keyword in new[1] for keyword in keywords))
         return "right" if takes_keyword and new[0] == old[0] else "wrong"
 
     return [verdict(rule) for rule in pair.drawn]
