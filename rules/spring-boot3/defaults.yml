@@ -182,3 +182,37 @@ examples:
     after: |-
       spring.main.allow-bean-definition-overriding=true
       a=1
+---
+id: repair-bean-cycle-in-application
+message: Allow beans to depend on each other, as Spring Boot did before 2.6.
+corner: Breaking the cycle is better.
+on: { code: bean-cycle }
+when: { all: [not: { file-exists: "**/resources/application.*" }, file-exists: "src/main/**", code-holds: "@SpringBootApplication"] }
+operations:
+  - create-file:
+      beside: "{pom.xml,build.gradle,build.gradle.kts}"
+      path: /src/main/resources/application.properties
+      text: "spring.main.allow-circular-references=true\n"
+examples:
+  - path: build.gradle
+    diagnostics: [{ code: bean-cycle }]
+    files: { src/main/java/A.java: "@SpringBootApplication class A {}", src/main/resources/application.yml: "a: 1" }
+    unchanged: plugins { id 'org.springframework.boot' version '3.5.16' }
+---
+id: repair-bean-cycle-in-tests
+message: Allow the beans of the tests to depend on each other, as Spring Boot did before 2.6.
+corner: Breaking the cycle is better.
+on: { code: bean-cycle }
+when: { all: [not: { file-exists: "**/resources/application.*" }, file-exists: "src/test/**", not: { code-holds: "@SpringBootApplication" }] }
+operations:
+  - create-file:
+      beside: "{pom.xml,build.gradle,build.gradle.kts}"
+      path: /src/test/resources/application.properties
+      text: "spring.main.allow-circular-references=true\n"
+examples:
+  - path: build.gradle
+    diagnostics: [{ code: bean-cycle }]
+    files: { src/test/java/A.java: "class A {}" }
+    before: plugins { id 'org.springframework.boot' version '3.5.16' }
+    after: plugins { id 'org.springframework.boot' version '3.5.16' }
+    files-after: { src/test/resources/application.properties: "spring.main.allow-circular-references=true\n" }
