@@ -184,7 +184,8 @@ def second_scan(bench: Bench) -> Iterator[Row]:
     for name, rules in choices.items():
         command: Command = [bench.portwright, "scan", *rules, "--format", "json"]
         first = bench.measure(command, folder, writes=False)
-        yield row(f"Second `scan`, java, {name}; the first", *bench.compare((command, folder)), first)
+        (second,) = bench.compare((command, folder))
+        yield row(f"Second `scan`, java, {name}; the first", second, first)
 
 
 def tables(bench: Bench) -> Iterator[Row]:
