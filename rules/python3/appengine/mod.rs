@@ -4,7 +4,6 @@ mod config;
 mod flask;
 mod runtime;
 mod unavailable;
-mod vendor;
 
 use std::sync::Arc;
 
@@ -15,7 +14,7 @@ use portwright_engine::{File, Project, Rule};
 use super::is_python;
 
 pub(super) fn rules(to: u32) -> Vec<Arc<dyn Rule>> {
-    vec![flask::rule(), vendor::rule(), runtime::rule(to), unavailable::rule()]
+    vec![flask::rule(), runtime::rule(to), unavailable::rule()]
 }
 
 /// The project's own modules under `folder` whose text holds `clue`.

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Scopes;
 use portwright_engine::language::python::aim;
+use portwright_engine::project::Access;
 use portwright_engine::{Change, Context, Edit, Meta, Native, Project, Refusal, Rule, Safety};
 
 use super::config::{self, Service, Setting};
@@ -103,7 +104,7 @@ fn port(service: &Service, context: &mut Context) -> Result<Change, Refusal> {
     let added =
         [(imports("flask"), "Flask"), (uses_services, "appengine-python-standard"), (entrypoint.is_some(), "gunicorn")];
     let added = added.into_iter().filter(|(is_needed, _)| *is_needed).map(|(_, name)| name.to_owned());
-    let wanted = added.chain(libraries).chain(super::vendor::installed(project, file.folder()));
+    let wanted = added.chain(libraries).chain(installed(project, file.folder()));
     Ok(change.and(requiring(project, &service.beside("requirements.txt"), wanted)))
 }
 
@@ -169,4 +170,11 @@ fn requiring(project: &Project, path: &str, wanted: impl Iterator<Item = String>
         }
         None => Change::default().creating(path, lines),
     }
+}
+
+/// The packages that pip installed under an app's folder, as Python 3 needs them.
+fn installed(project: &Project, folder: &str) -> Vec<String> {
+    let files = project.files().filter(|file| file.access() == Access::Vendored && file.path().starts_with(folder));
+    let records = files.filter_map(|file| file.folder().rsplit('/').next()).filter(|name| name.ends_with("-info"));
+    records.filter_map(|record| on_python3(record.split('-').next()?)).map(str::to_owned).collect()
 }

@@ -3,7 +3,6 @@
 mod class_comprehensions;
 mod comprehension_loop;
 mod exception_values;
-mod exec_locals;
 mod leaking_variables;
 mod regex;
 mod stop_iteration;
@@ -19,6 +18,5 @@ pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
         exception_values::rule(),
         stop_iteration::rule(),
         regex::rule(),
-        exec_locals::rule(),
     ]
 }
