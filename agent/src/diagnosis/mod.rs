@@ -155,7 +155,11 @@ pub fn class_of(diagnostic: &Diagnostic) -> Class {
 }
 
 fn in_order(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    found.sort_by_key(|each| SIGNS.iter().position(|sign| sign.code == each.code).unwrap_or(SIGNS.len()));
+    // Spring says this for every test after the one that showed why its context does not start.
+    let is_echo = |each: &Diagnostic| each.message.contains("ApplicationContext failure threshold");
+    found.sort_by_key(|each| {
+        (SIGNS.iter().position(|sign| sign.code == each.code).unwrap_or(SIGNS.len()), is_echo(each))
+    });
     // Maven prints each error twice, and one cause fails many tests.
     let (mut seen, mut classes) = (HashSet::new(), HashSet::new());
     let (mut firsts, mut repeats) = (Vec::new(), Vec::new());

@@ -274,3 +274,19 @@ fn what_our_own_rule_wrote_is_no_fault_of_a_library() {
                       TypeError: a bytes-like object is required, not 'str'";
     assert_eq!(diagnosis::class_of(&of_failure(in_library)[0]), Class::BehaviourChange);
 }
+
+#[test]
+fn the_test_that_shows_why_a_spring_context_fails_comes_before_those_that_only_say_so() {
+    let failed = |failure: &str| TestResult {
+        class: "A".into(),
+        method: failure[..20].to_owned(),
+        case: String::new(),
+        verdict: Verdict::Failed,
+        failure: failure.to_owned(),
+        millis: 0,
+    };
+    let echo = failed("java.lang.IllegalStateException: ApplicationContext failure threshold (1) exceeded: skipping");
+    let cause = failed("java.lang.IllegalArgumentException: the table is missing");
+    let found = diagnosis::diagnose(&Build { completed: true, ..Build::default() }, &[&echo, &cause]);
+    assert!(found[0].message.ends_with("the table is missing"), "{found:?}");
+}
