@@ -81,9 +81,9 @@ pub fn pack(name: &str) -> Option<Pack> {
     Some(pack.unwrap_or_else(|error| panic!("the built-in pack {name} is broken: {error}")))
 }
 
-/// The written rules for one library, if the pack `libraries` has a file of its name or of its artifact's.
-pub fn of_library(component: &str) -> Option<Pack> {
-    let path = format!("{LIBRARIES}/{}.yml", component.rsplit(':').next()?);
+/// The written rules for one Python package, if the pack `libraries` has a file of its name.
+pub fn of_library(package: &str) -> Option<Pack> {
+    let path = format!("{LIBRARIES}/{package}.yml");
     let file = RULE_FILES.iter().find(|(own, _)| *own == path)?;
     let manifest = manifest(LIBRARIES);
     let rules = manifest.load_texts(&[*file], &BTreeMap::new());

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use portwright_engine::Safety;
+use portwright_engine::project::LOCK_FILE;
 use portwright_engine::run::Edited;
 
 use super::Migration;
@@ -34,12 +35,22 @@ pub(super) struct Account {
     pub dependencies: BTreeMap<String, Option<String>>,
 }
 
+/// No rule writes the lock, and yet the reader finds it in the diff.
+fn lock_written(whole: &Diff) -> Option<RuleChanges> {
+    let why =
+        "This file records which files are ported, so that a second run does not read them as Python 2.".to_owned();
+    let lines = [(whole.get_key_value(LOCK_FILE)?.0.clone(), [1].into())].into();
+    Some(RuleChanges { rule: LOCK_FILE.to_owned(), why, cause: None, lines, example: None, caveats: Vec::new() })
+}
+
 impl Migration<'_> {
     /// `whole` is the branch's diff. `upgrades` have their own reasons, so they are not among the versions.
     pub(super) fn account(&self, whole: &Diff, upgrades: &[Upgrade]) -> Result<Account> {
         let layers: Vec<_> = self.attempt.history.iter().map(|(_, layer)| &**layer).collect();
         let mut kept = kept_edits(&layers, whole);
-        let rules = self.plan.packs.iter().flat_map(|pack| &pack.rules).map(|rule| rule.meta());
+        let of_libraries: Vec<_> =
+            upgrades.iter().filter_map(|it| portwright_rules::of_library(&it.component)).collect();
+        let rules = self.plan.packs.iter().chain(&of_libraries).flat_map(|pack| &pack.rules).map(|rule| rule.meta());
         let metas: BTreeMap<_, _> = rules.map(|meta| (&*meta.id, meta)).collect();
         let why = |edit: &Edited| metas.get(&*edit.rule).map(|meta| meta.message.clone());
 
@@ -75,7 +86,7 @@ impl Migration<'_> {
             ));
         }
         changes.sort_by_key(|(layer, _)| *layer);
-        let changes = changes.into_iter().map(|(_, changes)| changes).collect();
+        let changes = changes.into_iter().map(|(_, changes)| changes).chain(lock_written(whole)).collect();
         Ok(Account { changes, versions, dependencies })
     }
 
@@ -85,6 +96,8 @@ impl Migration<'_> {
 
     /// One short line before and after a rule's edits on it. An import says less than the code that uses it.
     fn example(&self, edits: &[&Kept]) -> Option<Example> {
+        // A rule that ran again has edited what it wrote before.
+        let last = edits.iter().map(|it| it.layer).max()?;
         let lines = edits.chunk_by(|a, b| (a.layer, &a.edit.path, a.edit.line) == (b.layer, &b.edit.path, b.edit.line));
         // A line that another rule edits too would be shown half migrated.
         let is_plain = |&&Kept { edit, layer, .. }: &&Kept| {
@@ -92,7 +105,8 @@ impl Migration<'_> {
             let mut near = self.attempt.history[layer].1.edits.iter().filter(is_near);
             near.all(|it| it.rule == edit.rule && it.line == it.end_line)
         };
-        let lines = lines.take(MOST_CANDIDATES).filter(|line| is_plain(&line[0])).take(MOST_EXAMPLES);
+        let lines =
+            lines.take(MOST_CANDIDATES).filter(|line| line[0].layer == last && is_plain(&line[0])).take(MOST_EXAMPLES);
         let examples = lines.filter_map(|line| {
             let Kept { edit, layer, .. } = line[0];
             let text = self.text_before(*layer, &edit.path);

@@ -133,9 +133,9 @@ impl Migration<'_> {
     }
 
     fn apply_written(&mut self, wanted: &Move, causes: &[Diagnostic]) -> Result<()> {
-        let Some(pack) = portwright_rules::of_library(&wanted.component.to_string()) else { return Ok(()) };
-        let run = || self.run_for(wanted, &pack, plan::choice(&self.runner.settings), causes);
-        let mut rewrite = self.with_old_builds(run)?;
+        let Component::Python(name) = &wanted.component else { return Ok(()) };
+        let Some(pack) = portwright_rules::of_library(name) else { return Ok(()) };
+        let mut rewrite = self.run_for(wanted, &pack, plan::choice(&self.runner.settings), causes)?;
         output::write(&mut rewrite)?;
         let (counts, open) = (rules::count_changes(&rewrite.edits), rewrite.leftovers.len());
         let relied_on = rewrite.project.supplied::<Upgraded>().map(Upgraded::relied_on).unwrap_or_default();

@@ -147,6 +147,7 @@ impl Migration<'_> {
     /// The packs, and then the libraries that were named.
     fn apply_plan(&mut self) -> Result<()> {
         self.apply_rules()?;
+        self.forget_replaced_moves()?;
         self.unpin_for_runtime()?;
         if !self.plan.moves.is_empty() || !self.plan.pins.is_empty() {
             self.upgrade(&self.plan.moves.clone())?;

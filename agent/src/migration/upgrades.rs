@@ -87,6 +87,17 @@ impl Migration<'_> {
         self.derive_rules(&pins, &[]).map(drop)
     }
 
+    /// A pack may have put another package in the place of one that was to move, as `pynose` for `nose`.
+    pub(super) fn forget_replaced_moves(&mut self) -> Result<()> {
+        if self.plan.ecosystem == Ecosystem::Python && !self.plan.moves.is_empty() {
+            let (before, now) = (&self.plan.inventory, self.requirements()?);
+            let is_gone =
+                |name: &str| before.iter().any(|it| it.component == name) && now.iter().all(|it| it.name != name);
+            self.plan.moves.retain(|wanted| !is_gone(&wanted.component.to_string()));
+        }
+        Ok(())
+    }
+
     /// Raises the pins that cannot be installed on the new Python.
     pub(super) fn unpin_for_runtime(&mut self) -> Result<()> {
         let moves_on_3 = self.plan.runtime(Side::Old) != self.plan.runtime(Side::New) && !self.plan.ports_python2();
@@ -150,7 +161,9 @@ impl Migration<'_> {
             let refusal = rewrite.leftovers.iter().find(|it| *it.rule == name).map(|it| it.reason.clone());
             if is_edited || are_required {
                 let from = wanted.from.clone().or_else(|| self.old_version(wanted));
-                let upgrade = Upgrade::done(&name, from, &wanted.to, &refusal.unwrap_or(wanted.reason.clone()));
+                let is_allowed = !is_edited && self.is_python_library();
+                let reason = if is_allowed { "the range allows it, and the tests ran with it" } else { &wanted.reason };
+                let upgrade = Upgrade::done(&name, from, &wanted.to, refusal.as_deref().unwrap_or(reason));
                 let is_for_users = |edit: &Edited| *edit.rule == name && python3::is_for_users(&edit.path);
                 edited.extend(rewrite.edits.iter().any(is_for_users).then_some(wanted));
                 // A release that stays is only declared, or becomes the lowest of a range.

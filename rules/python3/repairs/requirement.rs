@@ -155,7 +155,14 @@ fn add<'p>(file: &'p File, wanted: &[Wanted], context: &mut Context<'p>) {
         |path: &str, words: &str| project.find(path).is_some_and(|it| it.text().is_ok_and(|text| text.contains(words)));
     let addition = match file.name() {
         _ if wanted.is_empty() => None,
-        "setup.py" if has("setup.cfg", "install_requires") || has("pyproject.toml", "[project]") => None,
+        // pbr reads requirements.txt.
+        "setup.py"
+            if has("setup.py", "pbr=")
+                || has("setup.cfg", "install_requires")
+                || has("pyproject.toml", "[project]") =>
+        {
+            None
+        }
         "setup.py" => {
             file.tree().ok().and_then(|tree| tree.root().descendants().find_map(|node| in_setup(node, wanted)))
         }

@@ -10,10 +10,14 @@ use portwright_engine::language::python::aim;
 use portwright_engine::{Project, Rule};
 
 /// What the rules write that an earlier Python lacks, each with the minor version that brought it.
-const NEEDS: [(&str, u32); 17] = [
+const NEEDS: [(&str, u32); 21] = [
     ("codebytes", 1),
     ("getfullargspec", 1),
+    ("assertCountEqual", 2),
+    ("assertRaisesRegex(", 2),
+    ("assertRegex(", 2),
     ("html.escape", 2),
+    ("read_file", 2),
     ("collections.abc", 3),
     ("process_time", 3),
     ("shlex", 3),

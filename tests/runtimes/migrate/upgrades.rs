@@ -164,9 +164,17 @@ fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its
     let shop =
         "import yaml\nfrom munch import iteritems\n\ndef read(text):\n    return list(iteritems(yaml.load(text)))\n";
     let test = "import shop\n\ndef test_read():\n    assert shop.read('a: 1') == [('a', 1)]\n";
-    let case = Case::new(Folder::new([("setup.py", setup), ("shop.py", shop), ("test_shop.py", test)]), "python3");
+    let case = Case::new(
+        Folder::new([
+            ("setup.py", setup),
+            ("shop.py", shop),
+            ("test_shop.py", test),
+            ("requirements-dev.txt", "nose\n"),
+        ]),
+        "python3",
+    );
     let versions = case.scratch.path().join("versions.txt");
-    std::fs::write(&versions, "PyYAML==6.0.2\nmunch==4.0.0\nidna==3.10\n").unwrap();
+    std::fs::write(&versions, "PyYAML==6.0.2\nmunch==4.0.0\nidna==3.10\nnose==1.3.7\n").unwrap();
     case.passes(&["--from", "python3.8", "--as-of", "2021-01-01", "--versions", versions.to_str().unwrap()]);
     let [setup, shop] =
         ["setup.py", "shop.py"].map(|it| case.project.git(&format!("show portwright/python3:{it}")).text());
@@ -175,4 +183,18 @@ fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its
         setup.contains("'>=3.6'") && setup.contains("['PyYAML>=6.0', 'munch>=2.5.0', 'idna>=2', 'six>=1.15.0']"),
         "{setup}"
     );
+}
+
+#[test]
+fn code_follows_an_api_that_another_artifact_now_brings() {
+    let _turn = maven_turn();
+    let bill = "import javax.validation.constraints.NotNull;\npublic class Bill { @NotNull public String name; }\n";
+    let test = "public class BillTest { @org.junit.Test public void checks() throws Exception {
+        org.junit.Assert.assertEquals(1, new Bill().getClass().getField(\"name\").getAnnotations().length); } }\n";
+    let pom = pom(&["org.hibernate.validator:hibernate-validator:6.0.23.Final"]);
+    let files = [("pom.xml", &*pom), ("src/main/java/Bill.java", bill), ("src/test/java/BillTest.java", test)];
+    let case = Case::new(Folder::new(files), LIBRARIES);
+    case.passes(&["--upgrade", "org.hibernate.validator:hibernate-validator@7.0.5.Final"]);
+    let after = case.project.git("show portwright/hibernate-validator:src/main/java/Bill.java").text();
+    assert_eq!(after, bill.replace("javax", "jakarta"));
 }
