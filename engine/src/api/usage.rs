@@ -35,8 +35,9 @@ impl Usage {
             let Ok(source) = file.read() else { return FxHashSet::default() };
             let mut found: FxHashSet<_> =
                 words(&source.text).collect::<FxHashSet<_>>().iter().map(|&it| it.into()).collect();
-            let imports = IMPORT.captures_iter(&source.text).filter(|_| file.name().ends_with(".py"));
-            found.extend(imports.map(|import| format!("+{}", folded(&import[1]))));
+            if file.name().ends_with(".py") {
+                found.extend(IMPORT.captures_iter(&source.text).map(|import| format!("+{}", folded(&import[1]))));
+            }
             let keys = source.text.split(|letter: char| !letter.is_alphanumeric() && !['-', '_'].contains(&letter));
             if [".properties", ".yml", ".yaml", ".java"].iter().any(|end| file.name().ends_with(end)) {
                 found.extend(keys.collect::<FxHashSet<_>>().into_iter().map(|key| format!("-{}", folded(key))));

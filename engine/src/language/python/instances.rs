@@ -45,6 +45,7 @@ impl Resolver<'_> {
 
     /// A failure shows the class of one receiver, and so of those in the same function that are written alike.
     fn has_failed_as(self, value: Node, class: &str) -> Option<()> {
+        let Diagnostics(causes) = self.project().supplied()?;
         let member = value.parent().filter(|_| value.field_name() == "object")?.field("attribute")?.text();
         // An edit may have moved the line that the failure names.
         let file = Some(self.project().file(value.file())).filter(|file| file.history().is_none())?;
@@ -61,7 +62,6 @@ impl Resolver<'_> {
             !receivers.is_empty()
                 && receivers.iter().all(|it| it.text() == value.text() && function(*it) == function(value))
         };
-        let Diagnostics(causes) = self.project().supplied()?;
         causes.iter().filter(is_its_own).filter_map(|cause| cause.line).any(shows_it).then_some(())
     }
 }
