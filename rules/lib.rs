@@ -22,6 +22,7 @@ use portwright_engine::{
     },
 };
 
+pub use jakarta::javax_readers;
 pub use java17::build::old_versions::gradle_for;
 
 type MakePack = fn(&Source) -> Pack;

@@ -3,11 +3,17 @@
 mod libraries;
 mod names;
 
-use portwright_engine::Pack;
 use portwright_engine::rule::Wrapped;
+use portwright_engine::{Meta, Pack};
 
 use crate::Source;
 pub(crate) use libraries::{still_on_javax, versions_of};
+
+/// Reports each library that reads only `javax`, of an API that the code names by `jakarta`.
+pub fn javax_readers() -> Pack {
+    let meta = Meta::detector("javax-readers", "This library reads only the javax names.");
+    Pack::new("jakarta", "", vec![still_on_javax(meta)])
+}
 
 pub fn pack(source: &Source) -> Pack {
     let hold = libraries::Hold::unless_led_by(source.values.get("framework"));

@@ -14,6 +14,27 @@ examples:
     before: body, other = BillSchema().dump(bill).data, pickle.load(file).data
     after: body, other = BillSchema().dump(bill), pickle.load(file).data
 ---
+id: marshmallow-kept-results
+language: python
+message: marshmallow 3 gives the data itself, and not a pair of data and errors.
+corner: Bad input now always raises ValidationError, and so does a key that the schema does not know.
+when: { upgrades-to: marshmallow >=3 }
+rule:
+  pattern: $RESULT.data
+  inside:
+    stopBy: end
+    follows: { stopBy: end, kind: expression_statement, has: { pattern: $RESULT = $SCHEMA.$METHOD($$$) } }
+constraints: { METHOD: { regex: '^(dump|load)s?$' }, SCHEMA: { regex: '(?i)schema|serializer' } }
+fix: $RESULT
+examples:
+  - files: { requirements.txt: marshmallow==3.0.0 }
+    before: |
+      result = schema.dump(bill)
+      print(result.data, request.data)
+    after: |
+      result = schema.dump(bill)
+      print(result, request.data)
+---
 id: marshmallow-pairs
 language: python
 message: marshmallow 3 gives only the data, and raises ValidationError with the errors.

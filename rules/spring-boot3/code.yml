@@ -12,6 +12,8 @@ operations:
   - move-type:
       com.fasterxml.jackson.datatype.hibernate5.Hibernate5Module: com.fasterxml.jackson.datatype.hibernate6.Hibernate6Module
       com.mysql.jdbc.Driver: com.mysql.cj.jdbc.Driver
+      org.h2.server.web.DbStarter: org.h2.server.web.JakartaDbStarter
+      org.h2.server.web.WebServlet: org.h2.server.web.JakartaWebServlet
       org.hibernate.validator.constraints.Email: jakarta.validation.constraints.Email
       org.mockito.Matchers: org.mockito.ArgumentMatchers
       org.springdoc.core.GroupedOpenApi: org.springdoc.core.models.GroupedOpenApi
@@ -35,6 +37,8 @@ operations:
       org.springframework.util.Assert state(boolean): $this.state($1, "must be true")
       org.springframework.util.Base64Utils encodeToString(byte[]): "{{java.util.Base64}}.getEncoder().encodeToString($1)"
       org.springframework.util.Base64Utils decodeFromString(String): "{{java.util.Base64}}.getDecoder().decode($1)"
+      org.springframework.web.server.ResponseStatusException getStatus(): "{{org.springframework.http.HttpStatus}}.valueOf($this.getStatusCode().value())"
+      org.springframework.web.server.ResponseStatusException getRawStatusCode(): $this.getStatusCode().value()
       org.springframework.http.HttpRequest getMethodValue(): $this.getMethod().name()
 examples:
   - before: import org.mockito.runners.MockitoJUnitRunner;
@@ -189,6 +193,72 @@ examples:
       import org.springframework.http.HttpStatusCode;
 
       class A extends ResponseEntityExceptionHandler { void handleTypeMismatch(HttpHeaders a, HttpStatusCode b, WebRequest c) {} }
+---
+id: spring-boot3-status-value
+language: java
+message: A response's status is now an HttpStatusCode, which need not be one of HttpStatus.
+safety: safe
+rule:
+  pattern: $RESPONSE.getStatusCode()
+  any:
+    - inside: { kind: method_invocation, field: object, has: { field: name, regex: '^(getReasonPhrase|series|name)$' } }
+    - inside: { kind: variable_declarator, inside: { has: { field: type, regex: ^HttpStatus$ } } }
+    - inside: { kind: parenthesized_expression, inside: { kind: switch_expression } }
+where:
+  RESPONSE:
+    any:
+      - type: org.springframework.http.ResponseEntity
+      - type: org.springframework.http.client.ClientHttpResponse
+      - type: org.springframework.web.client.HttpStatusCodeException
+fix: "{{org.springframework.http.HttpStatus}}.valueOf($RESPONSE.getStatusCode().value())"
+examples:
+  - before: |
+      import org.springframework.http.HttpStatus;
+      import org.springframework.http.ResponseEntity;
+      class A { void a(ResponseEntity<String> reply) { HttpStatus status = reply.getStatusCode(); reply.getStatusCode().value(); } }
+    after: |
+      import org.springframework.http.HttpStatus;
+      import org.springframework.http.ResponseEntity;
+      class A { void a(ResponseEntity<String> reply) { HttpStatus status = HttpStatus.valueOf(reply.getStatusCode().value()); reply.getStatusCode().value(); } }
+---
+id: spring-boot3-json-type
+language: java
+message: Since Spring Boot 2.2 the type of a JSON response names no charset.
+corner: A client that needs `;charset=UTF-8` in the header no longer gets it.
+since: "2.2"
+rule:
+  pattern: $CONTENT.contentType($TYPE)
+  regex: '\bcontent\(\)\s*\.contentType\(((\w+\.)*APPLICATION_JSON_UTF8(_VALUE)?|"application/json; ?charset=(UTF|utf)-8")\)$'
+fix: $CONTENT.contentTypeCompatibleWith($TYPE)
+examples:
+  - files: { build.gradle: "plugins { id 'org.springframework.boot' version '2.1.0' }" }
+    before: class A { Object a = content().contentType(APPLICATION_JSON_UTF8), b = post("/").contentType(APPLICATION_JSON_UTF8); }
+    after: class A { Object a = content().contentTypeCompatibleWith(APPLICATION_JSON_UTF8), b = post("/").contentType(APPLICATION_JSON_UTF8); }
+---
+id: spring-boot3-column-type
+language: java
+message: Hibernate 6 no longer knows types by their names.
+safety: safe
+rule:
+  kind: annotation
+  pattern: $TYPE
+  regex: '^@(org\.hibernate\.annotations\.)?Type\(\s*type\s*=\s*"(org\.hibernate\.type\.)?(uuid-char|UUIDCharType|pg-uuid|PostgresUUIDType|uuid-binary|UUIDBinaryType|text|TextType)"\s*\)$'
+transform:
+  CHAR: { replace: { source: $TYPE, replace: '(?s).*(uuid-char|UUIDChar).*', by: VARCHAR } }
+  UUID: { replace: { source: $CHAR, replace: '(?s).*(pg-|Postgres).*', by: UUID } }
+  BINARY: { replace: { source: $UUID, replace: '(?s).*[bB]inary.*', by: BINARY } }
+  CODE: { replace: { source: $BINARY, replace: '(?s).*[tT]ext.*', by: LONGVARCHAR } }
+fix: "@{{org.hibernate.annotations.JdbcTypeCode}}({{org.hibernate.type.SqlTypes}}.$CODE)"
+examples:
+  - before: |
+      import org.hibernate.annotations.Type;
+
+      class A { @Type(type = "uuid-char") Object id; }
+    after: |
+      import org.hibernate.annotations.JdbcTypeCode;
+      import org.hibernate.type.SqlTypes;
+
+      class A { @JdbcTypeCode(SqlTypes.VARCHAR) Object id; }
 ---
 id: spring-boot3-error-path
 language: java

@@ -38,11 +38,36 @@ examples:
       @SpringBootApplication
       class Shop { @GetMapping("/a") void a() {} }
 ---
+id: spring-boot3-shared-sequence
+message: Hibernate 6 would take ids from a sequence for each entity, which an existing database lacks. This keeps `hibernate_sequence`.
+safety: safe
+since: "3.0"
+when:
+  all:
+    - code-holds: '@GeneratedValue\s*([^(\s]|\(\s*(strategy\s*=\s*[\w.]*(AUTO|SEQUENCE|TABLE)\s*)?\))'
+    - not: { depends-on: "org.springframework.boot:* <2" }
+files: ["**/src/*/resources/application.{properties,yml,yaml}"]
+phase: 1
+operations: [{ add-key: { spring.jpa.properties.hibernate.id.db_structure_naming_strategy: legacy } }]
+examples:
+  - path: src/main/resources/application.properties
+    files:
+      build.gradle: dependencies { api 'org.springframework.boot:spring-boot-starter-data-jpa:2.7.18' }
+      src/main/java/A.java: class A { @GeneratedValue Long id; }
+    before: a=1
+    after: |-
+      spring.jpa.properties.hibernate.id.db_structure_naming_strategy=legacy
+      a=1
+---
 id: spring-boot3-generated-id
 language: java
 message: Hibernate 6 takes this id from a sequence of the entity's own, in steps of 50, which an existing database lacks. Name the generator, or set hibernate.id.db_structure_naming_strategy=legacy.
 code: changed-default
 since: "3.0"
+when:
+  any:
+    - not: { file-exists: "**/src/main/resources/application.{properties,yml,yaml}" }
+    - depends-on: "org.springframework.boot:* <2"
 rule:
   any: [kind: marker_annotation, kind: annotation]
   regex: '^@GeneratedValue\b'
@@ -154,65 +179,3 @@ examples:
   - path: A.kt
     files: { build.gradle: "plugins { id 'org.springframework.boot' version '2.7.18' }" }
     leftover: import org.springframework.stereotype.Service
----
-id: repair-bean-cycle
-message: Allow beans to depend on each other, as Spring Boot did before 2.6.
-corner: Breaking the cycle is better.
-on: { code: bean-cycle }
-files: ["**/src/*/resources/application.{properties,yml,yaml}"]
-operations: [{ add-key: { spring.main.allow-circular-references: "true" } }]
-examples:
-  - path: src/main/resources/application.yml
-    diagnostics: [{ code: bean-cycle }]
-    before: "a: 1"
-    after: |-
-      spring.main.allow-circular-references: true
-      a: 1
----
-id: repair-bean-overriding
-message: Allow a bean to replace one of the same name, as Spring Boot did before 2.1.
-corner: Giving the beans different names is better.
-on: { code: bean-overridden }
-files: ["**/src/*/resources/application.{properties,yml,yaml}"]
-operations: [{ add-key: { spring.main.allow-bean-definition-overriding: "true" } }]
-examples:
-  - path: src/main/resources/application.properties
-    diagnostics: [{ code: bean-overridden }]
-    before: a=1
-    after: |-
-      spring.main.allow-bean-definition-overriding=true
-      a=1
----
-id: repair-bean-cycle-in-application
-message: Allow beans to depend on each other, as Spring Boot did before 2.6.
-corner: Breaking the cycle is better.
-on: { code: bean-cycle }
-when: { all: [not: { file-exists: "**/resources/application.*" }, file-exists: "src/main/**", code-holds: "@SpringBootApplication"] }
-operations:
-  - create-file:
-      beside: "{pom.xml,build.gradle,build.gradle.kts}"
-      path: /src/main/resources/application.properties
-      text: "spring.main.allow-circular-references=true\n"
-examples:
-  - path: build.gradle
-    diagnostics: [{ code: bean-cycle }]
-    files: { src/main/java/A.java: "@SpringBootApplication class A {}", src/main/resources/application.yml: "a: 1" }
-    unchanged: plugins { id 'org.springframework.boot' version '3.5.16' }
----
-id: repair-bean-cycle-in-tests
-message: Allow the beans of the tests to depend on each other, as Spring Boot did before 2.6.
-corner: Breaking the cycle is better.
-on: { code: bean-cycle }
-when: { all: [not: { file-exists: "**/resources/application.*" }, file-exists: "src/test/**", not: { code-holds: "@SpringBootApplication" }] }
-operations:
-  - create-file:
-      beside: "{pom.xml,build.gradle,build.gradle.kts}"
-      path: /src/test/resources/application.properties
-      text: "spring.main.allow-circular-references=true\n"
-examples:
-  - path: build.gradle
-    diagnostics: [{ code: bean-cycle }]
-    files: { src/test/java/A.java: "class A {}" }
-    before: plugins { id 'org.springframework.boot' version '3.5.16' }
-    after: plugins { id 'org.springframework.boot' version '3.5.16' }
-    files-after: { src/test/resources/application.properties: "spring.main.allow-circular-references=true\n" }

@@ -6,3 +6,6 @@ include: [{ pack: jakarta, with: { framework: org.springframework.boot } }]
 diagnoses:
   - { code: bean-cycle, pattern: "Is there an unresolvable circular reference|The dependencies of some of the beans in the application context form a cycle" }
   - { code: bean-overridden, pattern: "BeanDefinitionOverrideException|overriding is disabled" }
+  - { code: path-pattern, pattern: "No more pattern data allowed after" }
+  - { code: h2-keyword, pattern: '(?i)Syntax error in SQL statement .*\[\*\](?:user|key|value|year|month|day|hour|minute|second)\b' }
+  - { code: h2-identity, pattern: 'Unique index or primary key violation: "+PRIMARY KEY|NULL not allowed for column "+ID"' }

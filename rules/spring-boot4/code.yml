@@ -16,6 +16,11 @@ operations:
   - rename-method: { of: org.springframework.web.util.UriComponentsBuilder fromHttpUrl, to: fromUriString }
   - rename-method: { of: org.springframework.boot.web.client.RestTemplateBuilder setConnectTimeout, to: connectTimeout }
   - rename-method: { of: org.springframework.boot.web.client.RestTemplateBuilder setReadTimeout, to: readTimeout }
+  - rename-field: { of: org.springframework.http.MediaType APPLICATION_JSON_UTF8, to: APPLICATION_JSON }
+  - rename-field: { of: org.springframework.http.MediaType APPLICATION_JSON_UTF8_VALUE, to: APPLICATION_JSON_VALUE }
+  - rename-method: { of: org.springframework.http.HttpHeaders containsKey, to: containsHeader }
+  - rename-method: { of: org.springframework.http.HttpHeaders keySet, to: headerNames }
+  - rename-method: { of: org.springframework.http.HttpHeaders entrySet, to: headerSet }
   - inline:
       org.springframework.http.ResponseEntity getStatusCodeValue(): $this.getStatusCode().value()
       org.springframework.web.client.RestClientResponseException getRawStatusCode(): $this.getStatusCode().value()
@@ -31,6 +36,76 @@ examples:
       import org.springframework.test.context.bean.override.mockito.MockitoBean;
 
       class A { @MockitoBean Clock clock; }
+---
+id: spring-boot4-null-headers
+language: java
+message: Spring 7 has two constructors that take headers here, and `null` fits both.
+safety: safe
+rule: { pattern: "new $ENTITY(null, $STATUS)", regex: '^new\s+ResponseEntity\b' }
+fix: new $ENTITY($STATUS)
+examples:
+  - before: class A { Object a = new ResponseEntity<>(null, OK), c = new HttpEntity<>(null, headers); }
+    after: class A { Object a = new ResponseEntity<>(OK), c = new HttpEntity<>(null, headers); }
+---
+id: spring-boot4-null-headers-beside-body
+language: java
+message: Spring 7 has two constructors that take headers here, and `null` fits both.
+safety: safe
+rule:
+  kind: null_literal
+  nthChild: 2
+  inside: { kind: argument_list, inside: { kind: object_creation_expression, regex: '^new\s+(Response|Http)Entity\b' } }
+fix: "{{org.springframework.http.HttpHeaders}}.EMPTY"
+examples:
+  - before: |
+      import org.springframework.http.HttpHeaders;
+      class A { Object a = new ResponseEntity<>(body, null, OK), b = new HttpEntity<>(form, null); }
+    after: |
+      import org.springframework.http.HttpHeaders;
+      class A { Object a = new ResponseEntity<>(body, HttpHeaders.EMPTY, OK), b = new HttpEntity<>(form, HttpHeaders.EMPTY); }
+---
+id: spring-boot4-null-specification
+language: java
+message: Spring Data 4 has a name for the specification that matches all, and refuses null.
+safety: safe
+rule: { pattern: Specification.where(null) }
+fix: Specification.unrestricted()
+examples:
+  - { before: "class A { Object all = Specification.where(null); }", after: "class A { Object all = Specification.unrestricted(); }" }
+---
+id: spring-boot4-provider-users
+language: java
+message: A DaoAuthenticationProvider now gets its users when it is made.
+safety: safe
+group: { name: provider-users, per: file }
+rule:
+  pattern: new DaoAuthenticationProvider()
+  inside:
+    kind: variable_declarator
+    has: { field: name, pattern: $PROVIDER }
+    inside:
+      precedes:
+        stopBy: { not: { regex: '^(\w+\.set\w+\(|//|/\*)' } }
+        pattern: $PROVIDER.setUserDetailsService($USERS);
+fix: new DaoAuthenticationProvider($USERS)
+examples:
+  - before: class A { void a() { var all = new DaoAuthenticationProvider(); all.setPasswordEncoder(b()); all.setUserDetailsService(users); } }
+    after: class A { void a() { var all = new DaoAuthenticationProvider(users); all.setPasswordEncoder(b()); } }
+---
+id: spring-boot4-provider-setter
+language: java
+message: A DaoAuthenticationProvider now gets its users when it is made.
+safety: safe
+group: { name: provider-users, per: file }
+rule:
+  pattern: $PROVIDER.setUserDetailsService($_);
+  follows:
+    stopBy: { not: { regex: '^(\w+\.set\w+\(|//|/\*)' } }
+    has: { kind: variable_declarator, all: [has: { field: name, pattern: $PROVIDER }, has: { pattern: new DaoAuthenticationProvider() }] }
+fix: ""
+examples:
+  - before: class A { void a() { var all = new DaoAuthenticationProvider(); all.setUserDetailsService(users); other.setUserDetailsService(users); } }
+    after: class A { void a() { var all = new DaoAuthenticationProvider(users); other.setUserDetailsService(users); } }
 ---
 id: spring-boot4-mock-in-configuration
 language: java

@@ -6,19 +6,23 @@ use crate::toolchain::{Build, Coverage, Lines};
 
 /// In percentage points.
 const ALLOWED_DROP: f64 = 2.0;
+/// In a small project, a few lines that a later compiler or code generator adds would be more than that.
+const ALLOWED_NEW_LINES: usize = 3;
 
 /// Line coverage in percent, over the same files on both sides.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Figures {
     pub before: Option<f64>,
     pub after: Option<f64>,
+    /// Whether the tests run as many lines of each file as before, and miss only a few more.
+    only_grew: bool,
 }
 
 impl Figures {
     pub fn of(baseline: &Build, build: &Build, standing: impl Fn(&str) -> Standing) -> Self {
         let (Some(earlier), Some(later)) = (&baseline.coverage, &build.coverage) else {
             let percent = |build: &Build| build.coverage.as_ref().and_then(Coverage::percent);
-            return Self { before: percent(baseline), after: percent(build) };
+            return Self { before: percent(baseline), after: percent(build), only_grew: false };
         };
         let (mut before, mut after) = (Coverage::default(), Coverage::default());
         for (path, lines) in &earlier.0 {
@@ -32,13 +36,16 @@ impl Figures {
             after.0.insert(path.clone(), now.cloned().unwrap_or_else(unloaded));
             before.0.insert(path.clone(), lines.clone());
         }
-        Self { before: before.percent(), after: after.percent() }
+        let pairs = || before.0.values().zip(after.0.values());
+        let new_lines: usize = pairs().map(|(old, new)| new.missed.len().saturating_sub(old.missed.len())).sum();
+        let only_grew = new_lines <= ALLOWED_NEW_LINES && pairs().all(|(old, new)| new.run.len() >= old.run.len());
+        Self { before: before.percent(), after: after.percent(), only_grew }
     }
 
     pub fn check(self) -> Option<Problem> {
         let message = match (self.before?, self.after) {
             (before, None) => format!("coverage was {before:.1}% and can no longer be measured"),
-            (before, Some(after)) if ((before - after) * 100.0).round() > ALLOWED_DROP * 100.0 => {
+            (before, Some(after)) if !self.only_grew && ((before - after) * 100.0).round() > ALLOWED_DROP * 100.0 => {
                 format!("coverage fell from {before:.1}% to {after:.1}%")
             }
             _ => return None,

@@ -10,7 +10,7 @@ use portwright_engine::run::{Edited, Leftover, Skipped};
 use super::{Migration, rules};
 use crate::derive::Derived;
 use crate::leftovers::LibraryChange;
-use crate::outcome::{Author, Commit, Origin, ReviewEdit, Upgrade};
+use crate::outcome::{Author, Commit, Origin, ReviewEdit, Upgrade, VersionChange};
 use crate::trace::hunks::{self, Layer};
 
 /// A clone of it is a checkpoint, which [`Migration::go_back`] takes. The default one has no commit.
@@ -31,6 +31,8 @@ pub(super) struct Attempt {
     pub library_changes: Vec<LibraryChange>,
     /// Whether a library now requires a release that cannot be installed on the old runtime.
     pub drops_old_runtime: bool,
+    /// The lowest Python that a library claims, if a requirement has raised it.
+    pub raised_floor: Option<VersionChange>,
     /// Each release whose rules could not be derived, with the cause.
     pub unchecked: Vec<String>,
     /// The references between jars that no release mends.

@@ -61,10 +61,15 @@ impl Migration<'_> {
             let writer = writer_of(&version, &kept);
             // A library that a parent or a BOM manages is told only if an edit overrides its version.
             let is_told = is_own || (writer.is_some() && !own.contains(&version.to));
-            if is_told && upgrades.iter().all(|it| it.component != version.component) {
+            // A plugin is known by its artifact alone.
+            let is_it = |it: &Upgrade| {
+                it.component == version.component || it.component.ends_with(&format!(":{}", version.component))
+            };
+            if is_told && !upgrades.iter().any(is_it) {
                 versions.push(VersionChange { why: writer.and_then(|it| why(it.edit)), ..version });
             }
         }
+        versions.extend(self.attempt.raised_floor.clone().filter(|_| !self.only_judges));
         // A raised version is told once, with its name.
         let raised: BTreeSet<_> =
             versions.iter().filter(|it| it.from.is_some()).filter_map(|it| it.to.as_deref()).collect();

@@ -79,7 +79,10 @@ impl Migration<'_> {
         let Account { changes, versions, dependencies } = self.account(&whole, &upgrades)?;
         let (commits, layers): (Vec<_>, Vec<_>) = std::mem::take(&mut self.attempt.history).into_iter().unzip();
         let (attributed, fixes) = hunks::attribute(&whole, &layers.iter().map(|layer| &**layer).collect::<Vec<_>>());
-        let is_source = |path: &str| Family::of(path, || self.workspace().read(path)) == Some(self.plan.family);
+        // Installing runs `setup.py`, and no test does.
+        let is_source = |path: &str| {
+            path != "setup.py" && Family::of(path, || self.workspace().read(path)) == Some(self.plan.family)
+        };
         let changed = whole
             .iter()
             .filter(|(path, _)| is_source(path))

@@ -80,12 +80,8 @@ fn stated(project: &Project, ecosystem: Ecosystem) -> Statements {
     }
     let modules = if ecosystem == Ecosystem::Maven { Build::of(project).modules() } else { &[] };
     for module in modules {
-        // Any word of a build file may name a plugin. `gradle` stands for the wrapper.
-        let words = module.spot().text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
-        for word in words.chain(["gradle"]).collect::<BTreeSet<_>>() {
-            if let Some(plugin) = module.plugin(word).filter(|plugin| plugin.is_stated && plugin.version.is_some()) {
-                add(word.to_owned(), plugin.spot.map_or(module.file(), |spot| spot.file), plugin.version, false);
-            }
+        for (name, plugin) in module.stated_plugins() {
+            add(name.to_owned(), plugin.spot.map_or(module.file(), |spot| spot.file), plugin.version, false);
         }
     }
     all

@@ -31,8 +31,18 @@ impl Migration<'_> {
     /// Judges the present commit, which is meant to mend `last`: by a try if that shows a failure, else by the gate.
     pub(super) fn try_then_verify(&self, last: &Judgement) -> Result<Judgement> {
         let selection = sample(last);
-        let tried = if self.is_worth_trying(last, &selection) { self.build_part(&selection)? } else { None };
-        match tried.map(|build| self.judge_try(last, &selection, build)).transpose()?.flatten() {
+        if self.is_worth_trying(last, &selection) { self.try_first(last, &selection) } else { self.verify() }
+    }
+
+    /// Judges the commit of `last` again. Its tests are likely to fail again, which a try shows soonest.
+    pub(super) fn judge_again(&self, last: &Judgement) -> Result<Judgement> {
+        let selection = sample(last);
+        if selection.tests.is_empty() { self.verify() } else { self.try_first(last, &selection) }
+    }
+
+    fn try_first(&self, last: &Judgement, selection: &Selection) -> Result<Judgement> {
+        let tried = self.build_part(selection)?;
+        match tried.map(|build| self.judge_try(last, selection, build)).transpose()?.flatten() {
             Some(failure) => Ok(failure),
             None => self.verify(),
         }

@@ -15,7 +15,7 @@ use super::Migration;
 use crate::Side;
 use crate::diagnosis::Diagnostic;
 use crate::gate::Judgement;
-use crate::outcome::{Author, Check, Class, Problem, Upgrade};
+use crate::outcome::{Author, Check, Class, Problem, Upgrade, VersionChange};
 use crate::plan;
 use crate::runtime::Need;
 use crate::solver::{self, Classpaths, Fix, Linking, Move, RuntimeNeed};
@@ -214,6 +214,11 @@ impl Migration<'_> {
         self.keep_leftovers(&mut rewrite);
         let (author, body) =
             (Author::Rules { pack: pack.name.clone() }, format!("{} {} needs it.", wanted.component, wanted.to));
+        if !rewrite.files.is_empty() {
+            let (component, from, to) =
+                ("lowest supported Python".to_owned(), Some(String::new()), Some(format!("3.{minor}")));
+            self.attempt.raised_floor = Some(VersionChange { component, from, to, why: Some(body.clone()) });
+        }
         self.commit_rewrite(&pack, rewrite, author, &format!("Require Python 3.{minor}"), &body)
     }
 
@@ -258,8 +263,9 @@ impl Migration<'_> {
                     .any(|it| text.contains(it))
             };
             let fails_to_link = failures.chain([&*build.ran.output]).any(is_linkage);
-            let is_changed =
-                self.apply_fixes(solver::enforced(&build.ran.output), false)? || (fails_to_link && self.link(true)?);
+            let mut demanded = solver::enforced(&build.ran.output);
+            demanded.extend(solver::newer_kotlin(&build.ran.output));
+            let is_changed = self.apply_fixes(demanded, false)? || (fails_to_link && self.link(true)?);
             if is_changed {
                 self.derive_rules(&BTreeMap::new(), &[])?;
             }
@@ -306,6 +312,16 @@ impl Migration<'_> {
             };
             problems.push(Problem::new(Check::Upgrades, message));
         }
-        Ok(problems)
+        Ok([problems, self.check_javax_readers(&project)?].concat())
+    }
+
+    /// A library that reads only `javax` passes over the names that derived rules have moved, which no test need show.
+    fn check_javax_readers(&self, project: &Project) -> Result<Vec<Problem>> {
+        let mut rules = self.attempt.upgrades.iter().flat_map(|upgrade| &upgrade.rules);
+        if !rules.any(|rule| rule.old.starts_with("javax.") && rule.new.starts_with("jakarta.")) {
+            return Ok(Vec::new());
+        }
+        let readers = self.run_pack(project, &portwright_rules::javax_readers(), Choice::default())?.leftovers;
+        Ok(readers.into_iter().map(|reader| Problem::new(Check::Upgrades, reader.reason)).collect())
     }
 }

@@ -157,7 +157,7 @@ impl Migration<'_> {
             return Ok(first);
         }
         (self.progress)("rerun", "running the tests again, to tell a flake");
-        let second = self.try_then_verify(&first)?;
+        let second = self.judge_again(&first)?;
         let fails_again =
             !second.build.completed || first.problems.iter().any(|problem| second.problems.contains(problem));
         Ok(if fails_again { first } else { Judgement { class: Some(Class::TestFlake), ..first } })

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use portwright_engine::Project;
+use portwright_engine::api::link::Linkage;
 use portwright_engine::build::{Build, Coordinates, Dependency, Repositories, Scope};
 use portwright_engine::language::JAVA;
 
@@ -72,6 +73,8 @@ impl Jar {
 #[derive(Debug)]
 pub(super) struct ModulePath {
     pub jars: Vec<Jar>,
+    /// The version of each plugin that it names, by the plugin's artifact.
+    pub plugins: BTreeMap<String, String>,
     /// The qualified names that its sources write, each with whether only tests do.
     pub names: BTreeMap<String, bool>,
 }
@@ -79,6 +82,15 @@ pub(super) struct ModulePath {
 impl ModulePath {
     pub fn find(&self, component: &Component) -> Option<&Jar> {
         self.jars.iter().find(|jar| jar.component == *component)
+    }
+
+    /// Whether a jar that referred to this API no longer does in the release that `new` has, as with an implementation.
+    fn is_forsaken(&self, api: &Jar, new: &Self) -> bool {
+        let refers = |jar: &Jar| {
+            Linkage::read(&jar.path).is_ok_and(|linkage| api.classes().iter().any(|class| linkage.refers_to(class)))
+        };
+        let mut pairs = self.jars.iter().filter_map(|old| Some((old, new.find(&old.component)?)));
+        pairs.any(|(old, new)| old.version != new.version && refers(old) && !refers(new))
     }
 
     /// The narrowest scope in which the module's code needs a jar, if it does.
@@ -104,7 +116,8 @@ impl Classpaths {
                 let (version, path) = (dependency.version.clone()?, artifact.jar.clone()?);
                 Some(Jar { component, dependency, version, path, classes: OnceLock::new() })
             });
-            let path = ModulePath { jars: jars.collect(), names: BTreeMap::new() };
+            let plugins = module.stated_plugins().filter_map(|(name, plugin)| Some((name.to_owned(), plugin.version?)));
+            let path = ModulePath { jars: jars.collect(), plugins: plugins.collect(), names: BTreeMap::new() };
             all.insert(project.file(module.file()).path().to_owned(), path);
         }
         Self(all)
@@ -142,9 +155,14 @@ impl Classpaths {
     pub fn successors(&self, new: &Self) -> Vec<(Move, Component)> {
         let mut found = BTreeMap::new();
         for (old, new) in self.0.iter().filter_map(|(path, old)| Some((old, new.0.get(path)?))) {
-            for gone in old.jars.iter().filter(|jar| new.find(&jar.component).is_none() && old.uses(jar).is_some()) {
+            let added: Vec<_> = new.jars.iter().filter(|jar| old.find(&jar.component).is_none()).collect();
+            for gone in old.jars.iter().filter(|jar| old.uses(jar).is_some()) {
                 let is_renamed = |jar: &&Jar| jar.succeeds(gone) && jar.classes().is_disjoint(gone.classes());
-                if let Some(jar) = new.jars.iter().find(is_renamed) {
+                let successor = match new.find(&gone.component) {
+                    None => new.jars.iter().find(is_renamed),
+                    Some(_) => added.iter().copied().find(is_renamed).filter(|_| old.is_forsaken(gone, new)),
+                };
+                if let Some(jar) = successor {
                     let (component, from, to) =
                         (jar.component.clone(), Some(gone.version.clone()), jar.version.clone());
                     let reason = format!("another upgrade brings it in the place of {}", gone.component);
@@ -160,7 +178,11 @@ impl Classpaths {
         let mut moves = BTreeMap::new();
         for (old, new) in self.0.iter().filter_map(|(path, old)| Some((old, new.0.get(path)?))) {
             for (jar, now) in old.jars.iter().filter_map(|jar| Some((jar, new.find(&jar.component)?))) {
-                if jar.component.compare(&jar.version, &now.version).is_lt() && old.uses(jar).is_some() {
+                // Code need not follow a name that another jar now offers.
+                let is_its_own = |name: &String| {
+                    jar.offers(name) && (now.offers(name) || !new.jars.iter().any(|other| other.offers(name)))
+                };
+                if jar.component.compare(&jar.version, &now.version).is_lt() && old.names.keys().any(is_its_own) {
                     let (component, from, to) = (jar.component.clone(), Some(jar.version.clone()), now.version.clone());
                     let reason = "another upgrade brings it".to_owned();
                     moves.entry(component.clone()).or_insert(Move { component, from, to, reason });

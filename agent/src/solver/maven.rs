@@ -63,7 +63,9 @@ impl Linking<'_> {
         for (file, new) in &new.0 {
             let Some(old) = old.0.get(file).filter(|old| paths(old) != paths(new)) else { continue };
             let pair = Pair { old, new };
-            fixes.extend(self.lost(&pair).map(|(wanted, scope)| Fix::Declare(wanted, scope, file.clone())));
+            let missing = self.lost(&pair).chain(pair.moved().filter_map(|jars| self.still_read(&pair, jars)));
+            fixes.extend(missing.map(|(wanted, scope)| Fix::Declare(wanted, scope, file.clone())));
+            fixes.extend(self.generators(&pair).into_iter().map(Fix::RaisePlugin));
             if seen.insert((paths(old), paths(new))) {
                 let mut moves = [self.siblings(&pair), self.providers(&pair)].concat();
                 if moves.is_empty() {
@@ -77,14 +79,15 @@ impl Linking<'_> {
         (fixes, broken)
     }
 
-    fn broken_links(&self, class_path: &[PathBuf]) -> Vec<BrokenLink> {
+    fn linkage(&self, path: &PathBuf) -> Arc<Linkage> {
         let known = || self.jars.0.lock().expect("no panic holds the lock");
-        let read = |path: &PathBuf| {
-            let earlier = known().get(path).cloned();
-            let linkage = earlier.unwrap_or_else(|| Arc::new(Linkage::read(path).unwrap_or_default()));
-            known().entry(path.clone()).or_insert(linkage).clone()
-        };
-        let jars: Vec<_> = class_path.par_iter().map(read).collect();
+        let earlier = known().get(path).cloned();
+        let linkage = earlier.unwrap_or_else(|| Arc::new(Linkage::read(path).unwrap_or_default()));
+        known().entry(path.clone()).or_insert(linkage).clone()
+    }
+
+    fn broken_links(&self, class_path: &[PathBuf]) -> Vec<BrokenLink> {
+        let jars: Vec<_> = class_path.par_iter().map(|path| self.linkage(path)).collect();
         link::broken_links(&Vec::from_iter(jars.iter().map(Arc::as_ref)))
     }
 
@@ -118,6 +121,19 @@ impl Linking<'_> {
             Some(raise(jar, &leader.version, format!("it is released together with {}", leader.component)))
         };
         pair.unmoved().filter_map(follow).collect()
+    }
+
+    /// A plugin that writes code for a library, as ANTLR's does, is in that library's group and had its version.
+    fn generators(&self, pair: &Pair) -> Vec<Move> {
+        let follow = |(artifact, version): (&String, &String)| {
+            pair.moved().filter(|(old, _)| old.version == *version).find_map(|(_, leader)| {
+                let component = Component::maven(&format!("{}:{artifact}", leader.dependency.group)).ok()?;
+                self.releases.release(&component, &leader.version).ok()?;
+                let reason = format!("it is released together with {}", leader.component);
+                Some(Move { component, from: Some(version.clone()), to: leader.version.clone(), reason })
+            })
+        };
+        pair.new.plugins.iter().filter_map(follow).collect()
     }
 
     /// A jar with classes in another's packages, as a logger's binding has, is found by name and so shows no broken link.
@@ -207,6 +223,40 @@ impl Linking<'_> {
                 .then(|| (Move { from: None, ..raise(jar, &jar.version, reason) }, scope))
         })
     }
+
+    /// The `javax` release of an API that has moved to `jakarta`, if another jar still reads the names that the code uses.
+    /// Renamed, an annotation such as `@PostConstruct` would be passed over without a word.
+    fn still_read(&self, pair: &Pair, (old, new): (&Jar, &Jar)) -> Option<(Move, Scope)> {
+        let former = javax_artifact(&new.dependency)?;
+        let is_missing = |name: &&String| old.offers(name) && !pair.new.jars.iter().any(|jar| jar.offers(name));
+        let missing = pair.new.names.keys().find(is_missing)?;
+        // A library of several modules reads an annotation in one, and is used with it in another.
+        let reader = pair.unmoved().find(|jar| {
+            let linkage = self.linkage(&jar.path);
+            old.classes().iter().any(|class| linkage.refers_to(class))
+        })?;
+        let to = self.releases.newest(&former).ok()?.version;
+        let reason = format!(
+            "the code keeps {missing}, since {} {} reads only the javax names; raise that, and then use the pack jakarta",
+            reader.component, reader.version
+        );
+        let scope = if old.dependency.scope == Scope::Provided { Scope::Provided } else { pair.new.uses(old)? };
+        Some((Move { component: former, from: None, to, reason }, scope))
+    }
+}
+
+/// The name under which Java EE published this API of Jakarta EE.
+fn javax_artifact(Dependency { group, artifact, .. }: &Dependency) -> Option<Component> {
+    let (group, artifact) = (group.strip_prefix("jakarta.")?, artifact.strip_prefix("jakarta.")?);
+    let former = match artifact {
+        "enterprise.cdi-api" => "cdi-api",
+        "inject-api" => "javax.inject",
+        "validation-api" => artifact,
+        "xml.bind-api" => "jaxb-api",
+        "xml.ws-api" => "jaxws-api",
+        _ => &format!("javax.{artifact}"),
+    };
+    Component::maven(&format!("javax.{group}:{former}")).ok()
 }
 
 fn shown(BrokenLink { class, member, .. }: &BrokenLink) -> String {
@@ -230,4 +280,14 @@ pub fn enforced(output: &str) -> Vec<Fix> {
         fixes.insert(name, Fix::Raise(Move { component, from: Some(from.to_owned()), to, reason }));
     }
     fixes.into_values().collect()
+}
+
+/// Kotlin's plugin in the first release that reads a library of which its compiler, in this output, complains.
+pub fn newer_kotlin(output: &str) -> Option<Fix> {
+    let complaint = regex(r"binary version of its metadata is (\d+\.\d+)\.\d+, expected version is");
+    let component = Component::maven("org.jetbrains.kotlin:kotlin-maven-plugin").ok()?;
+    let needed = complaint.captures_iter(output).map(|found| format!("{}.0", &found[1]));
+    let to = needed.max_by(|a, b| component.compare(a, b))?;
+    let reason = "an earlier compiler cannot read the raised libraries".to_owned();
+    Some(Fix::RaisePlugin(Move { component, from: None, to, reason }))
 }

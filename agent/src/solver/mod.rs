@@ -11,7 +11,7 @@ use portwright_engine::api::link::Linkage;
 use portwright_engine::ecosystem::Ecosystem;
 
 pub use classpath::{Classpaths, fetching};
-pub use maven::{Linking, ReadJars, enforced};
+pub use maven::{Linking, ReadJars, enforced, newer_kotlin};
 pub use outdated::{Outdated, outdated};
 pub use packages::{conflicts, no_longer_brought, peers, unbuildable};
 pub use raise::{Fix, raising};

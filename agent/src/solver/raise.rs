@@ -16,13 +16,15 @@ pub enum Fix {
     Raise(Move),
     /// Only where a range of Python's shuts that release out. A library's users then keep their choice.
     Allow(Move),
+    /// A plugin of Maven, wherever a pom names it.
+    RaisePlugin(Move),
     /// In the module of this build file. A Python package goes wherever the project lists its requirements.
     Declare(Move, Scope, String),
 }
 
 impl Fix {
     pub fn wanted(&self) -> &Move {
-        let (Self::Raise(wanted) | Self::Allow(wanted) | Self::Declare(wanted, ..)) = self;
+        let (Self::Raise(wanted) | Self::Allow(wanted) | Self::RaisePlugin(wanted) | Self::Declare(wanted, ..)) = self;
         wanted
     }
 }
@@ -51,6 +53,9 @@ impl Raising {
         let project = context.project();
         if let Fix::Declare(_, scope, file) = &self.fix {
             return (project.file(module.file()).path() == file).then(|| Action::AddDependency(wanted.clone(), *scope));
+        }
+        if matches!(self.fix, Fix::RaisePlugin(_)) {
+            return module.plugin(&wanted.artifact).map(|_| Action::RaisePlugin(wanted.clone()));
         }
         let brought =
             module.classpath(Build::of(project)).find(&wanted.group, &wanted.artifact).filter(|it| !it.is_direct);

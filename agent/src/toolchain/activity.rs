@@ -43,7 +43,7 @@ impl Seen {
             self.goal = one_line(&format!("{}:{}", &found[1], &found[2]), 60);
         } else if let Some(found) = CLASS_DONE.captures(line) {
             self.tests = self.tests.saturating_add(found[1].parse().unwrap_or(0));
-        } else if let Some(found) = SIGNS.captures(line) {
+        } else if let Some(found) = SIGNS.captures(line).filter(|_| self.place.is_empty()) {
             self.tests = self.tests.saturating_add(found[1].len());
         } else if ["passed ", "failed ", "skipped "].iter().any(|verdict| line.starts_with(verdict)) {
             // From our reporters for Node.

@@ -99,6 +99,12 @@ impl Linkage {
         self.classes.contains_key(class.replace('.', "/").as_str())
     }
 
+    /// Whether its code refers to this class of another jar.
+    pub fn refers_to(&self, class: &str) -> bool {
+        let class = class.replace('.', "/");
+        self.references.iter().any(|it| it.class == class)
+    }
+
     pub fn has_package(&self, name: &str) -> bool {
         let name = name.replace('.', "/");
         self.classes.keys().any(|class| package(class) == name)

@@ -164,6 +164,15 @@ impl Module {
         self.definition.plugin(artifact)
     }
 
+    /// The plugins that its build file names with a version, each by its artifact or id. `gradle` stands for the wrapper.
+    pub fn stated_plugins(&self) -> impl Iterator<Item = (&str, Plugin)> {
+        // Any word of the file may name one.
+        let words = self.spot().text.split(|letter: char| !letter.is_alphanumeric() && !"._-".contains(letter));
+        let words = std::collections::BTreeSet::from_iter(words.chain(["gradle"]));
+        let plugins = words.into_iter().filter_map(|word| Some((word, self.plugin(word)?)));
+        plugins.filter(|(_, plugin)| plugin.is_stated && plugin.version.is_some())
+    }
+
     /// The value at a path in a Maven plugin's `configuration`. The entries of a list are joined by commas.
     pub fn plugin_setting(&self, artifact: &str, key: &str) -> Option<String> {
         self.definition.plugin_setting(artifact, key)

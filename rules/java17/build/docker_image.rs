@@ -15,7 +15,7 @@ use super::rule::{Check, FileVisit, ReleaseRule};
 pub(super) fn rule(release: u32) -> ReleaseRule {
     let stages = format!("FROM maven:3-eclipse-temurin-{release} AS build\nFROM eclipse-temurin:{release}-jre");
     let meta = Meta::new("docker-image", Safety::Review, &format!("The image must have Java {release}."))
-        .corner("The new image may be built on a later or another Linux. `openjdk`: these images are no longer kept up, and Temurin's keep the JDK in another folder. `java`: that image has ended, and Temurin's keep the JDK in another folder.")
+        .corner("The new image may be built on a later or another Linux. `temurin`: the `openjdk` and `java` images have ended, and Temurin's keep the JDK in another folder.")
         .phase(super::PHASE)
         .example(Example::rewrites("FROM maven:3.6.3-jdk-8-slim AS build\nFROM openjdk:8u212-jre-slim", &stages).at("Dockerfile"))
         .example(Example::rewrites("test:\n  image: \"amazoncorretto:11\"", &format!("test:\n  image: \"amazoncorretto:{release}\"")).at(".gitlab-ci.yml"))

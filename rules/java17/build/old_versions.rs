@@ -149,8 +149,8 @@ pub(super) fn libraries(release: u32) -> ReleaseRule {
     let uses = |library: &str| format!("dependencies {{\n    testImplementation '{library}'\n}}\n");
     let asm = bound(&TABLE.libraries, "asm", release);
     let mockito = uses("org.mockito:mockito-all:1.10.19");
-    let meta = Meta::new("old-library", Safety::Review, &format!("This version of the library does not work with Java {release}."))
-        .corner("The later version may behave differently. `--add-opens`: only the tests get this option, and a program that uses the library needs it too.")
+    let meta = Meta::new("old-library", Safety::Review, &format!("This version of the library does not work with Java {release} as it is set up."))
+        .corner("`--add-opens`: Mockito 1, EasyMock 4 and cglib define classes by reflection, and only the tests get the option that allows it. A program needs it too if it uses cglib.")
         .precaution()
         .phase(super::PHASE)
         .example(Example::rewrites(&uses("org.ow2.asm:asm:5.2"), &uses(&format!("org.ow2.asm:asm:{asm}"))).at("build.gradle"))

@@ -51,7 +51,7 @@ pub(super) fn handles(method: &str) -> bool {
 }
 
 pub(super) fn rule() -> Arc<dyn Rule> {
-    let message = "`unittest` lost its aliases, and a few other classes of the library a method.";
+    let message = "The standard library no longer has this method under its old name.";
     let meta = Meta::new("removed-methods", Safety::Safe, message).examples(include_str!("methods.examples.yml"));
     Native::on_nodes(meta, &[PYTHON], &["identifier"], Literals::any_word(METHODS.iter().map(|(name, ..)| name)), check)
         .shared()

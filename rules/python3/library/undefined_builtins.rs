@@ -5,6 +5,7 @@ use portwright_engine::language::python::{Resolver, Scopes};
 use portwright_engine::{Context, File, Literals, Meta, Native, Node, Project, Rule};
 
 use super::entry::runs_only_on_2;
+use crate::python3::dialect::is_on_3;
 use crate::python3::handler::is_guarded;
 use crate::python3::is_python;
 use crate::python3::tokens;
@@ -48,6 +49,10 @@ fn check<'p>(name: Node<'p>, context: &mut Context<'p>) {
         return;
     }
     if runs_only_on_2(resolver, name) {
+        // Such a project did not run the branch before either, and a library may keep it for its users.
+        if is_on_3(context.project()) {
+            return;
+        }
         let reason = format!("`{}` is in a branch that only Python 2 runs; delete the branch", name.text());
         context.leftover(name, "python2-branch", reason);
     } else {

@@ -57,6 +57,18 @@ examples:
   - { path: Dockerfile, before: "FROM python:3.8.5-slim-buster AS build\nFROM python:3.10-alpine3.15", after: "FROM python:<<to>>-slim AS build\nFROM python:<<to>>-alpine" }
   - { path: Dockerfile, unchanged: FROM example/my-python:3.8 }
 ---
+id: circleci-image
+language: text
+message: CircleCI's old images end at Python 3.10, and `cimg` has <<to>>.
+safety: review
+corner: The new image is built on Ubuntu, and not on Debian.
+when: { is: application }
+files: ["**/.circleci/**"]
+rule: { regex: '\bcircleci/python:(?:<<older>>|2\.7)(?:\.\d+)?(?:-(?:jessie|stretch|buster|bullseye))?(?P<END>(?:-node|-browsers)?(?:["''\s]|$))' }
+fix: cimg/python:<<to>>$END
+examples:
+  - { path: .circleci/config.yml, before: "image: circleci/python:3.6.1-stretch-node", after: "image: cimg/python:<<to>>-node" }
+---
 id: old-python-named
 language: text
 message: "`$NAMED` is an earlier Python, and cannot simply become <<to>>; choose what takes its place."

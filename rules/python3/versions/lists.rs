@@ -21,9 +21,9 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
-    let message = "Classifiers, tox, nox and CI list Python <<to>>, and no version that the project no longer runs on.";
-    let meta = Meta::new("listed-pythons", Safety::Review, message)
-        .corner("A required check that is named after a version that went must be renamed.")
+    let message = "Python <<to>> joins the versions that the project lists.";
+    let meta = Meta::new("listed-pythons", Safety::Safe, message)
+        .corner("Versions that the project no longer runs on are dropped here. A required check that is named after one must be renamed.")
         .phase(1)
         .examples(include_str!("lists.examples.yml"));
     let files = |file: &File| is_metadata(file) || is_ci(file) || matches!(file.name(), "tox.ini" | "noxfile.py");
@@ -54,7 +54,9 @@ fn check(file: &File, context: &mut Context) {
         let entries: Vec<_> = entries.collect();
         let edits = relisted(file, text, &entries, wanted);
         if let (Some((_, first)), false) = (entries.first(), edits.is_empty()) {
-            context.rewrite(site(file, text, first.clone()), Change::from_iter(edits));
+            let drops = entries.iter().any(|(minor, _)| *minor < wanted.lowest);
+            let change = Change::from_iter(edits).graded(if drops { Safety::Review } else { Safety::Safe });
+            context.rewrite(site(file, text, first.clone()), change);
         }
     }
 }

@@ -29,16 +29,13 @@ const MANAGER_FIELD: &str = "@{{org.springframework.beans.factory.annotation.Aut
 private {{org.springframework.beans.factory.ObjectProvider}}<{{org.springframework.security.config.annotation.authentication.configuration.AuthenticationConfiguration}}> globalAuthentication;
 
 ";
+/// `init` may throw no checked exception from Spring Security 7 on.
 const AUTHENTICATION_BEAN: &str = "
 public {{GLOBAL}} authenticationConfigurer() {
 \treturn new {{GLOBAL}}() {
 \t\t@Override
 \t\tpublic void init({{org.springframework.security.config.annotation.authentication.builders.AuthenticationManagerBuilder}} builder) {
-\t\t\ttry {
-\t\t\t\tconfigureAuthentication(builder);
-\t\t\t} catch (Exception failure) {
-\t\t\t\tthrow new IllegalStateException(failure);
-\t\t\t}
+\t\t\t{{org.springframework.util.function.ThrowingConsumer}}.of(unused -> configureAuthentication(builder)).accept(builder);
 \t\t}
 \t};
 }

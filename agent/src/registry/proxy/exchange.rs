@@ -112,6 +112,9 @@ impl Visit {
         if !(reads || is_git_fetch && self.reach != Reach::Registries) {
             return plain(StatusCode::METHOD_NOT_ALLOWED, "Portwright's proxy only reads");
         }
+        if request.method() == Method::GET {
+            self.fetch_checksum_ahead(&url, request.headers());
+        }
         let outcome = self.fetch(&url, request).await;
         let mut troubles = self.troubles();
         let status = match &outcome {
@@ -129,6 +132,19 @@ impl Visit {
             _ => {}
         }
         outcome.unwrap_or_else(|trouble| plain(status, &trouble.message))
+    }
+
+    /// Maven asks for a file's checksum only once it has the file, which doubles the wait for a distant registry.
+    fn fetch_checksum_ahead(self: &Arc<Self>, url: &Url, headers: &HeaderMap) {
+        let agent = headers.get(header::USER_AGENT).filter(|agent| agent.as_bytes().starts_with(b"Apache-Maven"));
+        let is_artifact = [".jar", ".pom"].iter().any(|end| url.path().ends_with(end)) && is_released(url);
+        let Some(agent) = agent.filter(|_| is_artifact && self.proxy.hosts.standing(url).is_registry()) else { return };
+        let (mut checksum, mut request) = (url.clone(), Request::new(Full::<Bytes>::default()));
+        checksum.set_path(&format!("{}.sha1", url.path()));
+        request.headers_mut().insert(header::USER_AGENT, agent.clone());
+        // Nobody has asked for it yet, so its failure is no trouble of the step.
+        let visit = Arc::new(Self { proxy: self.proxy.clone(), reach: self.reach, troubles: Default::default() });
+        tokio::spawn(async move { visit.fetch(&checksum, request).await.ok()?.into_body().collect().await.ok() });
     }
 
     fn outage(&self, url: &Url, what: &str) -> Trouble {

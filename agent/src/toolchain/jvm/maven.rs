@@ -16,6 +16,9 @@ use crate::toolchain::{Access, Runner, Selection, Step};
 
 const DEPENDENCY_PLUGIN: &str = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1";
 
+/// Maven 3.9 then fetches several poms at once, as 4 always does. Earlier ones pass over it.
+const POMS_AT_ONCE: &str = "-Daether.dependencyCollector.impl=bf";
+
 const WITHOUT_TESTS: [&str; 5] =
     ["clean", "verify", "--fail-at-end", "-Djacoco.haltOnFailure=false", "-Dinvoker.skip=true"];
 const SKIPPING: [&str; 3] = ["-DskipTests", "-DskipITs", "-Dmaven.test.skip.exec=true"];
@@ -69,7 +72,7 @@ impl Tool for Maven {
         // A second choice of collector, in the project's options, would stop it.
         let has_options = runner.workspace.project().join(".mvn/jvm.config").exists();
         let collector = if has_options { "" } else { " -XX:+UseSerialGC" };
-        let step = step.variable("MAVEN_OPTS", format!("-XX:TieredStopAtLevel=1{collector}"));
+        let step = step.variable("MAVEN_OPTS", format!("-XX:TieredStopAtLevel=1{collector} {POMS_AT_ONCE}"));
         let mut step = step.variable("MAVEN_USER_HOME", text_of(&home));
         // Some frameworks have a resolver of their own, which looks only there.
         step.links.push((".m2/repository", home.join("repository")));

@@ -55,8 +55,11 @@ install_requirements() {
     add_each "$HOME/listed" installs
     # Lists for developers name tools for documents and releases too, which need not install for the tests to run.
     add_each "$HOME/optional" installs-for-developers
-    # The tests cannot write bytecode. Most of what the large libraries ship is their own tests, which nobody imports.
     if [ -n "$VIRTUAL_ENV" ]; then
-        python -I -W ignore -m compileall -qq -j 0 -x '/site-packages/.*/tests?/' "$environment"/lib/python*/site-packages || true
+        # An old tox, say, takes pluggy back to a release with which our pytest cannot start.
+        if [ -z "$UPGRADED_TOOLS" ] && ! python -Ic 'import pytest' 2>/dev/null; then
+            (unset UV_CONSTRAINT UV_EXCLUDE_NEWER; for_builds=; add $TOOLS)
+        fi
+        python -I "${0%/*}/portwright_bytecode.py" </dev/null >/dev/null 2>&1 || true
     fi
 }

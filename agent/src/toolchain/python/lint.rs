@@ -32,7 +32,11 @@ pub fn run(python: &Python, runner: &Runner, side: Side) -> Result<Vec<Finding>>
     // The findings of two linters cannot be compared.
     let side = if python.is_python2(side) { side } else { Side::New };
     // The linters are installed first, and need none of the project's requirements.
-    python.prepare(runner, side)?;
+    if python.has_environment(side) {
+        Python::lay_copy(runner)?;
+    } else {
+        python.prepare(runner, side)?;
+    }
     let (listing, report) = (results(runner).join("files"), results(runner).join("lint.json"));
     let step = python.step(runner, "lint", Access::Test, side)?;
     // Each file is named, since ruff would pass over scripts and what ignore files list.

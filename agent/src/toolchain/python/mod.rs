@@ -25,7 +25,7 @@ use crate::host::process;
 use crate::runtime::{Need, Runtime};
 use testing::TestRun;
 
-const SUPPORT: [(&str, &str); 12] = [
+const SUPPORT: [(&str, &str); 13] = [
     // pytest finds a plugin by such a record, so it also loads ours under the project's own command.
     ("portwright-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: portwright\nVersion: 1\n"),
     ("portwright-1.dist-info/entry_points.txt", "[pytest11]\nportwright = portwright_pytest\n"),
@@ -38,6 +38,7 @@ const SUPPORT: [(&str, &str); 12] = [
     ("portwright_types.py", include_str!("portwright_types.py")),
     ("sitecustomize.py", include_str!("sitecustomize.py")),
     ("portwright_requirements.py", include_str!("portwright_requirements.py")),
+    ("portwright_bytecode.py", include_str!("portwright_bytecode.py")),
     ("portwright_pyflakes.py", include_str!("portwright_pyflakes.py")),
 ];
 const PYTEST_SETTINGS: [&str; 4] = ["pytest.ini", "tox.ini", "setup.cfg", "pyproject.toml"];
@@ -131,10 +132,18 @@ impl Python {
         Ok(report.map(|report| Coverage(report.files.into_iter().filter(|(path, _)| is_code(path)).collect())))
     }
 
+    fn has_environment(&self, side: Side) -> bool {
+        self.installed.lock().expect("no panic holds the lock")[side as usize].is_some()
+    }
+
+    fn lay_copy(runner: &Runner) -> Result<()> {
+        files::empty_folder(&results(runner))?;
+        runner.workspace.refresh_copy()
+    }
+
     /// Makes the side's environment match the clone's files, and lays a fresh copy. Gives the step if one failed.
     fn prepare(&self, runner: &Runner, side: Side) -> Result<Option<Ran>> {
-        files::empty_folder(&results(runner))?;
-        runner.workspace.refresh_copy()?;
+        Self::lay_copy(runner)?;
         let wanted = environment::key(runner, side)?;
         let installed = &mut self.installed.lock().expect("no panic holds the lock")[side as usize];
         // The user's own set-up may write to the copy, which is new.
