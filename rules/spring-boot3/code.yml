@@ -260,6 +260,26 @@ examples:
 
       class A { @JdbcTypeCode(SqlTypes.VARCHAR) Object id; }
 ---
+id: spring-boot3-void-bean
+language: java
+message: Spring 6.2 refuses a @Bean method that gives nothing.
+corner: It now runs when its class is set up, which may be earlier.
+rule:
+  kind: marker_annotation
+  regex: ^@Bean$
+  inside:
+    kind: modifiers
+    not: { regex: '\bstatic\b|@Conditional|@Profile|@DependsOn' }
+    inside: { kind: method_declaration, all: [has: { kind: void_type }, has: { field: parameters, regex: '^\(\s*\)$' }] }
+fix: "@{{jakarta.annotation.PostConstruct}}"
+examples:
+  - before: |
+      import org.springframework.context.annotation.Bean;
+      class A { @Bean void start() {} }
+    after: |
+      import jakarta.annotation.PostConstruct;
+      class A { @PostConstruct void start() {} }
+---
 id: spring-boot3-error-path
 language: java
 message: ErrorController no longer has this method; the path is `server.error.path`.

@@ -138,7 +138,8 @@ impl Visit {
     fn fetch_checksum_ahead(self: &Arc<Self>, url: &Url, headers: &HeaderMap) {
         let agent = headers.get(header::USER_AGENT).filter(|agent| agent.as_bytes().starts_with(b"Apache-Maven"));
         let is_artifact = [".jar", ".pom"].iter().any(|end| url.path().ends_with(end)) && is_released(url);
-        let Some(agent) = agent.filter(|_| is_artifact && self.proxy.hosts.standing(url).is_registry()) else { return };
+        let is_up = self.proxy.hosts.standing(url).is_registry() && self.troubles().unreachable(url).is_none();
+        let Some(agent) = agent.filter(|_| is_artifact && is_up) else { return };
         let (mut checksum, mut request) = (url.clone(), Request::new(Full::<Bytes>::default()));
         checksum.set_path(&format!("{}.sha1", url.path()));
         request.headers_mut().insert(header::USER_AGENT, agent.clone());
@@ -211,13 +212,21 @@ impl Visit {
                 let request = if body.is_empty() { request } else { request.body(body.clone()) };
                 Ok(request.headers(headers.clone()).send().await.map_err(reqwest::Error::without_url)?)
             };
+            if let Some(known) = self.troubles().unreachable(&url) {
+                return Err(known);
+            }
+            let give_up = |error: anyhow::Error| {
+                let outage = self.outage(&first, &format!("did not answer: {}", error.root_cause()));
+                if error.downcast_ref().is_some_and(reqwest::Error::is_connect) {
+                    self.troubles().could_not_reach(&url, outage.clone());
+                }
+                outage
+            };
             // A connection that was kept open may have been closed from the other end.
             let response = match send().await {
                 Ok(response) => response,
                 Err(error) if error.root_cause().is::<PrivateAddress>() => return Err(refusal(&url)),
-                Err(_) => send()
-                    .await
-                    .map_err(|error| self.outage(&first, &format!("did not answer: {}", error.root_cause())))?,
+                Err(_) => send().await.map_err(give_up)?,
             };
             let location = response.headers().get(header::LOCATION).filter(|_| response.status().is_redirection());
             let Some(next) = location.and_then(|location| url.join(location.to_str().ok()?).ok()) else {

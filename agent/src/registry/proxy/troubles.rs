@@ -1,11 +1,14 @@
 //! What a step asked the proxy for and did not get.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
+use std::time::{Duration, Instant};
 
-use url::Url;
+use url::{Origin, Url};
 
 /// A command can ask without end.
 const MOST_NOTED: usize = 100_000;
+/// Old builds name repositories that are long gone, and ask each for every file. A host may also come back.
+const RETRY_AFTER: Duration = Duration::from_secs(20);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -41,6 +44,8 @@ pub(super) struct Troubles {
     /// Tools try several registries for one file, so a failure counts only if none of them gave it.
     served: HashSet<String>,
     failed: BTreeMap<(String, Kind, String), String>,
+    /// The origins to which no connection could be made, and when.
+    unreachable: HashMap<Origin, (Instant, Trouble)>,
 }
 
 /// The end of the path, which is the same in every registry.
@@ -61,6 +66,18 @@ impl Troubles {
         if !is_checksum && self.failed.len() < MOST_NOTED {
             self.failed.insert((subject(url), kind, host), message);
         }
+    }
+
+    pub fn could_not_reach(&mut self, url: &Url, trouble: Trouble) {
+        if self.unreachable.len() < MOST_NOTED {
+            self.unreachable.insert(url.origin(), (Instant::now(), trouble));
+        }
+    }
+
+    /// The trouble of a host that has just failed to connect, so that it is not waited for again.
+    pub fn unreachable(&self, url: &Url) -> Option<Trouble> {
+        let (when, trouble) = self.unreachable.get(&url.origin())?;
+        (when.elapsed() < RETRY_AFTER).then(|| trouble.clone())
     }
 
     /// For a file that was counted as served when its answer began.
