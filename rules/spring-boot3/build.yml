@@ -114,6 +114,35 @@ examples:
       </parent></project>
   - { path: build.gradle, unchanged: "dependencies { implementation 'org.mybatis:mybatis:3.4.0' }" }
 ---
+id: spring-boot3-jackson-annotations
+language: xml
+message: Jackson's annotations no longer have patch releases, so they cannot share the version of its other parts.
+safety: safe
+since: "3.5"
+phase: 3
+files: ["**/pom.xml"]
+rule:
+  kind: CharData
+  regex: '^\$\{'
+  inside:
+    kind: content
+    inside: { regex: ^<version>, inside: { kind: content, has: { regex: '^<artifactId>jackson-annotations<' } } }
+fix: "2.21"
+examples:
+  - path: pom.xml
+    before: |
+      <project>
+        <parent><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.18</version></parent>
+        <dependency><artifactId>jackson-annotations</artifactId><version>${jackson}</version></dependency>
+        <dependency><artifactId>jackson-core</artifactId><version>${jackson}</version></dependency>
+      </project>
+    after: |
+      <project>
+        <parent><groupId>org.springframework.boot</groupId><artifactId>spring-boot-starter-parent</artifactId><version>2.7.18</version></parent>
+        <dependency><artifactId>jackson-annotations</artifactId><version>2.21</version></dependency>
+        <dependency><artifactId>jackson-core</artifactId><version>${jackson}</version></dependency>
+      </project>
+---
 id: spring-boot3-antlr
 language: build
 message: Hibernate 6 and Spring Data JPA parse queries with ANTLR 4.13, and fail with an earlier runtime.

@@ -37,7 +37,6 @@ operations:
       org.springframework.util.Assert state(boolean): $this.state($1, "must be true")
       org.springframework.util.Base64Utils encodeToString(byte[]): "{{java.util.Base64}}.getEncoder().encodeToString($1)"
       org.springframework.util.Base64Utils decodeFromString(String): "{{java.util.Base64}}.getDecoder().decode($1)"
-      org.springframework.web.server.ResponseStatusException getStatus(): "{{org.springframework.http.HttpStatus}}.valueOf($this.getStatusCode().value())"
       org.springframework.web.server.ResponseStatusException getRawStatusCode(): $this.getStatusCode().value()
       org.springframework.http.HttpRequest getMethodValue(): $this.getMethod().name()
 examples:
@@ -221,6 +220,26 @@ examples:
       import org.springframework.http.ResponseEntity;
       class A { void a(ResponseEntity<String> reply) { HttpStatus status = HttpStatus.valueOf(reply.getStatusCode().value()); reply.getStatusCode().value(); } }
 ---
+id: spring-boot3-exception-status
+language: java
+message: A ResponseStatusException now has an HttpStatusCode, which need not be one of HttpStatus.
+safety: safe
+rule:
+  pattern: $FAILURE.getStatus()
+  inside: { stopBy: end, kind: program, has: { kind: import_declaration, regex: '\bResponseStatusException;' } }
+constraints: { FAILURE: { kind: identifier } }
+where: { FAILURE: { type: org.springframework.web.server.ResponseStatusException } }
+fix: "{{org.springframework.http.HttpStatus}}.valueOf($FAILURE.getStatusCode().value())"
+examples:
+  - before: |
+      import org.springframework.http.HttpStatus;
+      import org.springframework.web.server.ResponseStatusException;
+      class A { Object a(ResponseStatusException failure) { return failure.getStatus(); } }
+    after: |
+      import org.springframework.http.HttpStatus;
+      import org.springframework.web.server.ResponseStatusException;
+      class A { Object a(ResponseStatusException failure) { return HttpStatus.valueOf(failure.getStatusCode().value()); } }
+---
 id: spring-boot3-json-type
 language: java
 message: Since Spring Boot 2.2 the type of a JSON response names no charset.
@@ -279,6 +298,26 @@ examples:
     after: |
       import jakarta.annotation.PostConstruct;
       class A { @PostConstruct void start() {} }
+---
+id: spring-boot3-overloaded-beans
+language: java
+message: Spring 6 refuses two @Bean methods of one name, unless the class allows them.
+corner: As before, only one of them makes a bean. That may be a mistake.
+rule:
+  pattern: "@Configuration"
+  inside:
+    kind: modifiers
+    precedes:
+      stopBy: end
+      kind: class_body
+      has:
+        all: [&bean { has: { kind: modifiers, regex: '@Bean\b' } }, &named { has: { field: name, pattern: $NAME } }]
+        precedes: { stopBy: end, kind: method_declaration, all: [*bean, *named] }
+fix: "@Configuration(enforceUniqueMethods = false)"
+examples:
+  - before: "@Configuration class A { @Bean B z() {} @Bean B b() {} @Bean B c() {} @Bean B b(C c) {} }"
+    after: "@Configuration(enforceUniqueMethods = false) class A { @Bean B z() {} @Bean B b() {} @Bean B c() {} @Bean B b(C c) {} }"
+  - unchanged: "@Configuration class A { @Bean B b() {} @Bean B c() {} B b(C c) {} }"
 ---
 id: spring-boot3-error-path
 language: java

@@ -18,9 +18,6 @@ operations:
   - rename-method: { of: org.springframework.boot.web.client.RestTemplateBuilder setReadTimeout, to: readTimeout }
   - rename-field: { of: org.springframework.http.MediaType APPLICATION_JSON_UTF8, to: APPLICATION_JSON }
   - rename-field: { of: org.springframework.http.MediaType APPLICATION_JSON_UTF8_VALUE, to: APPLICATION_JSON_VALUE }
-  - rename-method: { of: org.springframework.http.HttpHeaders containsKey, to: containsHeader }
-  - rename-method: { of: org.springframework.http.HttpHeaders keySet, to: headerNames }
-  - rename-method: { of: org.springframework.http.HttpHeaders entrySet, to: headerSet }
   - inline:
       org.springframework.http.ResponseEntity getStatusCodeValue(): $this.getStatusCode().value()
       org.springframework.web.client.RestClientResponseException getRawStatusCode(): $this.getStatusCode().value()
@@ -36,6 +33,22 @@ examples:
       import org.springframework.test.context.bean.override.mockito.MockitoBean;
 
       class A { @MockitoBean Clock clock; }
+---
+id: spring-boot4-header-map
+language: java
+message: HttpHeaders is no longer a map.
+safety: safe
+rule: { pattern: $HEADERS.$METHOD($$$ARGUMENTS) }
+constraints: { METHOD: { regex: ^(containsKey|keySet|entrySet)$ }, HEADERS: { regex: '[hH]eaders(\(\))?$' } }
+where: { HEADERS: { type: org.springframework.http.HttpHeaders } }
+transform:
+  HOLDS: { replace: { source: $METHOD, replace: containsKey, by: containsHeader } }
+  NAMES: { replace: { source: $HOLDS, replace: keySet, by: headerNames } }
+  NEW: { replace: { source: $NAMES, replace: entrySet, by: headerSet } }
+fix: $HEADERS.$NEW($$$ARGUMENTS)
+examples:
+  - before: "class A { boolean a(org.springframework.http.HttpHeaders headers) { return headers.containsKey(\"a\"); } }"
+    after: "class A { boolean a(org.springframework.http.HttpHeaders headers) { return headers.containsHeader(\"a\"); } }"
 ---
 id: spring-boot4-null-headers
 language: java

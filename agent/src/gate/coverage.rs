@@ -14,15 +14,16 @@ const ALLOWED_NEW_LINES: usize = 3;
 pub struct Figures {
     pub before: Option<f64>,
     pub after: Option<f64>,
-    /// Whether the tests run as many lines of each file as before, and miss only a few more.
-    only_grew: bool,
+    /// Whether no line has stopped running, and the tests miss only a few more. Lines can also leave the count, as
+    /// Lombok's do once it marks them as generated.
+    runs_as_before: bool,
 }
 
 impl Figures {
     pub fn of(baseline: &Build, build: &Build, standing: impl Fn(&str) -> Standing) -> Self {
         let (Some(earlier), Some(later)) = (&baseline.coverage, &build.coverage) else {
             let percent = |build: &Build| build.coverage.as_ref().and_then(Coverage::percent);
-            return Self { before: percent(baseline), after: percent(build), only_grew: false };
+            return Self { before: percent(baseline), after: percent(build), runs_as_before: false };
         };
         let (mut before, mut after) = (Coverage::default(), Coverage::default());
         for (path, lines) in &earlier.0 {
@@ -38,14 +39,18 @@ impl Figures {
         }
         let pairs = || before.0.values().zip(after.0.values());
         let new_lines: usize = pairs().map(|(old, new)| new.missed.len().saturating_sub(old.missed.len())).sum();
-        let only_grew = new_lines <= ALLOWED_NEW_LINES && pairs().all(|(old, new)| new.run.len() >= old.run.len());
-        Self { before: before.percent(), after: after.percent(), only_grew }
+        let has_stopped =
+            |(old, new): (&Lines, &Lines)| new.run.len() < old.run.len() && new.missed.len() > old.missed.len();
+        let runs_as_before = new_lines <= ALLOWED_NEW_LINES && !pairs().any(has_stopped);
+        Self { before: before.percent(), after: after.percent(), runs_as_before }
     }
 
     pub fn check(self) -> Option<Problem> {
         let message = match (self.before?, self.after) {
             (before, None) => format!("coverage was {before:.1}% and can no longer be measured"),
-            (before, Some(after)) if !self.only_grew && ((before - after) * 100.0).round() > ALLOWED_DROP * 100.0 => {
+            (before, Some(after))
+                if !self.runs_as_before && ((before - after) * 100.0).round() > ALLOWED_DROP * 100.0 =>
+            {
                 format!("coverage fell from {before:.1}% to {after:.1}%")
             }
             _ => return None,

@@ -12,6 +12,7 @@ mod opening;
 mod outdated;
 mod outside;
 mod precautions;
+mod raising;
 mod repair;
 mod results;
 mod rules;

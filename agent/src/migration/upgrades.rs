@@ -5,20 +5,16 @@ use std::rc::Rc;
 
 use anyhow::Result;
 use portwright_engine::Project;
-use portwright_engine::ecosystem::{Ecosystem, Requirement, Role};
-use portwright_engine::output;
+use portwright_engine::ecosystem::{Ecosystem, Requirement};
 use portwright_engine::rule::Choice;
-use portwright_engine::run::Edited;
-use portwright_rules::python3;
 
 use super::Migration;
 use crate::Side;
 use crate::diagnosis::Diagnostic;
 use crate::gate::Judgement;
-use crate::outcome::{Author, Check, Class, Problem, Upgrade, VersionChange};
+use crate::outcome::{Check, Class, Problem};
 use crate::plan;
-use crate::runtime::Need;
-use crate::solver::{self, Classpaths, Fix, Linking, Move, RuntimeNeed};
+use crate::solver::{self, Classpaths, Fix, Linking, Move};
 use crate::toolchain::{Access, Build};
 use crate::trace::Kind;
 
@@ -77,7 +73,10 @@ impl Migration<'_> {
             self.apply_fixes(part.into_iter().cloned().map(fix).collect(), true)?;
         }
         match self.plan.ecosystem {
-            Ecosystem::Maven => _ = self.link(false)?,
+            Ecosystem::Maven => {
+                self.settle_shared_versions()?;
+                self.link(false)?;
+            }
             Ecosystem::Npm => {
                 _ = self.apply_fixes(solver::peers(&releases, &self.requirements()?, moves, &runtime), false)?
             }
@@ -85,6 +84,17 @@ impl Migration<'_> {
         }
         let pins = self.pins();
         self.derive_rules(&pins, &[]).map(drop)
+    }
+
+    /// A property that versions several artifacts may now name a release that one of them lacks.
+    fn settle_shared_versions(&mut self) -> Result<()> {
+        let before = self.plan.inventory.iter().filter_map(|it| Some((&*it.component, it.version.as_deref()?)));
+        let settled = solver::without_patch_release(&*self.releases()?, &before.collect(), &self.requirements()?);
+        for Move { component, to, .. } in &settled {
+            self.plan.moves.iter_mut().filter(|it| it.component == *component).for_each(|it| it.to.clone_from(to));
+            self.attempt.upgrades.retain(|it| it.component != component.to_string());
+        }
+        self.apply_fixes(settled.into_iter().map(Fix::State).collect(), false).map(drop)
     }
 
     /// A pack may have put another package in the place of one that was to move, as `pynose` for `nose`.
@@ -138,95 +148,6 @@ impl Migration<'_> {
         Ok(self.attempt.history.len() > commits)
     }
 
-    /// Whether it changed anything. The gate holds the branch to those that are `required`.
-    pub(super) fn apply_fixes(&mut self, mut fixes: Vec<Fix>, are_required: bool) -> Result<bool> {
-        fixes.retain(|fix| {
-            are_required || !self.runner.settings.holds(&fix.wanted().component.to_string(), &fix.wanted().to)
-        });
-        // Of two for one library the later release serves both.
-        fixes.sort_by(|a, b| {
-            let (a, b) = (a.wanted(), b.wanted());
-            a.component.cmp(&b.component).then(a.component.compare(&b.to, &a.to))
-        });
-        fixes.dedup_by(|a, b| matches!((a, b), (Fix::Raise(a), Fix::Raise(b)) if a.component == b.component));
-        if fixes.is_empty() {
-            return Ok(false);
-        }
-        let pack = solver::raising(&fixes);
-        let mut rewrite = self.run_pack(&self.open_resolved()?, &pack, Default::default())?;
-        let (mut lines, mut edited) = (Vec::new(), Vec::new());
-        for wanted in fixes.iter().map(Fix::wanted) {
-            let name = wanted.component.to_string();
-            let is_edited = rewrite.edits.iter().any(|edit| *edit.rule == name);
-            let refusal = rewrite.leftovers.iter().find(|it| *it.rule == name).map(|it| it.reason.clone());
-            if is_edited || are_required {
-                let from = wanted.from.clone().or_else(|| self.old_version(wanted));
-                let is_allowed = !is_edited && self.is_python_library();
-                let reason = if is_allowed { "the range allows it, and the tests ran with it" } else { &wanted.reason };
-                let upgrade = Upgrade::done(&name, from, &wanted.to, refusal.as_deref().unwrap_or(reason));
-                let is_for_users = |edit: &Edited| *edit.rule == name && python3::is_for_users(&edit.path);
-                edited.extend(rewrite.edits.iter().any(is_for_users).then_some(wanted));
-                // A release that stays is only declared, or becomes the lowest of a range.
-                let (verb, title) = match upgrade.from.as_ref() == Some(&wanted.to) {
-                    true => ("Require", format!("{name} {}", wanted.to)),
-                    false => ("Upgrade", upgrade.title()),
-                };
-                lines.extend(is_edited.then(|| (verb, title, upgrade.reason.clone())));
-                self.attempt.note_upgrade(Upgrade { is_required: are_required, ..upgrade });
-            }
-        }
-        lines.dedup();
-        let subject = match &lines[..] {
-            [] => return Ok(false),
-            [(verb, only, _)] => format!("{verb} {only}"),
-            all => format!("Upgrade {} dependencies", all.len()),
-        };
-        output::write(&mut rewrite)?;
-        let list: Vec<_> = lines.iter().map(|(_, title, reason)| format!("{title}: {reason}")).collect();
-        list.iter().for_each(|line| (self.progress)("versions", line));
-        let author = Author::Rules { pack: pack.name.clone() };
-        // Lock files are made again with the commit.
-        self.runner.pin(self.pins());
-        self.commit_rewrite(&pack, rewrite, author, &subject, &format!("- {}", list.join("\n- ")))?;
-        self.raise_lowest_python(&edited)?;
-        Ok(true)
-    }
-
-    fn is_python_library(&self) -> bool {
-        self.plan.ecosystem == Ecosystem::Python && self.plan.role == Role::Library
-    }
-
-    /// A library stops claiming the Pythons on which the releases that it now requires cannot be installed.
-    fn raise_lowest_python(&mut self, required: &[&Move]) -> Result<()> {
-        let pack = self.plan.packs.iter().find(|pack| pack.dialect.is_some()).filter(|_| self.is_python_library());
-        let Some(pack) = pack.cloned() else { return Ok(()) };
-        let releases = self.releases()?;
-        let lowest_for = |wanted: &Move| {
-            let need = RuntimeNeed::of(&releases, &wanted.component, &wanted.to).ok()?;
-            (0..100).find(|minor| need.admits(&format!("3.{minor}")))
-        };
-        let needs = required.iter().filter_map(|wanted| Some((lowest_for(wanted)?, wanted)));
-        let Some((minor, wanted)) = needs.max_by_key(|(minor, _)| *minor) else { return Ok(()) };
-        self.attempt.drops_old_runtime |= self.plan.runtime(Side::Old) < Need::Python(minor as u16);
-        let choice = Choice { only: python3::LowestMinor::READERS.map(str::to_owned).into(), ..Choice::default() };
-        let mut rewrite = self.rewrite(&pack, choice, python3::LowestMinor(minor))?;
-        output::write(&mut rewrite)?;
-        self.keep_leftovers(&mut rewrite);
-        let (author, body) =
-            (Author::Rules { pack: pack.name.clone() }, format!("{} {} needs it.", wanted.component, wanted.to));
-        if !rewrite.files.is_empty() {
-            let (component, from, to) =
-                ("lowest supported Python".to_owned(), Some(String::new()), Some(format!("3.{minor}")));
-            self.attempt.raised_floor = Some(VersionChange { component, from, to, why: Some(body.clone()) });
-        }
-        self.commit_rewrite(&pack, rewrite, author, &format!("Require Python 3.{minor}"), &body)
-    }
-
-    fn old_version(&self, wanted: &Move) -> Option<String> {
-        let installed = self.baseline.packages.get(&wanted.component.to_string()).cloned();
-        installed.or_else(|| Some(self.old_classpaths.get()?.version_of(&wanted.component)?.to_owned()))
-    }
-
     /// Tries other versions on a failed build, and the rules of the releases that the installer chose. Keeps what helps.
     pub(super) fn rescue(&mut self, mut judgement: Judgement) -> Result<Judgement> {
         for _ in 0..MOST_RESCUES {
@@ -263,8 +184,7 @@ impl Migration<'_> {
                     .any(|it| text.contains(it))
             };
             let fails_to_link = failures.chain([&*build.ran.output]).any(is_linkage);
-            let mut demanded = solver::enforced(&build.ran.output);
-            demanded.extend(solver::newer_kotlin(&build.ran.output));
+            let demanded = solver::demanded(&build.ran.output);
             let is_changed = self.apply_fixes(demanded, false)? || (fails_to_link && self.link(true)?);
             if is_changed {
                 self.derive_rules(&BTreeMap::new(), &[])?;

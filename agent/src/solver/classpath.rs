@@ -85,7 +85,7 @@ impl ModulePath {
     }
 
     /// Whether a jar that referred to this API no longer does in the release that `new` has, as with an implementation.
-    fn is_forsaken(&self, api: &Jar, new: &Self) -> bool {
+    pub fn is_forsaken(&self, api: &Jar, new: &Self) -> bool {
         let refers = |jar: &Jar| {
             Linkage::read(&jar.path).is_ok_and(|linkage| api.classes().iter().any(|class| linkage.refers_to(class)))
         };
@@ -178,11 +178,13 @@ impl Classpaths {
         let mut moves = BTreeMap::new();
         for (old, new) in self.0.iter().filter_map(|(path, old)| Some((old, new.0.get(path)?))) {
             for (jar, now) in old.jars.iter().filter_map(|jar| Some((jar, new.find(&jar.component)?))) {
-                // Code need not follow a name that another jar now offers.
+                // Code need not follow a name that another jar now offers, unless the implementation has left it.
                 let is_its_own = |name: &String| {
                     jar.offers(name) && (now.offers(name) || !new.jars.iter().any(|other| other.offers(name)))
                 };
-                if jar.component.compare(&jar.version, &now.version).is_lt() && old.names.keys().any(is_its_own) {
+                let must_follow =
+                    || old.names.keys().any(is_its_own) || (old.uses(jar).is_some() && old.is_forsaken(jar, new));
+                if jar.component.compare(&jar.version, &now.version).is_lt() && must_follow() {
                     let (component, from, to) = (jar.component.clone(), Some(jar.version.clone()), now.version.clone());
                     let reason = "another upgrade brings it".to_owned();
                     moves.entry(component.clone()).or_insert(Move { component, from, to, reason });

@@ -6,12 +6,12 @@ use std::sync::{Arc, Mutex};
 
 use portwright_engine::api::link::{self, BrokenLink, Linkage};
 use portwright_engine::build::{Dependency, Repositories, Scope};
+use portwright_engine::ecosystem::Requirement;
 use rayon::prelude::*;
 
 use super::classpath::{Classpaths, Jar, ModulePath, classes_of};
 use super::{Fix, Move, are_released_together, later_on, major};
-use crate::releases::{Component, Part, Release, Releases};
-use crate::text::regex;
+use crate::releases::{Component, Missing, Part, Release, Releases};
 
 pub struct Linking<'a> {
     pub releases: &'a Releases,
@@ -229,7 +229,7 @@ impl Linking<'_> {
     fn still_read(&self, pair: &Pair, (old, new): (&Jar, &Jar)) -> Option<(Move, Scope)> {
         let former = javax_artifact(&new.dependency)?;
         let is_missing = |name: &&String| old.offers(name) && !pair.new.jars.iter().any(|jar| jar.offers(name));
-        let missing = pair.new.names.keys().find(is_missing)?;
+        let missing = pair.new.names.keys().find(is_missing).filter(|_| !pair.old.is_forsaken(old, pair.new))?;
         // A library of several modules reads an annotation in one, and is used with it in another.
         let reader = pair.unmoved().find(|jar| {
             let linkage = self.linkage(&jar.path);
@@ -243,6 +243,19 @@ impl Linking<'_> {
         let scope = if old.dependency.scope == Scope::Provided { Scope::Provided } else { pair.new.uses(old)? };
         Some((Move { component: former, from: None, to, reason }, scope))
     }
+}
+
+/// The artifacts that a shared version has taken to a patch release which they lack, each with that line's own release.
+/// Jackson's annotations have had none since 2.20.
+pub fn without_patch_release(releases: &Releases, before: &BTreeMap<&str, &str>, now: &[Requirement]) -> Vec<Move> {
+    let settle = |it: &Requirement| {
+        let (component, version) = (Component::maven(&it.name).ok()?, it.version.as_ref()?);
+        let old = before.get(&*it.name).filter(|old| *old != version)?.to_string();
+        releases.release(&component, version).err().filter(|error| error.is::<Missing>())?;
+        let to = releases.release(&component, version.rsplit_once('.')?.0).ok()?.version;
+        Some(Move { component, from: Some(old), to, reason: format!("it has no release {version}") })
+    };
+    now.iter().filter(|it| !it.is_managed).filter_map(settle).collect()
 }
 
 /// The name under which Java EE published this API of Jakarta EE.
@@ -263,31 +276,4 @@ fn shown(BrokenLink { class, member, .. }: &BrokenLink) -> String {
     member
         .as_ref()
         .map_or(class.clone(), |member| format!("{class}.{}", member.split(['(', ':']).next().unwrap_or(member)))
-}
-
-/// The highest version of each artifact of which Maven's enforcer, in this output, wants one or the highest.
-pub fn enforced(output: &str) -> Vec<Fix> {
-    let complaint = regex(
-        r"(?:upper bound dependencies|Dependency convergence) error for ([\w.-]+:[\w.-]+):(?:[a-z-]+:)*(\d[\w.-]*)",
-    );
-    let mut fixes = BTreeMap::new();
-    for (_, [name, from]) in complaint.captures_iter(output).map(|found| found.extract()) {
-        let Ok(component) = Component::maven(name) else { continue };
-        let mention = regex(&format!(r"{}:(?:[a-z-]+:)*(\d[\w.-]*)", regex::escape(name)));
-        let versions = mention.captures_iter(output).map(|found| found[1].to_owned());
-        let to = versions.max_by(|a, b| component.compare(a, b)).unwrap_or(from.to_owned());
-        let reason = "the enforcer wants the highest release that any dependency asks for".to_owned();
-        fixes.insert(name, Fix::Raise(Move { component, from: Some(from.to_owned()), to, reason }));
-    }
-    fixes.into_values().collect()
-}
-
-/// Kotlin's plugin in the first release that reads a library of which its compiler, in this output, complains.
-pub fn newer_kotlin(output: &str) -> Option<Fix> {
-    let complaint = regex(r"binary version of its metadata is (\d+\.\d+)\.\d+, expected version is");
-    let component = Component::maven("org.jetbrains.kotlin:kotlin-maven-plugin").ok()?;
-    let needed = complaint.captures_iter(output).map(|found| format!("{}.0", &found[1]));
-    let to = needed.max_by(|a, b| component.compare(a, b))?;
-    let reason = "an earlier compiler cannot read the raised libraries".to_owned();
-    Some(Fix::RaisePlugin(Move { component, from: None, to, reason }))
 }

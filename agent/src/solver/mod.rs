@@ -1,6 +1,7 @@
 //! Finds the releases that go together, from what registries publish and without a build.
 
 mod classpath;
+mod complaints;
 mod maven;
 mod outdated;
 mod packages;
@@ -11,7 +12,8 @@ use portwright_engine::api::link::Linkage;
 use portwright_engine::ecosystem::Ecosystem;
 
 pub use classpath::{Classpaths, fetching};
-pub use maven::{Linking, ReadJars, enforced, newer_kotlin};
+pub use complaints::demanded;
+pub use maven::{Linking, ReadJars, without_patch_release};
 pub use outdated::{Outdated, outdated};
 pub use packages::{conflicts, no_longer_brought, peers, unbuildable};
 pub use raise::{Fix, raising};

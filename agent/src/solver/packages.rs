@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use portwright_engine::build::Scope;
 use portwright_engine::ecosystem::{Ecosystem, Requirement};
 use rayon::prelude::*;
 
@@ -72,7 +71,7 @@ pub fn no_longer_brought(
         let component = Component::python(name).ok().filter(|_| !now.contains_key(name))?;
         let module = modules.iter().find(|module| has_module(releases, &component, version, module))?;
         let reason = format!("the code imports {module}, and no other requirement brings it any more");
-        Some(Fix::Declare(Move { component, from: None, to: version.clone(), reason }, Scope::Compile, String::new()))
+        Some(Fix::Require(Move { component, from: None, to: version.clone(), reason }))
     };
     before.par_iter().filter_map(check).collect()
 }

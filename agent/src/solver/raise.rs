@@ -16,15 +16,24 @@ pub enum Fix {
     Raise(Move),
     /// Only where a range of Python's shuts that release out. A library's users then keep their choice.
     Allow(Move),
+    /// At each declaration in a pom, in the place of a property that other artifacts share.
+    State(Move),
     /// A plugin of Maven, wherever a pom names it.
     RaisePlugin(Move),
-    /// In the module of this build file. A Python package goes wherever the project lists its requirements.
+    /// An artifact, in the module of this build file.
     Declare(Move, Scope, String),
+    /// A Python package, wherever the project lists its requirements.
+    Require(Move),
 }
 
 impl Fix {
     pub fn wanted(&self) -> &Move {
-        let (Self::Raise(wanted) | Self::Allow(wanted) | Self::RaisePlugin(wanted) | Self::Declare(wanted, ..)) = self;
+        let (Self::Raise(wanted)
+        | Self::Allow(wanted)
+        | Self::State(wanted)
+        | Self::RaisePlugin(wanted)
+        | Self::Declare(wanted, ..)
+        | Self::Require(wanted)) = self;
         wanted
     }
 }
@@ -34,8 +43,8 @@ pub fn raising(fixes: &[Fix]) -> Pack {
     let rule = |fix: &Fix| {
         let meta = Meta::new(&fix.wanted().component.to_string(), Safety::Safe, &fix.wanted().reason);
         match fix {
-            Fix::Declare(Move { component: Component::Python(name), to, .. }, ..) => {
-                python3::requiring(meta, name.clone(), format!(">={to}"))
+            Fix::Require(Move { component, to, .. }) => {
+                python3::requiring(meta, component.to_string(), format!(">={to}"))
             }
             _ => Arc::new(Raising { meta, fix: fix.clone() }),
         }
@@ -53,6 +62,9 @@ impl Raising {
         let project = context.project();
         if let Fix::Declare(_, scope, file) = &self.fix {
             return (project.file(module.file()).path() == file).then(|| Action::AddDependency(wanted.clone(), *scope));
+        }
+        if matches!(self.fix, Fix::State(_)) {
+            return Some(Action::ReplaceDependency(wanted.clone(), wanted.clone()));
         }
         if matches!(self.fix, Fix::RaisePlugin(_)) {
             return module.plugin(&wanted.artifact).map(|_| Action::RaisePlugin(wanted.clone()));

@@ -81,13 +81,13 @@ fn coverage_is_compared_over_the_same_files() {
 }
 
 #[test]
-fn a_few_new_lines_are_no_fall_in_coverage() {
+fn a_few_new_lines_or_lines_that_left_the_count_are_no_fall_in_coverage() {
     let with = |run: usize, all: usize| {
         let lines = Lines { run: (0..run).collect(), missed: (run..all).collect(), ..Lines::default() };
         Build { coverage: Some(Coverage([("Cart.java".to_owned(), lines)].into())), ..Build::default() }
     };
     let fails = |run, all| Figures::of(&with(2, 7), &with(run, all), |_| Standing::Own).check().is_some();
-    assert_eq!([fails(2, 8), fails(2, 10), fails(2, 11), fails(1, 7)], [false, false, true, true]);
+    assert_eq!([fails(2, 8), fails(2, 10), fails(1, 6), fails(2, 11), fails(1, 7)], [false, false, false, true, true]);
 }
 
 #[test]

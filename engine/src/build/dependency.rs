@@ -34,6 +34,10 @@ pub struct Coordinates {
 }
 
 impl Coordinates {
+    pub(super) fn has_name_of(&self, other: &Self) -> bool {
+        (&self.group, &self.artifact) == (&other.group, &other.artifact)
+    }
+
     pub fn new(group: &str, artifact: &str) -> Self {
         Self { group: group.to_owned(), artifact: artifact.to_owned(), version: None }
     }

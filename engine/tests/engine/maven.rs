@@ -220,6 +220,13 @@ fn dependencies_are_removed_and_replaced() {
 }
 
 #[test]
+fn a_dependency_that_replaces_itself_stays_and_gets_the_version() {
+    let (before, after) = (uses(&["one:${shared}", "two:${shared}"]), uses(&["one:2", "two:${shared}"]));
+    let actions = "[replace-dependency: { from: g:one, to: g:one:2 }]";
+    check_build(actions, "pom.xml", &pom("x:1", &before), &pom("x:1", &after));
+}
+
+#[test]
 fn new_elements_follow_the_layout_whether_one_change_asks_or_many() {
     let before = "<project>\n  <artifactId>x</artifactId> <!-- us -->\n  <dependencies/>\n</project>\n";
     let after = indoc! {"

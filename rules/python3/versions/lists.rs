@@ -67,19 +67,24 @@ fn minor_in(entry: &str, counts_2: bool) -> Option<u32> {
 }
 
 /// Drops the entries below the lowest version, and puts the new one in the place of the highest old one or after it.
+/// A library that would be left with no other entry lists its lowest version there too.
 fn relisted(file: &File, text: &Text, entries: &[(u32, Range<usize>)], wanted: Wanted) -> Vec<Edit> {
     let has_new = entries.iter().any(|(minor, _)| *minor == wanted.new);
     let model = entries.iter().filter(|(minor, _)| *minor < wanted.new && !has_new).max_by_key(|(minor, _)| *minor);
-    let edit = |entry @ (minor, place): &(u32, Range<usize>)| {
-        let spell = |it: &Captures| format!("{}3{}{}", &it["start"], &it["dot"], wanted.new);
-        let new = VERSION.replace_all(&text[place.clone()], spell);
+    let edits = |entry @ (minor, place): &(u32, Range<usize>)| {
+        let spelled = |minor: u32| {
+            VERSION.replace_all(&text[place.clone()], |it: &Captures| format!("{}3{}{minor}", &it["start"], &it["dot"]))
+        };
+        let replaced = |minor| Edit::text(file.id(), place.clone(), spelled(minor));
+        let new_after = || added(file, text, place, &spelled(wanted.new));
         match (model == Some(entry), *minor < wanted.lowest) {
-            (true, true) => Some(Edit::text(file.id(), place.clone(), new)),
-            (true, false) => Some(added(file, text, place, &new)),
-            (false, is_dropped) => is_dropped.then(|| delete_item(file, text, place.clone())),
+            (true, true) if *minor > 0 && wanted.lowest < wanted.new => vec![replaced(wanted.lowest), new_after()],
+            (true, true) => vec![replaced(wanted.new)],
+            (true, false) => vec![new_after()],
+            (false, is_dropped) => Vec::from_iter(is_dropped.then(|| delete_item(file, text, place.clone()))),
         }
     };
-    entries.iter().filter_map(edit).collect()
+    entries.iter().flat_map(edits).collect()
 }
 
 fn added(file: &File, text: &Text, after: &Range<usize>, new: &str) -> Edit {

@@ -198,3 +198,66 @@ fn code_follows_an_api_that_another_artifact_now_brings() {
     let after = case.project.git("show portwright/hibernate-validator:src/main/java/Bill.java").text();
     assert_eq!(after, bill.replace("javax", "jakarta"));
 }
+
+const SPRING5: &str = "org.springframework:spring-context:5.3.39";
+
+/// No test would show that Spring 5 passes over the renamed annotation.
+#[test]
+fn code_keeps_the_javax_names_that_another_jar_still_reads() {
+    let _turn = maven_turn();
+    let shop = "public class Shop { boolean isOpen; @javax.annotation.PostConstruct void open() { isOpen = true; } }\n";
+    let test = "public class ShopTest { @org.junit.Test public void opens() { new Shop().open(); } }\n";
+    let pom = pom(&[SPRING5, "jakarta.annotation:jakarta.annotation-api:1.3.5"]);
+    let files = [("pom.xml", &*pom), ("src/main/java/Shop.java", shop), ("src/test/java/ShopTest.java", test)];
+    let case = Case::new(Folder::new(files), LIBRARIES);
+    let result = case.passes(&["--upgrade", "jakarta.annotation:jakarta.annotation-api@2.1.1"]);
+    assert!(reason(&result, "javax.annotation:javax.annotation-api").contains("spring-context 5.3.39 reads only"));
+    assert_eq!(result["fixes"]["derived"].as_u64().unwrap_or(0), 0, "{result:#}");
+}
+
+#[test]
+fn names_that_follow_an_implementation_fail_beside_a_library_that_reads_only_javax() {
+    let _turn = maven_turn();
+    let bill = "@javax.xml.bind.annotation.XmlRootElement public class Bill { public int total; }\n";
+    let test = "public class BillTest { @org.junit.Test public void prints() { javax.xml.bind.JAXB.marshal(new Bill(), System.out); } }\n";
+    let pom = pom(&[SPRING5, "javax.xml.bind:jaxb-api:2.3.1", "com.sun.xml.bind:jaxb-impl:2.3.3"]);
+    let files = [("pom.xml", &*pom), ("src/main/java/Bill.java", bill), ("src/test/java/BillTest.java", test)];
+    let case = Case::new(Folder::new(files), LIBRARIES);
+    let result = case.fails(&["--upgrade", "com.sun.xml.bind:jaxb-impl@3.0.2"], "dep_upgrade_required");
+    assert_eq!(result["tests"]["passing"], 1, "{result:#}");
+    assert!(problems(&result)[0].contains("spring-context:5.3.39 reads javax.xml"), "{result:#}");
+}
+
+#[test]
+fn a_plugin_that_writes_code_for_a_library_moves_with_it() {
+    let _turn = maven_turn();
+    let plugin = "<build><plugins><plugin><groupId>org.antlr</groupId><artifactId>antlr4-maven-plugin</artifactId>
+        <version>4.9.3</version><executions><execution><goals><goal>antlr4</goal></goals></execution></executions>
+        </plugin></plugins></build></project>";
+    let pom = pom(&["org.antlr:antlr4-runtime:4.9.3"]).replace("</project>", plugin);
+    let test = "public class SumTest { @org.junit.Test public void reads() {
+        org.junit.Assert.assertEquals(1, new Sum(org.antlr.v4.runtime.CharStreams.fromString(\"7\")).getAllTokens().size()); } }\n";
+    let grammar = "lexer grammar Sum;\nDIGIT: [0-9];\n";
+    let files = [("pom.xml", &*pom), ("src/main/antlr4/Sum.g4", grammar), ("src/test/java/SumTest.java", test)];
+    let result = Case::new(Folder::new(files), LIBRARIES).passes(&[
+        "--from",
+        "java17",
+        "--upgrade",
+        "org.antlr:antlr4-runtime@4.13.1",
+    ]);
+    assert!(upgrades(&result).contains(&"org.antlr:antlr4-maven-plugin 4.9.3 4.13.1 done".to_owned()), "{result:#}");
+}
+
+#[test]
+fn an_artifact_without_the_shared_patch_release_gets_its_own_version() {
+    let _turn = maven_turn();
+    let test = "public class ShopTest { @org.junit.Test public void prints() throws Exception {
+        org.junit.Assert.assertEquals(\"1\", new com.fasterxml.jackson.databind.ObjectMapper().writeValueAsString(1)); } }\n";
+    let parts =
+        ["annotations", "databind"].map(|part| format!("com.fasterxml.jackson.core:jackson-{part}:${{jackson}}"));
+    let pom = pom(&[&parts[0], &parts[1]]).replace("<properties>", "<properties><jackson>2.19.2</jackson>");
+    let case = Case::new(Folder::new([("pom.xml", &*pom), ("src/test/java/ShopTest.java", test)]), LIBRARIES);
+    case.passes(&["--upgrade", "com.fasterxml.jackson.core:jackson-databind@2.20.1"]);
+    let after = case.project.git("show portwright/jackson-databind:pom.xml").text();
+    assert_eq!(after, pom.replace("2.19.2", "2.20.1").replacen("${jackson}", "2.20", 1));
+}

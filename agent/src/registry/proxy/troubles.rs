@@ -98,3 +98,17 @@ impl Troubles {
         distinct.into_iter().map(trouble).collect()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_host_that_failed_to_connect_is_not_asked_again() {
+        let (mut troubles, url) = (Troubles::default(), |text| Url::parse(text).unwrap());
+        let outage = Trouble { kind: Kind::HostDown, host: "gone.example".into(), message: String::new() };
+        troubles.could_not_reach(&url("https://gone.example/a.pom"), outage);
+        assert!(troubles.unreachable(&url("https://gone.example/b.pom")).is_some());
+        assert!(troubles.unreachable(&url("https://there.example/a.pom")).is_none());
+    }
+}

@@ -134,6 +134,7 @@ impl Definition for Model {
                 return self.raise_dependency(wanted, plan);
             }
             Action::RemoveDependency(unwanted) => return self.remove_dependency(unwanted, plan),
+            Action::ReplaceDependency(old, new) if old.has_name_of(new) => return self.raise_dependency(new, plan),
             Action::ReplaceDependency(old, new) => return self.replace_dependency(old, new, plan),
             Action::RaiseDependency(wanted) => return self.raise_dependency(wanted, plan),
             Action::RaiseStated(wanted) => return self.raise_stated(wanted, plan),

@@ -148,6 +148,14 @@ impl Model {
         Ok(())
     }
 
+    /// Writes the version at each declaration that has one, so that a property stays as it is for the others.
+    pub(super) fn state_version(&self, wanted: &Coordinates, plan: &mut Plan) {
+        let stated = self.mentions(wanted).into_iter().filter_map(|mention| mention.get("version"));
+        for (element, version) in stated.filter_map(|element| Some((element, wanted.version.as_ref()?))) {
+            write(element, version, plan);
+        }
+    }
+
     pub(super) fn manage_dependency(&self, wanted: &Coordinates, plan: &mut Plan) -> Result<(), Refusal> {
         if self.managed(&wanted.group, &wanted.artifact).is_none() {
             let managed = entry(wanted, wanted.version.as_deref(), None);

@@ -169,6 +169,7 @@ impl Definition for Model {
         match action {
             Action::AddDependency(wanted, scope) => return self.add_dependency(wanted, *scope, plan),
             Action::RemoveDependency(unwanted) => return self.remove_dependency(unwanted, plan),
+            Action::ReplaceDependency(old, new) if old.has_name_of(new) => self.state_version(new, plan),
             Action::ReplaceDependency(old, new) => return self.replace_dependency(old, new, plan),
             Action::RaiseDependency(wanted) => return self.raise_dependency(wanted, plan),
             Action::ManageDependency(wanted) => return self.manage_dependency(wanted, plan),
