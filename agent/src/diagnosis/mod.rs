@@ -77,6 +77,13 @@ pub fn of_step(ran: &Ran) -> Vec<Diagnostic> {
     let scope = if ran.access == Access::Resolve { Scope::Online } else { Scope::Build };
     let code = if ran.access == Access::Resolve { "resolve-failed" } else { "build-failed" };
     let mut found = read_log(&ran.output, scope);
+    // Where tests ran too, they may have logged a 401 or a refused connection of their own.
+    if scope == Scope::Online && SUREFIRE_PROGRESS.is_match(&ran.output) {
+        let summary = &ran.output[ran.output.rfind("BUILD FAILURE").unwrap_or(0)..];
+        let is_online = |cause: &Diagnostic| signs::named(&cause.code).is_some_and(|sign| sign.scope == Scope::Online);
+        found.retain(|cause| !is_online(cause));
+        found.extend(read_log(summary, scope).into_iter().filter(is_online));
+    }
     // A linter that only warns has failed nothing.
     let has_linter_failed = |cause: &Diagnostic| {
         cause.code == "linter-failed"

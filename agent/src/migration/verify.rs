@@ -125,15 +125,21 @@ impl Migration<'_> {
         {
             return Ok(Vec::new());
         }
+        let on_old = || {
+            let build = self.build(Side::Old)?;
+            let tests = gate::compare(&self.baseline.tests, &build.tests, renames);
+            anyhow::Ok(gate::check_build(None, &self.baseline, &build, &tests))
+        };
+        let mut problems = on_old()?;
         // A release that the branch requires may be later than the baseline's date.
-        let on_old = || self.build(Side::Old);
-        let build = if self.attempt.upgrades.is_empty() { on_old() } else { self.runner.without_date(on_old) }?;
-        let tests = gate::compare(&self.baseline.tests, &build.tests, renames);
+        if !problems.is_empty() && !self.attempt.upgrades.is_empty() && self.runner.settings.as_of.is_some() {
+            problems = self.runner.without_date(on_old)?;
+        }
         let runtime = self.plan.runtime(Side::Old);
-        let on_old = |it: Problem| {
+        let claimed = |it: Problem| {
             Problem::new(Check::OldRuntime, format!("on {runtime}, which the library still claims, {}", it.message))
         };
-        Ok(gate::check_build(None, &self.baseline, &build, &tests).into_iter().map(on_old).collect())
+        Ok(problems.into_iter().map(claimed).collect())
     }
 
     /// Tells how far each file of the present commit is held to account. The imports are read only if it is asked.

@@ -290,3 +290,12 @@ fn the_test_that_shows_why_a_spring_context_fails_comes_before_those_that_only_s
     let found = diagnosis::diagnose(&Build { completed: true, ..Build::default() }, &[&echo, &cause]);
     assert!(found[0].message.ends_with("the table is missing"), "{found:?}");
 }
+
+#[test]
+fn what_a_test_logs_says_nothing_of_the_registry() {
+    let output =
+        |end: &str| format!("Running a.DoorTest\nWARN HTTP 401 Unauthorized\n[INFO] BUILD FAILURE\n[ERROR] {end}\n");
+    let first = |end: &str| of_output(Access::Resolve, &output(end)).remove(0).code;
+    assert_eq!(first("Could not find artifact a:b:jar:1"), "missing-artifact");
+    assert_eq!(first("Could not transfer artifact a:b:jar:1: status code: 401"), "registry-refused");
+}

@@ -27,6 +27,7 @@ pub(super) fn rule(release: u32) -> Arc<dyn Rule> {
     let meta = Meta::new("repair-spring-boot", Safety::Review, "Raise Spring Boot to a line that runs on the new JDK.")
         .corner("Every library that Spring Boot manages moves with it. Its release notes list the changed defaults.")
         .on(On::code("class-version"))
+        .needs("repair-spring-boot-keys")
         .example(Example::rewrites(&old, &project(&line.boot, "")).at("pom.xml").reported(cause()))
         .example(
             Example::rewrites(
