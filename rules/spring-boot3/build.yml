@@ -171,6 +171,7 @@ provide:
   - { for: [jakarta.xml.bind.JAXBContext, jakarta.xml.bind.JAXB], add: "org.glassfish.jaxb:jaxb-runtime:4.0.9" }
   - { for: [jakarta.mail], add: "org.springframework.boot:spring-boot-starter-mail:<<to>>", unless: ["com.sun.mail:*", "org.eclipse.angus:*", "jakarta.mail:*"] }
   - { for: [io.swagger.v3.oas.annotations], add: "io.swagger.core.v3:swagger-annotations-jakarta:2.2.47", unless: ["org.springdoc:*", "io.swagger.core.v3:*"] }
+  - { for: [org.springframework.cache.caffeine], add: "com.github.ben-manes.caffeine:caffeine:3.2.4" }
   - { for: [jakarta.inject], add: "jakarta.inject:jakarta.inject-api:2.0.1" }
   - { for: [jakarta.activation], add: "jakarta.activation:jakarta.activation-api:2.1.4", unless: ["*-starter-mail"] }
   - { for: [jakarta.annotation], add: "jakarta.annotation:jakarta.annotation-api:2.1.1", unless: ["*:spring-*-starter*"] }

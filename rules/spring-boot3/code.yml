@@ -18,6 +18,7 @@ operations:
       org.mockito.Matchers: org.mockito.ArgumentMatchers
       org.springdoc.core.GroupedOpenApi: org.springdoc.core.models.GroupedOpenApi
       org.springdoc.api.annotations.ParameterObject: org.springdoc.core.annotations.ParameterObject
+      org.springframework.cache.guava.GuavaCacheManager: org.springframework.cache.caffeine.CaffeineCacheManager
       org.springframework.cloud.netflix.eureka.EnableEurekaClient: org.springframework.cloud.client.discovery.EnableDiscoveryClient
       org.springframework.data.querydsl.QueryDslPredicateExecutor: org.springframework.data.querydsl.QuerydslPredicateExecutor
   - rename-method: { of: org.mockito.Matchers anyObject, to: any }

@@ -42,7 +42,8 @@ pub fn check_build(java_release: Option<u16>, baseline: &Build, build: &Build, t
         .collect();
     problems.extend(tests.problems.iter().cloned());
     if let Some(release) = java_release {
-        if build.modules.is_empty() {
+        // A project with neither classes nor tests has no level to show.
+        if build.modules.is_empty() && !(baseline.modules.is_empty() && baseline.tests.is_empty()) {
             problems.push(Problem::new(Check::Level, "no output of javac was found, so its level is not known"));
         }
         for (module, releases) in &build.modules {

@@ -92,6 +92,9 @@ impl Start {
             (Some(lowest), _) => {
                 let is_behind = ecosystem == Ecosystem::Python && is_below(&lowest.version, usual);
                 others.extend(is_behind.then_some(usual).into_iter().chain(last));
+                // Code for one level often calls a later JDK's library, or has plugins that need it.
+                let next = guesses.iter().find(|guess| others.iter().all(|stated| is_below(stated, guess)));
+                others.extend(next.filter(|_| ecosystem == Ecosystem::Maven));
                 let reason = if has_floor { "the lowest that can build it" } else { "the lowest that it states" };
                 start(&lowest.version, Some(&lowest.path), reason, others)
             }
