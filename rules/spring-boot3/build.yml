@@ -166,7 +166,6 @@ provide:
     unless: ["org.hibernate.validator:hibernate-validator"]
   - for: [org.junit.Test, org.junit.runner, junit.framework.TestCase]
     add: org.junit.vintage:junit-vintage-engine:5.12.2
-  - { for: [org.junit.Assert, org.junit.Before, org.junit.Ignore, org.junit.Rule], add: "junit:junit:4.13.2", unless: ["org.junit.vintage:*"] }
   - { for: [jakarta.xml.bind], add: "jakarta.xml.bind:jakarta.xml.bind-api:4.0.5" }
   - { for: [jakarta.xml.bind.JAXBContext, jakarta.xml.bind.JAXB], add: "org.glassfish.jaxb:jaxb-runtime:4.0.9" }
   - { for: [jakarta.mail], add: "org.springframework.boot:spring-boot-starter-mail:<<to>>", unless: ["com.sun.mail:*", "org.eclipse.angus:*", "jakarta.mail:*"] }
@@ -189,6 +188,26 @@ examples:
       dependencies {
           implementation 'org.springframework.boot:spring-boot-starter-web:3.5.16'
           implementation 'org.springframework.boot:spring-boot-starter-validation:3.5.16'
+      }
+---
+id: spring-boot3-junit4-classes
+language: build
+message: The starter for tests no longer brings JUnit 4, whose classes these tests use.
+safety: safe
+phase: 5
+provide:
+  - { for: [org.junit.Assert, org.junit.Before, org.junit.Ignore, org.junit.Rule], add: "junit:junit:4.13.2", unless: ["org.junit.vintage:*"] }
+examples:
+  - path: build.gradle
+    files: { src/test/java/A.java: import org.junit.Assert; }
+    before: |
+      dependencies {
+          testImplementation 'org.springframework.boot:spring-boot-starter-test:3.5.16'
+      }
+    after: |
+      dependencies {
+          testImplementation 'org.springframework.boot:spring-boot-starter-test:3.5.16'
+          testImplementation 'junit:junit:4.13.2'
       }
 ---
 id: spring-boot3-companions

@@ -8,6 +8,7 @@ use crate::outcome::{
     Author, ChangedAssertion, Class, Commit, Coverage, DerivedRule, Example, Lines, Outcome, Progress, RuleChanges,
     Tests, Upgrade, VersionChange,
 };
+use crate::text::regex;
 
 const MOST_NAMES: usize = 8;
 
@@ -189,9 +190,10 @@ fn change(RuleChanges { why, cause, lines, example, caveats, .. }: &RuleChanges)
         "" => format!("\n  - Adds {}", code(new)),
         _ => format!("\n  - {} becomes {}", code(old), code(new)),
     });
-    let cause = cause
-        .iter()
-        .map(|cause| format!("\n  - Without it the build reports {}", code(cause.trim_start_matches("Caused by: "))));
+    let cause = cause.iter().map(|cause| {
+        let said = regex(r"^(?:Caused by: |\d{4}-\d\d-\d\d.*? : )").replace(cause, "");
+        format!("\n  - Without it the build reports {}", code(&said))
+    });
     let caveats = caveats.iter().map(|caveat| {
         let at = if caveat.lines == *lines { String::new() } else { format!(" ({})", places(&caveat.lines)) };
         format!("\n  - **Note:** {}{at}", sentence(&caveat.text))

@@ -126,6 +126,10 @@ impl Migration<'_> {
             let (mut old, mut new) = (shown(old), shown(&String::from_iter(new)));
             if edit.replacement.contains('\n') && (edit.column, line.len()) == (edit.end_column, 1) {
                 (old, new) = (String::new(), shown(&edit.replacement));
+            } else if let Some(added) = new.strip_prefix(&old).or(new.strip_suffix(&old))
+                && edit.replacement.contains('\n')
+            {
+                (old, new) = (String::new(), added.trim().to_owned());
             }
             (old != new && !new.is_empty() && old.len().max(new.len()) <= LONGEST_EXAMPLE)
                 .then_some(Example { old, new })
@@ -165,11 +169,13 @@ impl Migration<'_> {
 }
 
 /// The edit that wrote a new version, or the name of a new dependency.
-fn writer_of<'k>(VersionChange { component, to, .. }: &VersionChange, kept: &'k [Kept]) -> Option<&'k Kept<'k>> {
+fn writer_of<'k>(VersionChange { component, from, to, .. }: &VersionChange, kept: &'k [Kept]) -> Option<&'k Kept<'k>> {
     let (name, to) = (component.rsplit(':').next()?, to.as_deref()?);
     let rank = |Kept { edit, .. }: &Kept| {
         let (has_name, has_version) = (has_word(&edit.replacement, name), has_word(&edit.replacement, to));
-        (has_name && has_version, edit.replacement.trim() == to && has_version, has_version, has_name)
+        // A name alone is the evidence for what was added, and no evidence for what a parent has raised.
+        let is_added = has_name && from.is_none();
+        (has_name && has_version, is_added, edit.replacement.trim() == to && has_version, has_version)
     };
     kept.iter().filter(|it| rank(it) != Default::default()).max_by_key(|it| rank(it))
 }

@@ -115,7 +115,11 @@ impl Migration<'_> {
     }
 
     fn old_version(&self, wanted: &Move) -> Option<String> {
-        let installed = self.baseline.packages.get(&wanted.component.to_string()).cloned();
+        // The baseline has our own release of a tool such as pytest, whichever the project pins.
+        let name = wanted.component.to_string();
+        let stated = self.plan.inventory.iter().filter(|it| it.component == name).filter_map(|it| it.version.as_ref());
+        let mut pins = stated.filter(|version| version.starts_with(|first: char| first.is_ascii_digit()));
+        let installed = pins.next().or(self.baseline.packages.get(&name)).cloned();
         installed.or_else(|| Some(self.old_classpaths.get()?.version_of(&wanted.component)?.to_owned()))
     }
 }

@@ -22,6 +22,13 @@ pub(super) fn rule(release: u32) -> Arc<dyn Rule> {
         ))
     };
     let vintage = "\n<dependencies>\n  <dependency>\n    <groupId>org.junit.vintage</groupId>\n    <artifactId>junit-vintage-engine</artifactId>\n    <scope>test</scope>\n  </dependency>\n</dependencies>";
+    let driver = |name: &str| {
+        let (group, artifact) = name.split_once(':').unwrap_or_default();
+        format!(
+            "\n<dependencies><dependency><groupId>{group}</groupId><artifactId>{artifact}</artifactId></dependency></dependencies>"
+        )
+    };
+    let drivers = ["mysql:mysql-connector-java", "com.mysql:mysql-connector-j"].map(driver);
     let cause = || diagnostic("class-version", &[("library", "org.springframework.asm")]);
     let old = project(&format!("{}.1", line.from), "");
     let meta = Meta::new("repair-spring-boot", Safety::Review, "Raise Spring Boot to a line that runs on the new JDK.")
@@ -36,6 +43,14 @@ pub(super) fn rule(release: u32) -> Arc<dyn Rule> {
             )
             .at("pom.xml")
             .beside("src/test/java/CartTest.java", "import org.junit.Test;\nclass CartTest {}\n")
+            .reported(cause()),
+        )
+        .example(
+            Example::rewrites(
+                &project(&format!("{}.1", line.from), &drivers[0]),
+                &project(&line.boot, &drivers[usize::from(!version::is_below(&line.boot, "2.7"))]),
+            )
+            .at("pom.xml")
             .reported(cause()),
         )
         .example(Example::unchanged(&project("1.5.22.RELEASE", "")).at("pom.xml").reported(cause()));
@@ -69,6 +84,13 @@ fn actions(line: &SpringLine, cause: &Diagnostic, module: &Module, project: &Pro
     let plugins = [boot("spring-boot-maven-plugin"), Coordinates::new("", BOOT).at(&line.boot)];
     let is_stated = |plugin: &Coordinates| module.plugin(&plugin.artifact).is_some_and(|found| found.is_stated);
     actions.extend(plugins.into_iter().filter(is_stated).map(Action::RaisePlugin));
+
+    // 2.7 manages MySQL's driver only under its new name.
+    let driver = module.dependency("mysql", "mysql-connector-java").filter(follows_root);
+    if driver.is_some() && !version::is_below(&line.boot, "2.7") {
+        let old = Coordinates::new("mysql", "mysql-connector-java");
+        actions.push(Action::ReplaceDependency(old, Coordinates::new("com.mysql", "mysql-connector-j")));
+    }
 
     // The starters no longer bring these two.
     let uses = |text: &str, in_tests: bool| {

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use portwright_engine::ecosystem::{Ecosystem, Role, lowest_runtime};
 use portwright_engine::language::PYTHON;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Rule, Safety};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Rule, Safety, Text};
 use regex::{Captures, Match, Regex};
 
 use super::{Wanted, pattern};
@@ -28,25 +28,61 @@ pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
 }
 
 pub(super) fn unstated() -> Arc<dyn Rule> {
-    let meta =
-        Meta::detector("unstated-python", "A library's code now needs a later Python, and it states no lowest one.")
-            .examples("- { path: setup.py, unchanged: setup(name='a') }");
+    let meta = Meta::new("unstated-python", Safety::Review, "The library now needs a later Python, and must say so.")
+        .corner("It no longer installs on the versions below that.")
+        .phase(1)
+        .examples(include_str!("unstated.examples.yml"));
     Native::on_project(meta.language(PYTHON), |context| {
         let project = context.project();
-        let files: Vec<_> =
-            ["pyproject.toml", "setup.py", "setup.cfg"].iter().filter_map(|it| project.find(it)).collect();
-        let Some((file, Ok(text))) = files.first().map(|file| (*file, file.text())) else { return };
+        let files = ["pyproject.toml", "setup.py", "setup.cfg"].iter().filter_map(|it| project.find(it));
+        let files: Vec<_> = files.filter_map(|file| Some((file, file.text().ok()?))).collect();
+        let Some(&(first, first_text)) = files.first() else { return };
         let Wanted { lowest, .. } = Wanted::of(project);
         let before = || lowest_runtime(project.input(), Ecosystem::Python).as_deref().and_then(minor_of).unwrap_or(0);
-        let is_stated = files.iter().any(|file| file.text().is_ok_and(|text| ranges(text).next().is_some()));
-        if Role::of(project.input()) == Role::Library && lowest > 0 && !is_stated && before() < lowest {
-            let reason = format!(
-                "the code now needs Python 3.{lowest}; require `>=3.{lowest}`, so that no older one installs it"
-            );
-            context.leftover(site(file, text, 0..0), "unstated-python", reason);
+        let is_stated = files.iter().any(|(_, text)| ranges(text).next().is_some());
+        if Role::of(project.input()) != Role::Library || lowest == 0 || is_stated || before() >= lowest {
+            return;
+        }
+        // One that is computed, or read from elsewhere, must not be given twice.
+        let is_named =
+            files.iter().any(|(_, text)| text.contains("python_requires") || text.contains("requires-python"));
+        match files
+            .iter()
+            .filter(|_| !is_named)
+            .find_map(|&(file, text)| Some((file, text, stating(file, text, lowest)?)))
+        {
+            Some((file, text, (at, line))) => {
+                context.rewrite(site(file, text, at..at), Edit::text(file.id(), at..at, line))
+            }
+            None => {
+                let reason = format!(
+                    "the code now needs Python 3.{lowest}; require `>=3.{lowest}`, so that no older one installs it"
+                );
+                context.leftover(site(first, first_text, 0..0), "unstated-python", reason);
+            }
         }
     })
     .shared()
+}
+
+/// Where the lowest version goes in this file, and the text that states it there.
+fn stating(file: &File, text: &Text, lowest: u32) -> Option<(usize, String)> {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?mR)\bsetup\(\s*name( ?= ?)(["'])[^"'\n]*["'],$"#));
+    static TABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?mR)^\[(project|options)\]$"));
+    if file.name() != "setup.py" {
+        let (table, newline) = (TABLE.captures(text)?, text.newline(0));
+        let line = if &table[1] == "project" {
+            format!("requires-python = \">=3.{lowest}\"")
+        } else {
+            format!("python_requires = >=3.{lowest}")
+        };
+        return Some((table.get_match().end(), format!("{newline}{line}")));
+    }
+    let name = NAME.captures(text)?;
+    let (keyword, end) = (name.get(1)?.start() - "name".len(), name.get_match().end());
+    let indentation = text[text.line_start(keyword)..keyword].replace(|letter| letter != '\t', " ");
+    let (equals, quote) = (&name[1], &name[2]);
+    Some((end, format!("{}{indentation}python_requires{equals}{quote}>=3.{lowest}{quote},", text.newline(end))))
 }
 
 fn ranges(text: &str) -> impl Iterator<Item = Match<'_>> {

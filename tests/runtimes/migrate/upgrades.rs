@@ -159,8 +159,8 @@ fn an_npm_package_moves_with_its_lock() {
 /// PyYAML 6 needs a loader and Python 3.6, which no API shows. munch 4 drops six, and with it a name that it only imported.
 #[test]
 fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its_open_ranges() {
-    let setup = "from setuptools import setup\nsetup(name='shop', version='1', py_modules=['shop'], python_requires='>=3.5',\n      \
-                 install_requires=['PyYAML', 'munch', 'idna>=2'])\n";
+    let setup = "from setuptools import setup\nsetup(name='shop',\n      version='1', py_modules=['shop'],\n      \
+                 classifiers=['Programming Language :: Python :: 3.5'], install_requires=['PyYAML', 'munch', 'idna>=2'])\n";
     let shop =
         "import yaml\nfrom munch import iteritems\n\ndef read(text):\n    return list(iteritems(yaml.load(text)))\n";
     let test = "import shop\n\ndef test_read():\n    assert shop.read('a: 1') == [('a', 1)]\n";
@@ -180,7 +180,9 @@ fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its
         ["setup.py", "shop.py"].map(|it| case.project.git(&format!("show portwright/python3:{it}")).text());
     assert!(shop.contains("from six import iteritems") && shop.contains("Loader=yaml.FullLoader"), "{shop}");
     assert!(
-        setup.contains("'>=3.6'") && setup.contains("['PyYAML>=6.0', 'munch>=2.5.0', 'idna>=2', 'six>=1.15.0']"),
+        setup.contains("name='shop',\n      python_requires='>=3.6',\n")
+            && setup.contains(":: 3.6', 'Programming Language :: Python :: 3.12']")
+            && setup.contains("['PyYAML>=6.0', 'munch>=2.5.0', 'idna>=2', 'six>=1.15.0']"),
         "{setup}"
     );
 }

@@ -1,0 +1,1 @@
+- { path: setup.py, unchanged: setup(name='a') }
