@@ -7,6 +7,7 @@ operations: [{ add-key: { spring.main.allow-circular-references: "true" } }]
 examples:
   - path: src/main/resources/application.yml
     diagnostics: [{ code: bean-cycle }]
+    files: { build.gradle: "plugins { id 'org.springframework.boot' version '4.1.3' }" }
     before: "a: 1"
     after: |-
       spring.main.allow-circular-references: true

@@ -7,6 +7,11 @@ operations:
       org.springframework.boot.test.mock.mockito.SpyBean: org.springframework.test.context.bean.override.mockito.MockitoSpyBean
       org.springframework.boot.autoconfigure.data.redis.RedisProperties: org.springframework.boot.data.redis.autoconfigure.DataRedisProperties
       org.springframework.boot.autoconfigure.data.redis.RedisAutoConfiguration: org.springframework.boot.data.redis.autoconfigure.DataRedisAutoConfiguration
+      org.springframework.boot.web.servlet.error.ErrorAttributes: org.springframework.boot.webmvc.error.ErrorAttributes
+      org.springframework.boot.web.servlet.error.DefaultErrorAttributes: org.springframework.boot.webmvc.error.DefaultErrorAttributes
+      org.springframework.boot.web.reactive.error.ErrorAttributes: org.springframework.boot.webflux.error.ErrorAttributes
+      org.springframework.boot.web.reactive.error.DefaultErrorAttributes: org.springframework.boot.webflux.error.DefaultErrorAttributes
+      org.hibernate.validator.internal.constraintvalidators.hv.EmailValidator: org.hibernate.validator.internal.constraintvalidators.bv.EmailValidator
       org.hibernate.annotations.Where: org.hibernate.annotations.SQLRestriction
   - rename-attribute: { of: org.springframework.boot.test.mock.mockito.MockBean value, to: types }
   - rename-attribute: { of: org.springframework.boot.test.mock.mockito.MockBean classes, to: types }
@@ -175,6 +180,17 @@ rule:
     not: { regex: 'MockitoExtension|MockitoJUnit|openMocks|initMocks' }
 examples:
   - leftover: "@SpringBootTest class A { @Mock Clock clock; }"
+---
+id: spring-boot4-doubled-wildcard
+language: text
+message: A path pattern may end in only one `**`, which matches the same paths.
+safety: safe
+phase: 1
+files: ["**/*.java"]
+rule: { regex: '(?P<START>(?:antMatcher|AntPathRequestMatcher)\((?:HttpMethod\.\w+, *)?"[^"]*?/\*\*)(?:/\*\*)+"' }
+fix: $START"
+examples:
+  - { path: A.java, before: 'class A { Object a = antMatcher("/a/**/**"); }', after: 'class A { Object a = antMatcher("/a/**"); }' }
 ---
 id: spring-boot4-security-matchers
 language: java

@@ -35,7 +35,12 @@ pub fn boot4(source: &Source) -> Pack {
 
 fn pack(source: &Source, below: &'static str, in_rust: Vec<Arc<dyn Rule>>) -> Pack {
     let mut pack = source.pack(in_rust);
-    pack.rules = pack.rules.into_iter().map(|rule| Wrapped::shared(rule, OnBoot { below, applies: true })).collect();
+    // A repair runs when a later pack may have raised Spring Boot further.
+    let guarded = |rule: Arc<dyn Rule>| match rule.meta().on {
+        Some(_) => rule,
+        None => Wrapped::shared(rule, OnBoot { below, applies: true }),
+    };
+    pack.rules = pack.rules.into_iter().map(guarded).collect();
     pack
 }
 

@@ -2,7 +2,7 @@ id: imported-java-version
 language: text
 message: The script imports the constant for its Java by name.
 safety: safe
-phase: 11
+phase: 13
 files: ["**/*.gradle", "**/*.gradle.kts"]
 rule:
   regex: '(?s)^(?P<START>import (?:static )?org\.gradle\.api\.JavaVersion\.VERSION_)(?:1_)?<<older>>\b(?P<REST>.*[^.\w]VERSION_<<to>>\b)'
