@@ -181,6 +181,34 @@ rule:
 examples:
   - leftover: "@SpringBootTest class A { @Mock Clock clock; }"
 ---
+id: spring-boot4-configurer-throws
+language: java
+message: In Spring Security 7 a configurer's methods throw no checked exception.
+safety: safe
+rule:
+  kind: throws
+  regex: '^throws\s+Exception$'
+  inside:
+    kind: method_declaration
+    has: { field: name, regex: ^(init|configure)$ }
+    inside: { inside: { kind: class_declaration, has: { kind: superclass, regex: '(SecurityConfigurerAdapter|AbstractHttpConfigurer)<' } } }
+fix: ""
+examples:
+  - before: class A extends AbstractHttpConfigurer<A, B> { public void configure(B http) throws Exception {} }
+    after: class A extends AbstractHttpConfigurer<A, B> { public void configure(B http) {} }
+---
+id: spring-boot4-path-extensions
+language: java
+message: Spring 7 never takes a response's type from a path's extension, and has no setting for it.
+safety: safe
+rule:
+  pattern: $NEGOTIATION.favorPathExtension(false)
+  inside: { kind: method_invocation }
+fix: $NEGOTIATION
+examples:
+  - before: class A { void a() { types.favorPathExtension(false).favorParameter(true); } }
+    after: class A { void a() { types.favorParameter(true); } }
+---
 id: spring-boot4-doubled-wildcard
 language: text
 message: A path pattern may end in only one `**`, which matches the same paths.
