@@ -1,7 +1,7 @@
 id: marshmallow-results
 language: python
 message: marshmallow 3 gives the data itself, and not a pair of data and errors.
-corner: Bad input now always raises ValidationError, and so does a key that the schema does not know.
+corner: Bad input now always raises ValidationError, and so do a key that the schema does not know and a null in a field without `allow_none`.
 when: { upgrades-to: marshmallow >=3 }
 rule: { pattern: $SCHEMA.$METHOD($$$ARGUMENTS).data }
 constraints:
@@ -17,7 +17,7 @@ examples:
 id: marshmallow-kept-results
 language: python
 message: marshmallow 3 gives the data itself, and not a pair of data and errors.
-corner: Bad input now always raises ValidationError, and so does a key that the schema does not know.
+corner: Bad input now always raises ValidationError, and so do a key that the schema does not know and a null in a field without `allow_none`.
 when: { upgrades-to: marshmallow >=3 }
 rule:
   pattern: $RESULT.data

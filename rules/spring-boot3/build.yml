@@ -158,7 +158,7 @@ examples:
 id: spring-boot3-missing-dependencies
 language: build
 message: The starters no longer bring what this code uses.
-corner: JUnit 4 tests that the build passed over now run.
+corner: "`vintage`: JUnit 4 tests that the build passed over now run."
 phase: 4
 provide:
   - for: [jakarta.validation, org.hibernate.validator]

@@ -7,6 +7,7 @@ when:
     - any: [declares: "*:spring-boot-starter-web", declares: "*:spring-webmvc", declares: "*:spring-boot-starter-data-rest"]
     - any: [code-holds: "Mapping\\(", code-holds: "@RepositoryRestResource"]
     - not: { code-holds: setUseTrailingSlashMatch }
+    - not: { all: [code-holds: '\.antMatchers\(', not: { code-holds: <<slash-mapping>> }] }
 operations:
   - create-file:
       beside: "**/src/main/java/**/*.java"
@@ -27,6 +28,51 @@ operations:
         	@SuppressWarnings("deprecation")
         	public void configurePathMatch(PathMatchConfigurer paths) {
         		paths.setUseTrailingSlashMatch(true);
+        	}
+
+        }
+examples:
+  - path: src/main/java/a/Shop.java
+    files: { build.gradle: "dependencies { api 'org.springframework.boot:spring-boot-starter-web:3.0.0' }" }
+    unchanged: |
+      package a;
+      @SpringBootApplication
+      class Shop { @GetMapping("/a") void a() {} }
+---
+id: spring-boot3-secured-trailing-slash
+message: Spring 6 no longer answers /pets/ with the handler of /pets. A filter keeps it so, before Spring Security, so that a slash gets past no rule for /pets.
+corner: Delete the class if no client relies on that.
+since: "3.0"
+when:
+  all:
+    - any: [declares: "*:spring-boot-starter-web", declares: "*:spring-webmvc", declares: "*:spring-boot-starter-data-rest"]
+    - any: [code-holds: "Mapping\\(", code-holds: "@RepositoryRestResource"]
+    - not: { code-holds: setUseTrailingSlashMatch }
+    - { all: [code-holds: '\.antMatchers\(', not: { code-holds: <<slash-mapping>> }] }
+operations:
+  - create-file:
+      beside: "**/src/main/java/**/*.java"
+      holding: '^package\s+(?<PACKAGE>[\w.]+);[\s\S]*?^@SpringBootApplication\b[\s\S]*?\bclass\s+(?<CLASS>\w+)'
+      path: ${CLASS}Paths.java
+      text: |
+        package $PACKAGE;
+
+        import org.springframework.boot.web.servlet.FilterRegistrationBean;
+        import org.springframework.context.annotation.Bean;
+        import org.springframework.context.annotation.Configuration;
+        import org.springframework.core.Ordered;
+        import org.springframework.web.filter.UrlHandlerFilter;
+
+        /** Answers a path that ends in a slash as the same path without it, and under the same security rules. */
+        @Configuration(proxyBeanMethods = false)
+        class ${CLASS}Paths {
+
+        	@Bean
+        	FilterRegistrationBean<UrlHandlerFilter> trailingSlashFilter() {
+        		UrlHandlerFilter filter = UrlHandlerFilter.trailingSlashHandler("/**").wrapRequest().build();
+        		FilterRegistrationBean<UrlHandlerFilter> registration = new FilterRegistrationBean<>(filter);
+        		registration.setOrder(Ordered.HIGHEST_PRECEDENCE + 2);
+        		return registration;
         	}
 
         }
