@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 
 use portwright_engine::Project;
-use portwright_engine::api::link::Linkage;
 use portwright_engine::build::{Build, Coordinates, Dependency, Repositories, Scope};
 use portwright_engine::language::JAVA;
 
@@ -84,15 +83,6 @@ impl ModulePath {
         self.jars.iter().find(|jar| jar.component == *component)
     }
 
-    /// Whether a jar that referred to this API no longer does in the release that `new` has, as with an implementation.
-    pub fn is_forsaken(&self, api: &Jar, new: &Self) -> bool {
-        let refers = |jar: &Jar| {
-            Linkage::read(&jar.path).is_ok_and(|linkage| api.classes().iter().any(|class| linkage.refers_to(class)))
-        };
-        let mut pairs = self.jars.iter().filter_map(|old| Some((old, new.find(&old.component)?)));
-        pairs.any(|(old, new)| old.version != new.version && refers(old) && !refers(new))
-    }
-
     /// The narrowest scope in which the module's code needs a jar, if it does.
     pub fn uses(&self, jar: &Jar) -> Option<Scope> {
         let uses = self.names.iter().filter(|(name, _)| jar.offers(name));
@@ -155,14 +145,9 @@ impl Classpaths {
     pub fn successors(&self, new: &Self) -> Vec<(Move, Component)> {
         let mut found = BTreeMap::new();
         for (old, new) in self.0.iter().filter_map(|(path, old)| Some((old, new.0.get(path)?))) {
-            let added: Vec<_> = new.jars.iter().filter(|jar| old.find(&jar.component).is_none()).collect();
-            for gone in old.jars.iter().filter(|jar| old.uses(jar).is_some()) {
+            for gone in old.jars.iter().filter(|jar| new.find(&jar.component).is_none() && old.uses(jar).is_some()) {
                 let is_renamed = |jar: &&Jar| jar.succeeds(gone) && jar.classes().is_disjoint(gone.classes());
-                let successor = match new.find(&gone.component) {
-                    None => new.jars.iter().find(is_renamed),
-                    Some(_) => added.iter().copied().find(is_renamed).filter(|_| old.is_forsaken(gone, new)),
-                };
-                if let Some(jar) = successor {
+                if let Some(jar) = new.jars.iter().find(is_renamed) {
                     let (component, from, to) =
                         (jar.component.clone(), Some(gone.version.clone()), jar.version.clone());
                     let reason = format!("another upgrade brings it in the place of {}", gone.component);
@@ -178,13 +163,11 @@ impl Classpaths {
         let mut moves = BTreeMap::new();
         for (old, new) in self.0.iter().filter_map(|(path, old)| Some((old, new.0.get(path)?))) {
             for (jar, now) in old.jars.iter().filter_map(|jar| Some((jar, new.find(&jar.component)?))) {
-                // Code need not follow a name that another jar now offers, unless the implementation has left it.
+                // Code need not follow a name that another jar now offers.
                 let is_its_own = |name: &String| {
                     jar.offers(name) && (now.offers(name) || !new.jars.iter().any(|other| other.offers(name)))
                 };
-                let must_follow =
-                    || old.names.keys().any(is_its_own) || (old.uses(jar).is_some() && old.is_forsaken(jar, new));
-                if jar.component.compare(&jar.version, &now.version).is_lt() && must_follow() {
+                if jar.component.compare(&jar.version, &now.version).is_lt() && old.names.keys().any(is_its_own) {
                     let (component, from, to) = (jar.component.clone(), Some(jar.version.clone()), now.version.clone());
                     let reason = "another upgrade brings it".to_owned();
                     moves.entry(component.clone()).or_insert(Move { component, from, to, reason });

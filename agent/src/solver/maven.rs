@@ -229,7 +229,7 @@ impl Linking<'_> {
     fn still_read(&self, pair: &Pair, (old, new): (&Jar, &Jar)) -> Option<(Move, Scope)> {
         let former = javax_artifact(&new.dependency)?;
         let is_missing = |name: &&String| old.offers(name) && !pair.new.jars.iter().any(|jar| jar.offers(name));
-        let missing = pair.new.names.keys().find(is_missing).filter(|_| !pair.old.is_forsaken(old, pair.new))?;
+        let missing = pair.new.names.keys().find(is_missing)?;
         // A library of several modules reads an annotation in one, and is used with it in another.
         let reader = pair.unmoved().find(|jar| {
             let linkage = self.linkage(&jar.path);

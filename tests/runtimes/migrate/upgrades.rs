@@ -159,8 +159,8 @@ fn an_npm_package_moves_with_its_lock() {
 /// PyYAML 6 needs a loader and Python 3.6, which no API shows. munch 4 drops six, and with it a name that it only imported.
 #[test]
 fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its_open_ranges() {
-    let setup = "from setuptools import setup\nsetup(name='shop',\n      version='1', py_modules=['shop'],\n      \
-                 classifiers=['Programming Language :: Python :: 3.5'], install_requires=['PyYAML', 'munch', 'idna>=2'])\n";
+    let setup = "from setuptools import setup\nsetup(name='shop',\n      version='1', py_modules=['shop'], python_requires='>=3.5',\n      \
+                 install_requires=['PyYAML', 'munch', 'idna>=2'])\n";
     let shop =
         "import yaml\nfrom munch import iteritems\n\ndef read(text):\n    return list(iteritems(yaml.load(text)))\n";
     let test = "import shop\n\ndef test_read():\n    assert shop.read('a: 1') == [('a', 1)]\n";
@@ -180,9 +180,7 @@ fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its
         ["setup.py", "shop.py"].map(|it| case.project.git(&format!("show portwright/python3:{it}")).text());
     assert!(shop.contains("from six import iteritems") && shop.contains("Loader=yaml.FullLoader"), "{shop}");
     assert!(
-        setup.contains("name='shop',\n      python_requires='>=3.6',\n")
-            && setup.contains(":: 3.6', 'Programming Language :: Python :: 3.12']")
-            && setup.contains("['PyYAML>=6.0', 'munch>=2.5.0', 'idna>=2', 'six>=1.15.0']"),
+        setup.contains("'>=3.6'") && setup.contains("['PyYAML>=6.0', 'munch>=2.5.0', 'idna>=2', 'six>=1.15.0']"),
         "{setup}"
     );
 }
@@ -220,14 +218,15 @@ fn code_keeps_the_javax_names_that_another_jar_still_reads() {
 #[test]
 fn names_that_follow_an_implementation_fail_beside_a_library_that_reads_only_javax() {
     let _turn = maven_turn();
-    let bill = "@javax.xml.bind.annotation.XmlRootElement public class Bill { public int total; }\n";
-    let test = "public class BillTest { @org.junit.Test public void prints() { javax.xml.bind.JAXB.marshal(new Bill(), System.out); } }\n";
-    let pom = pom(&[SPRING5, "javax.xml.bind:jaxb-api:2.3.1", "com.sun.xml.bind:jaxb-impl:2.3.3"]);
+    let bill = "public class Bill { @javax.validation.constraints.NotNull public String name; }\n";
+    let test = "public class BillTest { @org.junit.Test public void starts() { new Bill(); } }\n";
+    let pom = pom(&[SPRING5, "org.hibernate.validator:hibernate-validator:6.0.23.Final"]);
     let files = [("pom.xml", &*pom), ("src/main/java/Bill.java", bill), ("src/test/java/BillTest.java", test)];
     let case = Case::new(Folder::new(files), LIBRARIES);
-    let result = case.fails(&["--upgrade", "com.sun.xml.bind:jaxb-impl@3.0.2"], "dep_upgrade_required");
+    let result =
+        case.fails(&["--upgrade", "org.hibernate.validator:hibernate-validator@7.0.5.Final"], "dep_upgrade_required");
     assert_eq!(result["tests"]["passing"], 1, "{result:#}");
-    assert!(problems(&result)[0].contains("spring-context:5.3.39 reads javax.xml"), "{result:#}");
+    assert!(problems(&result)[0].contains("spring-context:5.3.39 reads javax.validation"), "{result:#}");
 }
 
 #[test]
@@ -262,4 +261,15 @@ fn an_artifact_without_the_shared_patch_release_gets_its_own_version() {
     case.passes(&["--upgrade", "com.fasterxml.jackson.core:jackson-databind@2.20.1"]);
     let after = case.project.git("show portwright/jackson-databind:pom.xml").text();
     assert_eq!(after, pom.replace("2.19.2", "2.20.1").replacen("${jackson}", "2.20", 1));
+}
+
+#[test]
+fn a_library_that_states_no_lowest_python_gets_the_one_that_its_edits_need() {
+    let setup = "from setuptools import setup\nsetup(name='shop',\n      classifiers=['Programming Language :: Python :: 3.6'])\n";
+    let project =
+        Folder::new([("setup.py", setup), ("shop.py", "import asyncio\ntask = asyncio.Task.current_task()\n")]);
+    project.portwright("rewrite --pack python3 --write").exits(0);
+    let after = project.text("setup.py");
+    assert!(after.contains("name='shop',\n      python_requires='>=3.7',\n"), "{after}");
+    assert!(after.contains(":: 3.7', 'Programming Language :: Python :: 3.12']"), "{after}");
 }
