@@ -65,14 +65,14 @@ id: repair-extracted-value
 language: java
 message: From AssertJ 3.13 on, one property of an object is extracted as itself, and not as a list.
 safety: safe
-on: { code: compile-error, symbol: contains(Exactly|Only)? }
+on: { code: compile-error, symbol: "contains(Exactly|Only)?" }
 utils:
   subject: { any: [pattern: assertThat($OBJECT), { kind: method_invocation, has: { field: object, matches: subject } }] }
 rule: { pattern: $START.extracting($PROPERTY).$CHECK($VALUE) }
 constraints:
   START: { matches: subject, not: { regex: '\.(extracting|as[A-Z]|flat)' } }
   PROPERTY: { kind: string_literal }
-  CHECK: { regex: ^contains(Exactly|Only)?$ }
+  CHECK: { regex: "^contains(Exactly|Only)?$" }
 where: { OBJECT: { not: { any: [type: java.lang.Iterable, type: "java.lang.Object[]", type: java.util.stream.Stream] } } }
 fix: $START.extracting($PROPERTY).isEqualTo($VALUE)
 examples:
