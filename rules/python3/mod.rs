@@ -25,7 +25,7 @@ use portwright_engine::{File, Pack};
 
 use crate::Source;
 use aim::minor_of;
-pub use dialect::{Census, LockError, RunsOn2, Version, check_lock, lock_schema};
+pub use dialect::{Census, LockError, RunsOn2, Version, check_lock, is_lock_needless, lock_schema};
 pub use repairs::{is_for_users, requiring};
 pub use versions::LowestMinor;
 

@@ -130,6 +130,7 @@ fn moved(component: &str, from: Option<&str>, to: Option<&str>) -> String {
     match (from, to) {
         (Some(""), Some(to)) => format!("{name} to{}", version(to)),
         (Some(from), Some("")) => format!("{name} is no longer held at{}", version(from)),
+        (Some(from), Some(to)) if from == to => format!("{name}{} is now required by name", version(to)),
         (Some(from), Some(to)) => format!("{name}{} to{}", version(from), version(to)),
         (None, to) => format!("{name}{} is added", version(to.unwrap_or(""))),
         (Some(from), None) => format!("{name}{} is removed", version(from)),

@@ -29,6 +29,8 @@ pub(super) struct Attempt {
     pub only_renamed: BTreeMap<String, Vec<String>>,
     /// What the releases took away that the project uses, and that no derived rule covers.
     pub library_changes: Vec<LibraryChange>,
+    /// Whether every file has been ported from Python 2, with no lock to record it.
+    pub has_left_python2: bool,
     /// Whether a library now requires a release that cannot be installed on the old runtime.
     pub drops_old_runtime: bool,
     /// The lowest Python that a library claims, if a requirement has raised it.

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use portwright_engine::language::python::types::Undecided;
+use portwright_engine::project::LOCK_FILE;
 use portwright_engine::rule::Choice;
 use portwright_engine::run::{self, Edited, Rewrite};
 use portwright_engine::{Pack, Project, Safety, output, project};
@@ -35,6 +36,7 @@ impl Migration<'_> {
                 rewrite = self.rewrite(&pack, choice(&self.runner.settings), self.observe(&undecided)?)?;
             }
             output::write(&mut rewrite)?;
+            self.attempt.has_left_python2 |= self.drop_needless_lock(&mut rewrite)?;
             let counts = count_changes(&rewrite.edits);
             let (changes, files, leftovers) =
                 (counts.values().sum::<usize>(), rewrite.files.len(), rewrite.leftovers.len());
@@ -56,6 +58,17 @@ impl Migration<'_> {
             self.commit_rewrite(&pack, rewrite, author, &subject, &body)?;
         }
         Ok(())
+    }
+
+    /// A maintainer need not take a file of ours if the ported project itself says that it is on Python 3.
+    fn drop_needless_lock(&self, rewrite: &mut Rewrite) -> Result<bool> {
+        match rewrite.files.iter().position(|file| file.path == LOCK_FILE && file.before.is_none()) {
+            Some(place) if python3::is_lock_needless(&self.open_files(true)?) => {
+                std::fs::remove_file(self.workspace().project().join(rewrite.files.remove(place).path))?;
+                Ok(true)
+            }
+            _ => Ok(false),
+        }
     }
 
     pub(super) fn keep_leftovers(&mut self, rewrite: &mut Rewrite) {
@@ -101,7 +114,9 @@ impl Migration<'_> {
         let raises_library = pack.declared.upgrade.as_ref().is_some_and(|upgrade| !upgrade.is_of_runtime());
         let project = if raises_library { self.open_resolved()? } else { self.open_project(true)? };
         project.supply(supply);
-        if pack.dialect.is_some() && self.plan.ports_python2() {
+        if self.attempt.has_left_python2 {
+            project.supply(python3::Version::Three);
+        } else if pack.dialect.is_some() && self.plan.ports_python2() {
             python3::check_lock(&project)?;
             project.supply(python3::RunsOn2);
         }

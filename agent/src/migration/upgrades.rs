@@ -23,6 +23,11 @@ const MOST_ROUNDS: usize = 6;
 /// Each costs a build.
 const MOST_RESCUES: usize = 8;
 
+fn fails_to_link(failure: &str) -> bool {
+    let errors = ["NoSuchMethodError", "NoSuchFieldError", "NoClassDefFoundError", "AbstractMethodError"];
+    errors.iter().any(|error| failure.contains(error))
+}
+
 impl Migration<'_> {
     /// The version of the runtime that the branch runs on.
     pub(super) fn new_runtime(&self) -> String {
@@ -75,7 +80,7 @@ impl Migration<'_> {
         match self.plan.ecosystem {
             Ecosystem::Maven => {
                 self.settle_shared_versions()?;
-                self.link(false)?;
+                self.link("")?;
             }
             Ecosystem::Npm => {
                 _ = self.apply_fixes(solver::peers(&releases, &self.requirements()?, moves, &runtime), false)?
@@ -126,15 +131,17 @@ impl Migration<'_> {
         self.plan.pins.clone().into_iter().chain(asked).collect()
     }
 
-    /// Whether it raised anything.
-    fn link(&mut self, is_bold: bool) -> Result<bool> {
+    /// Whether it changed anything. `failure` is what a build of the present commit has said, or nothing.
+    fn link(&mut self, mut failure: &str) -> Result<bool> {
+        let is_bold = fails_to_link(failure);
         let (releases, runtime, old, commits) =
             (self.releases()?, self.new_runtime(), self.old_classpaths()?, self.attempt.history.len());
         let mut last_round = None;
         for _ in 0..MOST_ROUNDS {
             let project = self.open_resolved()?;
             let Some(repositories) = project.supplied() else { break };
-            let linking = Linking { releases: &releases, repositories, runtime: &runtime, is_bold, jars: &self.jars };
+            let (failure, jars) = (std::mem::take(&mut failure), &self.jars);
+            let linking = Linking { releases: &releases, repositories, runtime: &runtime, is_bold, failure, jars };
             let now = match last_round.take() {
                 Some(earlier) => Classpaths::of_jars(&project).with_names_of(earlier),
                 None => Classpaths::of(&project),
@@ -178,14 +185,10 @@ impl Migration<'_> {
     fn solve_for(&mut self, Judgement { build, diagnostics, .. }: &Judgement) -> Result<bool> {
         let failures = build.tests.iter().map(|test| &*test.failure);
         if self.plan.ecosystem == Ecosystem::Maven {
-            let is_linkage = |text: &str| {
-                ["NoSuchMethodError", "NoSuchFieldError", "NoClassDefFoundError", "AbstractMethodError"]
-                    .iter()
-                    .any(|it| text.contains(it))
-            };
-            let fails_to_link = failures.chain([&*build.ran.output]).any(is_linkage);
+            let said = failures.chain([&*build.ran.output]).collect::<Vec<_>>().join("\n");
+            let may_help = fails_to_link(&said) || !self.attempt.upgrades.is_empty();
             let demanded = solver::demanded(&build.ran.output);
-            let is_changed = self.apply_fixes(demanded, false)? || (fails_to_link && self.link(true)?);
+            let is_changed = self.apply_fixes(demanded, false)? || (may_help && self.link(&said)?);
             if is_changed {
                 self.derive_rules(&BTreeMap::new(), &[])?;
             }

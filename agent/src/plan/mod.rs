@@ -312,8 +312,9 @@ fn bring_packs(wanted: &Move, steps: &mut Steps, present: &Present) -> Result<()
     let name = wanted.component.to_string();
     for (target, upgrade) in Target::built_in().filter_map(|target| Some((target.clone(), target.upgrade()?))) {
         let is_its_own = globset::Glob::new(upgrade.library())?.compile_matcher().is_match(&name);
-        let crosses = wanted.from.as_ref().is_some_and(|from| is_below(from, &major(&upgrade.to.0)));
-        if is_its_own && !upgrade.is_of_runtime() && crosses && !is_below(&wanted.to, &upgrade.to.0) {
+        let line = major(&upgrade.to.0);
+        let crosses = wanted.from.as_ref().is_some_and(|from| is_below(from, &line) && !is_below(&wanted.to, &line));
+        if is_its_own && !upgrade.is_of_runtime() && crosses {
             let loaded = packs::load(&[target.source().to_owned()], &[], &[])?;
             steps.add(loaded, &format!("{name} {} needs it", wanted.to), present)?;
         }

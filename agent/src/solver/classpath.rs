@@ -45,6 +45,14 @@ pub(super) fn classes_of(jar: &std::path::Path) -> BTreeSet<String> {
 }
 
 impl Jar {
+    /// `locate` gives the file of a release.
+    pub fn new(dependency: Dependency, locate: impl FnOnce(&Component, &str) -> Option<PathBuf>) -> Option<Self> {
+        let component = Component::maven(&format!("{}:{}", dependency.group, dependency.artifact)).ok()?;
+        let version = dependency.version.clone().filter(|_| dependency.classifier.is_none())?;
+        let path = locate(&component, &version)?;
+        Some(Self { component, dependency, version, path, classes: OnceLock::new() })
+    }
+
     pub fn classes(&self) -> &BTreeSet<String> {
         self.classes.get_or_init(|| classes_of(&self.path))
     }
@@ -83,6 +91,22 @@ impl ModulePath {
         self.jars.iter().find(|jar| jar.component == *component)
     }
 
+    pub fn differs_from(&self, other: &Self) -> bool {
+        let entry = |jar: &Jar| (jar.path.clone(), jar.dependency.scope);
+        !self.jars.iter().map(entry).eq(other.jars.iter().map(entry))
+    }
+
+    /// Whether a jar offers this name to all the code that writes it. Main code does not see the tests' jars.
+    fn has(&self, name: &str) -> bool {
+        let needed = if self.names.get(name) == Some(&true) { Scope::Test } else { Scope::Compile };
+        self.jars.iter().any(|jar| jar.dependency.scope.covers(needed) && jar.offers(name))
+    }
+
+    /// A name that the code writes and cannot find, and that `jar` offers.
+    pub fn missing_of(&self, jar: &Jar) -> Option<&str> {
+        self.names.keys().find(|name| jar.offers(name) && !self.has(name)).map(String::as_str)
+    }
+
     /// The narrowest scope in which the module's code needs a jar, if it does.
     pub fn uses(&self, jar: &Jar) -> Option<Scope> {
         let uses = self.names.iter().filter(|(name, _)| jar.offers(name));
@@ -99,13 +123,8 @@ impl Classpaths {
     pub fn of_jars(project: &Project) -> Self {
         let (build, mut all) = (Build::of(project), BTreeMap::new());
         for module in build.modules_in_use() {
-            let artifacts = module.classpath(build).artifacts.iter().filter(|it| it.dependency.classifier.is_none());
-            let jars = artifacts.filter_map(|artifact| {
-                let dependency = artifact.dependency.clone();
-                let component = Component::maven(&format!("{}:{}", dependency.group, dependency.artifact)).ok()?;
-                let (version, path) = (dependency.version.clone()?, artifact.jar.clone()?);
-                Some(Jar { component, dependency, version, path, classes: OnceLock::new() })
-            });
+            let artifacts = module.classpath(build).artifacts.iter();
+            let jars = artifacts.filter_map(|it| Jar::new(it.dependency.clone(), |_, _| it.jar.clone()));
             let plugins = module.stated_plugins().filter_map(|(name, plugin)| Some((name.to_owned(), plugin.version?)));
             let path = ModulePath { jars: jars.collect(), plugins: plugins.collect(), names: BTreeMap::new() };
             all.insert(project.file(module.file()).path().to_owned(), path);
@@ -164,9 +183,7 @@ impl Classpaths {
         for (old, new) in self.0.iter().filter_map(|(path, old)| Some((old, new.0.get(path)?))) {
             for (jar, now) in old.jars.iter().filter_map(|jar| Some((jar, new.find(&jar.component)?))) {
                 // Code need not follow a name that another jar now offers.
-                let is_its_own = |name: &String| {
-                    jar.offers(name) && (now.offers(name) || !new.jars.iter().any(|other| other.offers(name)))
-                };
+                let is_its_own = |name: &String| jar.offers(name) && (now.offers(name) || !new.has(name));
                 if jar.component.compare(&jar.version, &now.version).is_lt() && old.names.keys().any(is_its_own) {
                     let (component, from, to) = (jar.component.clone(), Some(jar.version.clone()), now.version.clone());
                     let reason = "another upgrade brings it".to_owned();

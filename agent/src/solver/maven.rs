@@ -12,6 +12,7 @@ use rayon::prelude::*;
 use super::classpath::{Classpaths, Jar, ModulePath, classes_of};
 use super::{Fix, Move, are_released_together, later_on, major};
 use crate::releases::{Component, Missing, Part, Release, Releases};
+use crate::text::regex;
 
 pub struct Linking<'a> {
     pub releases: &'a Releases,
@@ -20,6 +21,8 @@ pub struct Linking<'a> {
     pub runtime: &'a str,
     /// Whether a jar may go to another major version to mend a reference, which may lie in code that never runs.
     pub is_bold: bool,
+    /// What a failed build of these class paths has said, or nothing.
+    pub failure: &'a str,
     pub jars: &'a ReadJars,
 }
 
@@ -27,9 +30,11 @@ pub struct Linking<'a> {
 #[derive(Default)]
 pub struct ReadJars(Mutex<BTreeMap<PathBuf, Arc<Linkage>>>);
 
-struct Pair<'a> {
-    old: &'a ModulePath,
-    new: &'a ModulePath,
+/// One module's class paths.
+pub(super) struct Pair<'a> {
+    file: &'a str,
+    pub old: &'a ModulePath,
+    pub new: &'a ModulePath,
 }
 
 impl<'a> Pair<'a> {
@@ -38,12 +43,12 @@ impl<'a> Pair<'a> {
     }
 
     /// Each jar in its old and in its new release.
-    fn moved(&self) -> impl Iterator<Item = (&'a Jar, &'a Jar)> {
+    pub fn moved(&self) -> impl Iterator<Item = (&'a Jar, &'a Jar)> {
         let both = self.old.jars.iter().filter_map(|old| Some((old, self.new.find(&old.component)?)));
         both.filter(|(old, new)| old.component.compare(&old.version, &new.version).is_lt())
     }
 
-    fn unmoved(&self) -> impl Iterator<Item = &'a Jar> {
+    pub fn unmoved(&self) -> impl Iterator<Item = &'a Jar> {
         self.new.jars.iter().filter(|jar| !self.has_moved(jar))
     }
 }
@@ -60,16 +65,19 @@ impl Linking<'_> {
     /// The next fixes, and what stays broken if there are none. One fix can call for another, so ask again after them.
     pub fn solve(&self, old: &Classpaths, new: &Classpaths) -> (Vec<Fix>, Vec<String>) {
         let (mut fixes, mut broken, mut seen) = (Vec::new(), Vec::new(), BTreeSet::new());
-        for (file, new) in &new.0 {
-            let Some(old) = old.0.get(file).filter(|old| paths(old) != paths(new)) else { continue };
-            let pair = Pair { old, new };
-            let missing = self.lost(&pair).chain(pair.moved().filter_map(|jars| self.still_read(&pair, jars)));
-            fixes.extend(missing.map(|(wanted, scope)| Fix::Declare(wanted, scope, file.clone())));
-            fixes.extend(self.generators(&pair).into_iter().map(Fix::RaisePlugin));
-            if seen.insert((paths(old), paths(new))) {
-                let mut moves = [self.siblings(&pair), self.providers(&pair)].concat();
+        let pairs = new.0.iter().filter_map(|(file, new)| Some(Pair { file, old: old.0.get(file)?, new }));
+        let changed: Vec<_> = pairs.filter(|pair| pair.old.differs_from(pair.new)).collect();
+        for pair in &changed {
+            let absent = self.absent(pair, &changed).into_iter();
+            fixes.extend(absent.map(|(wanted, scope)| Fix::Declare(wanted, scope, pair.file.to_owned())));
+            fixes.extend(self.generators(pair).into_iter().map(Fix::RaisePlugin));
+            if seen.insert((paths(pair.old), paths(pair.new))) {
+                let mut moves = [self.siblings(pair), self.providers(pair)].concat();
                 if moves.is_empty() {
-                    moves = self.links(&pair, &mut broken);
+                    moves = self.links(pair, &mut broken);
+                }
+                if moves.is_empty() && fixes.is_empty() {
+                    moves.extend(self.at_fault(pair));
                 }
                 fixes.extend(moves.into_iter().map(Fix::Raise));
             }
@@ -79,7 +87,7 @@ impl Linking<'_> {
         (fixes, broken)
     }
 
-    fn linkage(&self, path: &PathBuf) -> Arc<Linkage> {
+    pub(super) fn linkage(&self, path: &PathBuf) -> Arc<Linkage> {
         let known = || self.jars.0.lock().expect("no panic holds the lock");
         let earlier = known().get(path).cloned();
         let linkage = earlier.unwrap_or_else(|| Arc::new(Linkage::read(path).unwrap_or_default()));
@@ -91,16 +99,23 @@ impl Linking<'_> {
         link::broken_links(&Vec::from_iter(jars.iter().map(Arc::as_ref)))
     }
 
-    /// What a release's pom says that it needs at run time.
-    fn needs(&self, jar: &Jar, version: &str) -> Vec<Dependency> {
-        let mut all = self.repositories.dependencies(&jar.dependency.group, &jar.dependency.artifact, version);
-        all.retain(|it| !it.optional && matches!(it.scope, Scope::Compile | Scope::Runtime));
-        all
+    /// The release of `used` that the pom of `user` asks for. What it leaves to its users counts once a build has failed.
+    fn needed_version(&self, user: &Jar, version: &str, used: &Jar) -> Option<String> {
+        let all = self.repositories.dependencies(&user.dependency.group, &user.dependency.artifact, version);
+        let counts = |it: &Dependency| match it.optional || it.scope == Scope::Provided {
+            true => self.is_bold || !self.failure.is_empty(),
+            false => !it.scope.is_test(),
+        };
+        all.into_iter().find(|it| it.is(&used.dependency.group, &used.dependency.artifact) && counts(it))?.version
     }
 
-    fn needed_version(&self, user: &Jar, version: &str, used: &Jar) -> Option<String> {
-        let Dependency { group, artifact, .. } = &used.dependency;
-        self.needs(user, version).into_iter().find(|it| it.is(group, artifact))?.version
+    /// The first release of `user` for the major version that `used` now has, if the present one is for an earlier.
+    fn first_for(&self, user: &Jar, used: &Jar) -> Option<String> {
+        let is_for_earlier = |version: &str| {
+            let needed = self.needed_version(user, version, used);
+            needed.is_some_and(|needed| used.component.compare(major(&needed), major(&used.version)).is_lt())
+        };
+        is_for_earlier(&user.version).then(|| self.lowest(user, false, |it| !is_for_earlier(&it.version)))?
     }
 
     /// The lowest later release of which `holds` is true, as it then is of all after it.
@@ -144,20 +159,31 @@ impl Linking<'_> {
             let Some(root) = packages.min_by_key(|package| package.len()).map(|root| format!("{root}.")) else {
                 continue;
             };
-            let is_for_new = |jar: &Jar, version: &str| {
-                let needed = self.needed_version(jar, version, api);
-                needed.map(|needed| api.component.compare(major(&needed), major(&api.version)).is_ge())
-            };
-            for jar in pair.unmoved().filter(|jar| is_for_new(jar, &jar.version) == Some(false)) {
-                if jar.classes().iter().any(|class| class.starts_with(&root))
-                    && let Some(to) = self.lowest(jar, false, |it| is_for_new(jar, &it.version) != Some(false))
-                {
-                    let reason = format!("{} plugs into {} only before {}", jar.version, api.component, api.version);
-                    moves.push(raise(jar, &to, reason));
-                }
+            for jar in pair.unmoved().filter(|jar| jar.classes().iter().any(|class| class.starts_with(&root))) {
+                let reason = format!("{} plugs into {} only before {}", jar.version, api.component, api.version);
+                moves.extend(self.first_for(jar, api).map(|to| raise(jar, &to, reason)));
             }
         }
         moves
+    }
+
+    /// The first library in a failure's stack that was built for an earlier major version of one that has moved.
+    fn at_fault(&self, pair: &Pair) -> Option<Move> {
+        let (frame, mut seen) = (regex(r"\bat (?:\S*/)?([\w.$]+)\.[\w$<>]+\("), BTreeSet::new());
+        let classes = frame.captures_iter(self.failure).filter_map(|found| Some(found.get(1)?.as_str()));
+        let jars = classes.filter(|class| seen.insert(*class));
+        let mut jars = jars.filter_map(|class| pair.unmoved().find(|jar| jar.classes().contains(class)));
+        let mut tried = BTreeSet::new();
+        jars.find_map(|jar| {
+            tried.insert(&jar.component).then_some(())?;
+            pair.moved().filter(|(old, new)| major(&old.version) != major(&new.version)).find_map(|(_, used)| {
+                let reason = format!(
+                    "tests fail in {}, which was built for {} before {}",
+                    jar.version, used.component, used.version
+                );
+                Some(raise(jar, &self.first_for(jar, used)?, reason))
+            })
+        })
     }
 
     fn links(&self, pair: &Pair, stays_broken: &mut Vec<String>) -> Vec<Move> {
@@ -209,40 +235,6 @@ impl Linking<'_> {
         };
         pair.new.jars.iter().filter_map(behind).collect()
     }
-
-    /// What the code uses and nothing brings any more. A library that has only changed its packages is not brought back.
-    fn lost<'p>(&self, pair: &'p Pair) -> impl Iterator<Item = (Move, Scope)> + 'p {
-        let gone = pair.old.jars.iter().filter(|jar| pair.new.find(&jar.component).is_none());
-        gone.filter_map(move |jar| {
-            let scope = pair.new.uses(jar)?;
-            let is_missing = |name: &&String| jar.offers(name) && !pair.new.jars.iter().any(|other| other.offers(name));
-            let missing = pair.new.names.keys().find(is_missing)?;
-            let reason = format!("the code uses {missing}, and no other dependency brings it any more");
-            let scope = if jar.dependency.scope == Scope::Provided { Scope::Provided } else { scope };
-            (!pair.new.jars.iter().any(|other| other.succeeds(jar)))
-                .then(|| (Move { from: None, ..raise(jar, &jar.version, reason) }, scope))
-        })
-    }
-
-    /// The `javax` release of an API that has moved to `jakarta`, if another jar still reads the names that the code uses.
-    /// Renamed, an annotation such as `@PostConstruct` would be passed over without a word.
-    fn still_read(&self, pair: &Pair, (old, new): (&Jar, &Jar)) -> Option<(Move, Scope)> {
-        let former = javax_artifact(&new.dependency)?;
-        let is_missing = |name: &&String| old.offers(name) && !pair.new.jars.iter().any(|jar| jar.offers(name));
-        let missing = pair.new.names.keys().find(is_missing)?;
-        // A library of several modules reads an annotation in one, and is used with it in another.
-        let reader = pair.unmoved().find(|jar| {
-            let linkage = self.linkage(&jar.path);
-            old.classes().iter().any(|class| linkage.refers_to(class))
-        })?;
-        let to = self.releases.newest(&former).ok()?.version;
-        let reason = format!(
-            "the code keeps {missing}, since {} {} reads only the javax names; raise that, and then use the pack jakarta",
-            reader.component, reader.version
-        );
-        let scope = if old.dependency.scope == Scope::Provided { Scope::Provided } else { pair.new.uses(old)? };
-        Some((Move { component: former, from: None, to, reason }, scope))
-    }
 }
 
 /// The artifacts that a shared version has taken to a patch release which they lack, each with that line's own release.
@@ -256,20 +248,6 @@ pub fn without_patch_release(releases: &Releases, before: &BTreeMap<&str, &str>,
         Some(Move { component, from: Some(old), to, reason: format!("it has no release {version}") })
     };
     now.iter().filter(|it| !it.is_managed).filter_map(settle).collect()
-}
-
-/// The name under which Java EE published this API of Jakarta EE.
-fn javax_artifact(Dependency { group, artifact, .. }: &Dependency) -> Option<Component> {
-    let (group, artifact) = (group.strip_prefix("jakarta.")?, artifact.strip_prefix("jakarta.")?);
-    let former = match artifact {
-        "enterprise.cdi-api" => "cdi-api",
-        "inject-api" => "javax.inject",
-        "validation-api" => artifact,
-        "xml.bind-api" => "jaxb-api",
-        "xml.ws-api" => "jaxws-api",
-        _ => &format!("javax.{artifact}"),
-    };
-    Component::maven(&format!("javax.{group}:{former}")).ok()
 }
 
 fn shown(BrokenLink { class, member, .. }: &BrokenLink) -> String {

@@ -1,5 +1,6 @@
 //! Finds the releases that go together, from what registries publish and without a build.
 
+mod absent;
 mod classpath;
 mod complaints;
 mod maven;

@@ -142,6 +142,10 @@ impl Lock {
         super::path_and_folders(path).find_map(|path| self.states.get(path))
     }
 
+    pub fn has_all_ported(&self) -> bool {
+        self.states.values().all(|state| *state == State::Ported)
+    }
+
     /// A short lock that gives these files these states: each folder has that of most of its files.
     pub fn summing_up(files: &[(&str, State)]) -> Self {
         let mut votes = BTreeMap::<&str, BTreeMap<&State, usize>>::new();

@@ -77,16 +77,26 @@ pub(super) fn is_on_3(project: &Project) -> bool {
     project.supplied::<OnPython3>().is_some()
 }
 
+/// Whether this run ports most of the project's files from Python 2.
+pub(super) fn is_port(project: &Project) -> bool {
+    let (old, new): (Vec<_>, Vec<_>) = own_files(project).partition(|file| file.is_old_dialect());
+    old.len() > new.len()
+}
+
+/// Whether a later run would take every file for ported without the project's lock too.
+pub fn is_lock_needless(project: &Project) -> bool {
+    Lock::of(project).is_ok_and(|lock| lock.has_all_ported()) && has_left_2(project, &survey::survey(project, false))
+}
+
+fn own_files(project: &Project) -> impl Iterator<Item = &File> {
+    project.files().filter(|file| super::is_python(file) && file.access() != Access::Vendored)
+}
+
 /// Whether the project states a Python 3, and its code agrees. One that requires 3 may hold a few old scripts.
 fn has_left_2(project: &Project, verdicts: &[Verdict]) -> bool {
-    // A port in steps raises the stated version first.
-    if project.find(LOCK_FILE).is_some() || project.supplied::<RunsOn2>().is_some() {
-        return false;
-    }
     let stated = ecosystem::statements(project, Ecosystem::Python);
     let of_3 = || stated.iter().filter(|statement| super::minor_of(&statement.version).is_some());
-    let files = project.files().filter(|file| super::is_python(file) && file.access() != Access::Vendored);
-    let verdicts: Vec<_> = files.map(|file| verdicts[file.id().index()]).collect();
+    let verdicts: Vec<_> = own_files(project).map(|file| verdicts[file.id().index()]).collect();
     let count = |version| verdicts.iter().filter(|it| it.own.or(it.inferred) == Some(version)).count();
     match count(Version::Two) {
         0 => of_3().any(|statement| statement.is_floor || count(Version::Three) > 0),
@@ -109,7 +119,9 @@ impl Python2 {
         // What is not on disk is a rule's example, and those are written in Python 2.
         let runs_on_2 = project.supplied::<RunsOn2>().is_some() || project.root().as_os_str().is_empty();
         let verdicts = if stated.is_some() { Vec::new() } else { survey::survey(project, runs_on_2) };
-        let stated = stated.or_else(|| has_left_2(project, &verdicts).then_some(Version::Three));
+        // A port in steps raises the stated version first.
+        let is_under_way = project.find(LOCK_FILE).is_some() || project.supplied::<RunsOn2>().is_some();
+        let stated = stated.or_else(|| (!is_under_way && has_left_2(project, &verdicts)).then_some(Version::Three));
         if stated == Some(Version::Three) {
             project.supply(OnPython3);
         }

@@ -48,3 +48,11 @@
   files: { setup.py: "setup()\nprint 'hello'\n" }
   before: "python:\n  - 2.6\n  - 2.7\nscript: nosetests\n"
   after: "python:\n  - <<to>>\nscript: nosetests\n"
+- path: tox.ini
+  files: { setup.py: "setup()\nprint 'hello'\n" }
+  before: "[tox]\nenvlist = lint, py32, py33, pypy, pypy3\n"
+  after: "[tox]\nenvlist = lint, py<<digits>>\n"
+- path: .travis.yml
+  files: { setup.py: "setup()\nprint 'hello'\n" }
+  before: "python:\n  - 2.7\n  - pypy\nscript: nosetests\n"
+  after: "python:\n  - <<to>>\nscript: nosetests\n"

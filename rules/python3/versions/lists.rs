@@ -14,6 +14,8 @@ use crate::python3::packaging::{delete_item, is_metadata, site};
 
 /// The places of one list's entries.
 type List = Vec<Range<usize>>;
+/// A minor version of Python 3, or 0 for Python 2, and where it is listed.
+type Entry = (u32, Range<usize>);
 
 /// A version as `3.8`, `3.8.2`, `py38` or, inside tox's braces, `38`. PyPy's do not match.
 static VERSION: LazyLock<Regex> = LazyLock::new(|| {
@@ -50,11 +52,18 @@ fn check(file: &File, context: &mut Context) {
     let mut wanted = Wanted::of(context.project());
     wanted.lowest = wanted.lowest.max(u32::from(is_port));
     for list in lists {
-        let entries = list.into_iter().filter_map(|entry| Some((minor_in(&text[entry.clone()], counts_2)?, entry)));
+        let entries = list.iter().filter_map(|entry| Some((minor_in(&text[entry.clone()], counts_2)?, entry.clone())));
         let entries: Vec<_> = entries.collect();
-        let edits = relisted(file, text, &entries, wanted);
+        let model = model(&entries, wanted);
+        let is_dropped = |entry: &&Range<usize>| {
+            let spelled = &text[(*entry).clone()];
+            let is_old = minor_in(spelled, counts_2).or_else(|| reach(spelled)).is_some_and(|it| it < wanted.lowest);
+            is_old && model.is_none_or(|(_, place)| place != *entry)
+        };
+        let mut edits = deleted(file, text, &Vec::from_iter(list.iter().filter(is_dropped)));
+        let drops = !edits.is_empty() || model.is_some_and(|(minor, _)| *minor < wanted.lowest);
+        edits.extend(model.into_iter().flat_map(|model| renewed(file, text, model, wanted)));
         if let (Some((_, first)), false) = (entries.first(), edits.is_empty()) {
-            let drops = entries.iter().any(|(minor, _)| *minor < wanted.lowest);
             let change = Change::from_iter(edits).graded(if drops { Safety::Review } else { Safety::Safe });
             context.rewrite(site(file, text, first.clone()), change);
         }
@@ -66,25 +75,51 @@ fn minor_in(entry: &str, counts_2: bool) -> Option<u32> {
     if &found["major"] == "2" { counts_2.then_some(0) } else { found["minor"].parse().ok() }
 }
 
-/// Drops the entries below the lowest version, and puts the new one in the place of the highest old one or after it.
-/// A library that would be left with no other entry lists its lowest version there too.
-fn relisted(file: &File, text: &Text, entries: &[(u32, Range<usize>)], wanted: Wanted) -> Vec<Edit> {
+/// The latest minor version that an entry stands for, if it is PyPy's or says only "Python 2". No new entry is modelled on it.
+fn reach(entry: &str) -> Option<u32> {
+    /// A bare `pypy3` is taken for the latest Python that PyPy implements.
+    const OF_PYPY3: u32 = 11;
+    static OTHER: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r#"^["'\s-]*pypy(?:-?(?<three>3)\.?(?<minor>\d+)?|-?2[.\d]*)?\b|:: 2(?: :: Only)?["']?$"#)
+    });
+    let found = OTHER.captures(entry)?;
+    let minor = found.name("minor").and_then(|minor| minor.as_str().parse().ok());
+    Some(if found.name("three").is_some() { minor.unwrap_or(OF_PYPY3) } else { 0 })
+}
+
+/// The highest old entry, if the list lacks the new version.
+fn model(entries: &[Entry], wanted: Wanted) -> Option<&Entry> {
     let has_new = entries.iter().any(|(minor, _)| *minor == wanted.new);
-    let model = entries.iter().filter(|(minor, _)| *minor < wanted.new && !has_new).max_by_key(|(minor, _)| *minor);
-    let edits = |entry @ (minor, place): &(u32, Range<usize>)| {
-        let spelled = |minor: u32| {
-            VERSION.replace_all(&text[place.clone()], |it: &Captures| format!("{}3{}{minor}", &it["start"], &it["dot"]))
-        };
-        let replaced = |minor| Edit::text(file.id(), place.clone(), spelled(minor));
-        let new_after = || added(file, text, place, &spelled(wanted.new));
-        match (model == Some(entry), *minor < wanted.lowest) {
-            (true, true) if *minor > 0 && wanted.lowest < wanted.new => vec![replaced(wanted.lowest), new_after()],
-            (true, true) => vec![replaced(wanted.new)],
-            (true, false) => vec![new_after()],
-            (false, is_dropped) => Vec::from_iter(is_dropped.then(|| delete_item(file, text, place.clone()))),
-        }
+    entries.iter().filter(|(minor, _)| *minor < wanted.new && !has_new).max_by_key(|(minor, _)| *minor)
+}
+
+/// Puts the new version in the place of this entry or after it.
+/// A library that would be left with no other entry lists its lowest version there too.
+fn renewed(file: &File, text: &Text, (minor, place): &Entry, wanted: Wanted) -> Vec<Edit> {
+    let spelled = |minor: u32| {
+        VERSION.replace_all(&text[place.clone()], |it: &Captures| format!("{}3{}{minor}", &it["start"], &it["dot"]))
     };
-    entries.iter().flat_map(edits).collect()
+    let replaced = |minor| Edit::text(file.id(), place.clone(), spelled(minor));
+    let new_after = || added(file, text, place, &spelled(wanted.new));
+    match *minor < wanted.lowest {
+        true if *minor > 0 && wanted.lowest < wanted.new => vec![replaced(wanted.lowest), new_after()],
+        true => vec![replaced(wanted.new)],
+        false => vec![new_after()],
+    }
+}
+
+/// Each goes with the comma after it. Where none follows the last, the comma before its run goes.
+fn deleted(file: &File, text: &Text, entries: &[&Range<usize>]) -> Vec<Edit> {
+    let mut edits: Vec<_> = entries.iter().map(|&entry| delete_item(file, text, entry.clone())).collect();
+    for run in entries.chunk_by(|a, b| text[a.end..b.start].trim_matches(' ') == ",") {
+        let (start, end) = (run[0].start, run[run.len() - 1].end);
+        if let Some(kept) = text[..start].trim_end_matches(' ').strip_suffix(',')
+            && !text[end..].trim_start_matches(' ').starts_with(',')
+        {
+            edits.push(Edit::new(file.id(), kept.len()..start, []));
+        }
+    }
+    edits
 }
 
 fn added(file: &File, text: &Text, after: &Range<usize>, new: &str) -> Edit {
@@ -109,7 +144,7 @@ fn places(pattern: &Regex, text: &str, range: Range<usize>) -> List {
 
 fn classifiers(text: &Text) -> List {
     static ENTRY: LazyLock<Regex> = LazyLock::new(|| {
-        let classifier = r"Programming Language :: Python :: \d\.\d+";
+        let classifier = r"Programming Language :: Python :: (?:\d\.\d+|2(?: :: Only)?)";
         pattern(&format!(r#"(?mR)("{classifier}"|'{classifier}')|^[ \t]*({classifier})[ \t]*$"#))
     });
     let is_live = |entry: &Range<usize>| !text[text.line_start(entry.start)..entry.start].contains('#');
@@ -128,12 +163,13 @@ fn of_tox(text: &Text, wanted: Wanted) -> Vec<List> {
     static GROUP: LazyLock<Regex> = LazyLock::new(|| pattern(r"\bpy\{([^}]*)\}|\{(py[^}]*)\}"));
     static ACTIONS: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?m)^\[gh(?:-actions)?\]\s*python *=(.*(?:\n[ \t]+\S.*)*)"));
+    static PYTHON_FACTOR: LazyLock<Regex> = LazyLock::new(|| pattern(r#"^["']?py(?:py[.\d]*|[.\d]{2,})\b"#));
     static MAPPED: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?mR)^[ \t]+(\d\.\d+: *py\d.*)"));
     let mut lists = Vec::<List>::new();
     for list in places(&LIST, text, 0..text.len()) {
         let groups = places(&GROUP, text, list.clone()).into_iter().map(|group| places(&ENTRY, text, group));
         // Environments that differ only in their Python are one list.
-        let factors = |entry: &Range<usize>| VERSION.replace(&text[entry.clone()], "").into_owned();
+        let factors = |entry: &Range<usize>| PYTHON_FACTOR.replace(&text[entry.clone()], "").into_owned();
         let mut plain = places(&ENTRY, text, list);
         plain.sort_by_key(factors);
         lists.extend(plain.chunk_by(|a, b| factors(a) == factors(b)).map(<[_]>::to_vec).chain(groups));

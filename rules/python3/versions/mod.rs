@@ -5,9 +5,12 @@ mod range;
 
 use std::sync::Arc;
 
-use portwright_engine::ecosystem::Role;
+use portwright_engine::ecosystem::{Ecosystem, Role, statements};
 use portwright_engine::language::python::aim;
 use portwright_engine::{Project, Rule};
+
+use super::aim::minor_of;
+use super::dialect::is_port;
 
 /// What the rules write that an earlier Python lacks, each with the minor version that brought it.
 const NEEDS: [(&str, u32); 21] = [
@@ -35,7 +38,7 @@ const NEEDS: [(&str, u32); 21] = [
 ];
 
 pub(super) fn rules(to: u32) -> Vec<Arc<dyn Rule>> {
-    vec![range::rule(to), lists::rule(to), range::unstated()]
+    vec![range::rule(to), lists::rule(to), range::unstated(to)]
 }
 
 /// Supplied to a project, it is the lowest minor version of Python 3 on which a library's requirements can be installed.
@@ -58,18 +61,23 @@ impl Wanted {
     fn of(project: &Project) -> Self {
         struct Needed(u32);
         let new = aim(project);
-        match Role::of(project.input()) {
-            Role::Application => Self { lowest: new, new },
-            Role::Library => {
-                let by_requirements = project.supplied().map_or(0, |LowestMinor(minor)| *minor);
-                Self { lowest: project.memo(|| Needed(needed_by_edits(project))).0.max(by_requirements), new }
-            }
-        }
+        let lowest = || match Role::of(project.input()) {
+            Role::Library if !is_port(project) => lowest_of_library(project),
+            _ => new,
+        };
+        Self { lowest: project.memo(|| Needed(lowest())).0, new }
     }
 }
 
+/// One that loses Python 2 starts at the first Python 3 that it names, and not at one that it never ran on.
+fn lowest_of_library(project: &Project) -> u32 {
+    let needed = needed_by_edits(project).max(project.supplied().map_or(0, |LowestMinor(minor)| *minor));
+    let named = statements(project.input(), Ecosystem::Python);
+    let first = named.iter().filter_map(|it| minor_of(&it.version)).min();
+    first.filter(|first| needed > 0 && *first < aim(project)).map_or(needed, |first| first.max(needed))
+}
+
 fn needed_by_edits(project: &Project) -> u32 {
-    // A port from Python 2 has rules of its own for what the project claims.
     let edited = project.files().filter(|file| super::is_python(file) && !file.is_old_dialect());
     let texts = edited.filter_map(|file| Some((project.input().find(file.path())?.text().ok()?, file.text().ok()?)));
     let needs = texts.filter(|(before, after)| before[..] != after[..]).flat_map(|(before, after)| {

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use portwright_engine::ecosystem::{Ecosystem, Role, lowest_runtime};
 use portwright_engine::language::PYTHON;
-use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Rule, Safety, Text};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety, Text};
 use regex::{Captures, Match, Regex};
 
 use super::{Wanted, pattern};
@@ -27,12 +27,12 @@ pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
     Native::on_files(for_version(meta, to).language(PYTHON), is_metadata, Literals::none(), check).shared()
 }
 
-pub(super) fn unstated() -> Arc<dyn Rule> {
+pub(super) fn unstated(to: u32) -> Arc<dyn Rule> {
     let meta = Meta::new("unstated-python", Safety::Review, "The library now needs a later Python, and must say so.")
         .corner("It no longer installs on the versions below that.")
         .phase(1)
         .examples(include_str!("unstated.examples.yml"));
-    Native::on_project(meta.language(PYTHON), |context| {
+    Native::on_project(for_version(meta, to).language(PYTHON), |context| {
         let project = context.project();
         let files = ["pyproject.toml", "setup.py", "setup.cfg"].iter().filter_map(|it| project.find(it));
         let files: Vec<_> = files.filter_map(|file| Some((file, file.text().ok()?))).collect();
@@ -67,7 +67,6 @@ pub(super) fn unstated() -> Arc<dyn Rule> {
 
 /// Where the lowest version goes in this file, and the text that states it there.
 fn stating(file: &File, text: &Text, lowest: u32) -> Option<(usize, String)> {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r#"(?mR)\bsetup\(\s*name( ?= ?)(["'])[^"'\n]*["'],$"#));
     static TABLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?mR)^\[(project|options)\]$"));
     if file.name() != "setup.py" {
         let (table, newline) = (TABLE.captures(text)?, text.newline(0));
@@ -78,11 +77,18 @@ fn stating(file: &File, text: &Text, lowest: u32) -> Option<(usize, String)> {
         };
         return Some((table.get_match().end(), format!("{newline}{line}")));
     }
-    let name = NAME.captures(text)?;
-    let (keyword, end) = (name.get(1)?.start() - "name".len(), name.get_match().end());
-    let indentation = text[text.line_start(keyword)..keyword].replace(|letter| letter != '\t', " ");
-    let (equals, quote) = (&name[1], &name[2]);
-    Some((end, format!("{}{indentation}python_requires{equals}{quote}>=3.{lowest}{quote},", text.newline(end))))
+    let is_setup = |call: &Node| call.field("function").is_some_and(|it| it.text().rsplit('.').next() == Some("setup"));
+    let arguments = file.tree().ok()?.root().descendants().find(is_setup)?.field("arguments")?;
+    let first = arguments.named_children().find(|argument| argument.kind() == "keyword_argument")?;
+    let equals = &text[first.field("name")?.end()..first.field("value")?.start()];
+    let quote = if arguments.text().matches('"').count() > arguments.text().matches('\'').count() { '"' } else { '\'' };
+    let new = format!("python_requires{}{quote}>=3.{lowest}{quote}", if equals == "=" { "=" } else { " = " });
+    let end = text.line_end(first.end());
+    if text[first.end()..end].trim() != "," {
+        return Some((first.end(), format!(", {new}")));
+    }
+    let indentation = text[text.line_start(first.start())..first.start()].replace(|letter| letter != '\t', " ");
+    Some((end, format!("{}{indentation}{new},", text.newline(end))))
 }
 
 fn ranges(text: &str) -> impl Iterator<Item = Match<'_>> {
@@ -108,7 +114,11 @@ fn check(file: &File, context: &mut Context) {
 const OPERATORS: [char; 7] = ['<', '>', '=', '~', '^', '!', ' '];
 
 /// The range in its own style.
-fn moved(range: &str, wanted: Wanted) -> String {
+fn moved(range: &str, mut wanted: Wanted) -> String {
+    let packed = range.replace(' ', "");
+    while (1..wanted.new).contains(&wanted.lowest) && packed.contains(&format!("!=3.{}.*", wanted.lowest)) {
+        wanted.lowest += 1;
+    }
     if range.contains('|') {
         let admits = |minor: u32| Ecosystem::Python.admits_line(range, &format!("3.{minor}")) == Some(true);
         let admits_older = (0..wanted.lowest).any(admits) || (wanted.lowest > 0 && range.contains("2.7"));

@@ -273,3 +273,50 @@ fn a_library_that_states_no_lowest_python_gets_the_one_that_its_edits_need() {
     assert!(after.contains("name='shop',\n      python_requires='>=3.7',\n"), "{after}");
     assert!(after.contains(":: 3.7', 'Programming Language :: Python :: 3.12']"), "{after}");
 }
+
+/// The pom of a project with this main class, after one upgrade. Its test calls `Shop.open()`.
+fn pom_after(pom: &str, shop: &str, upgrade: &str) -> String {
+    let _turn = maven_turn();
+    let shop = format!("public class Shop {{ static Object open() throws Exception {{ return {shop}; }} }}\n");
+    let test = "public class ShopTest { @org.junit.Test public void opens() throws Exception { Shop.open(); } }\n";
+    let files = [("pom.xml", pom), ("src/main/java/Shop.java", &shop), ("src/test/java/ShopTest.java", test)];
+    let case = Case::new(Folder::new(files), LIBRARIES);
+    let result = case.passes(&["--from", "java17", "--upgrade", upgrade]);
+    case.project.git(&format!("show {}:pom.xml", result["head"].as_str().unwrap())).text().split_whitespace().collect()
+}
+
+const GEOIP: [&str; 2] = ["com.maxmind.geoip2:geoip2:2.16.1", "com.maxmind.geoip2:geoip2@3.0.0"];
+const CODEC: &str = "<artifactId>commons-codec</artifactId><version>1.15</version>";
+
+#[test]
+fn a_jar_that_only_the_tests_still_get_is_declared_in_the_release_that_it_had() {
+    let pom = pom(&[GEOIP[0], "org.apache.httpcomponents:fluent-hc:4.5.13"])
+        .replace("4.5.13</version>", "4.5.13</version><scope>test</scope>");
+    let after = pom_after(&pom, "org.apache.commons.codec.digest.DigestUtils.md5Hex(\"a\")", GEOIP[1]);
+    assert!(after.contains(&format!("{CODEC}</dependency>")), "{after}");
+}
+
+#[test]
+fn a_jar_that_is_only_loaded_by_name_is_declared_once_a_test_misses_it() {
+    let shop = "Class.forName(\"org.apache.commons.\".concat(\"codec.binary.Hex\"))";
+    let after = pom_after(&pom(&[GEOIP[0]]), shop, GEOIP[1]);
+    assert!(after.contains(&format!("{CODEC}<scope>runtime</scope>")), "{after}");
+}
+
+#[test]
+fn the_artifact_to_which_a_library_has_moved_a_class_is_declared() {
+    let (pom, shop) =
+        (pom(&["org.codehaus.plexus:plexus-utils:3.5.1"]), "new org.codehaus.plexus.util.xml.Xpp3Dom(\"a\")");
+    let after = pom_after(&pom, shop, "org.codehaus.plexus:plexus-utils@4.0.1");
+    assert!(after.contains("<artifactId>plexus-xml</artifactId>"), "{after}");
+}
+
+#[test]
+fn any_release_of_a_framework_s_next_major_version_brings_its_pack() {
+    let project = Folder::new([("pom.xml", pom(&["org.springframework.boot:spring-boot-starter:2.7.18"]))]);
+    let packs = |version: &str| {
+        let upgrade = format!("org.springframework.boot:spring-boot-starter@{version}");
+        project.portwright(&format!("plan --format json --upgrade {upgrade}")).exits(0).json()["steps"].to_string()
+    };
+    assert!(packs("3.3.4").contains("spring-boot3") && !packs("3.3.4").contains("spring-boot4"));
+}
