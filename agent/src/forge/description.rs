@@ -21,6 +21,7 @@ pub(super) fn description_with(outcome: &Outcome, notice: Option<String>) -> Str
     let causes = outcome
         .diagnostics
         .iter()
+        .filter(|_| !outcome.problems.is_empty())
         .map(|cause| (code(&cause.message), cause.path.as_deref().map(|path| (path, cause.line.unwrap_or(1)))));
     let parts = [
         Some(verdict(outcome)),
@@ -38,7 +39,8 @@ pub(super) fn description_with(outcome: &Outcome, notice: Option<String>) -> Str
 
 fn verdict(outcome: &Outcome) -> String {
     let Outcome { target, tests: Tests { baseline, passing, .. }, coverage, .. } = outcome;
-    let aim = if target.is_pack() { prose(&target.title()) } else { "the versions below".to_owned() };
+    let versions = if outcome.upgrades.is_empty() { "this branch's versions" } else { "the versions below" };
+    let aim = if target.is_pack() { prose(&target.title()) } else { versions.to_owned() };
     let coverage = match *coverage {
         Coverage { before: Some(before), after: Some(after) } if format!("{before:.1}") == format!("{after:.1}") => {
             format!(", and line coverage stays at {after:.1}%")
@@ -206,7 +208,7 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn unchecked(Outcome { unverified, skipped, .. }: &Outcome) -> impl Iterator<Item = String> {
+fn unchecked(Outcome { unverified, skipped, problems, diagnostics, .. }: &Outcome) -> impl Iterator<Item = String> {
     let tests = |label: &str, names: Vec<&String>| {
         let shown = first_of(names.iter().map(|name| code(name)).collect(), MOST_NAMES, ", ", "more");
         (!names.is_empty()).then(|| format!("{label}: {shown}."))
@@ -215,7 +217,9 @@ fn unchecked(Outcome { unverified, skipped, .. }: &Outcome) -> impl Iterator<Ite
     let idle = unverified.tests.iter().filter(|test| !failing.contains(test));
     let unrun = unverified.edits.iter().filter_map(|place| place.rsplit_once(':'));
     let unrun = lines(unrun.filter_map(|(path, line)| Some((path, line.parse().ok()?))));
+    let harmless = diagnostics.iter().filter(|_| problems.is_empty());
     (unverified.checks.iter().map(|check| sentence(check)))
+        .chain(harmless.map(|it| format!("The build reports {}, which costs no test that passed.", code(&it.message))))
         .chain(tests("Tests that fail, and that did not pass before either", Vec::from_iter(&unverified.failing)))
         .chain(tests("Tests that failed or were skipped before the change", idle.collect()))
         .chain(unverified.files.iter().chain(&unverified.assertions).map(|line| sentence(line)))

@@ -3,14 +3,15 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
-use portwright_engine::api::{Finding, Operation, Usage};
+use portwright_engine::api::{Finding, Operation, Remedy, Usage};
 use portwright_engine::diagnostic::{Diagnostic, Diagnostics};
 use portwright_engine::ecosystem::{Ecosystem, Role, Upgraded};
 use portwright_engine::language::python::member_at_fault;
 use portwright_engine::rule::Choice;
-use portwright_engine::run::Rewrite;
+use portwright_engine::run::{Edited, Rewrite};
 use portwright_engine::{Pack, output};
 use rayon::prelude::*;
+use regex::Captures;
 use serde_json::json;
 
 use super::{Migration, rules};
@@ -18,6 +19,7 @@ use crate::derive::{Derived, derive_across};
 use crate::outcome::{Author, DerivedRule, Upgrade};
 use crate::releases::{Component, Missing};
 use crate::solver::{self, Classpaths, Move};
+use crate::text::regex;
 use crate::trace::Kind;
 use crate::{code, plan};
 
@@ -29,6 +31,26 @@ fn mentions(code: &str, finding: &Finding) -> bool {
     let is_apart = |letter: char| !letter.is_alphanumeric() && letter != '_';
     let name = finding.old.split('(').next().unwrap_or("").trim_end_matches(" new").rsplit(is_apart).next();
     code.split(is_apart).any(|word| Some(word) == name)
+}
+
+fn is_overload(a: &Finding, b: &Finding) -> bool {
+    a.old != b.old && a.old.split_once('(').zip(b.old.split_once('(')).is_some_and(|(a, b)| a.0 == b.0)
+}
+
+/// What a finding's rule writes, for a reader who does not know our templates.
+fn shown_result(Finding { old, remedy, .. }: &Finding) -> String {
+    let Some(Remedy { operation, to, .. }) = remedy else { return String::new() };
+    let to = regex(r"\{\{([^{}]+)\}\}").replace_all(to, "$1");
+    match old.trim_end_matches(')').split_once('(') {
+        Some((member, parameters)) if *operation == Operation::ChangeArguments => {
+            let parameter = |found: &Captures| {
+                let nth = found[1].parse::<usize>().ok().and_then(|place| parameters.split(", ").nth(place - 1));
+                nth.unwrap_or(&found[0]).to_owned()
+            };
+            format!("{member}({})", regex(r"\$([1-9]\d*)").replace_all(&to, parameter))
+        }
+        _ => to.into_owned(),
+    }
 }
 
 fn only_renames(finding: &Finding) -> bool {
@@ -186,16 +208,22 @@ impl Migration<'_> {
                 .collect();
             for finding in findings.iter().filter(|finding| finding.remedy.is_some()) {
                 let id = derived.rule_id(finding);
-                let is_its_own = |edit: &&portwright_engine::run::Edited| {
+                let is_its_own = |edit: &&Edited| {
                     let lines = earlier
                         .get(&edit.path)
                         .into_iter()
                         .flat_map(|text| text.lines().take(edit.end_line).skip(edit.line - 1));
                     *edit.rule == id && (!is_for_code || lines.into_iter().any(|line| mentions(line, finding)))
                 };
-                let own: Vec<_> = rewrite.edits.iter().filter(is_its_own).cloned().collect();
-                if let Some((remedy, changes)) = finding.remedy.as_ref().zip(rules::count_changes(&own).remove(&id)) {
-                    let (old, new, evidence) = (finding.old.clone(), remedy.to.clone(), finding.evidence.text.clone());
+                let mut own: Vec<_> = rewrite.edits.iter().filter(is_its_own).cloned().collect();
+                // One rule holds all overloads, and a line does not show which of them it calls.
+                if !own.is_empty() && findings.iter().any(|other| is_overload(other, finding)) {
+                    let alone = Derived { findings: vec![(*finding).clone()], ..derived.clone() }.pack()?;
+                    own = self.with_old_builds(|| self.run_for(wanted, &alone, choice.clone(), causes))?.edits;
+                }
+                if let Some(changes) = rules::count_changes(&own).remove(&id) {
+                    let (old, new, evidence) =
+                        (finding.old.clone(), shown_result(finding), finding.evidence.text.clone());
                     works_on_old &= finding.works_on_old;
                     rules.push(DerivedRule { old, new, changes, evidence });
                 }

@@ -82,7 +82,9 @@ impl<'p> Migration<'p> {
             warn: &|line| progress("warning", line),
         };
         let mut plan = Plan::new(&target, &settings, &facts)?;
-        if plan.steps.is_empty() && !plan.moves_all && plan.pins.is_empty() && judged.is_none() {
+        // A bot also raises plugins and images, whose failures a repair or a model may mend.
+        let has_other_work = judged.is_some() || workspace.start != workspace.base;
+        if plan.steps.is_empty() && !plan.moves_all && plan.pins.is_empty() && !has_other_work {
             let why = if raised.is_some() { "the head raises no dependency" } else { "nothing is to be upgraded" };
             anyhow::bail!("{}", plan.needless.first().map_or(why, String::as_str));
         }

@@ -56,3 +56,7 @@
   files: { setup.py: "setup()\nprint 'hello'\n" }
   before: "python:\n  - 2.7\n  - pypy\nscript: nosetests\n"
   after: "python:\n  - <<to>>\nscript: nosetests\n"
+- path: tox.ini
+  files: { setup.py: "setup()\nprint 'hello'\n" }
+  before: "[tox]\nenvlist = py36, py33 # slow\n"
+  after: "[tox]\nenvlist = py36, py<<digits>> # slow\n"

@@ -110,16 +110,16 @@ fn renewed(file: &File, text: &Text, (minor, place): &Entry, wanted: Wanted) -> 
 
 /// Each goes with the comma after it. Where none follows the last, the comma before its run goes.
 fn deleted(file: &File, text: &Text, entries: &[&Range<usize>]) -> Vec<Edit> {
-    let mut edits: Vec<_> = entries.iter().map(|&entry| delete_item(file, text, entry.clone())).collect();
-    for run in entries.chunk_by(|a, b| text[a.end..b.start].trim_matches(' ') == ",") {
+    let of_run = |run: &[&Range<usize>]| {
         let (start, end) = (run[0].start, run[run.len() - 1].end);
-        if let Some(kept) = text[..start].trim_end_matches(' ').strip_suffix(',')
-            && !text[end..].trim_start_matches(' ').starts_with(',')
-        {
-            edits.push(Edit::new(file.id(), kept.len()..start, []));
+        match text[..start].trim_end_matches(' ').strip_suffix(',') {
+            Some(kept) if !text[end..].trim_start_matches(' ').starts_with(',') => {
+                Edit::new(file.id(), kept.len()..end, [])
+            }
+            _ => delete_item(file, text, start..end),
         }
-    }
-    edits
+    };
+    entries.chunk_by(|a, b| text[a.end..b.start].trim_matches(' ') == ",").map(of_run).collect()
 }
 
 fn added(file: &File, text: &Text, after: &Range<usize>, new: &str) -> Edit {

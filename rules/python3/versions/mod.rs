@@ -37,6 +37,9 @@ const NEEDS: [(&str, u32); 21] = [
     ("ast import Constant", 8),
 ];
 
+/// Ported code keeps no claim to a Python 3 before this one, on which we run nothing.
+const FIRST_OF_PORTS: u32 = 6;
+
 pub(super) fn rules(to: u32) -> Vec<Arc<dyn Rule>> {
     vec![range::rule(to), lists::rule(to), range::unstated(to)]
 }
@@ -62,8 +65,8 @@ impl Wanted {
         struct Needed(u32);
         let new = aim(project);
         let lowest = || match Role::of(project.input()) {
-            Role::Library if !is_port(project) => lowest_of_library(project),
-            _ => new,
+            Role::Library => lowest_of_library(project),
+            Role::Application => new,
         };
         Self { lowest: project.memo(|| Needed(lowest())).0, new }
     }
@@ -73,8 +76,14 @@ impl Wanted {
 fn lowest_of_library(project: &Project) -> u32 {
     let needed = needed_by_edits(project).max(project.supplied().map_or(0, |LowestMinor(minor)| *minor));
     let named = statements(project.input(), Ecosystem::Python);
-    let first = named.iter().filter_map(|it| minor_of(&it.version)).min();
-    first.filter(|first| needed > 0 && *first < aim(project)).map_or(needed, |first| first.max(needed))
+    let first_from = |least: u32| {
+        named.iter().filter_map(|it| minor_of(&it.version)).filter(|it| (least..aim(project)).contains(it)).min()
+    };
+    match needed {
+        _ if is_port(project) => first_from(FIRST_OF_PORTS).unwrap_or(aim(project)).max(needed),
+        0 => 0,
+        _ => first_from(0).map_or(needed, |first| first.max(needed)),
+    }
 }
 
 fn needed_by_edits(project: &Project) -> u32 {

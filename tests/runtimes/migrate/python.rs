@@ -36,3 +36,15 @@ fn tests_that_drive_an_old_coverage_if_they_find_one_still_run() {
     );
     assert_eq!(Case::python(&test, &[]).passes(&[])["coverage"]["after"], 100.0);
 }
+
+#[test]
+fn a_ported_package_says_that_it_is_on_3_and_so_needs_no_lock() {
+    let setup = "from setuptools import setup\nsetup(name='shop', py_modules=['shop'])\n";
+    let case = Case::python(GREETS, &[("setup.py", setup)]);
+    case.passes(&[]);
+    assert_eq!(case.project.git("diff --name-only main portwright/python3").text(), "setup.py\nshop.py\n");
+    case.project.git("checkout -q portwright/python3");
+    assert!(case.project.text("setup.py").contains("python_requires='>=3.12'"));
+    case.project.write("half.py", "half = 7 / 2\n");
+    assert_eq!(case.project.portwright("rewrite --pack python3").exits(0).text(), "");
+}

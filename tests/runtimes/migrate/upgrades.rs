@@ -320,3 +320,31 @@ fn any_release_of_a_framework_s_next_major_version_brings_its_pack() {
     };
     assert!(packs("3.3.4").contains("spring-boot3") && !packs("3.3.4").contains("spring-boot4"));
 }
+
+#[test]
+fn the_pull_request_names_only_the_overload_that_the_code_called() {
+    let _turn = maven_turn();
+    let test = "public class ShopTest { @org.junit.Test public void reads() {
+        new org.yaml.snakeyaml.constructor.Constructor(String.class); } }\n";
+    let files = [("pom.xml", &*pom(&["org.yaml:snakeyaml:1.33"])), ("src/test/java/ShopTest.java", test)];
+    let result = Case::new(Folder::new(files), LIBRARIES).passes(&["--upgrade", "org.yaml:snakeyaml@2.2"]);
+    let told: Vec<_> = result["upgrades"][0]["rules"].as_array().unwrap().iter().map(|it| &it["new"]).collect();
+    assert_eq!(
+        told,
+        ["org.yaml.snakeyaml.constructor.Constructor new(java.lang.Class, new org.yaml.snakeyaml.LoaderOptions())"]
+    );
+}
+
+#[test]
+fn a_head_that_raises_only_a_plugin_is_judged() {
+    let _turn = maven_turn();
+    let plugin = "<build><plugins><plugin><artifactId>maven-surefire-plugin</artifactId><version>2.22.2</version></plugin></plugins></build></project>";
+    let (old, test) =
+        (pom(&[]).replace("</project>", plugin), "public class ShopTest { @org.junit.Test public void runs() {} }\n");
+    let case = Case::new(Folder::new([("pom.xml", &*old), ("src/test/java/ShopTest.java", test)]), LIBRARIES);
+    case.project.git("checkout -q -b bot");
+    case.project.write("pom.xml", old.replace("2.22.2", "3.2.5"));
+    case.project.commit();
+    let result = Ran::of(&mut case.command("migrate", &["--base", "main", "--head", "bot"])).exits(0).json();
+    assert_eq!(result["tests"]["passing"], 1, "{result:#}");
+}
