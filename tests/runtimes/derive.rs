@@ -247,6 +247,21 @@ fn python_rules_write_out_expressions_name_arguments_and_follow_unoffered_names(
 }
 
 #[test]
+fn a_keyword_that_a_method_lost_is_not_taken_for_an_attribute() {
+    let [old, new] = ["self, names=None", "self"].map(|it| format!("class Index:\n    def copy({it}): ...\n"));
+    let shop = "import lib\ndef f(index):\n    print(index.names)\n    return index.copy(names=1)\n";
+    assert_eq!(adapted(&old, &new, shop, &[]).1, [4]);
+}
+
+#[test]
+fn a_module_that_python_has_itself_gets_no_rules() {
+    let (kept, shim) = ("def text(): ...\n", "from lib import text\n");
+    let releases = Folder::new([("1/lib.py", kept), ("1/builtins.py", shim), ("1/shim.py", shim), ("2/lib.py", kept)]);
+    let found = findings(&releases, |path| PythonIndex::read(path, false).unwrap());
+    assert!(!found.is_empty() && found.iter().all(|it| it.starts_with("shim")), "{found:?}");
+}
+
+#[test]
 fn a_failing_test_shows_the_class_of_one_receiver_and_of_no_other() {
     let kept = "class Book:\n    def __getitem__(self, name): ...\n";
     let old = format!("{kept}    def sheet(self, name): return self[name]\n");

@@ -155,7 +155,9 @@ fn with_reasons(items: impl Iterator<Item = (Option<String>, String)>) -> impl I
 fn upgrades(outcome: &Outcome) -> impl Iterator<Item = String> {
     // What was asked for is on the branch even if that fails. Its reason is then the failure, which is told above.
     let made = outcome.upgrades.iter().filter(|it| it.status == Progress::Done || it.is_required);
-    let made = made.map(|it| ((it.status == Progress::Done).then(|| sentence(&it.reason)), upgrade(it)));
+    let made = made
+        .filter(|it| !it.is_required || it.from.as_ref() != Some(&it.to))
+        .map(|it| ((it.status == Progress::Done).then(|| sentence(&it.reason)), upgrade(it)));
     let by_rules = outcome.versions.iter().map(|VersionChange { component, from, to, why }| {
         // A rule's message speaks of the code that it finds.
         let why = why.as_ref().map(|why| sentence(&why.replacen("This version", "The old version", 1)));
@@ -183,7 +185,7 @@ fn changes(outcome: &Outcome) -> impl Iterator<Item = String> {
     });
     // A result from before `changes` was recorded still has its caveats.
     let reviews = outcome.review.iter().filter(|_| outcome.changes.is_empty() && outcome.versions.is_empty());
-    let reviews = reviews.filter(|_| outcome.target.is_pack());
+    let reviews = reviews.filter(|_| outcome.target.is_pack() && outcome.upgrades.is_empty());
     let reviews = reviews.map(|it| (format!("{}: {}", code(&it.rule), prose(&it.corner)), Some((&*it.path, it.line))));
     outcome.changes.iter().map(change).chain(derived).chain(at_places(reviews))
 }

@@ -244,9 +244,11 @@ impl Migration<'_> {
             self.attempt.only_renamed.insert(parent, renamed);
         }
         let changes = rules.iter().map(|rule| rule.changes).sum();
+        // `float` for `numpy.float` works with every release.
+        let needs_library = rules.iter().any(|rule| !rule.new.starts_with("builtins."));
         self.note_adapted("derived", wanted, changes, open, rules);
         let is_kept = works_on_old && self.plan.role == Role::Library;
-        if changes == 0 { Ok(()) } else { self.require(wanted, if is_kept { &derived.from } else { &wanted.to }) }
+        if !needs_library { Ok(()) } else { self.require(wanted, if is_kept { &derived.from } else { &wanted.to }) }
     }
 
     fn note_adapted(&mut self, stage: &str, wanted: &Move, changes: usize, open: usize, rules: Vec<DerivedRule>) {

@@ -55,9 +55,10 @@ impl Migration<'_> {
     fn outcome(&mut self, judgement: Judgement) -> Result<(Outcome, Vec<hunks::Attributed>)> {
         let head = self.workspace().head()?;
         let whole = self.hunks(&self.workspace().start, &head)?;
-        let leftovers = self.open_leftovers(&head)?.into_iter();
+        let mut leftovers = self.open_leftovers(&head)?;
+        let doubts = self.take_answered_doubts(&mut leftovers, &judgement);
         let leftovers: Vec<_> =
-            leftovers.map(|(leftover, line)| OpenLeftover { leftover, branch_line: Some(line) }).collect();
+            leftovers.into_iter().map(|(leftover, line)| OpenLeftover { leftover, branch_line: Some(line) }).collect();
         let sources = self.sources(&judgement, &leftovers);
         if self.only_judges {
             self.attempt.history.clear();
@@ -91,7 +92,7 @@ impl Migration<'_> {
         let passed = self.baseline.count(Verdict::Passed);
         let class = judgement.verdict();
         let mut unverified = Unverified { edits: gate::unrun_lines(&judgement.build, changed), ..judgement.unverified };
-        unverified.checks.extend(workspace.missing_submodules());
+        unverified.checks.extend(workspace.missing_submodules().into_iter().chain(doubts));
         unverified.checks.extend([&self.attempt.broken_links[..], &self.attempt.unchecked].concat());
         let not_run = whole.keys().filter(|path| self.toolchain.is_of_another_tool(path));
         unverified

@@ -80,8 +80,10 @@ impl<'t> Entry<'t> {
             attempt.is_some_and(|attempt| attempt.contains(other.name))
                 && in_handler(other.name) != in_handler(self.local)
         };
-        runs_only_on_2(resolver, self.statement)
-            || resolver.variable(self.local).is_some_and(|variable| variable.bindings().filter(is_rival).any(works))
+        // A first attempt that succeeds is the one that counts.
+        let is_taken = self.local.ancestor(&["except_clause"]).is_none() && table.find(&self.full_name()).is_none();
+        let has_rival = || resolver.variable(self.local).is_some_and(|it| it.bindings().filter(is_rival).any(works));
+        runs_only_on_2(resolver, self.statement) || (!is_taken && has_rival())
     }
 }
 

@@ -62,7 +62,9 @@ fn check(file: &File, context: &mut Context) {
         };
         let mut edits = deleted(file, text, &Vec::from_iter(list.iter().filter(is_dropped)));
         let drops = !edits.is_empty() || model.is_some_and(|(minor, _)| *minor < wanted.lowest);
-        edits.extend(model.into_iter().flat_map(|model| renewed(file, text, model, wanted)));
+        edits.extend(
+            model.into_iter().flat_map(|model| renewed(file, text, model, wanted, lists_new(&entries, wanted))),
+        );
         if let (Some((_, first)), false) = (entries.first(), edits.is_empty()) {
             let change = Change::from_iter(edits).graded(if drops { Safety::Review } else { Safety::Safe });
             context.rewrite(site(file, text, first.clone()), change);
@@ -87,22 +89,31 @@ fn reach(entry: &str) -> Option<u32> {
     Some(if found.name("three").is_some() { minor.unwrap_or(OF_PYPY3) } else { 0 })
 }
 
-/// The highest old entry, if the list lacks the new version.
+/// The highest old entry, if the list lacks the new version, or would be left without a library's lowest.
 fn model(entries: &[Entry], wanted: Wanted) -> Option<&Entry> {
-    let has_new = entries.iter().any(|(minor, _)| *minor == wanted.new);
-    entries.iter().filter(|(minor, _)| *minor < wanted.new && !has_new).max_by_key(|(minor, _)| *minor)
+    let highest = entries.iter().filter(|(minor, _)| *minor < wanted.new).max_by_key(|(minor, _)| *minor);
+    highest.filter(|(minor, _)| !lists_new(entries, wanted) || is_raised_to_lowest(*minor, wanted))
+}
+
+fn lists_new(entries: &[Entry], wanted: Wanted) -> bool {
+    entries.iter().any(|(minor, _)| *minor == wanted.new)
+}
+
+fn is_raised_to_lowest(minor: u32, wanted: Wanted) -> bool {
+    (1..wanted.lowest).contains(&minor) && wanted.lowest < wanted.new
 }
 
 /// Puts the new version in the place of this entry or after it.
 /// A library that would be left with no other entry lists its lowest version there too.
-fn renewed(file: &File, text: &Text, (minor, place): &Entry, wanted: Wanted) -> Vec<Edit> {
+fn renewed(file: &File, text: &Text, (minor, place): &Entry, wanted: Wanted, has_new: bool) -> Vec<Edit> {
     let spelled = |minor: u32| {
         VERSION.replace_all(&text[place.clone()], |it: &Captures| format!("{}3{}{minor}", &it["start"], &it["dot"]))
     };
     let replaced = |minor| Edit::text(file.id(), place.clone(), spelled(minor));
     let new_after = || added(file, text, place, &spelled(wanted.new));
     match *minor < wanted.lowest {
-        true if *minor > 0 && wanted.lowest < wanted.new => vec![replaced(wanted.lowest), new_after()],
+        true if has_new => vec![replaced(wanted.lowest)],
+        true if is_raised_to_lowest(*minor, wanted) => vec![replaced(wanted.lowest), new_after()],
         true => vec![replaced(wanted.new)],
         false => vec![new_after()],
     }

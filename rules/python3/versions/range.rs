@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use portwright_engine::ecosystem::{Ecosystem, Role, lowest_runtime};
+use portwright_engine::ecosystem::{Ecosystem, Role, lowest_runtime, statements};
 use portwright_engine::language::PYTHON;
 use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety, Text};
 use regex::{Captures, Match, Regex};
@@ -38,7 +38,11 @@ pub(super) fn unstated(to: u32) -> Arc<dyn Rule> {
         let files: Vec<_> = files.filter_map(|file| Some((file, file.text().ok()?))).collect();
         let Some(&(first, first_text)) = files.first() else { return };
         let Wanted { lowest, .. } = Wanted::of(project);
-        let before = || lowest_runtime(project.input(), Ecosystem::Python).as_deref().and_then(minor_of).unwrap_or(0);
+        let before = || {
+            let named = statements(project.input(), Ecosystem::Python).into_iter().map(|it| it.version);
+            let all = named.chain(lowest_runtime(project.input(), Ecosystem::Python));
+            all.map(|version| minor_of(&version).unwrap_or(0)).min().unwrap_or(0)
+        };
         let is_stated = files.iter().any(|(_, text)| ranges(text).next().is_some());
         if Role::of(project.input()) != Role::Library || lowest == 0 || is_stated || before() >= lowest {
             return;

@@ -1,5 +1,7 @@
 //! `--upgrade`, `--versions` and `--head` on real releases, and the choice of the old runtime.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::{Case, maven_turn, problems};
@@ -170,6 +172,7 @@ fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its
             ("shop.py", shop),
             ("test_shop.py", test),
             ("requirements-dev.txt", "nose\n"),
+            ("tox.ini", "[tox]\nenvlist = py35\n"),
         ]),
         "python3",
     );
@@ -178,6 +181,8 @@ fn a_library_gets_written_rules_declares_what_is_no_longer_brought_and_keeps_its
     case.passes(&["--from", "python3.8", "--as-of", "2021-01-01", "--versions", versions.to_str().unwrap()]);
     let [setup, shop] =
         ["setup.py", "shop.py"].map(|it| case.project.git(&format!("show portwright/python3:{it}")).text());
+    let listed = case.project.git("show portwright/python3:tox.ini").text();
+    assert_eq!(listed, "[tox]\nenvlist = py36, py312\n");
     assert!(shop.contains("from six import iteritems") && shop.contains("Loader=yaml.FullLoader"), "{shop}");
     assert!(
         setup.contains("'>=3.6'") && setup.contains("['PyYAML>=6.0', 'munch>=2.5.0', 'idna>=2', 'six>=1.15.0']"),
@@ -347,4 +352,20 @@ fn a_head_that_raises_only_a_plugin_is_judged() {
     case.project.commit();
     let result = Ran::of(&mut case.command("migrate", &["--base", "main", "--head", "bot"])).exits(0).json();
     assert_eq!(result["tests"]["passing"], 1, "{result:#}");
+}
+
+#[test]
+fn a_doubt_about_a_line_that_passing_tests_run_is_no_task() {
+    let shop = "import numpy\n\ndef run(a):\n    return a.itemset(0, 1)\n\ndef idle(a):\n    return a.itemset(0, 1)\n";
+    let test = "from unittest import mock\nimport shop\n\ndef test_run():\n    assert shop.run(mock.Mock())\n";
+    let files = [
+        (".python-version", "3.12\n"),
+        ("requirements.txt", "numpy==1.26.4\n"),
+        ("shop.py", shop),
+        ("test_shop.py", test),
+    ];
+    let result = Case::new(Folder::new(files), LIBRARIES).passes(&["--upgrade", "numpy@2.3.2"]);
+    let lines: BTreeSet<_> = result["leftovers"].as_array().unwrap().iter().map(|it| it["line"].as_u64()).collect();
+    assert_eq!(lines, [Some(7)].into(), "{result:#}");
+    assert!(result["unverified"]["checks"].to_string().contains("shop.py:4"), "{result:#}");
 }

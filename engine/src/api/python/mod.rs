@@ -16,6 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use super::archive::{self, ArchiveError};
 use super::{Finding, Index, Indexed, Usage, parent};
+use crate::language::python::standard;
 use lookup::Found;
 use model::Module;
 
@@ -85,15 +86,21 @@ impl PythonIndex {
     }
 }
 
+/// A package may have shipped a module such as `builtins` for Python 2. Code that imports it now gets Python's own.
+fn without_standard(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.retain(|it| !it.old.split(['.', ' ']).next().is_some_and(standard::is_module));
+    findings
+}
+
 impl Index for PythonIndex {
     const LANGUAGE: &str = "python";
 
     fn difference(earlier: &[&Indexed<Self>], new: &Indexed<Self>) -> Vec<Finding> {
-        names::Comparison::new(earlier, new, None).findings()
+        without_standard(names::Comparison::new(earlier, new, None).findings())
     }
 
     fn difference_for(earlier: &[&Indexed<Self>], new: &Indexed<Self>, usage: &Usage) -> Vec<Finding> {
-        usage.concerning(names::Comparison::new(earlier, new, Some(usage)).findings(), Self::LANGUAGE)
+        usage.concerning(without_standard(names::Comparison::new(earlier, new, Some(usage)).findings()), Self::LANGUAGE)
     }
 
     fn has(&self, name: &str) -> bool {

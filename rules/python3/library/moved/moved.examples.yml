@@ -99,3 +99,16 @@
   after: |
     import asyncio
     asyncio.current_task(loop=loop)
+- files: { .python-version: "3.8", setup.py: "setup(python_requires='>=3.8')" }
+  before: |
+    try:
+        import configparser
+    except ImportError:
+        import ConfigParser as configparser
+    parser = configparser.SafeConfigParser()
+  after: |
+    try:
+        import configparser
+    except ImportError:
+        import ConfigParser as configparser
+    parser = configparser.ConfigParser()

@@ -47,10 +47,12 @@ impl Members {
                     let function = outer.parent().and_then(Node::parent).and_then(|call| call.field("function"));
                     function.map_or(Answer::No, |function| is_function(function, owner, resolver))
                 }
+                // What a method has lost is a keyword.
+                ("attribute", ..) if is_method(owner) => Answer::No,
                 ("attribute", "attribute", Fate::Method(_) | Fate::Removed(_)) => is_taken_from(outer, owner, resolver),
                 ("function_definition", "name", Fate::Method(_) | Fate::Removed(_)) => {
-                    let is_method = outer.ancestor(&["function_definition", "class_definition"]);
-                    is_method.map_or(Answer::No, |class| inherits(class, owner, resolver))
+                    let holder = outer.ancestor(&["function_definition", "class_definition"]);
+                    holder.map_or(Answer::No, |class| inherits(class, owner, resolver))
                 }
                 _ => Answer::No,
             };
@@ -73,6 +75,12 @@ impl Members {
         }
         doubt.into_iter().for_each(|reason| found.leave(name.range(), "unknown-name", reason));
     }
+}
+
+/// By the spelling of `shop.Cart.add`.
+fn is_method(name: &str) -> bool {
+    let mut is_class = name.rsplit('.').map(|part| part.starts_with(char::is_uppercase));
+    (is_class.next(), is_class.next()) == (Some(false), Some(true))
 }
 
 fn inherits(class: Node, owner: &str, resolver: Resolver) -> Answer {
