@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
+use portwright_engine::base::version::is_below;
 use serde_json::json;
 
 use super::Migration;
@@ -56,7 +57,7 @@ impl Migration<'_> {
         let head = self.workspace().head()?;
         let whole = self.hunks(&self.workspace().start, &head)?;
         let mut leftovers = self.open_leftovers(&head)?;
-        let doubts = self.take_answered_doubts(&mut leftovers, &judgement);
+        let doubts = self.take_answered(&mut leftovers, &judgement)?;
         let leftovers: Vec<_> =
             leftovers.into_iter().map(|(leftover, line)| OpenLeftover { leftover, branch_line: Some(line) }).collect();
         let sources = self.sources(&judgement, &leftovers);
@@ -76,8 +77,13 @@ impl Migration<'_> {
             };
             changes(&whole) || !changes(&by_rules)
         });
-        let upgrades = self.upgrades(&judgement);
+        let mut upgrades = self.upgrades(&judgement);
         let Account { changes, versions, dependencies } = self.account(&whole, &upgrades)?;
+        // A pack or a parent may have taken a library further than was asked.
+        for upgrade in upgrades.iter_mut().filter(|it| it.is_required && self.plan.family == Family::Java) {
+            let stated = dependencies.get(&upgrade.component).cloned().flatten();
+            upgrade.to = stated.filter(|it| is_below(&upgrade.to, it)).unwrap_or(upgrade.to.clone());
+        }
         let (commits, layers): (Vec<_>, Vec<_>) = std::mem::take(&mut self.attempt.history).into_iter().unzip();
         let (attributed, fixes) = hunks::attribute(&whole, &layers.iter().map(|layer| &**layer).collect::<Vec<_>>());
         // Installing runs `setup.py`, and no test does.

@@ -1,14 +1,10 @@
 //! Follows the rules' leftovers through later commits.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
 use portwright_engine::rule::Choice;
 use portwright_engine::run::Leftover;
 
 use super::Migration;
-use crate::code::Family;
-use crate::gate::Judgement;
 use crate::outcome::Author;
 use crate::trace::hunks::{self, Diff, Hunk, moved};
 
@@ -47,31 +43,6 @@ impl Migration<'_> {
             }
         }
         Ok(())
-    }
-
-    /// Takes out the doubts whether a Python value is of a class that has lost a member, where passing tests run the line.
-    /// A caller may have caught the error, so it gives a note in their place.
-    pub(super) fn take_answered_doubts(
-        &self,
-        open: &mut Vec<(Leftover, usize)>,
-        judgement: &Judgement,
-    ) -> Option<String> {
-        let is_meant = self.plan.family == Family::Python && !self.plan.ports_python2() && judgement.class.is_none();
-        let coverage = judgement.build.coverage.as_ref().filter(|_| is_meant)?;
-        let is_of_library =
-            |it: &Leftover| self.plan.packs.iter().flat_map(|pack| &pack.rules).all(|rule| rule.meta().id != it.rule);
-        let answered = open.extract_if(.., |(it, line)| {
-            let is_doubt = it.code == "unknown-name" || (it.code == "unknown" && is_of_library(it));
-            is_doubt && coverage.0.get(&it.path).is_some_and(|lines| !lines.run.is_empty() && !lines.is_missed(*line))
-        });
-        let places: BTreeSet<_> = answered.map(|(it, line)| (it.path, line)).collect();
-        let places = Vec::from_iter(places.iter().map(|(path, line)| format!("{path}:{line}")));
-        (!places.is_empty()).then(|| {
-            format!(
-                "Only the tests show that these lines use nothing that a library has dropped: {}",
-                places.join(", ")
-            )
-        })
     }
 
     /// Those on lines that nobody has changed since the rules ran, each with its line in `commit`.

@@ -1,5 +1,6 @@
 //! The stages of a migration, in order.
 
+mod answered;
 mod assertions;
 mod attempt;
 mod baseline;

@@ -14,6 +14,7 @@ use crate::diagnosis::Diagnostic;
 use crate::gate::Judgement;
 use crate::outcome::{Check, Class, Problem};
 use crate::plan;
+use crate::releases::Component;
 use crate::solver::{self, Classpaths, Fix, Linking, Move};
 use crate::toolchain::{Access, Build};
 use crate::trace::Kind;
@@ -24,8 +25,19 @@ const MOST_ROUNDS: usize = 6;
 const MOST_RESCUES: usize = 8;
 
 fn fails_to_link(failure: &str) -> bool {
-    let errors = ["NoSuchMethodError", "NoSuchFieldError", "NoClassDefFoundError", "AbstractMethodError"];
+    let errors = [
+        "NoSuchMethodError",
+        "NoSuchFieldError",
+        "NoClassDefFoundError",
+        "ClassNotFoundException",
+        "AbstractMethodError",
+    ];
     errors.iter().any(|error| failure.contains(error))
+}
+
+/// The enforcer fails in the same words, whichever libraries it objects to.
+fn demands(judgement: &Judgement) -> Vec<Component> {
+    solver::demanded(&judgement.build.ran.output).iter().map(|fix| fix.wanted().component.clone()).collect()
 }
 
 impl Migration<'_> {
@@ -170,7 +182,7 @@ impl Migration<'_> {
             }
             let next = self.verify()?;
             // One failure hides those after it, so derived edits and another cause both count while no test is lost.
-            let is_other = is_derived || next.cause() != judgement.cause();
+            let is_other = is_derived || next.cause() != judgement.cause() || demands(&next) != demands(&judgement);
             let is_no_worse = judgement.class.is_some() && next.passing >= judgement.passing;
             if next.class.is_some() && next.passing <= judgement.passing && !(is_other && is_no_worse) {
                 (self.progress)("versions", "that did not help, and is taken back");
@@ -186,9 +198,8 @@ impl Migration<'_> {
         let failures = build.tests.iter().map(|test| &*test.failure);
         if self.plan.ecosystem == Ecosystem::Maven {
             let said = failures.chain([&*build.ran.output]).collect::<Vec<_>>().join("\n");
-            let may_help = fails_to_link(&said) || !self.attempt.upgrades.is_empty();
             let demanded = solver::demanded(&build.ran.output);
-            let is_changed = self.apply_fixes(demanded, false)? || (may_help && self.link(&said)?);
+            let is_changed = self.apply_fixes(demanded, false)? || (fails_to_link(&said) && self.link(&said)?);
             if is_changed {
                 self.derive_rules(&BTreeMap::new(), &[])?;
             }

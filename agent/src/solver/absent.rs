@@ -39,6 +39,7 @@ impl Linking<'_> {
     /// A jar that the code uses, and that is gone or now only there for the tests.
     /// A library that has only changed its packages is not brought back.
     fn lost(&self, pair: &Pair, old: &Jar) -> Option<(Move, Scope)> {
+        pair.new.unread.iter().all(|it| !it.is(&old.dependency.group, &old.dependency.artifact)).then_some(())?;
         let is_no_older = |now: &&Jar| old.component.compare(&now.version, &old.version).is_ge();
         let jar = pair.new.find(&old.component).filter(is_no_older).unwrap_or(old);
         let missing = pair.new.missing_of(jar).filter(|_| pair.old.missing_of(old).is_none())?;

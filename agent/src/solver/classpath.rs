@@ -80,6 +80,8 @@ impl Jar {
 #[derive(Debug)]
 pub(super) struct ModulePath {
     pub jars: Vec<Jar>,
+    /// Those whose jars could not be had.
+    pub unread: Vec<Dependency>,
     /// The version of each plugin that it names, by the plugin's artifact.
     pub plugins: BTreeMap<String, String>,
     /// The qualified names that its sources write, each with whether only tests do.
@@ -126,7 +128,10 @@ impl Classpaths {
             let artifacts = module.classpath(build).artifacts.iter();
             let jars = artifacts.filter_map(|it| Jar::new(it.dependency.clone(), |_, _| it.jar.clone()));
             let plugins = module.stated_plugins().filter_map(|(name, plugin)| Some((name.to_owned(), plugin.version?)));
-            let path = ModulePath { jars: jars.collect(), plugins: plugins.collect(), names: BTreeMap::new() };
+            let unread =
+                module.classpath(build).artifacts.iter().filter(|it| it.dependency.has_jar && it.jar.is_none());
+            let unread = unread.map(|it| it.dependency.clone()).collect();
+            let path = ModulePath { jars: jars.collect(), unread, plugins: plugins.collect(), names: BTreeMap::new() };
             all.insert(project.file(module.file()).path().to_owned(), path);
         }
         Self(all)

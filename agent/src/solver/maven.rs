@@ -12,7 +12,6 @@ use rayon::prelude::*;
 use super::classpath::{Classpaths, Jar, ModulePath, classes_of};
 use super::{Fix, Move, are_released_together, later_on, major};
 use crate::releases::{Component, Missing, Part, Release, Releases};
-use crate::text::regex;
 
 pub struct Linking<'a> {
     pub releases: &'a Releases,
@@ -72,12 +71,9 @@ impl Linking<'_> {
             fixes.extend(absent.map(|(wanted, scope)| Fix::Declare(wanted, scope, pair.file.to_owned())));
             fixes.extend(self.generators(pair).into_iter().map(Fix::RaisePlugin));
             if seen.insert((paths(pair.old), paths(pair.new))) {
-                let mut moves = [self.siblings(pair), self.providers(pair)].concat();
+                let mut moves = [self.siblings(pair), self.providers(pair, &mut broken)].concat();
                 if moves.is_empty() {
                     moves = self.links(pair, &mut broken);
-                }
-                if moves.is_empty() && fixes.is_empty() {
-                    moves.extend(self.at_fault(pair));
                 }
                 fixes.extend(moves.into_iter().map(Fix::Raise));
             }
@@ -99,23 +95,26 @@ impl Linking<'_> {
         link::broken_links(&Vec::from_iter(jars.iter().map(Arc::as_ref)))
     }
 
-    /// The release of `used` that the pom of `user` asks for. What it leaves to its users counts once a build has failed.
+    /// The release of `used` that the pom of `user` asks for. What it leaves to its users counts once tests fail to link.
     fn needed_version(&self, user: &Jar, version: &str, used: &Jar) -> Option<String> {
         let all = self.repositories.dependencies(&user.dependency.group, &user.dependency.artifact, version);
         let counts = |it: &Dependency| match it.optional || it.scope == Scope::Provided {
-            true => self.is_bold || !self.failure.is_empty(),
+            true => self.is_bold,
             false => !it.scope.is_test(),
         };
         all.into_iter().find(|it| it.is(&used.dependency.group, &used.dependency.artifact) && counts(it))?.version
     }
 
+    /// Whether that release of `user` was built for an earlier major version than `used` now has.
+    fn is_for_earlier(&self, user: &Jar, version: &str, used: &Jar) -> bool {
+        let needed = self.needed_version(user, version, used);
+        needed.is_some_and(|needed| used.component.compare(major(&needed), major(&used.version)).is_lt())
+    }
+
     /// The first release of `user` for the major version that `used` now has, if the present one is for an earlier.
     fn first_for(&self, user: &Jar, used: &Jar) -> Option<String> {
-        let is_for_earlier = |version: &str| {
-            let needed = self.needed_version(user, version, used);
-            needed.is_some_and(|needed| used.component.compare(major(&needed), major(&used.version)).is_lt())
-        };
-        is_for_earlier(&user.version).then(|| self.lowest(user, false, |it| !is_for_earlier(&it.version)))?
+        self.is_for_earlier(user, &user.version, used).then_some(())?;
+        self.lowest(user, false, |it| !self.is_for_earlier(user, &it.version, used))
     }
 
     /// The lowest later release of which `holds` is true, as it then is of all after it.
@@ -152,38 +151,23 @@ impl Linking<'_> {
     }
 
     /// A jar with classes in another's packages, as a logger's binding has, is found by name and so shows no broken link.
-    fn providers(&self, pair: &Pair) -> Vec<Move> {
+    fn providers(&self, pair: &Pair, stays_broken: &mut Vec<String>) -> Vec<Move> {
         let mut moves = Vec::new();
         for (old, api) in pair.moved().filter(|(old, new)| major(&old.version) != major(&new.version)) {
             let packages = old.classes().iter().filter_map(|class| Some(class.rsplit_once('.')?.0));
             let Some(root) = packages.min_by_key(|package| package.len()).map(|root| format!("{root}.")) else {
                 continue;
             };
-            for jar in pair.unmoved().filter(|jar| jar.classes().iter().any(|class| class.starts_with(&root))) {
+            let plugs_in = |jar: &&Jar| jar.classes().iter().any(|class| class.starts_with(&root));
+            for jar in pair.new.jars.iter().filter(plugs_in).filter(|jar| self.is_for_earlier(jar, &jar.version, api)) {
                 let reason = format!("{} plugs into {} only before {}", jar.version, api.component, api.version);
-                moves.extend(self.first_for(jar, api).map(|to| raise(jar, &to, reason)));
+                match self.first_for(jar, api) {
+                    Some(to) => moves.push(raise(jar, &to, reason)),
+                    None => stays_broken.push(format!("{} {reason}, and so may now be passed over", jar.component)),
+                }
             }
         }
         moves
-    }
-
-    /// The first library in a failure's stack that was built for an earlier major version of one that has moved.
-    fn at_fault(&self, pair: &Pair) -> Option<Move> {
-        let (frame, mut seen) = (regex(r"\bat (?:\S*/)?([\w.$]+)\.[\w$<>]+\("), BTreeSet::new());
-        let classes = frame.captures_iter(self.failure).filter_map(|found| Some(found.get(1)?.as_str()));
-        let jars = classes.filter(|class| seen.insert(*class));
-        let mut jars = jars.filter_map(|class| pair.unmoved().find(|jar| jar.classes().contains(class)));
-        let mut tried = BTreeSet::new();
-        jars.find_map(|jar| {
-            tried.insert(&jar.component).then_some(())?;
-            pair.moved().filter(|(old, new)| major(&old.version) != major(&new.version)).find_map(|(_, used)| {
-                let reason = format!(
-                    "tests fail in {}, which was built for {} before {}",
-                    jar.version, used.component, used.version
-                );
-                Some(raise(jar, &self.first_for(jar, used)?, reason))
-            })
-        })
     }
 
     fn links(&self, pair: &Pair, stays_broken: &mut Vec<String>) -> Vec<Move> {

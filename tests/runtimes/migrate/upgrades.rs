@@ -356,7 +356,7 @@ fn a_head_that_raises_only_a_plugin_is_judged() {
 
 #[test]
 fn a_doubt_about_a_line_that_passing_tests_run_is_no_task() {
-    let shop = "import numpy\n\ndef run(a):\n    return a.itemset(0, 1)\n\ndef idle(a):\n    return a.itemset(0, 1)\n";
+    let shop = "import numpy\n\ndef run(a):\n    return a.tostring()\n\ndef idle(a):\n    return a.tostring()\n";
     let test = "from unittest import mock\nimport shop\n\ndef test_run():\n    assert shop.run(mock.Mock())\n";
     let files = [
         (".python-version", "3.12\n"),
@@ -368,4 +368,42 @@ fn a_doubt_about_a_line_that_passing_tests_run_is_no_task() {
     let lines: BTreeSet<_> = result["leftovers"].as_array().unwrap().iter().map(|it| it["line"].as_u64()).collect();
     assert_eq!(lines, [Some(7)].into(), "{result:#}");
     assert!(result["unverified"]["checks"].to_string().contains("shop.py:4"), "{result:#}");
+}
+
+/// SLF4J 2 only prints a warning, and then drops every message.
+#[test]
+fn a_binding_without_a_release_for_the_new_api_is_named() {
+    let _turn = maven_turn();
+    let test = "public class ShopTest { @org.junit.Test public void runs() {} }\n";
+    let pom = pom(&["org.slf4j:slf4j-api:1.7.36", "org.apache.logging.log4j:log4j-slf4j-impl:2.24.0"]);
+    let case = Case::new(Folder::new([("pom.xml", &*pom), ("src/test/java/ShopTest.java", test)]), LIBRARIES);
+    let checks = case.passes(&["--upgrade", "org.slf4j:slf4j-api@2.0.16"])["unverified"]["checks"].to_string();
+    assert!(checks.contains("log4j-slf4j-impl 2.24.0 plugs into org.slf4j:slf4j-api only before"), "{checks}");
+}
+
+/// This method now returns another class, which matters only to code that names the old one.
+#[test]
+fn a_leftover_that_the_compiler_has_settled_is_no_task() {
+    let _turn = maven_turn();
+    let test = "public class ShopTest { @org.junit.Test public void runs() {
+        new org.assertj.core.api.SoftAssertions().assertThat(new Object()).isNotNull(); } }\n";
+    let files = [("pom.xml", &*pom(&["org.assertj:assertj-core:3.11.1"])), ("src/test/java/ShopTest.java", test)];
+    let result = Case::new(Folder::new(files), LIBRARIES).passes(&["--upgrade", "org.assertj:assertj-core@3.26.3"]);
+    assert_eq!((&result["upgrades"][0]["leftovers"], &result["leftovers"]), (&1.into(), &Value::Array(Vec::new())));
+}
+
+/// Jackson's module needs a later Guava, and that a later jsr305, which the enforcer says only in its second run.
+#[test]
+fn the_enforcer_s_demands_are_met_one_after_another() {
+    let plugin = "<build><plugins><plugin><artifactId>maven-enforcer-plugin</artifactId><version>3.4.1</version><executions>
+        <execution><goals><goal>enforce</goal></goals><configuration><rules><requireUpperBoundDeps/></rules></configuration>
+        </execution></executions></plugin></plugins></build></project>";
+    let guava = "com.fasterxml.jackson.datatype:jackson-datatype-guava";
+    let pom =
+        pom(&["com.google.code.findbugs:jsr305:1.3.9", "com.google.guava:guava:21.0", &format!("{guava}:2.13.5")]);
+    let after = pom_after(&pom.replace("</project>", plugin), "1", &format!("{guava}@2.17.2"));
+    assert!(
+        after.contains("guava</artifactId><version>25.1-jre") && after.contains("jsr305</artifactId><version>3.0.2"),
+        "{after}"
+    );
 }
