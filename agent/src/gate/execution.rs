@@ -40,7 +40,7 @@ impl Execution {
         let is_cut_short = has_failed_command
             || now.build.count(Verdict::Failed) > 0
             || now.build.count(Verdict::Skipped) > before.build.count(Verdict::Skipped);
-        let mut execution = Self::default();
+        let (mut execution, mut unwatched) = (Self::default(), BTreeSet::new());
         for (path, key, earlier) in before.suite.functions() {
             let Some(was) = before.build.assertions.get(path) else { continue };
             let key = renames.get(key).unwrap_or(key);
@@ -52,7 +52,10 @@ impl Execution {
             for (assertion, has_failed) in lost {
                 let has = |kind| assertion.guards.iter().any(|guard| guard.kind == kind);
                 let excuse = match passes {
-                    _ if is.is_none() => "could not be watched",
+                    _ if is.is_none() => {
+                        unwatched.insert(format!("{path}: which of its assertions run could not be watched"));
+                        continue;
+                    }
                     // The test is listed itself.
                     Some(false) => continue,
                     None if is_cut_short => "may belong to a test that does not pass",
@@ -75,6 +78,7 @@ impl Execution {
                 execution.changes.push(ChangedAssertion { old, ..change(path, key, first.lines.start, what) });
             }
         }
+        execution.unverified.extend(unwatched);
         execution
     }
 }

@@ -1,6 +1,10 @@
 //! `--upgrade all`: moves every direct dependency as far as the gate allows, and halves to find those that break it.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
+use portwright_engine::ecosystem::{Ecosystem, Role, Statement, statements};
+use serde_json::Value;
 
 use super::Migration;
 use crate::gate::Judgement;
@@ -76,7 +80,9 @@ impl Migration<'_> {
     fn outdated_groups(&mut self) -> Result<Vec<Group>> {
         let mut requirements = self.requirements()?;
         requirements.retain(|it| self.plan.moves.iter().all(|named| named.component.to_string() != it.name));
-        let all = solver::outdated(&*self.releases()?, &requirements, &self.baseline.packages, &self.new_runtime())?;
+        let (runtime, claimed) = (self.new_runtime(), self.lowest_nodes()?);
+        let runtime_for = |name: &str| claimed.get(name).unwrap_or(&runtime).clone();
+        let all = solver::outdated(&*self.releases()?, &requirements, &self.baseline.packages, runtime_for)?;
         let mut groups = Vec::new();
         for members in all {
             let mut group = Group { moves: Vec::new(), nearer: Vec::new() };
@@ -97,6 +103,19 @@ impl Migration<'_> {
             groups.extend((!group.moves.is_empty()).then_some(group));
         }
         Ok(groups)
+    }
+
+    /// For each package that a published npm package installs for its users, the lowest Node that it promises them.
+    fn lowest_nodes(&self) -> Result<BTreeMap<String, String>> {
+        if self.plan.ecosystem != Ecosystem::Npm || self.plan.role != Role::Library {
+            return Ok(BTreeMap::new());
+        }
+        let project = self.open_project(true)?;
+        let floor = statements(&project, Ecosystem::Npm).into_iter().find(|it| it.is_floor);
+        let Some(Statement { version, path, .. }) = floor else { return Ok(BTreeMap::new()) };
+        let manifest: Value = serde_json::from_str(&self.workspace().read(&path).unwrap_or_default())?;
+        let names = manifest["dependencies"].as_object().into_iter().flat_map(|all| all.keys());
+        Ok(names.map(|name| (name.clone(), version.clone())).collect())
     }
 
     fn hold(&mut self, Move { component, from, to, .. }: &Move, cause: &str) {

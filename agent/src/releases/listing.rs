@@ -50,6 +50,8 @@ pub(super) fn npm(page: &Page) -> Result<Vec<Release>> {
     struct Packument {
         #[serde(default)]
         versions: BTreeMap<String, Manifest>,
+        #[serde(default, rename = "dist-tags")]
+        tags: Value,
     }
     #[derive(Deserialize, Default)]
     #[serde(default, rename_all = "camelCase")]
@@ -67,7 +69,11 @@ pub(super) fn npm(page: &Page) -> Result<Vec<Release>> {
     };
     let file = |url: String| Published { name: crate::files::file_name(&url).to_owned(), url, sha256: None };
     let packument: Packument = serde_json::from_slice(&page.body).context("it is not npm's JSON")?;
+    let parsed = |version: &str| nodejs_semver::Version::parse(version).ok();
+    let latest = packument.tags["latest"].as_str().and_then(parsed);
     let release = |(version, manifest): (String, Manifest)| Release {
+        // Its makers do not offer it yet, or published it by mistake.
+        is_prerelease: latest.is_some() && parsed(&version) > latest,
         version,
         deprecated: text(&manifest.deprecated),
         requires: text(&manifest.engines["node"]),

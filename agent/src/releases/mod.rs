@@ -212,7 +212,7 @@ impl Releases {
             }
         }
         ensure!(!releases.is_empty(), Missing(format!("there are none at {}", self.addresses(component).join(" or "))));
-        releases.iter_mut().for_each(|release| release.is_prerelease = component.is_prerelease(&release.version));
+        releases.iter_mut().for_each(|release| release.is_prerelease |= component.is_prerelease(&release.version));
         releases.sort_by(|a, b| component.compare(&a.version, &b.version).then_with(|| a.version.cmp(&b.version)));
         releases.dedup_by(|a, b| a.version == b.version);
         files::write(&self.cached("releases", component, "versions"), serde_json::to_vec(&releases)?)?;

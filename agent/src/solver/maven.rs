@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use portwright_engine::api::link::{self, BrokenLink, Linkage};
-use portwright_engine::build::{Dependency, Repositories, Scope};
+use portwright_engine::build::{Coordinates, Dependency, Repositories, Scope};
 use portwright_engine::ecosystem::Requirement;
 use rayon::prelude::*;
 
@@ -71,11 +71,12 @@ impl Linking<'_> {
             fixes.extend(absent.map(|(wanted, scope)| Fix::Declare(wanted, scope, pair.file.to_owned())));
             fixes.extend(self.generators(pair).into_iter().map(Fix::RaisePlugin));
             if seen.insert((paths(pair.old), paths(pair.new))) {
-                let mut moves = [self.siblings(pair), self.providers(pair, &mut broken)].concat();
-                if moves.is_empty() {
-                    moves = self.links(pair, &mut broken);
+                let mut own = Vec::from_iter(self.siblings(pair).into_iter().map(Fix::Raise));
+                own.extend(self.providers(pair, &mut broken));
+                if own.is_empty() {
+                    own.extend(self.links(pair, &mut broken).into_iter().map(Fix::Raise));
                 }
-                fixes.extend(moves.into_iter().map(Fix::Raise));
+                fixes.extend(own);
             }
         }
         broken.sort();
@@ -151,8 +152,8 @@ impl Linking<'_> {
     }
 
     /// A jar with classes in another's packages, as a logger's binding has, is found by name and so shows no broken link.
-    fn providers(&self, pair: &Pair, stays_broken: &mut Vec<String>) -> Vec<Move> {
-        let mut moves = Vec::new();
+    fn providers(&self, pair: &Pair, stays_broken: &mut Vec<String>) -> Vec<Fix> {
+        let mut fixes = Vec::new();
         for (old, api) in pair.moved().filter(|(old, new)| major(&old.version) != major(&new.version)) {
             let packages = old.classes().iter().filter_map(|class| Some(class.rsplit_once('.')?.0));
             let Some(root) = packages.min_by_key(|package| package.len()).map(|root| format!("{root}.")) else {
@@ -161,13 +162,27 @@ impl Linking<'_> {
             let plugs_in = |jar: &&Jar| jar.classes().iter().any(|class| class.starts_with(&root));
             for jar in pair.new.jars.iter().filter(plugs_in).filter(|jar| self.is_for_earlier(jar, &jar.version, api)) {
                 let reason = format!("{} plugs into {} only before {}", jar.version, api.component, api.version);
-                match self.first_for(jar, api) {
-                    Some(to) => moves.push(raise(jar, &to, reason)),
+                let raised = self.first_for(jar, api).map(|to| Fix::Raise(raise(jar, &to, reason.clone())));
+                match raised.or_else(|| self.twin_for(jar, api, &reason)) {
+                    Some(fix) => fixes.push(fix),
                     None => stays_broken.push(format!("{} {reason}, and so may now be passed over", jar.component)),
                 }
             }
         }
-        moves
+        fixes
+    }
+
+    /// A binding may come in one artifact for each major version, as `log4j-slf4j2-impl` does beside `log4j-slf4j-impl`.
+    fn twin_for(&self, jar: &Jar, api: &Jar, reason: &str) -> Option<Fix> {
+        let Dependency { group, artifact, .. } = &jar.dependency;
+        let word = api.dependency.artifact.split('-').next().filter(|word| artifact.contains(word))?;
+        let artifact = artifact.replacen(word, &format!("{word}{}", major(&api.version)), 1);
+        let fetch = |twin: &Component, version: &str| Some(self.releases.file(twin, version, Part::Code).ok()?.path);
+        let twin = Jar::new(Dependency { artifact, ..jar.dependency.clone() }, fetch)?;
+        (!self.is_for_earlier(&twin, &twin.version, api)).then_some(())?;
+        let reason = format!("{} {reason}", jar.component);
+        let wanted = Move { component: twin.component, from: None, to: twin.version, reason };
+        Some(Fix::Replace(wanted, Coordinates::new(group, &jar.dependency.artifact)))
     }
 
     fn links(&self, pair: &Pair, stays_broken: &mut Vec<String>) -> Vec<Move> {

@@ -23,7 +23,7 @@ pub fn outdated(
     releases: &Releases,
     requirements: &[Requirement],
     installed: &BTreeMap<String, String>,
-    runtime: &str,
+    runtime_for: impl Fn(&str) -> String + Sync,
 ) -> Result<Vec<Vec<Outdated>>> {
     let mut lowest = BTreeMap::new();
     // What a parent or a BOM manages moves with that.
@@ -39,7 +39,7 @@ pub fn outdated(
             listed => listed?.pop(),
         };
         let Some(newest) = newest else { return Ok(None) };
-        let fitting = later_on(releases, &component, Some(from), runtime)?;
+        let fitting = later_on(releases, &component, Some(from), &runtime_for(&component.to_string()))?;
         let need = || RuntimeNeed::of(releases, &component, &newest.version);
         let (to, reason) = match fitting.last() {
             Some(last) if last.version == newest.version => (&newest.version, "it is the newest release".to_owned()),

@@ -18,6 +18,8 @@ pub enum Fix {
     Allow(Move),
     /// At each declaration in a pom, in the place of a property that other artifacts share.
     State(Move),
+    /// In the place of this other artifact, wherever that is declared.
+    Replace(Move, Coordinates),
     /// A plugin of Maven, wherever a pom names it.
     RaisePlugin(Move),
     /// An artifact, in the module of this build file.
@@ -31,6 +33,7 @@ impl Fix {
         let (Self::Raise(wanted)
         | Self::Allow(wanted)
         | Self::State(wanted)
+        | Self::Replace(wanted, _)
         | Self::RaisePlugin(wanted)
         | Self::Declare(wanted, ..)
         | Self::Require(wanted)) = self;
@@ -65,6 +68,9 @@ impl Raising {
         }
         if matches!(self.fix, Fix::State(_)) {
             return Some(Action::ReplaceDependency(wanted.clone(), wanted.clone()));
+        }
+        if let Fix::Replace(_, former) = &self.fix {
+            return module.mention_of(former).map(|_| Action::ReplaceDependency(former.clone(), wanted.clone()));
         }
         if matches!(self.fix, Fix::RaisePlugin(_)) {
             return module.plugin(&wanted.artifact).map(|_| Action::RaisePlugin(wanted.clone()));

@@ -79,15 +79,15 @@ fn npm_gives_engines_and_a_failing_registry_is_not_passed_over() {
     let server = Server::start(|request| match request.path.as_str() {
         "/@a/b" => server::json(
             200,
-            json!({ "versions": {
-                "1.10.0": { "engines": { "node": ">=18" } }, "1.9.0": { "engines": ["node"] }, "2.0.0-next.1": {},
+            json!({ "dist-tags": { "latest": "1.10.0" }, "versions": {
+                "99.0.0": {}, "1.10.0": { "engines": { "node": ">=18" } }, "1.9.0": { "engines": ["node"] }, "2.0.0-next.1": {},
             } }),
         ),
         _ => (500, Vec::new()),
     });
     let (cache, component) = (TempDir::new().unwrap(), Component::npm("@a/b").unwrap());
     let releases = releases(&server, &cache);
-    assert_eq!(listed(&releases, &component), ["1.9.0", "1.10.0", "2.0.0-next.1"]);
+    assert_eq!(listed(&releases, &component), ["1.9.0", "1.10.0", "2.0.0-next.1", "99.0.0"]);
     assert_eq!(releases.newest(&component).unwrap().requires.as_deref(), Some(">=18"));
     let error = releases.versions(&Component::npm("other").unwrap()).unwrap_err();
     assert!(!error.is::<Missing>() && format!("{error:#}").contains("answered 500"), "{error:#}");

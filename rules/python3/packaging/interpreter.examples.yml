@@ -28,3 +28,6 @@
   unchanged: |
     [options]
     python_requires = >=3.2
+- path: tox.ini
+  before: "[tox]\nenvlist = py27\n[testenv:py27]\ndeps = mock\n"
+  after: "[tox]\nenvlist = py<<digits>>\n[testenv:py<<digits>>]\ndeps = mock\n"

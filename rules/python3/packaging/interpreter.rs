@@ -36,16 +36,21 @@ fn check(file: &File, context: &mut Context) {
     });
     static ENVIRONMENTS: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?mR)^env_?list[ \t]*=\s*([^\r\n]*(?:(?:\r\n?|\n)[ \t]+\S[^\r\n]*)*)"));
+    static SECTION: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^\[testenv:py(27)\]"));
     let Ok(text) = file.text() else { return };
     let to = &new_version(context.project());
+    let digits = to.replace('.', "");
     let settings = SETTINGS.iter().flat_map(|(setting, operator)| {
         setting.captures_iter(text).map(move |found| (found, format!("{operator}{to}")))
     });
     let lists = ENVIRONMENTS.captures_iter(text).map(|found| {
-        let new = environments(&found[1], &to.replace('.', ""));
+        let new = environments(&found[1], &digits);
         (found, new)
     });
-    for (old, new) in settings.chain(lists).filter_map(|(found, new)| Some((found.get(1)?, new))) {
+    // The environment that takes the place of `py27` needs its settings.
+    let sections = SECTION.captures_iter(text).filter(|_| !text.contains(&format!("testenv:py{digits}")));
+    let sections = sections.map(|found| (found, digits.clone()));
+    for (old, new) in settings.chain(lists).chain(sections).filter_map(|(found, new)| Some((found.get(1)?, new))) {
         if old.as_str() != new {
             context.rewrite(site(file, text, old.range()), Edit::text(file.id(), old.range(), new));
         }

@@ -375,10 +375,10 @@ fn a_doubt_about_a_line_that_passing_tests_run_is_no_task() {
 fn a_binding_without_a_release_for_the_new_api_is_named() {
     let _turn = maven_turn();
     let test = "public class ShopTest { @org.junit.Test public void runs() {} }\n";
-    let pom = pom(&["org.slf4j:slf4j-api:1.7.36", "org.apache.logging.log4j:log4j-slf4j-impl:2.24.0"]);
+    let pom = pom(&["org.slf4j:slf4j-api:1.7.36", "org.apache.logging.log4j:log4j-slf4j-impl:2.17.2"]);
     let case = Case::new(Folder::new([("pom.xml", &*pom), ("src/test/java/ShopTest.java", test)]), LIBRARIES);
     let checks = case.passes(&["--upgrade", "org.slf4j:slf4j-api@2.0.16"])["unverified"]["checks"].to_string();
-    assert!(checks.contains("log4j-slf4j-impl 2.24.0 plugs into org.slf4j:slf4j-api only before"), "{checks}");
+    assert!(checks.contains("log4j-slf4j-impl 2.17.2 plugs into org.slf4j:slf4j-api only before"), "{checks}");
 }
 
 /// This method now returns another class, which matters only to code that names the old one.
@@ -406,4 +406,29 @@ fn the_enforcer_s_demands_are_met_one_after_another() {
         after.contains("guava</artifactId><version>25.1-jre") && after.contains("jsr305</artifactId><version>3.0.2"),
         "{after}"
     );
+}
+
+#[test]
+fn a_binding_gives_way_to_its_twin_for_the_new_api() {
+    let pom = pom(&["org.slf4j:slf4j-api:1.7.36", "org.apache.logging.log4j:log4j-slf4j-impl:2.24.0"]);
+    let after = pom_after(&pom, "1", "org.slf4j:slf4j-api@2.0.16");
+    assert!(
+        after.contains("log4j-slf4j2-impl</artifactId><version>2.24.0") && !after.contains("slf4j-impl"),
+        "{after}"
+    );
+}
+
+/// debug needs Node 6 from 4.2 on, and semver 7 needs Node 10.
+#[test]
+fn a_published_package_keeps_what_runs_on_its_lowest_node() {
+    let manifest = r#"{ "name": "shop", "version": "1.0.0", "main": "shop.js", "files": ["shop.js"], "engines": { "node": ">=4" },
+        "scripts": { "test": "node --test" }, "dependencies": { "debug": "2.6.9" }, "devDependencies": { "semver": "5.7.2" } }"#;
+    let test = "require('node:test')('a', () => require('assert').ok(require('./shop')));\n";
+    let files =
+        [("package.json", manifest), ("shop.js", "module.exports = require('debug');\n"), ("shop.test.js", test)];
+    let moved = upgrades(&Case::new(Folder::new(files), LIBRARIES).passes(&["--from", "node22", "--upgrade", "all"]));
+    let release =
+        |name: &str| moved.iter().find_map(|it| it.strip_prefix(name)?.split(['.', ' ']).nth(4)?.parse::<u32>().ok());
+    assert!(release("semver") >= Some(7), "{moved:?}");
+    assert!(moved.iter().any(|it| it == "debug 2.6.9 4.1.1 done"), "{moved:?}");
 }
