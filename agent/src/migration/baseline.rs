@@ -17,7 +17,7 @@ use crate::trace::Kind;
 use crate::{Side, diagnosis, files, gate, plan};
 
 /// Raise it when a baseline gains something that the gate needs, or when assertions are numbered otherwise.
-const FORMAT: u32 = 5;
+const FORMAT: u32 = 6;
 /// Since a commit as young as this, no release is likely to have broken it.
 const RECENT_DAYS: i64 = 7;
 

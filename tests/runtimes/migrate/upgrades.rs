@@ -432,3 +432,40 @@ fn a_published_package_keeps_what_runs_on_its_lowest_node() {
     assert!(release("semver") >= Some(7), "{moved:?}");
     assert!(moved.iter().any(|it| it == "debug 2.6.9 4.1.1 done"), "{moved:?}");
 }
+
+/// Mocha 6 requires a test file, and later ones import it.
+#[test]
+fn assertions_are_watched_in_a_file_that_node_18_imports() {
+    let files = [
+        ("package.json", r#"{ "scripts": { "test": "mocha" }, "devDependencies": { "mocha": "6.2.3" } }"#),
+        ("shop.js", "module.exports = 1;\n"),
+        (
+            "test/shop.js",
+            "const assert = require('assert');\nit('a', () => {\n  assert.equal(require('../shop'), 1);\n});\n",
+        ),
+    ];
+    let result = Case::new(Folder::new(files), LIBRARIES).passes(&["--from", "node18", "--upgrade", "mocha@10.8.2"]);
+    assert!(!result["unverified"].to_string().contains("could not be watched"), "{result:#}");
+}
+
+#[test]
+fn a_gradle_build_gets_the_version_and_the_derived_edit() {
+    let _turn = maven_turn();
+    let script = "plugins { id 'java' }\nrepositories { mavenCentral() }\n\
+                  dependencies {\n    implementation 'org.yaml:snakeyaml:1.33'\n    testImplementation 'junit:junit:4.13.2'\n}\n";
+    let shop =
+        "public class Shop { static Object open() { return new org.yaml.snakeyaml.constructor.SafeConstructor(); } }\n";
+    let test = "public class ShopTest { @org.junit.Test public void opens() { Shop.open(); } }\n";
+    let files = [
+        ("settings.gradle", "rootProject.name = 'shop'\n"),
+        ("build.gradle", script),
+        ("src/main/java/Shop.java", shop),
+        ("src/test/java/ShopTest.java", test),
+    ];
+    let case = Case::new(Folder::new(files), LIBRARIES);
+    case.passes(&["--from", "java17", "--upgrade", "org.yaml:snakeyaml@2.2"]);
+    let [new_script, shop] = ["build.gradle", "src/main/java/Shop.java"]
+        .map(|it| case.project.git(&format!("show portwright/snakeyaml:{it}")).text());
+    assert_eq!(new_script, script.replace("1.33", "2.2"));
+    assert!(shop.contains("SafeConstructor(new LoaderOptions())"), "{shop}");
+}

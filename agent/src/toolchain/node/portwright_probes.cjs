@@ -1,6 +1,7 @@
 // Gives a test runner the twins of the test files, and records what becomes of their assertions.
 'use strict';
 const fs = require('fs');
+const Module = require('module');
 const { fileURLToPath } = require('url');
 const watchdog = require('./portwright_watchdog.cjs');
 
@@ -33,15 +34,28 @@ function isForLoader(reader) {
   return /^node:|\/node_modules\/|\/\.pnp\./.test(file);
 }
 
+// The file that a loader gets in the place of this one.
+function served(path) {
+  const [twin, number] = twins[path];
+  probe(number);
+  if (!watchdog.stuck[path]) return twin;
+  fs.writeFileSync(`${twin}.stuck`, `throw new Error(${JSON.stringify(watchdog.stuck[path])});\n`);
+  return `${twin}.stuck`;
+}
+
 function withTwins(read) {
   return function reader(file, ...options) {
     const path = file?.protocol === 'file:' ? fileURLToPath(file) : file;
-    if (typeof path !== 'string' || !hasTwin(path) || !isForLoader(reader)) return read.call(this, file, ...options);
-    const [twin, number] = twins[path];
-    probe(number);
-    if (!watchdog.stuck[path]) return read.call(this, twin, ...options);
-    fs.writeFileSync(`${twin}.stuck`, `throw new Error(${JSON.stringify(watchdog.stuck[path])});\n`);
-    return read.call(this, `${twin}.stuck`, ...options);
+    const isServed = typeof path === 'string' && hasTwin(path) && isForLoader(reader);
+    return read.call(this, isServed ? served(path) : file, ...options);
+  };
+}
+
+// For `import()` of a CommonJS file, Node 18 reads the source in a way that cannot be replaced.
+function compilingTwins(compile) {
+  return function (source, path, ...others) {
+    const isOriginal = hasTwin(path) && source === readFileSync(path, 'utf8');
+    return compile.call(this, isOriginal ? readFileSync(served(path), 'utf8') : source, path, ...others);
   };
 }
 
@@ -50,7 +64,8 @@ function serveTwins() {
   isServing = true;
   fs.readFileSync = withTwins(fs.readFileSync);
   fs.promises.readFile = withTwins(fs.promises.readFile);
-  require('module').syncBuiltinESMExports();
+  Module.prototype._compile = compilingTwins(Module.prototype._compile);
+  Module.syncBuiltinESMExports();
 }
 
 module.exports = { hasTwin, serveTwins };
