@@ -5,7 +5,7 @@ use portwright_engine::language::python::types::{Kinds, Types};
 use portwright_engine::{Change, Context, Meta, Node, Rule, Safety};
 
 use super::{example, line_repair};
-use crate::python3::typed::{conditional, is_simple, suffixed};
+use crate::python3::typed::{conditional, is_simple, suffixed, with_lengths};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let failing = |before, after| example("needs-bytes", &[], before, after);
@@ -15,6 +15,10 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         .example(failing(
             "import zlib; zlib.compress(a.b, 9)\n",
             "import zlib; zlib.compress(a.b.encode() if isinstance(a.b, str) else a.b, 9)\n",
+        ))
+        .example(failing(
+            "def f(a): import zlib; return len(a), zlib.compress(a)\n",
+            "def f(a): import zlib; return len(a.encode() if isinstance(a, str) else a), zlib.compress(a.encode() if isinstance(a, str) else a)\n",
         ))
         .example(failing("import zlib; zlib.compress(repr(a))\n", "import zlib; zlib.compress(repr(a).encode())\n"))
         .example(failing("import hmac; hmac.new(a, b)\n", "import hmac; hmac.new(a, b)\n"));
@@ -28,7 +32,8 @@ fn mend<'p>(value: Node<'p>, _: &Diagnostic, context: &Context<'p>) -> Option<Ch
     match () {
         () if found.is(Kinds::BYTES | Kinds::BYTEARRAY) || name.contains(".encode(") => None,
         () if is_simple(value) => {
-            Some(conditional(value, format!(".encode() if isinstance({name}, str) else {name}")).into())
+            let encoding = conditional(value, format!(".encode() if isinstance({name}, str) else {name}"));
+            Some(with_lengths(encoding.into(), value))
                 .filter(|_| matches!(value.kind(), "identifier" | "attribute" | "subscript"))
         }
         () => found.is(Kinds::TEXT).then(|| suffixed(value, ".encode()").into()),

@@ -14,6 +14,7 @@ use portwright_engine::Rule;
 
 pub(super) use helper::with_helper;
 pub(super) use rule::{conditional, is_simple, suffixed};
+pub(super) use strings::with_lengths;
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     [iteration::rules(), numbers::rules(), classes::rules(), strings::rules(), library::rules()].concat()

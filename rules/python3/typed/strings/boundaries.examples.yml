@@ -120,6 +120,22 @@
         return hashlib.md5(name.encode() if isinstance(name, str) else name)
     tag('a')
 - before: |
+    import os, struct
+    def push(fd, item):
+        if len(item) > 0:
+            os.write(fd, struct.pack('>L', len(item)))
+            os.write(fd, item)
+            os.write(fd, item)
+    push(1, 'a')
+  after: |
+    import os, struct
+    def push(fd, item):
+        if len(item) > 0:
+            os.write(fd, struct.pack('>L', len(item.encode() if isinstance(item, str) else item)))
+            os.write(fd, item.encode() if isinstance(item, str) else item)
+            os.write(fd, item.encode() if isinstance(item, str) else item)
+    push(1, 'a')
+- before: |
     rows = open(p).read().split('\r\n')
   after: |
     rows = open(p, newline="\n").read().split('\r\n')

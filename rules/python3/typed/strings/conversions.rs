@@ -60,15 +60,41 @@ pub(super) fn encode<'p>(node: Node<'p>, is_mixed: bool, view: View<'_, 'p>) -> 
     let method = call_on(node)
         .filter(|&call| last_name(call) == "decode" && Codec::of(call) == Codec::Charset && only_converts(call, 0));
     let function = call_taking(node).filter(|&call| last_name(call) == "unicode" && only_converts(call, 1));
-    change(match (method, function, is_mixed) {
+    match (method, function, is_mixed) {
         (Some(call), _, true) | (_, Some(call), true) => {
-            conditional(call, format!(" if isinstance({name}, bytes) else {name}"))
+            change(conditional(call, format!(" if isinstance({name}, bytes) else {name}")))
         }
-        (Some(call), _, false) => without_call(call)?,
-        (_, Some(call), false) => Edit::new(node.file(), node.end()..call.end() - 1, []),
-        (None, None, true) => return convert_if_needed(node, "str", ".encode()", view),
-        (None, None, false) => suffixed(node, ".encode()"),
-    })
+        (Some(call), _, false) => change(without_call(call)?),
+        (_, Some(call), false) => change(Edit::new(node.file(), node.end()..call.end() - 1, [])),
+        (None, None, true) => Some(convert_if_needed(node, "str", ".encode()", view)?.map(|it| with_lengths(it, node))),
+        (None, None, false) => change(with_lengths(suffixed(node, ".encode()").into(), node)),
+    }
+}
+
+/// Adds to the encoding of `node` that its function measures the bytes too, as a header before them must.
+pub(in crate::python3) fn with_lengths(encoding: Change, node: Node) -> Change {
+    let (name, is_name) = (node.text(), matches!(node.kind(), "identifier" | "attribute") && is_simple(node));
+    let function =
+        node.ancestor(&["function_definition"]).filter(|it| is_name && it.text().contains(&format!("len({name})")));
+    let uses = function.into_iter().flat_map(Node::descendants).filter(|it| it.kind() == node.kind());
+    let uses: Vec<_> = uses.filter(|it| it.text() == name).collect();
+    // A length may then be a place in the text.
+    let is_cut =
+        uses.iter().any(|it| it.field_name() == "value" && it.parent().is_some_and(|it| it.kind() == "subscript"));
+    let is_size = |length: Node| match length.parent().map_or("", Node::kind) {
+        "argument_list" => call_taking(length).is_some_and(|it| !last_name(it).ends_with("range")),
+        "binary_operator"
+        | "assignment"
+        | "augmented_assignment"
+        | "tuple"
+        | "expression_list"
+        | "pair"
+        | "return_statement" => !is_cut,
+        _ => false,
+    };
+    let measured = uses.iter().filter(|it| call_taking(**it).is_some_and(|it| last_name(it) == "len" && is_size(it)));
+    let encoded = format!("{name}.encode() if isinstance({name}, str) else {name}");
+    measured.fold(encoding, |all, it| all.and(Edit::text(it.file(), it.range(), encoded.clone())))
 }
 
 /// Replaces a method's call with its receiver.

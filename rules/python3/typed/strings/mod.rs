@@ -17,6 +17,7 @@ use std::sync::Arc;
 use portwright_engine::Rule;
 
 pub(super) use codecs::{Charset, charset};
+pub(in crate::python3) use conversions::with_lengths;
 
 pub(super) fn rules() -> Vec<Arc<dyn Rule>> {
     vec![
