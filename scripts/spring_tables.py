@@ -36,6 +36,8 @@ FRAMEWORKS = re.compile(
 )
 NO_LIBRARY = re.compile("starter|loader|jarmode|plugin|processor|classic|buildpack|metadata|migrator|dependencies")
 HEADER = "# Written by scripts/spring_tables.py. Do not edit.\n"
+# The metadata's successor works only on a port of its own, so the actuators would leave the path that is secured.
+SUCCESSORS = {"management.context-path": "management.endpoints.web.base-path"}
 PUBLIC = 1
 # The bytes that each kind of constant takes in a class file, but for text.
 CONSTANT_SIZES = {3: 4, 4: 4, 5: 8, 6: 8, 7: 2, 8: 2, 9: 4, 10: 4, 11: 4, 12: 4, 15: 3, 16: 2, 17: 4, 18: 4}
@@ -207,7 +209,8 @@ def key_changes(releases: list[Release]) -> tuple[dict[str, str], dict[str, str]
             continue
         trail = [name]
         while trail[-1] not in live and trail.count(trail[-1]) == 1:
-            if not (successor := known.get(trail[-1], {}).get("deprecation", {}).get("replacement")):
+            listed = known.get(trail[-1], {}).get("deprecation", {}).get("replacement")
+            if not (successor := SUCCESSORS.get(trail[-1], listed)):
                 break
             trail.append(successor)
         if trail[-1] in live and same_values(old, live[trail[-1]]):

@@ -450,6 +450,18 @@ rule: { regex: '// Not carried over from Springfox: (?<NAMES>.+)' }
 examples:
   - { path: A.java, leftover: "// Not carried over from Springfox: host" }
 ---
+id: spring-boot3-springfox-paths
+language: text
+message: "Springdoc does not serve $PATH. What this allows or links to is now at /v3/api-docs and /swagger-ui."
+code: api-description
+when: { code-holds: 'import (springfox|org\.springdoc|com\.github\.xiaoymin)\.|import io\.swagger\.' }
+files: ["**/*.{java,kt}"]
+rule: { regex: '"(?<PATH>/v2/api-docs|/?doc\.html)[/*"]' }
+examples:
+  - path: A.java
+    leftover: 'import io.swagger.v3.oas.annotations.Operation; class A { String[] open = { "/v2/api-docs/**" }; }'
+  - { path: A.java, unchanged: 'class A { String page = "/doc.html"; }' }
+---
 id: spring-boot3-gone
 message: This needs other code with Spring Boot 3.
 operations:

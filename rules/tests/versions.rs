@@ -185,3 +185,9 @@ fn code_gets_no_edit_for_a_node_that_it_is_on() {
     };
     assert_eq!(["20", "22"].map(is_edited), [true, false]);
 }
+
+#[test]
+fn the_actuators_of_boot_1_keep_their_path() {
+    let (before, after) = ("management.context-path=/admin\n", "management.endpoints.web.base-path=/admin\n");
+    check("spring-boot3", "application.properties", before, after);
+}

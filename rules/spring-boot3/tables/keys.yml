@@ -21,7 +21,7 @@ operations:
       logging.path: "logging.file.path"
       management.add-application-context-header: "management.server.add-application-context-header"
       management.address: "management.server.address"
-      management.context-path: "management.server.base-path"
+      management.context-path: "management.endpoints.web.base-path"
       management.endpoints.jmx.unique-names: "spring.jmx.unique-names"
       management.health.status.http-mapping: "management.endpoint.health.status.http-mapping"
       management.health.status.order: "management.endpoint.health.status.order"
