@@ -102,6 +102,10 @@ examples:
       def add(bills: pd.DataFrame, more, names):
           names.append(more)
           return bills._append(more)
+  - files: { requirements.txt: pandas==2.0.0 }
+    unchanged: |
+      import numpy as np, pandas as pd
+      both = np.append(first, second)
 ---
 id: pandas-append-series
 language: python

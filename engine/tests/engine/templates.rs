@@ -125,6 +125,9 @@ fn every_use_of_what_is_removed_is_reported() {
         count("old.get verify: x, old.Box open: x", "a.py", "import old\nold.get(verify=1)\nold.Box().open()\n"),
         2
     );
+    let mixed = "import old\nold.run.start(loop=1)\nprint(other().loop)\n";
+    assert_eq!(count("old.run.start loop=: x", "a.py", mixed), 1);
+    assert_eq!(count("old.get verify=: x", "a.py", "import old\nother().get(verify=1)\n"), 0);
     assert_eq!(
         count("'old#gone': x, lost: x", "a.js", "import { gone, kept } from 'old';\ngone(kept, require('lost/a'));\n"),
         3

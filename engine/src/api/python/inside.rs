@@ -175,7 +175,9 @@ impl Comparison<'_> {
                     Finding::detector(name, Evidence::of_removal(&self.new.version, remark), added.take(4).collect())
                 }
             };
-            Some(Finding { moved: Some(format!("{now} {keyword}")), ..finding })
+            // Without the sign, `removed` would also look for attributes of that name.
+            let sign = if finding.remedy.is_none() { "=" } else { "" };
+            Some(Finding { moved: Some(format!("{now} {keyword}{sign}")), ..finding })
         };
         lost.into_iter().filter_map(finding).chain(self.places(path, &before, &after)).collect()
     }

@@ -17,6 +17,7 @@ pub(super) fn ask(resolver: Resolver, node: Node, question: &str, argument: &str
         }
         "resolves" => resolver.resolves(node, argument),
         "type" if argument.contains('.') && resolver.is_instance(node, argument) => Answer::Yes,
+        "type" if is_module(resolver, node) => Answer::No,
         "type" => has_type(Types::new(resolver.project()), node, argument),
         "inherits" => {
             let definition =
@@ -33,6 +34,12 @@ pub(super) fn ask(resolver: Resolver, node: Node, question: &str, argument: &str
         "probes" => resolver.is_probe(node, &[argument]).into(),
         _ => Answer::Unknown(format!("`{question}` cannot be asked of Python")),
     }
+}
+
+fn is_module(resolver: Resolver, node: Node) -> bool {
+    let variable = (node.kind() == "identifier").then(|| resolver.variable(node)).flatten();
+    let mut bindings = variable.into_iter().flat_map(|it| it.bindings()).peekable();
+    bindings.peek().is_some() && bindings.all(|it| it.name.ancestor(&["import_statement"]).is_some())
 }
 
 /// `wanted` names some kinds, such as `int` or `list|tuple`, or is the full name of a class of the project.

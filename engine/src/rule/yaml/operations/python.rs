@@ -78,7 +78,8 @@ impl Operations {
     /// `name` is a full name, or a keyword's or a method's after a blank.
     pub fn remove(&mut self, name: String, reason: String) -> Result<(), String> {
         if name.contains(' ') {
-            return MemberName::parse(&name).map(|member| self.add_member(member, Fate::Removed(reason)));
+            let fate = if name.ends_with('=') { Fate::RemovedKeyword(reason) } else { Fate::Removed(reason) };
+            return MemberName::parse(name.trim_end_matches('=')).map(|member| self.add_member(member, fate));
         }
         if !is_dotted(&name) {
             return Err(format!("`{name}` is not a full name with dots"));

@@ -18,6 +18,7 @@ pub enum Fate {
     Keywords(Vec<String>),
     /// A keyword or a method, with the reason.
     Removed(String),
+    RemovedKeyword(String),
 }
 
 /// By the old name: the owner as it was written and as it was called before a move, and what became of the member.
@@ -43,7 +44,7 @@ impl Members {
             let unnamed = if let Fate::Keywords(keywords) = fate { to_name(callee, keywords) } else { Vec::new() };
             let ask = |owner: &String| match (outer.kind(), name.field_name(), fate) {
                 _ if !unnamed.is_empty() => is_function(callee, &format!("{owner}.{}", name.text()), resolver),
-                ("keyword_argument", "name", Fate::Keyword(_) | Fate::Removed(_)) => {
+                ("keyword_argument", "name", Fate::Keyword(_) | Fate::Removed(_) | Fate::RemovedKeyword(_)) => {
                     let function = outer.parent().and_then(Node::parent).and_then(|call| call.field("function"));
                     function.map_or(Answer::No, |function| is_function(function, owner, resolver))
                 }
@@ -58,7 +59,9 @@ impl Members {
             };
             let advice = match (Answer::any(owners.iter().map(ask)), fate) {
                 (Answer::No, _) => continue,
-                (Answer::Yes, Fate::Removed(reason)) => return found.leave(name.range(), REMOVED, reason),
+                (Answer::Yes, Fate::Removed(reason) | Fate::RemovedKeyword(reason)) => {
+                    return found.leave(name.range(), REMOVED, reason);
+                }
                 (Answer::Yes, Fate::Keyword(to) | Fate::Method(to)) => {
                     return found.edit(name.range(), Edit::replace(name, to.as_str()));
                 }
@@ -68,7 +71,7 @@ impl Members {
                 }
                 (Answer::Unknown(_), _) if name.field_name() != "name" && !names_package(name, &owners[0]) => continue,
                 (_, Fate::Keywords(_)) => format!(", pass `{}` and what follows by keyword", unnamed[0].1),
-                (_, Fate::Removed(reason)) => format!(": {reason}"),
+                (_, Fate::Removed(reason) | Fate::RemovedKeyword(reason)) => format!(": {reason}"),
                 (_, Fate::Keyword(to) | Fate::Method(to)) => format!(", write `{to}`"),
             };
             doubt.get_or_insert(format!("if this is of {}{advice}", owners[0]));
@@ -109,8 +112,10 @@ fn is_function(callee: Node, name: &str, resolver: Resolver) -> Answer {
     let receiver = callee.field("object").filter(|_| has_its_name).zip(name.rsplit_once('.'));
     match (resolver.resolves(callee, name), receiver) {
         (Answer::No, Some((object, (class, _)))) if resolver.is_instance(object, class) => Answer::Yes,
-        // A method's receiver is seldom known, so its name alone must raise a doubt.
-        (Answer::No, Some(_)) if resolver.full_name(callee).is_none() => Answer::Unknown(String::new()),
+        // A method's receiver is seldom known, so its name alone must raise a doubt. A package is no class.
+        (Answer::No, Some((_, (class, _)))) if class.contains('.') && resolver.full_name(callee).is_none() => {
+            Answer::Unknown(String::new())
+        }
         (answer, _) => answer,
     }
 }
