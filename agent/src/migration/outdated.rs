@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::Result;
+use portwright_engine::base::version;
 use portwright_engine::ecosystem::{Ecosystem, Role, Statement, statements};
 use serde_json::Value;
 
@@ -80,7 +81,7 @@ impl Migration<'_> {
     fn outdated_groups(&mut self) -> Result<Vec<Group>> {
         let mut requirements = self.requirements()?;
         requirements.retain(|it| self.plan.moves.iter().all(|named| named.component.to_string() != it.name));
-        let (runtime, claimed) = (self.new_runtime(), self.lowest_nodes()?);
+        let (runtime, claimed) = (self.used_runtime()?, self.lowest_nodes()?);
         let runtime_for = |name: &str| claimed.get(name).unwrap_or(&runtime).clone();
         let all = solver::outdated(&*self.releases()?, &requirements, &self.baseline.packages, runtime_for)?;
         let mut groups = Vec::new();
@@ -103,6 +104,17 @@ impl Migration<'_> {
             groups.extend((!group.moves.is_empty()).then_some(group));
         }
         Ok(groups)
+    }
+
+    /// The one that we build on, unless the project's CI and version files name only Nodes that are older than any of ours.
+    fn used_runtime(&self) -> Result<String> {
+        let built_on = self.new_runtime();
+        if self.plan.ecosystem != Ecosystem::Npm {
+            return Ok(built_on);
+        }
+        let used = statements(&self.open_project(true)?, Ecosystem::Npm).into_iter().filter(|it| !it.is_floor);
+        let newest = used.map(|it| it.version).max_by(|a, b| version::compare(a, b));
+        Ok(newest.filter(|it| version::is_below(it, &built_on)).unwrap_or(built_on))
     }
 
     /// For each package that a published npm package installs for its users, the lowest Node that it promises them.

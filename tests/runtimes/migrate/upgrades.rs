@@ -433,6 +433,19 @@ fn a_published_package_keeps_what_runs_on_its_lowest_node() {
     assert!(moved.iter().any(|it| it == "debug 2.6.9 4.1.1 done"), "{moved:?}");
 }
 
+/// Mocha 11 needs Node 18.
+#[test]
+fn tools_stay_on_the_node_that_the_project_uses() {
+    let files = [
+        ("package.json", r#"{ "scripts": { "test": "mocha" }, "devDependencies": { "mocha": "9.2.2" } }"#),
+        (".nvmrc", "14\n"),
+        ("shop.js", "module.exports = 1;\n"),
+        ("test/shop.js", "it('a', () => require('assert').equal(require('../shop'), 1));\n"),
+    ];
+    let moved = upgrades(&Case::new(Folder::new(files), LIBRARIES).passes(&["--upgrade", "all"]));
+    assert_eq!(moved, ["mocha 9.2.2 10.8.2 done"]);
+}
+
 /// Mocha 6 requires a test file, and later ones import it.
 #[test]
 fn assertions_are_watched_in_a_file_that_node_18_imports() {
