@@ -31,6 +31,9 @@ static PYTHON_EXCEPTION: LazyLock<Regex> = LazyLock::new(|| {
 static DOCTEST_FAILURE: LazyLock<Regex> = LazyLock::new(|| {
     regex(r"(?m)^UNEXPECTED EXCEPTION: .*|^Expected(?::| nothing)\n(?: .*\n)*Got(?::| nothing)(?:\n .*)*")
 });
+/// Two jars do not fit each other.
+static LINKAGE_ERROR: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"java\.lang\.(?:NoSuchMethod|NoSuchField|AbstractMethod)Error\b.*"));
 /// Surefire starts a class, or ends one.
 static SUREFIRE_PROGRESS: LazyLock<Regex> =
     LazyLock::new(|| regex(r"(?m)^(?:\[\w+\] )?(?:Running (\S+)$|Tests run: )"));
@@ -157,6 +160,7 @@ pub fn class_of(diagnostic: &Diagnostic) -> Class {
         None if diagnostic.code == "resolve-failed" => Class::DepUpgradeRequired,
         None if diagnostic.code == "source-failed" => Class::SyntaxEdgeCase,
         None if ["build-failed", "wrong-level"].contains(&&*diagnostic.code) => Class::BuildToolDrift,
+        None if LINKAGE_ERROR.is_match(&diagnostic.message) => Class::DepUpgradeRequired,
         None => Class::BehaviourChange,
     }
 }
@@ -190,7 +194,10 @@ fn of_unknown_failure(test: &TestResult) -> Diagnostic {
     let is_vague =
         ["collection failure", "test setup failure", "Traceback (most"].iter().any(|words| first.contains(words));
     let in_doctest = DOCTEST_FAILURE.find(&test.failure).map(|found| found.as_str());
-    let message = in_doctest.or_else(|| complaint(&test.failure).filter(|_| is_vague)).unwrap_or(first);
+    // JUnit's message is that of the error, without its class.
+    let unlinked = || Some(LINKAGE_ERROR.find(test.failure.lines().nth(1)?)?.as_str());
+    let message =
+        in_doctest.or_else(|| complaint(&test.failure).filter(|_| is_vague)).or_else(unlinked).unwrap_or(first);
     let mut diagnostic = general("test-failed", &test.failure, message);
     let root = test.failure.rsplit("Caused by: ").next().unwrap_or("");
     // "Could not initialize class" and the like say nothing of why.

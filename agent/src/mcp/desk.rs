@@ -238,6 +238,11 @@ fn summary(outcome: &Outcome) -> String {
         unverified.edits.len(),
         tests.unverified
     ));
+    let left = leftovers.iter().map(|it| {
+        let line = it.branch_line.unwrap_or(it.leftover.line);
+        format!("- {}:{line}: {}", it.leftover.path, one_line(&it.leftover.reason, 200))
+    });
+    lines.extend((!leftovers.is_empty()).then(|| as_data(&listed(left, SHOWN))));
     let failing = unverified.failing.iter().map(|test| format!("- {test} fails, and did not pass before"));
     let open = listed(failing.chain(unverified.files.iter().map(|file| format!("- {file}"))), SHOWN);
     lines.extend((!open.is_empty()).then(|| as_data(&open)));

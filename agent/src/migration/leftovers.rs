@@ -13,8 +13,8 @@ fn of_file<'d>(diff: &'d Diff, leftover: &Leftover) -> &'d [Hunk] {
 }
 
 impl Migration<'_> {
-    /// Drops the leftovers that a later pack, upgrade or repair has mended. One may be mended if its line has changed
-    /// since, or if it asked for an upgrade, which is often made on another line. Its rule then runs again and decides.
+    /// Drops the leftovers that a later pack, upgrade, repair or model has mended. One may be mended if its line has changed
+    /// since, or if it asked for an upgrade or an override, which is often made on another line. Its rule then runs again and decides.
     pub(super) fn close_mended(&mut self) -> Result<()> {
         let packs = self.plan.packs.clone();
         for (place, pack) in packs.iter().enumerate() {
@@ -30,7 +30,7 @@ impl Migration<'_> {
                 let kept = later
                     .iter()
                     .try_fold(line, |line, layer| hunks::follow(of_file(&layer.diff, it), line, true).err());
-                (it.code == "needs-upgrade" || kept.is_none())
+                (["needs-upgrade", "outside-parent"].contains(&&*it.code) || kept.is_none())
                     && pack.rules.iter().any(|rule| rule.meta().id == it.rule)
             };
             let only: Vec<_> =

@@ -14,6 +14,7 @@ use serde::Deserialize;
 use super::Kind;
 use super::read::{inside, no_such_file, numbered, text_of};
 use crate::files;
+use crate::text::listed;
 
 /// They tell git what to run or fetch, or tell us how to judge.
 const RESERVED: [&str; 5] = [".git", ".gitmodules", ".gitattributes", SETTINGS_FILE, LOCK_FILE];
@@ -67,7 +68,7 @@ impl EditFile {
             Some(file) => {
                 let (bytes, lines) = self.replace(file, new()?)?;
                 std::fs::write(&target, bytes).with_context(written)?;
-                format!("Edited {path} at line {}.", lines.join(", "))
+                format!("Edited {path} at line {lines}.")
             }
             None if self.old.is_empty() && !self.delete && !target.exists() => {
                 check_syntax(&path, "", new()?)?;
@@ -80,7 +81,7 @@ impl EditFile {
     }
 
     /// The file's new bytes, and the lines where they differ.
-    fn replace(&self, file: &File, new: &str) -> Result<(Vec<u8>, Vec<String>)> {
+    fn replace(&self, file: &File, new: &str) -> Result<(Vec<u8>, String)> {
         let (path, before) = (file.path(), text_of(file)?);
         anyhow::ensure!(!self.old.is_empty() || before.is_empty(), "{path} exists; give `old`, the text to replace");
         let lines: Vec<_> = self.old.replace("\r\n", "\n").split('\n').map(regex::escape).collect();
@@ -89,9 +90,9 @@ impl EditFile {
         anyhow::ensure!(!places.is_empty(), "`old` is not in {path}.{}", nearest(before, &self.old));
         let line_of = |place: &Range<usize>| before.position(place.start).line;
         let lines_of =
-            |places: &[Range<usize>]| places.iter().take(20).map(|at| line_of(at).to_string()).collect::<Vec<_>>();
+            |places: &[Range<usize>]| listed(places.iter().map(|at| line_of(at).to_string()), 20).replace('\n', ", ");
         if places.len() > 1 && !self.all {
-            let lines = lines_of(&places).join(", ");
+            let lines = lines_of(&places);
             places.retain(|place| Some(line_of(place)) == self.line);
             anyhow::ensure!(places.len() == 1, "`old` occurs at lines {lines}; give more of it, or `line`, or `all`");
         }

@@ -24,6 +24,7 @@ pub(crate) struct ReadFile {
     #[serde(alias = "path")]
     file_path: String,
     start_line: Option<usize>,
+    /// By default 200 lines are shown.
     end_line: Option<usize>,
     /// Show only the lines that match this regular expression.
     search: Option<String>,

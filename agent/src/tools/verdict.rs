@@ -1,5 +1,6 @@
 //! A judgement in words: root causes first, and without the frames of test runners.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -23,6 +24,8 @@ const MOST_CAUSES: usize = 12;
 const MOST_PROBLEMS: usize = 8;
 /// The causes that are shown with their code and their trace.
 const DETAILED: usize = 3;
+/// Of each exception in a JVM's trace. The project's own frames are always shown.
+const LIBRARY_FRAMES: usize = 3;
 
 /// A Python frame outside the project with its code, as Python and as pytest write it.
 static LIBRARY_FRAME: LazyLock<Regex> =
@@ -30,7 +33,7 @@ static LIBRARY_FRAME: LazyLock<Regex> =
 static NOISE: LazyLock<Regex> = LazyLock::new(|| {
     regex(concat!(
         r"(?m)^E? *[~^]+ *\n",
-        r"|^\s+at (?:[\w.]+/)?(?:org\.junit|junit|org\.apache\.maven|org\.gradle|jdk\.internal|java\.lang\.reflect)\..*\n",
+        r"|^\s+at (?:[\w.]+/)?(?:org\.junit|junit|org\.testng|org\.apache\.maven|org\.codehaus\.plexus\.classworlds|org\.gradle|jdk\.internal|java\.lang\.reflect)\..*\n",
         r"|^\s+at .*(?:node:internal|node_modules/(?:mocha|jest|@?vitest)).*\n",
     ))
 });
@@ -54,8 +57,7 @@ impl RunBuild {
         let output = &judgement.build.ran.output;
         if let Some(pattern) = self.search.as_deref().filter(|pattern| !pattern.is_empty()) {
             let pattern = Regex::new(pattern)?;
-            let found =
-                listed(output.lines().filter(|line| pattern.is_match(line)).map(|line| one_line(line, 250)), 40);
+            let found = listed(output.lines().filter_map(|line| around_match(line, &pattern)), 40);
             return Ok(if found.is_empty() { "No line matches.".to_owned() } else { found });
         }
         if judgement.build.completed {
@@ -65,8 +67,14 @@ impl RunBuild {
     }
 }
 
+/// Maven puts the cause at the end of a long line.
+fn around_match(line: &str, pattern: &Regex) -> Option<String> {
+    let start = line.floor_char_boundary(pattern.find(line)?.start().saturating_sub(100));
+    Some(format!("{}{}", if start > 0 { "…" } else { "" }, one_line(&line[start..], 400)))
+}
+
 pub(crate) fn failures(judgement: &Judgement, part: &str) -> String {
-    format!("{}\n{}", headline(judgement), named_failures(&judgement.build, part))
+    format!("{}\n{}", named_failures(&judgement.build, part).trim_end(), headline(judgement))
 }
 
 /// What a build showed that ran only the tests whose names hold `part`.
@@ -114,8 +122,10 @@ pub(crate) fn describe(judgement: &Judgement, workspace: &Workspace) -> String {
     // One fault shows in many tests, each time with other values in its message.
     let mut causes: Vec<(&Diagnostic, usize)> = Vec::new();
     for cause in diagnostics {
-        let is_same =
-            |other: &Diagnostic| cause.line.is_some() && (&other.path, other.line) == (&cause.path, cause.line);
+        let is_same = |other: &Diagnostic| {
+            (&other.path, other.line) == (&cause.path, cause.line)
+                && (cause.line.is_some() || other.message == cause.message)
+        };
         match causes.iter_mut().find(|(other, _)| is_same(other)) {
             Some((_, more)) => *more += 1,
             None => causes.push((cause, 0)),
@@ -130,8 +140,9 @@ pub(crate) fn describe(judgement: &Judgement, workspace: &Workspace) -> String {
         text.extend(cause.test.iter().map(|test| format!(" (in {test})")));
         text.extend((more > 0).then(|| format!(" (and {more} more there)")));
         if rank < DETAILED {
-            let test =
-                build.tests.iter().find(|test| test.verdict == Verdict::Failed && Some(test.name()) == cause.test);
+            let is_new = causes[..rank].iter().all(|(earlier, _)| earlier.test != cause.test);
+            let mut failed = build.tests.iter().filter(|test| is_new && test.verdict == Verdict::Failed);
+            let test = failed.find(|test| Some(test.name()) == cause.test);
             text.extend(test.map(|test| format!("\n{}", trace(test, 1000))));
             text.extend(code_at(cause, workspace).map(|code| format!("\n{}", clipped(&code, 1000))));
         }
@@ -151,7 +162,12 @@ pub(crate) fn describe(judgement: &Judgement, workspace: &Workspace) -> String {
     let changes = Vec::from_iter(judgement.changed_assertions.iter().filter(|change| !change.accepted).cloned());
     parts.extend((!changes.is_empty()).then(|| changed_assertions(&changes)));
     if (!build.completed || build.tests.is_empty()) && diagnostics.iter().all(|cause| cause.path.is_none()) {
-        let output = build.ran.output.trim_end();
+        let output = NOISE.replace_all(&build.ran.output, "");
+        let output = output.trim_end();
+        // A plugin reports only that its child process failed.
+        let roots: BTreeSet<_> = output.lines().filter(|line| line.starts_with("Caused by: ")).collect();
+        let roots = listed(roots.into_iter().map(|line| one_line(line, 300)), MOST_PROBLEMS);
+        parts.extend((!roots.is_empty()).then(|| format!("The output has:\n{roots}")));
         parts.push(format!(
             "The output ends:\n{}",
             &output[output.ceil_char_boundary(output.len().saturating_sub(2000))..]
@@ -170,7 +186,9 @@ pub(crate) fn changed_assertions(changes: &[ChangedAssertion]) -> String {
 
 /// Where to look for the first failing tests whose traces end in the tests themselves.
 pub(crate) fn leads(judgement: &Judgement, open: impl FnOnce() -> Result<Project>) -> Result<String> {
-    let counts = |test: &&TestResult| judgement.diagnostics.iter().any(|cause| cause.test == Some(test.name()));
+    let is_unexplained = |cause: &&Diagnostic| diagnosis::class_of(cause) == Class::BehaviourChange;
+    let causes = || judgement.diagnostics.iter().filter(is_unexplained);
+    let counts = |test: &&TestResult| causes().any(|cause| cause.test == Some(test.name()));
     let failed = judgement.build.tests.iter().filter(|test| test.verdict == Verdict::Failed);
     let failed: Vec<_> = failed.filter(counts).take(DETAILED).collect();
     if failed.is_empty() {
@@ -194,7 +212,7 @@ fn code_at(cause: &Diagnostic, workspace: &Workspace) -> Option<String> {
     Some(numbered(&workspace.read(path)?, line.saturating_sub(5)..=line.saturating_add(3)))
 }
 
-/// Of the libraries' frames, only the one that raised the error stays.
+/// Of the libraries' frames, only those next to the error stay.
 fn trace(test: &TestResult, room: usize) -> String {
     let failure = format!("{}\n", test.failure.trim_end());
     // pytest starts with the message that the traceback ends with.
@@ -203,5 +221,35 @@ fn trace(test: &TestResult, room: usize) -> String {
         let rest = &failure[frame.get_match().end()..];
         if rest.contains("File \"") || rest.contains(": in ") { String::new() } else { frame[0].to_owned() }
     });
-    clipped(NOISE.replace_all(&own, "").trim_end(), room)
+    let owner = format!("at {}.", Vec::from_iter(test.class.split('.').take(2)).join("."));
+    let (own, mut frames) = (NOISE.replace_all(&own, ""), 0);
+    let shown = own.lines().filter(|line| {
+        frames = if line.trim_start_matches('\t').starts_with("at ") { frames + 1 } else { 0 };
+        frames <= LIBRARY_FRAMES || line.contains(&owner)
+    });
+    clipped(Vec::from_iter(shown).join("\n").trim_end(), room)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_search_shows_a_match_at_the_end_of_a_long_line() {
+        let shown = around_match(&format!("{} NoSuchMethodError: a.b", "ä".repeat(900)), &regex("NoSuch")).unwrap();
+        assert!(shown.starts_with("…ä") && shown.ends_with("NoSuchMethodError: a.b"), "{shown}");
+    }
+
+    #[test]
+    fn a_long_java_trace_keeps_each_cause_and_the_project_s_frames() {
+        let frames = "\tat org.lib.A.b(A.java:1)\n".repeat(50);
+        let failure = format!("Outer\n{frames}\tat com.shop.Cart.add(Cart.java:7)\n{frames}Caused by: Inner\n{frames}");
+        let (class, verdict) = ("com.shop.CartTest".to_owned(), Verdict::Failed);
+        let test = TestResult { class, method: "adds".into(), case: String::new(), verdict, failure, millis: 0 };
+        let few = "\n\tat org.lib.A.b(A.java:1)".repeat(3);
+        assert_eq!(
+            trace(&test, 1000),
+            format!("Outer{few}\n\tat com.shop.Cart.add(Cart.java:7)\nCaused by: Inner{few}")
+        );
+    }
 }

@@ -299,3 +299,10 @@ fn what_a_test_logs_says_nothing_of_the_registry() {
     assert_eq!(first("Could not find artifact a:b:jar:1"), "missing-artifact");
     assert_eq!(first("Could not transfer artifact a:b:jar:1: status code: 401"), "registry-refused");
 }
+
+#[test]
+fn a_member_that_a_jar_lacks_asks_for_an_upgrade() {
+    let found = of_failure("'void a.B.c()'\njava.lang.NoSuchMethodError: 'void a.B.c()'\n\tat org.d.E.f(E.java:1)\n");
+    assert_eq!(brief(&found[0]), "test-failed library=org.d dep_upgrade_required");
+    assert_eq!(found[0].message, "java.lang.NoSuchMethodError: 'void a.B.c()'");
+}

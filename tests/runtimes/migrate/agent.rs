@@ -119,6 +119,43 @@ fn a_trace_that_ends_in_the_test_comes_with_the_likely_cause() {
 }
 
 #[test]
+fn a_comment_stays_with_the_edit_that_it_explains() {
+    let case = shop(&[]);
+    let comment = |path, old: &str| json!({ "file_path": path, "old": old, "new": format!("# about {path}\n{old}") });
+    let edits = [comment("shop.py", "def total"), mend(), comment("rates.py", "def net")];
+    let server = Scripted::new([calls(edits.map(|edit| ("edit_file", edit)))]);
+    case.ends(&mut with_model(&case, &server, "local", &["--max-leftover-calls=0"]), None);
+    let diff = stored(&case, "diff.patch");
+    assert!(diff.contains("# about shop.py") && !diff.contains("# about rates.py"), "{diff}");
+}
+
+#[test]
+fn moved_lines_do_not_come_back_to_their_old_place() {
+    let source = "size = 1\nname = 'a'\nkind = 'b'\nsize = 1 + hasattr(name, 'casefold')\n";
+    let test = "import sizes\n\n\ndef test_it():\n    assert sizes.size == 1\n";
+    let case = Case::new(Folder::new([("sizes.py", source), ("test_sizes.py", test)]), "python3");
+    let edit = |old, new| ("edit_file", json!({ "file_path": "sizes.py", "old": old, "new": new }));
+    let server = Scripted::new([calls([edit("size = 1\n", ""), edit("fold')\n", "fold')\nsize = 1\n")])]);
+    let result = case.ends(&mut with_model(&case, &server, "local", &["--max-leftover-calls=0"]), None);
+    assert_eq!(result["agent"]["minimal_diff"]["after"], 2, "{}", stored(&case, "diff.patch"));
+}
+
+#[test]
+fn a_leftover_that_the_model_mends_on_another_line_is_closed() {
+    let rule = "id: old-fee\nlanguage: python\nmessage: Raise the fee's version\ncode: needs-upgrade\n\
+                rule: { pattern: price - FEE, not: { inside: { stopBy: end, kind: module, regex: VERSION } } }\n";
+    let pack = Folder::new([("pack.yml", "version: 2\nname: fees\ndescription: fees\n"), ("rules.yml", rule)]);
+    let flags = ["--max-leftover-calls=0", "--max-minimize-builds=0", "--pack", pack.path().to_str().unwrap()];
+    for (line, is_open) in [("OTHER = 2", true), ("VERSION = 2", false)] {
+        let (case, raise) =
+            (shop(&[]), json!({ "file_path": "rates.py", "old": "FEE = 1", "new": format!("FEE = 1\n{line}") }));
+        let server = Scripted::new([calls([("edit_file", mend()), ("edit_file", raise)])]);
+        let result = case.ends(&mut with_model(&case, &server, "local", &flags), None);
+        assert_eq!(result["leftovers"].to_string().contains("old-fee"), is_open, "{result:#}");
+    }
+}
+
+#[test]
 fn needless_hunks_are_dropped_and_those_for_leftovers_stay() {
     let case = shop(&[]);
     let divide = json!({ "file_path": "shop.py", "old": "amount / people", "new": "amount // people" });

@@ -1,6 +1,7 @@
 //! After a pass, drops the agent's hunks that the gate does not need and that close no leftover.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::ops::Range;
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -11,6 +12,10 @@ use crate::files;
 use crate::outcome::MinimalDiff;
 use crate::trace::Kind;
 use crate::trace::hunks::{self, Hunk};
+
+const COMMENT_STARTS: [&str; 5] = ["#", "//", "/*", "*", "<!--"];
+/// The most lines between a comment and the edit that it explains.
+const COMMENT_REACH: usize = 5;
 
 /// A part of the agent's whole diff.
 struct Piece {
@@ -29,7 +34,29 @@ struct Work {
     versions: BTreeMap<String, [Option<Vec<u8>>; 2]>,
 }
 
+/// These lines, without their indentation and without the blank ones.
+fn code_lines<'b>(bytes: &'b [u8], lines: &Range<usize>) -> Vec<&'b [u8]> {
+    let all = bytes.split(|&byte| byte == b'\n').skip(lines.start - 1).take(lines.len());
+    all.map(<[u8]>::trim_ascii).filter(|line| !line.is_empty()).collect()
+}
+
 impl Work {
+    /// The piece whose fate this one shares: for a comment the edit just below it, and for lines that moved their new place.
+    fn leader(&self, index: usize) -> usize {
+        let Piece { path, hunk: Some(hunk), .. } = &self.pieces[index] else { return index };
+        let [before, after] = self.versions[path].each_ref().map(|bytes| bytes.as_deref().unwrap_or_default());
+        let mut others = self.pieces.iter().enumerate().filter(|(other, it)| *other != index && it.path == *path);
+        let (removed, added) = (code_lines(before, &hunk.old), code_lines(after, &hunk.new));
+        if added.is_empty() {
+            let has_them = |other: &Hunk| !removed.is_empty() && code_lines(after, &other.new) == removed;
+            return others.find(|(_, it)| it.hunk.as_ref().is_some_and(has_them)).map_or(index, |(other, _)| other);
+        }
+        let is_comment = added.iter().all(|line| COMMENT_STARTS.iter().any(|it| line.starts_with(it.as_bytes())));
+        let below = others.find(|(other, _)| *other > index).and_then(|(_, it)| it.hunk.as_ref());
+        let explains = is_comment && below.is_some_and(|it| it.new.start - hunk.new.end <= COMMENT_REACH);
+        if explains { self.leader(index + 1) } else { index }
+    }
+
     /// A file with only the chosen pieces.
     fn bytes(&self, path: &str, is_chosen: impl Fn(usize) -> bool) -> Option<Vec<u8>> {
         let [before, after] = &self.versions[path];
@@ -131,10 +158,11 @@ impl Session<'_> {
                 })
         };
         let mut units = BTreeMap::<_, Vec<usize>>::new();
-        for (index, piece) in work.pieces.iter().enumerate() {
+        for index in 0..work.pieces.len() {
             // The sites of a rule stay or go together: those that no test runs need it as much as the others.
-            let own = work.steps[piece.step].edits.is_empty().then_some(index);
-            units.entry((piece.step, own)).or_default().push(index);
+            let leader = work.leader(index);
+            let step = work.pieces[leader].step;
+            units.entry((step, work.steps[step].edits.is_empty().then_some(leader))).or_default().push(index);
         }
         Ok(units
             .into_values()

@@ -126,6 +126,7 @@ impl<'p> Session<'p> {
     pub fn briefing(&mut self) -> Result<String> {
         let verdict = self.verdict()?;
         let outside = self.latest.judgement.unverified.tests.iter().map(|test| format!("- {}", one_line(test, 200)));
+        let failing = self.latest.judgement.unverified.failing.iter().map(|test| format!("- {}", one_line(test, 200)));
         let mut places = Vec::<(String, Vec<String>)>::new();
         for (leftover, line) in self.migration.open_leftovers(&self.latest.commit)? {
             let place = format!("{}:{line}", leftover.path);
@@ -138,11 +139,14 @@ impl<'p> Session<'p> {
             let places = listed(places.into_iter(), MOST_LISTED).replace('\n', ", ");
             format!("- {places}: {}", one_line(&reason, LONGEST_REASON))
         });
+        let upgrades = self.migration.attempt.upgrades.iter().map(|it| format!("- {}", it.title()));
         let parts = [
+            ("Libraries that are raised", listed(upgrades, MOST_LEFTOVERS)),
             (
                 "These tests did not pass on the old runtime, so the gate does not ask for them",
                 listed(outside, MOST_LISTED),
             ),
+            ("These fail now, and did not pass or could not run before", listed(failing, MOST_LISTED)),
             ("Leftovers, which the rules could not decide", listed(open, MOST_LEFTOVERS)),
         ];
         let parts =
@@ -288,6 +292,9 @@ impl<'p> Session<'p> {
             self.rewind()?;
             self.latest = self.start.clone();
             (self.report.leftovers.changed, self.report.rules.written) = (0, 0);
+        }
+        if !self.steps.is_empty() {
+            self.migration.close_mended()?;
         }
         let dropped = self.migration.workspace().patch(&self.latest.commit, &whole)?;
         if !dropped.is_empty() {
