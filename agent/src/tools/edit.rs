@@ -136,8 +136,12 @@ pub(crate) fn check_syntax(path: &str, before: &str, after: &str) -> Result<()> 
         return Ok(());
     };
     let tree = Tree::parse(language, after)?;
-    let errors: Vec<_> = tree.errors().map(|node| node.start()).collect();
-    if errors.is_empty() || errors.len() <= Tree::parse(language, before)?.errors().count() {
+    let faults = |tree: &Tree| {
+        let refused = tree.root().descendants().filter(|&node| language.objection(node).is_some());
+        Vec::from_iter(tree.errors().chain(refused).map(|node| node.start()))
+    };
+    let errors = faults(&tree);
+    if errors.is_empty() || errors.len() <= faults(&Tree::parse(language, before)?).len() {
         return Ok(());
     }
     let edited = before.bytes().zip(after.bytes()).take_while(|(old, new)| old == new).count();

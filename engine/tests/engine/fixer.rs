@@ -207,6 +207,8 @@ fn lines_that_leave_their_brackets_get_others() {
 fn what_only_the_compiler_would_refuse_is_a_leftover() {
     check_refused("a.py", "wait($A)", "await $A", "def f():\n    wait(a)\n", "does-not-parse");
     check("a.py", "wait($A)", "await $A", "async def f():\n    wait(a)\n", "async def f():\n    await a\n");
+    check_refused("a.py", "end($A)", "end($A, '\n')", "end(a)\n", "does-not-parse");
+    check("a.py", "end($A)", "last($A)", "end('a\\\nb')\n", "last('a\\\nb')\n");
     check_refused("a.js", "wait($A)", "await $A", "function f() { wait(a); }", "does-not-parse");
     check_refused("A.java", "f($A);", "int a = $A;", "class A { void g(int a) { f(1); } }", "does-not-parse");
 }

@@ -67,10 +67,19 @@ pub(super) fn objection(node: Node) -> Option<&'static str> {
         "as_pattern" => {
             (parent.kind() == "conditional_expression" && parent.start() == node.start(), "this cannot be assigned to")
         }
+        "string" => (is_left_open(node), "a line ends inside a string"),
         "list_splat" => (!is_listed(node), "`*` stands outside a list"),
         _ => return None,
     };
     fails.then_some(why)
+}
+
+fn is_left_open(string: Node) -> bool {
+    let is_short = string.child_of_kind("string_end").is_some_and(|quotes| quotes.text().len() == 1);
+    let text = string.text();
+    let breaks = || text.match_indices('\n').any(|(at, _)| !text[..at].trim_end_matches('\r').ends_with('\\'));
+    // An f-string's expression may take several lines.
+    is_short && string.child_of_kind("interpolation").is_none() && breaks()
 }
 
 /// Whether a simple statement, or the header of a compound one, is more than one logical line.
