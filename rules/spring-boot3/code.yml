@@ -280,6 +280,45 @@ examples:
 
       class A { @JdbcTypeCode(SqlTypes.VARCHAR) Object id; }
 ---
+id: spring-boot3-config-order
+message: Another class now reads the configuration files, at the same place in the order.
+safety: safe
+phase: 1
+operations:
+  - inline:
+      org.springframework.boot.context.config.ConfigFileApplicationListener DEFAULT_ORDER: "{{org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor}}.ORDER"
+examples:
+  - before: |
+      import org.springframework.boot.context.config.ConfigFileApplicationListener;
+
+      class A { int order = ConfigFileApplicationListener.DEFAULT_ORDER + 3; }
+    after: |
+      import org.springframework.boot.context.config.ConfigDataEnvironmentPostProcessor;
+
+      class A { int order = ConfigDataEnvironmentPostProcessor.ORDER + 3; }
+---
+id: spring-boot3-counters
+message: Micrometer has taken the place of Boot 1's counters.
+corner: A counter's name no longer starts with `counter.`, and it cannot go down.
+phase: 1
+operations:
+  - replace:
+      "($COUNTERS: org.springframework.boot.actuate.metrics.CounterService).increment($NAME)": $COUNTERS.counter($NAME).increment()
+  - move-type: { org.springframework.boot.actuate.metrics.CounterService: io.micrometer.core.instrument.MeterRegistry }
+examples:
+  - before: |
+      package a;
+
+      import org.springframework.boot.actuate.metrics.CounterService;
+
+      class A { void sell(CounterService counters) { counters.increment("sales"); } }
+    after: |
+      package a;
+
+      import io.micrometer.core.instrument.MeterRegistry;
+
+      class A { void sell(MeterRegistry counters) { counters.counter("sales").increment(); } }
+---
 id: spring-boot3-void-bean
 language: java
 message: Spring 6.2 refuses a @Bean method that gives nothing.

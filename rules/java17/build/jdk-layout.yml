@@ -61,3 +61,28 @@ examples:
         <activation><jdk>1.8</jdk></activation>
         <dependency><systemPath>${java.home}/../lib/tools.jar</systemPath></dependency>
       </profile>
+---
+id: jdk-tools-folder
+language: xml
+message: "`java.home` is now the JDK itself, and no longer the `jre` folder in it."
+safety: safe
+phase: 11
+files: ["**/pom.xml"]
+rule:
+  kind: CharData
+  pattern: $PATH
+  regex: '\$\{java\.home\}/\.\./bin/'
+  not:
+    inside:
+      stopBy: end
+      pattern: <profile>$PROFILE</profile>
+      regex: <(jdk|exists)>
+transform:
+  NEW: { replace: { source: $PATH, replace: '/\.\./bin/', by: /bin/ } }
+fix: $NEW
+examples:
+  - path: pom.xml
+    before: <javadocExecutable>${java.home}/../bin/javadoc</javadocExecutable>
+    after: <javadocExecutable>${java.home}/bin/javadoc</javadocExecutable>
+  - path: pom.xml
+    unchanged: <profile><activation><jdk>1.8</jdk></activation><a>${java.home}/../bin/javadoc</a></profile>
