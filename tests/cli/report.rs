@@ -191,6 +191,8 @@ fn what_the_agent_fixed_twice_becomes_a_rule() {
     );
     let stored: Value = serde_json::from_str(&folder.text("out/a/agent/learned.json")).unwrap();
     assert_eq!(stored, json!({ "version": 1, "fixes": 1, "became_rules": 1 }));
+    let report = folder.portwright("report out").exits(0).text();
+    assert!(report.contains(" | 2 of 2 |\n"), "{report}");
     drop(keep);
     assert!(folder.portwright("rule learn --results out").exits(2).stderr.contains("is left out"));
 }

@@ -121,7 +121,8 @@ fn kinds(kinds: &[Kind]) -> String {
         "Derived rules",
         "Repairs",
         "Agent",
-        "Agent's fixes that became rules",
+        "Its commits that were rules",
+        "Its fixes that became rules",
     ];
     let parts = |Fixes { rules, derived, repairs, shared, agent }| [rules, derived, repairs, shared + agent];
     let rows = kinds.iter().map(|kind| {
@@ -132,10 +133,11 @@ fn kinds(kinds: &[Kind]) -> String {
             .into_iter()
             .chain(shares)
             .chain([format!("{} of {}", kind.became_rules, kind.agent_fixes)])
+            .chain([kind.learned.map_or("–".to_owned(), |it| format!("{} of {}", it.became_rules, it.fixes))])
             .collect()
     });
     table(&header, rows)
-        + "\n\nEach pass counts for the last of the four whose edits it needed. In brackets are the lines that each wrote on the branches that passed."
+        + "\n\nEach pass counts for the last of the four whose edits it needed. In brackets are the lines that each wrote on the branches that passed. The last column is that of `rule learn --results`."
 }
 
 fn fate(Fate { state, red, stale, .. }: &Fate) -> String {

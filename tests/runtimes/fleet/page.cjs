@@ -143,7 +143,7 @@ async function itFitsAPhoneAndTheCommandIsAtHand() {
 async function armsAreComparedAndAChoiceIsSaved() {
   await open(small);
   assert.equal(await text(".headline"), "2 of 6 pass");
-  assert.deepEqual(await texts("#kinds td"), ["java17", "2 of 6", "2 (4 lines)", "0 (0 lines)", "0 (0 lines)", "0 (0 lines)", "0 of 0"]);
+  assert.deepEqual(await texts("#kinds td"), ["java17", "2 of 6", "2 (4 lines)", "0 (0 lines)", "0 (0 lines)", "0 (0 lines)", "0 of 0", "–"]);
   await button("1 red").click();
   assert.deepEqual(await listed(), ["acme/shifted"]);
   await savedCsv("chosen.csv");

@@ -119,16 +119,17 @@ function kindsOfMigration({ kinds }) {
   // A shared rule is the agent's work too, though for another repository.
   const part = (counts, key) => counts[key] + (key === "agent" ? counts.shared : 0);
   const cells = (tag, texts) => texts.map((text) => element(`${tag}.number`, null, text));
-  const row = ({ name, repositories, passes, lines, agent_fixes: fixes, became_rules: rules }) => element("tr", null,
+  const row = ({ name, repositories, passes, lines, agent_fixes: fixes, became_rules: rules, learned }) => element("tr", null,
     element("td", null, name),
     cells("td", [
       `${number(sum(Object.values(passes)))} of ${number(repositories)}`,
       ...Object.keys(AUTHORS).map((key) => [number(part(passes, key)), soft(` (${counted(part(lines, key), "line")})`)]),
       `${number(rules)} of ${number(fixes)}`,
+      learned ? `${number(learned.became_rules)} of ${number(learned.fixes)}` : "–",
     ]));
   return card("section.card.wide", "Who did the work", "Each pass counts for the last of the four whose edits it needed. The lines are those of the branches that passed.",
     element("div.scroll", null, element("table.grid", { id: "kinds" },
-      element("tr", null, element("th", null, "Migration"), cells("th", ["Passed", ...Object.values(AUTHORS), "Its fixes that became rules"])), kinds.map(row))));
+      element("tr", null, element("th", null, "Migration"), cells("th", ["Passed", ...Object.values(AUTHORS), "Its commits that were rules", "Its fixes that became rules"])), kinds.map(row))));
 }
 
 function timeToGreen({ seconds_to_green: spread }, runs) {
