@@ -1,5 +1,7 @@
 //! What MCP adds to a session's tools: starting and finishing one, the rules, and the gate for any branch.
 
+use std::collections::HashSet;
+
 use anyhow::{Context, Result};
 use portwright_engine::build::Repositories;
 use portwright_engine::{Project, project, run};
@@ -201,7 +203,10 @@ fn list_rules(ListRules { pack: name, search }: ListRules) -> Result<String> {
         format!("{} ({grade}): {}", meta.id, one_line(&meta.message, 120))
     });
     let word = search.unwrap_or_default().to_lowercase();
-    let found = listed(rules.filter(|line| line.to_lowercase().contains(&word)), MOST_RULES);
+    // Packs include one another.
+    let mut seen = HashSet::new();
+    let rules = rules.filter(|line| line.to_lowercase().contains(&word) && seen.insert(line.clone()));
+    let found = listed(rules, MOST_RULES);
     Ok(if found.is_empty() { "No rule matches.".to_owned() } else { found })
 }
 

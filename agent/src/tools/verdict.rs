@@ -57,7 +57,9 @@ impl RunBuild {
         let output = &judgement.build.ran.output;
         if let Some(pattern) = self.search.as_deref().filter(|pattern| !pattern.is_empty()) {
             let pattern = Regex::new(pattern)?;
-            let found = listed(output.lines().filter_map(|line| around_match(line, &pattern)), 40);
+            let mut seen = BTreeSet::new();
+            let lines = output.lines().filter_map(|line| around_match(line, &pattern));
+            let found = listed(lines.filter(|line| seen.insert(line.clone())), 40);
             return Ok(if found.is_empty() { "No line matches.".to_owned() } else { found });
         }
         if judgement.build.completed {
@@ -109,6 +111,9 @@ fn headline(Judgement { class, passing, needed, build, .. }: &Judgement) -> Stri
         None => format!("The gate is passed, with all {passing} tests."),
         Some(Class::BaselineBroken) => "The tests do not work on the old runtime, so nothing can be judged.".to_owned(),
         Some(class) if build.completed => format!("The gate fails ({class}). {passing} of {needed} tests pass."),
+        Some(class) if !build.tests.is_empty() => {
+            format!("The gate fails ({class}). The build stops after some tests.")
+        }
         Some(class) => format!("The gate fails ({class}). The build stops before the tests."),
     }
 }

@@ -140,11 +140,16 @@ fn moved_lines_do_not_come_back_to_their_old_place() {
     assert_eq!(result["agent"]["minimal_diff"]["after"], 2, "{}", stored(&case, "diff.patch"));
 }
 
-#[test]
-fn a_leftover_that_the_model_mends_on_another_line_is_closed() {
+/// It leaves the last line of `rates.py` until that file has a `VERSION`.
+fn fee_pack() -> Folder {
     let rule = "id: old-fee\nlanguage: python\nmessage: Raise the fee's version\ncode: needs-upgrade\n\
                 rule: { pattern: price - FEE, not: { inside: { stopBy: end, kind: module, regex: VERSION } } }\n";
-    let pack = Folder::new([("pack.yml", "version: 2\nname: fees\ndescription: fees\n"), ("rules.yml", rule)]);
+    Folder::new([("pack.yml", "version: 2\nname: fees\ndescription: fees\n"), ("rules.yml", rule)])
+}
+
+#[test]
+fn a_leftover_that_the_model_mends_on_another_line_is_closed() {
+    let pack = fee_pack();
     let flags = ["--max-leftover-calls=0", "--max-minimize-builds=0", "--pack", pack.path().to_str().unwrap()];
     for (line, is_open) in [("OTHER = 2", true), ("VERSION = 2", false)] {
         let (case, raise) =
@@ -156,13 +161,24 @@ fn a_leftover_that_the_model_mends_on_another_line_is_closed() {
 }
 
 #[test]
+fn a_local_model_s_answer_stays_only_where_a_test_runs_it() {
+    let (case, pack) = (shop(&[]), fee_pack());
+    let answers = [new_line(10, "return amount // people"), new_line(5, "return price - int(FEE)")];
+    let server = Scripted::new(answers.into_iter().chain([call("edit_file", mend())]));
+    let result = case.ends(&mut with_model(&case, &server, "local", &["--pack", pack.path().to_str().unwrap()]), None);
+    let (kept, dropped) = (stored(&case, "diff.patch"), stored(&case, "dropped.patch"));
+    assert!(kept.contains("int(FEE)") && !kept.contains("// people") && dropped.contains("// people"), "{kept}");
+    assert_eq!([&result["leftovers"][0]["path"], &result["leftovers"][1]], [&json!("shop.py"), &json!(null)]);
+}
+
+#[test]
 fn needless_hunks_are_dropped_and_those_for_leftovers_stay() {
     let case = shop(&[]);
     let divide = json!({ "file_path": "shop.py", "old": "amount / people", "new": "amount // people" });
     let notes = json!({ "file_path": "docs/notes.txt", "new": "Done.\n" });
     let edits = [mend(), divide, notes].map(|edit| ("edit_file", edit));
     let server = Scripted::new([text("I cannot tell."), call("edit_file", needless()), calls(edits)]);
-    let result = case.ends(&mut with_model(&case, &server, "local", &[]), None);
+    let result = case.ends(&mut with_model(&case, &server, "anthropic", &[]), None);
     assert_eq!(result["agent"]["minimal_diff"], json!({ "before": 7, "after": 4, "builds": 3, "complete": true }));
     assert_eq!(case.project.git("diff --name-only main portwright/python3").text(), "portwright.lock\nshop.py\n");
     assert_eq!(
@@ -232,6 +248,8 @@ fn bad_calls_change_nothing_and_a_failing_server_keeps_the_work() {
         (create("shop.py"), "exists"),
         (edit("vendor/lib.py", "1", "2"), "vendored"),
         (edit("rates.py", "price - FEE", "(price"), "would not parse"),
+        (edit("rates.py", "price - FEE", "str(price, '\n    ')"), "would not parse"),
+        (edit("rates.py", "FEE = 1", "return 1"), "would not parse"),
         (edit("rates.py", "FEE", "COST"), "occurs at lines 1, 5"),
         (edit("rates.py", "return  price - FEE", "pass"), "5|    return price - FEE"),
         (edit("latin.py", "café", "€"), "cannot hold"),

@@ -1,4 +1,4 @@
-//! After a pass, drops the agent's hunks that the gate does not need and that close no leftover.
+//! After a pass, drops the agent's hunks that the gate does not need and that close no leftover or that nothing vouches for.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
@@ -8,10 +8,11 @@ use serde_json::json;
 
 use super::steps::Step;
 use super::{Judged, Session};
-use crate::files;
+use crate::model::Provider;
 use crate::outcome::MinimalDiff;
 use crate::trace::Kind;
 use crate::trace::hunks::{self, Hunk};
+use crate::{files, gate};
 
 const COMMENT_STARTS: [&str; 5] = ["#", "//", "/*", "*", "<!--"];
 /// The most lines between a comment and the edit that it explains.
@@ -87,10 +88,12 @@ impl Session<'_> {
         let most_builds = self.migration.runner.settings.max_minimize_builds;
         let mut report = MinimalDiff { before: self.size()?, ..MinimalDiff::default() };
         let work = self.work()?;
-        let units = self.units(&work)?;
+        let (unvouched, units): (Vec<_>, Vec<_>) =
+            self.units(&work)?.into_iter().partition(|unit| self.is_unvouched(&work, unit));
         // With more units than builds, several are tried at once, and apart only if the gate needs one of them.
         let together = if units.len() > most_builds { (2 * units.len()).div_ceil(most_builds.max(1)) } else { 1 };
-        let mut pending: VecDeque<_> = units.chunks(together).collect();
+        let first = Some(&unvouched[..]).filter(|all| !all.is_empty());
+        let mut pending: VecDeque<_> = first.into_iter().chain(units.chunks(together)).collect();
         let mut dropped = BTreeSet::<usize>::new();
         while report.builds < most_builds
             && !self.migration.runner.is_past_deadline()
@@ -147,6 +150,16 @@ impl Session<'_> {
         Ok(work)
     }
 
+    /// Whether a local model wrote these pieces, and no test ran any of them. A small one is wrong more often than right.
+    fn is_unvouched(&self, work: &Work, unit: &[usize]) -> bool {
+        let is_local = self.migration.runner.settings.model.as_ref().is_some_and(|it| it.provider == Provider::Local);
+        let is_unrun = |Piece { path, hunk, .. }: &Piece| {
+            let lines = hunk.iter().flat_map(|hunk| hunk.new.clone()).map(|line| (path.as_str(), line));
+            lines.clone().next().is_none() || !gate::unrun_lines(&self.latest.judgement.build, lines).is_empty()
+        };
+        is_local && unit.iter().all(|&index| is_unrun(&work.pieces[index]))
+    }
+
     /// The pieces that may go, in groups that go whole. A use comes before the import above it.
     fn units(&self, work: &Work) -> Result<Vec<Vec<usize>>> {
         let leftovers = self.migration.open_leftovers(&self.start.commit)?;
@@ -167,7 +180,9 @@ impl Session<'_> {
         Ok(units
             .into_values()
             .rev()
-            .filter(|unit| !unit.iter().any(|&index| closes_leftover(&work.pieces[index])))
+            .filter(|unit| {
+                self.is_unvouched(work, unit) || !unit.iter().any(|&index| closes_leftover(&work.pieces[index]))
+            })
             .collect())
     }
 
