@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::ops::Range;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use serde_json::json;
@@ -95,6 +96,9 @@ impl Session<'_> {
         let first = Some(&unvouched[..]).filter(|all| !all.is_empty());
         let mut pending: VecDeque<_> = first.into_iter().chain(units.chunks(together)).collect();
         let mut dropped = BTreeSet::<usize>::new();
+        // A slow model may have used up the time, and what nothing vouches for must still go.
+        let mut put_off = first.and(self.migration.runner.time_left()).map(|left| Instant::now() + left);
+        put_off.iter().for_each(|_| self.stop_clock());
         while report.builds < most_builds
             && !self.migration.runner.is_past_deadline()
             && let Some(group) = pending.pop_front()
@@ -110,6 +114,7 @@ impl Session<'_> {
             } else if group.len() > 1 {
                 pending.extend(group.chunks(group.len().div_ceil(2)));
             }
+            put_off.take().into_iter().for_each(|deadline| self.migration.runner.set_deadline(Some(deadline)));
         }
         (report.after, report.complete) = (self.size()?, pending.is_empty());
         stage.end(json!(report));
