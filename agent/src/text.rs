@@ -23,6 +23,11 @@ pub(crate) fn listed(mut lines: impl Iterator<Item = String>, most: usize) -> St
     shown.join("\n")
 }
 
+/// As [`listed`], with commas.
+pub(crate) fn listed_in_line(items: impl Iterator<Item = String>, most: usize) -> String {
+    listed(items, most).replace('\n', ", ")
+}
+
 /// One line of at most `room` bytes.
 pub(crate) fn one_line(text: &str, room: usize) -> String {
     let words = text.split(|letter: char| letter.is_whitespace() || letter.is_control());

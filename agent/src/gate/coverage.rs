@@ -62,7 +62,7 @@ impl Figures {
 /// Those of the `changed` lines of source files that no test ran, as `path:line`.
 pub fn unrun_lines<'a>(build: &Build, changed: impl IntoIterator<Item = (&'a str, usize)>) -> Vec<String> {
     let is_missed = |(path, line): &(&str, usize)| match build.coverage.as_ref().and_then(|all| all.0.get(*path)) {
-        Some(lines) => lines.run.is_empty() || lines.is_missed(*line),
+        Some(lines) => !lines.is_run(*line),
         // Jest and Vitest measure no test file.
         None => !build.assertions.contains_key(*path),
     };

@@ -62,7 +62,7 @@ impl Migration<'_> {
     fn take_run(&self, open: &mut Open, coverage: &Coverage) -> Option<String> {
         let answered = open.extract_if(.., |(it, line)| {
             let is_doubt = it.code == "unknown-name" || (it.code == "unknown" && self.is_of_library(it));
-            is_doubt && coverage.0.get(&it.path).is_some_and(|lines| !lines.run.is_empty() && !lines.is_missed(*line))
+            is_doubt && coverage.0.get(&it.path).is_some_and(|lines| lines.is_run(*line))
         });
         let places: BTreeSet<_> = answered.map(|(it, line)| (it.path, line)).collect();
         let places = Vec::from_iter(places.iter().map(|(path, line)| format!("{path}:{line}"))).join(", ");

@@ -81,7 +81,11 @@ impl Migration<'_> {
     fn outdated_groups(&mut self) -> Result<Vec<Group>> {
         let mut requirements = self.requirements()?;
         requirements.retain(|it| self.plan.moves.iter().all(|named| named.component.to_string() != it.name));
-        let (runtime, claimed) = (self.used_runtime()?, self.lowest_nodes()?);
+        let nodes = match self.plan.ecosystem {
+            Ecosystem::Npm => statements(&self.open_project(true)?, Ecosystem::Npm),
+            _ => Vec::new(),
+        };
+        let (runtime, claimed) = (self.used_runtime(&nodes), self.lowest_nodes(&nodes)?);
         let runtime_for = |name: &str| claimed.get(name).unwrap_or(&runtime).clone();
         let all = solver::outdated(&*self.releases()?, &requirements, &self.baseline.packages, runtime_for)?;
         let mut groups = Vec::new();
@@ -107,25 +111,18 @@ impl Migration<'_> {
     }
 
     /// The one that we build on, unless the project's CI and version files name only Nodes that are older than any of ours.
-    fn used_runtime(&self) -> Result<String> {
+    fn used_runtime(&self, nodes: &[Statement]) -> String {
         let built_on = self.new_runtime();
-        if self.plan.ecosystem != Ecosystem::Npm {
-            return Ok(built_on);
-        }
-        let used = statements(&self.open_project(true)?, Ecosystem::Npm).into_iter().filter(|it| !it.is_floor);
-        let newest = used.map(|it| it.version).max_by(|a, b| version::compare(a, b));
-        Ok(newest.filter(|it| version::is_below(it, &built_on)).unwrap_or(built_on))
+        let used = nodes.iter().filter(|it| !it.is_floor).map(|it| &it.version);
+        let newest = used.max_by(|a, b| version::compare(a, b));
+        newest.filter(|it| version::is_below(it, &built_on)).cloned().unwrap_or(built_on)
     }
 
     /// For each package that a published npm package installs for its users, the lowest Node that it promises them.
-    fn lowest_nodes(&self) -> Result<BTreeMap<String, String>> {
-        if self.plan.ecosystem != Ecosystem::Npm || self.plan.role != Role::Library {
-            return Ok(BTreeMap::new());
-        }
-        let project = self.open_project(true)?;
-        let floor = statements(&project, Ecosystem::Npm).into_iter().find(|it| it.is_floor);
+    fn lowest_nodes(&self, nodes: &[Statement]) -> Result<BTreeMap<String, String>> {
+        let floor = nodes.iter().find(|it| it.is_floor && self.plan.role == Role::Library);
         let Some(Statement { version, path, .. }) = floor else { return Ok(BTreeMap::new()) };
-        let manifest: Value = serde_json::from_str(&self.workspace().read(&path).unwrap_or_default())?;
+        let manifest: Value = serde_json::from_str(&self.workspace().read(path).unwrap_or_default())?;
         let names = manifest["dependencies"].as_object().into_iter().flat_map(|all| all.keys());
         Ok(names.map(|name| (name.clone(), version.clone())).collect())
     }

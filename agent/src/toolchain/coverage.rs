@@ -27,6 +27,10 @@ impl Lines {
         let last = |lines: &BTreeSet<usize>| lines.range(..=line).next_back().copied();
         last(&self.missed).max(last(&self.excluded)) > last(&self.run)
     }
+
+    pub fn is_run(&self, line: usize) -> bool {
+        !self.run.is_empty() && !self.is_missed(line)
+    }
 }
 
 /// By path. It may have test files too, which count in no figure.

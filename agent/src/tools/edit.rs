@@ -14,7 +14,7 @@ use serde::Deserialize;
 use super::Kind;
 use super::read::{inside, no_such_file, numbered, text_of};
 use crate::files;
-use crate::text::listed;
+use crate::text::listed_in_line;
 
 /// They tell git what to run or fetch, or tell us how to judge.
 const RESERVED: [&str; 5] = [".git", ".gitmodules", ".gitattributes", SETTINGS_FILE, LOCK_FILE];
@@ -89,8 +89,7 @@ impl EditFile {
             Regex::new(&lines.join(r"\r?\n"))?.find_iter(before).map(|at| at.range()).collect();
         anyhow::ensure!(!places.is_empty(), "`old` is not in {path}.{}", nearest(before, &self.old));
         let line_of = |place: &Range<usize>| before.position(place.start).line;
-        let lines_of =
-            |places: &[Range<usize>]| listed(places.iter().map(|at| line_of(at).to_string()), 20).replace('\n', ", ");
+        let lines_of = |places: &[Range<usize>]| listed_in_line(places.iter().map(|at| line_of(at).to_string()), 20);
         if places.len() > 1 && !self.all {
             let lines = lines_of(&places);
             places.retain(|place| Some(line_of(place)) == self.line);
@@ -136,12 +135,8 @@ pub(crate) fn check_syntax(path: &str, before: &str, after: &str) -> Result<()> 
         return Ok(());
     };
     let tree = Tree::parse(language, after)?;
-    let faults = |tree: &Tree| {
-        let refused = tree.root().descendants().filter(|&node| language.objection(node).is_some());
-        Vec::from_iter(tree.errors().chain(refused).map(|node| node.start()))
-    };
-    let errors = faults(&tree);
-    if errors.is_empty() || errors.len() <= faults(&Tree::parse(language, before)?).len() {
+    let errors: Vec<_> = tree.faults().map(|(node, _)| node.start()).collect();
+    if errors.is_empty() || errors.len() <= Tree::parse(language, before)?.faults().count() {
         return Ok(());
     }
     let edited = before.bytes().zip(after.bytes()).take_while(|(old, new)| old == new).count();

@@ -146,8 +146,8 @@ pub(crate) fn describe(judgement: &Judgement, workspace: &Workspace) -> String {
         text.extend((more > 0).then(|| format!(" (and {more} more there)")));
         if rank < DETAILED {
             let is_new = causes[..rank].iter().all(|(earlier, _)| earlier.test != cause.test);
-            let mut failed = build.tests.iter().filter(|test| is_new && test.verdict == Verdict::Failed);
-            let test = failed.find(|test| Some(test.name()) == cause.test);
+            let is_its_test = |test: &&TestResult| test.verdict == Verdict::Failed && Some(test.name()) == cause.test;
+            let test = build.tests.iter().find(is_its_test).filter(|_| is_new);
             text.extend(test.map(|test| format!("\n{}", trace(test, 1000))));
             text.extend(code_at(cause, workspace).map(|code| format!("\n{}", clipped(&code, 1000))));
         }

@@ -177,10 +177,9 @@ pub(super) fn edited(file: &File, edits: &[(&Edit, Author)], then: Next) -> Resu
 
 /// For each syntax error nothing, and for each thing that the compiler would refuse a colon and the cause.
 fn faults(trees: &[Tree]) -> Vec<String> {
-    let objections =
-        trees.iter().flat_map(|tree| tree.root().descendants()).filter_map(|it| it.tree().language().objection(it));
-    let errors = trees.iter().flat_map(Tree::errors).map(|_| String::new());
-    errors.chain(objections.map(|why| format!(": {why}"))).collect()
+    let mut causes = Vec::from_iter(trees.iter().flat_map(Tree::faults).map(|(_, why)| why));
+    causes.sort_by_key(Option::is_some);
+    causes.into_iter().map(|why| why.map_or(String::new(), |why| format!(": {why}"))).collect()
 }
 
 /// A kind of [fault](faults) of which `after` has more than `before`.

@@ -93,6 +93,13 @@ impl Tree {
         let language = self.language();
         self.root().descendants().filter(move |&node| node.is_error() || node.is_missing() || language.forbids(node))
     }
+
+    /// The [errors](Self::errors), and then what parses but the compiler would refuse, with the cause.
+    pub fn faults(&self) -> impl Iterator<Item = (Node<'_>, Option<&'static str>)> {
+        let language = self.language();
+        let refused = self.root().descendants().filter_map(move |node| Some((node, Some(language.objection(node)?))));
+        self.errors().map(|node| (node, None)).chain(refused)
+    }
 }
 
 /// The ranges of a text that a parse leaves out: sorted, and apart from each other.

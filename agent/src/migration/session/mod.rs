@@ -23,7 +23,7 @@ use crate::forge::Publisher;
 use crate::gate::Judgement;
 use crate::host::process::Interrupted;
 use crate::outcome::{Agent, Class, Origin, Outcome};
-use crate::text::{clipped, listed, one_line};
+use crate::text::{clipped, listed, listed_in_line, one_line};
 use crate::toolchain::Selection;
 use crate::tools::{self, GitDiff, ROOM, arguments, edit, read, rule, verdict};
 use crate::trace::Kind;
@@ -136,7 +136,7 @@ impl<'p> Session<'p> {
             }
         }
         let open = places.into_iter().map(|(reason, places)| {
-            let places = listed(places.into_iter(), MOST_LISTED).replace('\n', ", ");
+            let places = listed_in_line(places.into_iter(), MOST_LISTED);
             format!("- {places}: {}", one_line(&reason, LONGEST_REASON))
         });
         let upgrades = self.migration.attempt.upgrades.iter().map(|it| format!("- {}", it.title()));

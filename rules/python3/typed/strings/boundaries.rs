@@ -6,7 +6,9 @@ use portwright_engine::language::python::types::{
 use portwright_engine::{Change, Edit, Meta, Node, Refusal, Rule, Safety};
 
 use super::codecs::{Charset, catches_unicode_errors, charset};
-use super::conversions::{convert_if_needed, decoding, encode, encoding_each, respells, without_call};
+use super::conversions::{
+    convert_if_needed, decoding, encode, encoding_each, encoding_if_text, respells, without_call,
+};
 use crate::python3::literal::Literal;
 use crate::python3::syntax::ascii_bytes;
 use crate::python3::typed::classes::is_merged;
@@ -83,7 +85,7 @@ fn check<'p>(node: Node<'p>, step: Step, view: View<'_, 'p>) -> Outcome {
             let (name, body) = (node.text(), node.ancestor(&["function_definition"])?.field("body")?);
             let statement = match node.parent()?.kind() {
                 "list_splat_pattern" => format!("{name} = tuple({})", encoding_each(node)),
-                _ => format!("{name} = {name}.encode() if isinstance({name}, str) else {name}"),
+                _ => format!("{name} = {}", encoding_if_text(name)),
             };
             let is_there = body
                 .named_children()

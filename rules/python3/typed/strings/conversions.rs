@@ -11,9 +11,13 @@ use crate::python3::typed::helper;
 use crate::python3::typed::rule::{Outcome, View, around, change, conditional, is_simple, leftover, quoted, suffixed};
 use crate::python3::writing::fresh_name;
 
+pub(super) fn encoding_if_text(name: &str) -> String {
+    format!("{name}.encode() if isinstance({name}, str) else {name}")
+}
+
 pub(super) fn encoding_each(container: Node) -> String {
     let item = fresh_name(container, "part");
-    format!("{item}.encode() if isinstance({item}, str) else {item} for {item} in {}", container.text())
+    format!("{} for {item} in {}", encoding_if_text(&item), container.text())
 }
 
 /// A message must not fail for the bytes that it shows.
@@ -93,8 +97,7 @@ pub(in crate::python3) fn with_lengths(encoding: Change, node: Node) -> Change {
         _ => false,
     };
     let measured = uses.iter().filter(|it| call_taking(**it).is_some_and(|it| last_name(it) == "len" && is_size(it)));
-    let encoded = format!("{name}.encode() if isinstance({name}, str) else {name}");
-    measured.fold(encoding, |all, it| all.and(Edit::text(it.file(), it.range(), encoded.clone())))
+    measured.fold(encoding, |all, it| all.and(Edit::text(it.file(), it.range(), encoding_if_text(name))))
 }
 
 /// Replaces a method's call with its receiver.
