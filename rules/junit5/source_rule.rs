@@ -46,6 +46,10 @@ impl Around for InHierarchy {
         }
     }
 
+    fn may_check(&self, project: &Project) -> bool {
+        Source::all(project).next().is_some()
+    }
+
     fn prepare(&self, project: &Project) {
         prepare(project);
     }

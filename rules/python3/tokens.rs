@@ -113,7 +113,7 @@ fn token_at(bytes: &[u8], start: usize) -> (Kind, usize) {
         [b'"' | b'\'', ..] => string(start),
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => (Kind::Number, number_end(bytes, start)),
         [first, ..] if is_name_byte(first) => {
-            let end = start + bytes[start..].iter().take_while(|&&byte| is_name_byte(byte)).count();
+            let end = name_end(bytes, start);
             let is_prefix = matches!(bytes.get(end), Some(b'"' | b'\''))
                 && end - start <= 2
                 && bytes[start..end].iter().all(|letter| b"bBfFrRuU".contains(letter));
@@ -128,6 +128,10 @@ fn token_at(bytes: &[u8], start: usize) -> (Kind, usize) {
         [first, b'=', ..] if b"+-*/%&|^@<>=!:".contains(&first) => (Kind::Operator, start + 2),
         _ => (Kind::Operator, start + 1),
     }
+}
+
+fn name_end(bytes: &[u8], start: usize) -> usize {
+    start + bytes[start..].iter().take_while(|&&byte| is_name_byte(byte)).count()
 }
 
 fn number_end(bytes: &[u8], start: usize) -> usize {
@@ -180,6 +184,35 @@ pub(super) fn any_line<'t>(text: &'t str, mut test: impl FnMut(&[Token<'t>]) -> 
 
 pub(super) fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|letter: char| letter.is_ascii() && !is_name_byte(letter as u8)).filter(|word| !word.is_empty())
+}
+
+/// For each place where `name` is a word, even in a string, the attributes that follow it, such as `.b.c`.
+pub(super) fn attributes_after<'t>(name: &'t str, text: &'t str) -> impl Iterator<Item = String> {
+    /// No dotted name of the library has more parts.
+    const MOST: usize = 6;
+    let bytes = text.as_bytes();
+    let after_gap = |mut at: usize| loop {
+        at = match bytes.get(at) {
+            Some(b' ' | b'\t' | b'\r' | b'\n' | 0x0c | b'\\') => at + 1,
+            Some(b'#') => physical_line_end(bytes, at),
+            _ => return at,
+        };
+    };
+    let starts =
+        memchr::memmem::find_iter(bytes, name).filter(|&at| !bytes[..at].last().is_some_and(|&it| is_name_byte(it)));
+    starts.map(move |start| {
+        let (mut attributes, mut end) = (String::new(), start + name.len());
+        for _ in 0..MOST {
+            let dot = after_gap(end);
+            if bytes.get(dot) != Some(&b'.') {
+                break;
+            }
+            let start = after_gap(dot + 1);
+            end = name_end(bytes, start);
+            attributes.extend([".", &text[start..end]]);
+        }
+        attributes
+    })
 }
 
 /// Whether a line may read a variable that `is_meant`, in an f-string too.

@@ -15,7 +15,9 @@ impl TryFrom<String> for LazyRegex {
 
     fn try_from(source: String) -> Result<Self, regex::Error> {
         // A counted repetition can be too large, which only compiling shows.
-        let is_surely_valid = source.len() < 1000 && !source.contains('{') && regex_syntax::parse(&source).is_ok();
+        let counts =
+            source.split('{').skip(1).any(|rest| rest.trim_start().starts_with(|it: char| it.is_ascii_digit()));
+        let is_surely_valid = source.len() < 1000 && !counts && regex_syntax::parse(&source).is_ok();
         let compiled = if is_surely_valid { OnceLock::new() } else { Regex::new(&source)?.into() };
         Ok(Self(Arc::new((source, compiled))))
     }

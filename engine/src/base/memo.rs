@@ -4,9 +4,10 @@ use std::any::{Any, TypeId};
 use std::sync::OnceLock;
 
 /// A list that only grows. It holds few values, and resolvers read it so often that a lock would show.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub struct Memo(OnceLock<Box<Slot>>);
 
+#[derive(Debug)]
 struct Slot {
     key: TypeId,
     value: OnceLock<Box<dyn Any + Send + Sync>>,

@@ -1,12 +1,19 @@
 //! One search for the rarest literal of every rule.
 
+use std::ops::Range;
+
 use aho_corasick::{Span, packed};
+use rustc_hash::FxHashMap;
 
 use super::Literal;
 
 pub(crate) struct Anchors {
     /// The literals and their rules, in the order of their text.
     sorted: Vec<(Literal, usize)>,
+    /// The part of `sorted` with each [`head`].
+    by_head: FxHashMap<u64, Range<usize>>,
+    /// The lengths of the heads, from the shortest.
+    widths: Vec<usize>,
     searchers: Vec<Searcher>,
 }
 
@@ -19,6 +26,11 @@ enum Searcher {
 /// Both searchers filter by as many bytes as their shortest literal has, up to this many, so short ones get their own.
 const LONG: usize = 4;
 
+/// The first bytes of a text, at most [`LONG`], and their number.
+fn head(text: &[u8]) -> u64 {
+    text.iter().take(LONG).fold(1, |head, &byte| head << 8 | u64::from(byte))
+}
+
 impl Anchors {
     pub fn new(mut sorted: Vec<(Literal, usize)>) -> Self {
         sorted.sort_by(|a, b| a.0.text.cmp(&b.0.text));
@@ -29,7 +41,13 @@ impl Anchors {
             packed::Searcher::new(texts).map_or_else(|| Searcher::Sieve(Sieve::new(texts)), Searcher::Packed)
         };
         let searchers = [long, short].iter().filter(|texts| !texts.is_empty()).map(searcher).collect();
-        Self { sorted, searchers }
+        let mut by_head = FxHashMap::default();
+        for (index, (literal, _)) in sorted.iter().enumerate() {
+            by_head.entry(head(literal.text.as_bytes())).or_insert(index..index).end = index + 1;
+        }
+        let widths =
+            (1..=LONG).filter(|&width| sorted.iter().any(|(it, _)| it.text.len().min(LONG) == width)).collect();
+        Self { sorted, by_head, widths, searchers }
     }
 
     /// Calls `found` with the start, the literal and the rule of each occurrence, in order.
@@ -47,19 +65,36 @@ impl Anchors {
         starts.sort();
         starts.dedup();
         for start in starts {
-            // Each byte narrows the literals to those that start as the text does.
-            let mut rest = &self.sorted[..];
-            for (at, byte) in text[start..].iter().enumerate() {
-                rest = &rest[rest.partition_point(|(it, _)| it.text.as_bytes().get(at) < Some(byte))..];
-                rest = &rest[..rest.partition_point(|(it, _)| it.text.as_bytes()[at] == *byte)];
-                if rest.is_empty() {
-                    break;
-                }
-                let whole = rest.iter().take_while(|(literal, _)| literal.text.len() == at + 1);
-                whole.filter(|(it, _)| it.stands_at(text, start)).for_each(|(it, rule)| found(start, it, *rule));
+            for first in self.widths.iter().map_while(|width| text.get(start..start + width)) {
+                let Some(alike) = self.by_head.get(&head(first)) else { continue };
+                each_at_start(&self.sorted[alike.clone()], &text[start..], first.len(), |(literal, rule)| {
+                    if literal.stands_at(text, start) {
+                        found(start, literal, *rule);
+                    }
+                });
             }
         }
     }
+}
+
+/// Calls `found` with each of the `sorted` literals that starts `text`. All have its first `same` bytes.
+fn each_at_start(
+    mut sorted: &[(Literal, usize)],
+    text: &[u8],
+    mut same: usize,
+    mut found: impl FnMut(&(Literal, usize)),
+) {
+    /// So many are quicker to compare than to search.
+    const FEW: usize = 8;
+    while sorted.len() > FEW {
+        let (whole, longer) = sorted.split_at(sorted.partition_point(|(it, _)| it.text.len() == same));
+        whole.iter().for_each(&mut found);
+        let Some(&byte) = text.get(same) else { return };
+        let from = &longer[longer.partition_point(|(it, _)| it.text.as_bytes()[same] < byte)..];
+        sorted = &from[..from.partition_point(|(it, _)| it.text.as_bytes()[same] == byte)];
+        same += 1;
+    }
+    sorted.iter().filter(|(it, _)| text.starts_with(it.text.as_bytes())).for_each(found);
 }
 
 /// The hashes of the literals' first bytes. Unlike an automaton it costs next to nothing to build, and searches
@@ -114,6 +149,9 @@ mod tests {
             let mut found = Vec::new();
             anchors.find("é abc abcde".as_bytes(), |start, _, rule| found.push((start, rule)));
             assert_eq!(found, [(0, 3), (7, 1), (7, 5), (7, 0), (8, 2), (11, 4)]);
+            found.clear();
+            anchors.find(b"long12", |start, _, rule| found.push((start, rule)));
+            assert_eq!(found, [(0, 8), (0, 30), (4, 9), (4, 31), (5, 11)][..padding.min(5)]);
         }
     }
 }

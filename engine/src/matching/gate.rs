@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::Literals;
 use super::anchors::Anchors;
 use crate::matching::Reach;
-use crate::project::{File, embedded};
+use crate::project::{File, Project, embedded};
 use crate::source::{Text, Unreadable};
 use crate::syntax::skeleton::{self, Stretch};
 use crate::syntax::{Lang, Node, Tree};
@@ -77,6 +77,7 @@ impl Gate {
     /// Calls `visit` with each rule that `applies` and each node that it might match, outer nodes first.
     pub fn candidates<'t>(
         &self,
+        project: &Project,
         file: &File,
         text: impl FnOnce() -> Result<&'t Text, Unreadable>,
         applies: impl Fn(usize) -> bool,
@@ -87,7 +88,7 @@ impl Gate {
             return Ok(());
         }
         let text = text()?;
-        let hits = self.search(file, text, &applies);
+        let hits = self.search(project, file, text, &applies);
         let trees = match file.language() {
             Some(_) => Vec::from_iter(self.parse(file, text, &hits)?),
             None if hits.by_rule.iter().all(Option::is_none) => Vec::new(),
@@ -115,10 +116,11 @@ impl Gate {
         }
     }
 
-    fn search(&self, file: &File, text: &str, applies: &[bool]) -> Hits {
+    fn search(&self, project: &Project, file: &File, text: &str, applies: &[bool]) -> Hits {
         let mut all = Vec::new();
         self.anchors.find(text.as_bytes(), |start, literal, rule| {
-            all.extend(applies[rule].then_some(Hit { start, rule, is_word: literal.is_word }));
+            let counts = applies[rule] && self.rules[rule].literals.counts(project, file, text, start);
+            all.extend(counts.then_some(Hit { start, rule, is_word: literal.is_word }));
         });
         let mut by_rule = vec![Vec::new(); self.rules.len()];
         all.iter().for_each(|hit| by_rule[hit.rule].push(hit.start));
@@ -139,9 +141,11 @@ impl Gate {
         if file.kept_tree().is_some() || (self.keeps_whole_trees && live().any(|rule| rule.reads_project)) {
             return file.tree().cloned().map(Some).map_err(Clone::clone);
         }
+        if reach == Reach::File {
+            return file.whole_tree(text).map(Some);
+        }
         let parse = file.parse(text)?;
-        let members = (reach < Reach::File).then(|| self.language.members(parse.masked())).flatten();
-        let Some(members) = members else { return parse.whole().map(Some) };
+        let Some(members) = self.language.members(parse.masked()) else { return parse.whole().map(Some) };
         let grammar = self.language.grammar();
         let needed = |Stretch { member, range, is_compound }: Stretch| {
             let may_match_whole = |rule: &NodeRule| {
@@ -168,6 +172,10 @@ impl Gate {
         if reach == Reach::Declarations {
             kept = if needs_code.get() { skeleton::declarations(&members, needed) } else { skeleton::header(&members) };
         }
-        skeleton::parse_or_whole(&parse, Some(kept)).map(Some)
+        let tree = skeleton::parse_or_whole(&parse, Some(kept))?;
+        if reach == Reach::Declarations && needs_code.get() {
+            file.lend_outline(&tree);
+        }
+        Ok(Some(tree))
     }
 }

@@ -7,7 +7,7 @@ use regex::Regex;
 use regex_syntax::hir::literal::Extractor;
 use regex_syntax::hir::{Hir, HirKind, Repetition};
 
-use crate::project::File;
+use crate::project::{File, Project};
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Literal {
@@ -76,7 +76,11 @@ pub struct Literals {
     file_clauses: Vec<Vec<Literal>>,
     file_shapes: Vec<Arc<Shape>>,
     file_tests: Vec<fn(&File, &str) -> bool>,
+    hit_test: Option<HitTest>,
 }
+
+/// Takes a file's text, and where a literal starts in it.
+type HitTest = fn(&Project, &File, &str, usize) -> bool;
 
 /// A regular expression that is compiled when first needed, which for most is never.
 #[derive(Debug)]
@@ -147,7 +151,14 @@ impl Literals {
         self
     }
 
+    /// For a rule on nodes: passes over the occurrences of the rarest literals that fail `test`. It must come after
+    /// any `and` or `or`, and is only there to spare a parse.
+    pub fn counting_only(self, test: HitTest) -> Self {
+        Self { hit_test: Some(test), ..self }
+    }
+
     pub fn and(mut self, other: Self) -> Self {
+        self.hit_test = None;
         self.shapes.extend(other.shapes);
         self.file_clauses.extend(other.file_clauses);
         self.file_shapes.extend(other.file_shapes);
@@ -173,8 +184,13 @@ impl Literals {
         self.clauses.first().map_or(&[], Vec::as_slice)
     }
 
+    /// Whether the occurrence of the anchor at `start` can be part of a match.
+    pub(crate) fn counts(&self, project: &Project, file: &File, text: &str, start: usize) -> bool {
+        self.hit_test.is_none_or(|test| test(project, file, text, start))
+    }
+
     pub(crate) fn is_none(&self) -> bool {
-        let Self { clauses, shapes, file_clauses, file_shapes, file_tests } = self;
+        let Self { clauses, shapes, file_clauses, file_shapes, file_tests, .. } = self;
         clauses.len() + shapes.len() + file_clauses.len() + file_shapes.len() + file_tests.len() == 0
     }
 

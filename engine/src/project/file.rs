@@ -12,7 +12,7 @@ use super::seen::Seen;
 use super::{Dialect, Setup, generated};
 use crate::base::{FileId, Memo, Refusal};
 use crate::source::{Charset, Encoding, Source, Text, Unreadable, WeakText};
-use crate::syntax::{Lang, Parse, Tree, language, skeleton};
+use crate::syntax::{Lang, Parse, Tree, WeakTree, graft, language, skeleton};
 
 /// Where a file stands, which decides whether it may be edited.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -56,6 +56,10 @@ pub struct File {
     /// What was last read from the disk.
     lent: Mutex<(WeakText, Encoding)>,
     tree: OnceLock<Result<Tree, Unreadable>>,
+    /// The last tree that had every declaration.
+    lent_outline: Mutex<WeakTree>,
+    /// That of the text before any edit, if it was made.
+    input_tree: Option<Tree>,
     memo: Memo,
     is_removed: bool,
     stands_in_for: Option<Arc<File>>,
@@ -63,8 +67,22 @@ pub struct File {
 
 impl File {
     pub(super) fn new(id: FileId, origin: impl Into<Arc<Origin>>) -> Self {
-        let (dialect, history, source, lent, tree, memo, stands_in_for) = Default::default();
-        Self { id, origin: origin.into(), dialect, history, source, lent, tree, memo, is_removed: false, stands_in_for }
+        let (dialect, history, source, lent, tree, lent_outline, input_tree) = Default::default();
+        let (origin, (memo, is_removed, stands_in_for)) = (origin.into(), Default::default());
+        Self {
+            id,
+            origin,
+            dialect,
+            history,
+            source,
+            lent,
+            tree,
+            lent_outline,
+            input_tree,
+            memo,
+            is_removed,
+            stands_in_for,
+        }
     }
 
     fn holding(setup: &Arc<Setup>, id: FileId, path: &str, source: Source, is_new: bool) -> Self {
@@ -98,6 +116,7 @@ impl File {
             dialect: self.dialect.clone(),
             history: self.history.clone(),
             source: self.source.clone(),
+            input_tree: self.input_tree.clone(),
             is_removed: self.is_removed,
             ..Self::new(self.id, self.origin.clone())
         }
@@ -133,7 +152,14 @@ impl File {
     }
 
     pub(crate) fn edited(&self, source: Source, history: History) -> Self {
-        Self { history: Some(Arc::new(history)), source: Ok(source).into(), is_removed: false, ..self.fresh() }
+        let input_tree = if self.history.is_none() { self.kept_tree() } else { self.input_tree.as_ref() }.cloned();
+        Self {
+            history: Some(Arc::new(history)),
+            source: Ok(source).into(),
+            input_tree,
+            is_removed: false,
+            ..self.fresh()
+        }
     }
 
     pub(crate) fn removed(self) -> Self {
@@ -214,6 +240,11 @@ impl File {
         self.read_dialect(|| self.read().ok().map(|source| source.text)).is_some()
     }
 
+    /// The same, or it is in that dialect's language and cannot be read.
+    pub(crate) fn may_be_old_dialect(&self) -> bool {
+        self.dialect.is_some() && (self.text().is_err() || self.is_old_dialect())
+    }
+
     /// Whether the running pack declares an old dialect, and cannot tell if the file is in it.
     pub fn is_dialect_unknown(&self) -> bool {
         self.dialect.as_ref().is_some_and(|(dialect, _)| dialect.is_unknown(self))
@@ -243,7 +274,18 @@ impl File {
 
     /// The whole tree, which stays in memory until the file changes.
     pub fn tree(&self) -> Result<&Tree, &Unreadable> {
-        self.tree.get_or_init(|| self.parse(self.text().map_err(Clone::clone)?)?.whole()).as_ref()
+        self.tree.get_or_init(|| self.whole_tree(self.text().map_err(Clone::clone)?)).as_ref()
+    }
+
+    /// Like [`tree`](Self::tree), without keeping it.
+    pub(crate) fn whole_tree(&self, text: &Text) -> Result<Tree, Unreadable> {
+        if let Some(tree) = self.kept_tree() {
+            return Ok(tree.clone());
+        }
+        let parse = self.parse(text)?;
+        let origin = |offset: usize| self.input_range(offset..offset).start;
+        let grafted = self.input_tree.as_ref().and_then(|earlier| graft::reparse(&parse, earlier, origin));
+        grafted.map_or_else(|| parse.whole(), Ok).inspect(|tree| self.lend_outline(tree))
     }
 
     pub(crate) fn kept_tree(&self) -> Option<&Tree> {
@@ -253,13 +295,31 @@ impl File {
     /// A tree with every declaration, which may lack comments and what is inside function bodies.
     /// It is several times cheaper than [`tree`](Self::tree), and is not kept.
     pub fn outline(&self) -> Result<Tree, Unreadable> {
+        let lent = self.lent_outline.lock().unwrap_or_else(PoisonError::into_inner).get();
+        lent.map_or_else(|| self.outline_with(&[]), Ok)
+    }
+
+    /// An [outline](Self::outline) that also has the functions round these offsets, which are in order.
+    pub fn outline_with(&self, offsets: &[usize]) -> Result<Tree, Unreadable> {
         if let Some(tree) = self.kept_tree() {
             return Ok(tree.clone());
         }
         let text = self.read()?.text;
         let parse = self.parse(&text)?;
         let members = self.language().and_then(|language| language.members(parse.masked()));
-        skeleton::parse_or_whole(&parse, members.map(|members| skeleton::declarations(&members, |_| false)))
+        let is_needed = |skeleton::Stretch { range, .. }: skeleton::Stretch| {
+            offsets.get(offsets.partition_point(|&at| at < range.start)).is_some_and(|&at| at < range.end)
+        };
+        let kept = members.map(|members| skeleton::declarations(&members, is_needed));
+        skeleton::parse_or_whole(&parse, kept).inspect(|tree| self.lend_outline(tree))
+    }
+
+    /// Lets `tree`, which has every declaration, serve as the outline while it is in use.
+    pub(crate) fn lend_outline(&self, tree: &Tree) {
+        // Error recovery depends on what was left out.
+        if !tree.root().has_error() {
+            *self.lent_outline.lock().unwrap_or_else(PoisonError::into_inner) = WeakTree::of(tree);
+        }
     }
 
     /// An analysis of this file alone, kept across snapshots until the file changes.

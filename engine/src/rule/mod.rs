@@ -48,8 +48,8 @@ pub trait Rule: Send + Sync {
         vec![self.trigger()]
     }
 
-    /// Lets a pass over a few `files` do without the rule, and so without the cost of loading it.
-    fn may_trigger(&self, _project: &Project, _files: &[&File]) -> bool {
+    /// Lets a pass do without the rule, and so without the cost of loading it. `few` are its files, unless it has many.
+    fn may_trigger(&self, _project: &Project, _few: Option<&[&File]>) -> bool {
         true
     }
 

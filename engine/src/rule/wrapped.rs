@@ -11,6 +11,11 @@ pub trait Around: Clone + Send + Sync + 'static {
     /// Calls `check`, or does not. `file` is `None` when the rule looks at the project as a whole.
     fn around(&self, file: Option<&File>, context: &mut Context, check: impl FnOnce(&mut Context));
 
+    /// Whether it calls `check` anywhere in this snapshot.
+    fn may_check(&self, _project: &Project) -> bool {
+        true
+    }
+
     /// See [`Rule::prepare`].
     fn prepare(&self, _project: &Project) {}
 
@@ -56,8 +61,8 @@ impl<A: Around> Rule for Wrapped<A> {
         self.rule.explain(project, node)
     }
 
-    fn may_trigger(&self, project: &Project, files: &[&File]) -> bool {
-        self.rule.may_trigger(project, files)
+    fn may_trigger(&self, project: &Project, few: Option<&[&File]>) -> bool {
+        self.around.may_check(project) && self.rule.may_trigger(project, few)
     }
 
     fn applies_to(&self, file: &File) -> bool {

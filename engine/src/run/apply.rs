@@ -194,10 +194,9 @@ fn new_fault(
     }
     let all_faults = |file: &File| {
         let text = file.read()?.text;
-        Ok(faults(&match (file.kept_tree(), file.language()) {
-            (Some(tree), _) => vec![tree.clone()],
-            (None, Some(_)) => vec![file.parse(&text)?.whole()?],
-            (None, None) => embedded::trees(file, &text)?,
+        Ok(faults(&match file.language() {
+            Some(_) => vec![file.whole_tree(&text)?],
+            None => embedded::trees(file, &text)?,
         }))
     };
     let mut surplus = BTreeMap::<String, isize>::new();

@@ -62,7 +62,7 @@ fn settle_file(
     let request = ImportRequest { wanted, released: released.iter().map(String::as_str).collect() };
     let mut edits = Vec::new();
     if file.language().is_some_and(|language| language.semantics().may_change_imports(text, &request)) {
-        let Ok(tree) = file.kept_tree().cloned().map_or_else(|| file.parse(text)?.whole(), Ok) else { return Ok(None) };
+        let Ok(tree) = file.whole_tree(text) else { return Ok(None) };
         edits = tree.language().semantics().settle_imports(project, &tree, &request);
     }
     if edits.is_empty() && request.wanted.is_empty() {

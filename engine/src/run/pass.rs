@@ -37,7 +37,7 @@ pub(super) struct Visit {
     pub findings: Vec<Finding>,
 }
 
-/// With more files than this, most rules are needed, and asking each would cost more than it spares.
+/// With more files than this, to ask each rule about their text would cost more than it spares.
 const FEW_FILES: usize = 32;
 
 pub(super) struct Pass<'a> {
@@ -61,11 +61,20 @@ impl<'a> Pass<'a> {
             project.files().filter(move |file| !file.is_removed() && (all || file.access() != Access::OutsidePaths))
         };
         let [selected, all] = [false, true].map(|all| Vec::from_iter(files(all).take(FEW_FILES + 1)));
+        // A folder that cannot be entered is reported by any rule.
+        let has_fault = [false, true].map(|all| LazyCell::new(move || files(all).any(|file| file.fault().is_some())));
+        let has_old = [false, true].map(|all| {
+            LazyCell::new(move || Vec::from_iter(files(all)).par_iter().any(|file| file.may_be_old_dialect()))
+        });
         let is_needed = |&index: &usize| {
-            let files = if joins_groups(index) { &all } else { &selected };
-            // A folder that cannot be entered is reported by any rule.
-            let is_plain = files.len() <= FEW_FILES && files.iter().all(|file| file.fault().is_none());
-            !is_plain || self.options.without_shortcuts || rule(index).may_trigger(project, files)
+            let (side, files) = if joins_groups(index) { (1, &all) } else { (0, &selected) };
+            let few = (files.len() <= FEW_FILES).then_some(&files[..]);
+            // A rule that panics here does so again where that is reported.
+            let may_trigger =
+                || catch_unwind(AssertUnwindSafe(|| rule(index).may_trigger(project, few))).unwrap_or(true);
+            self.options.without_shortcuts
+                || *has_fault[side]
+                || ((!rule(index).meta().old_dialect_only || *has_old[side]) && may_trigger())
         };
         let rules: Vec<_> = self.rules.iter().copied().filter(is_needed).collect();
         if rules.is_empty() {
@@ -196,7 +205,7 @@ impl<'a> Visitor<'a> {
             }
         };
         let outcome = self.guarded(&current, || match unit {
-            Some(file) => self.visit_file(project.file(file), call),
+            Some(file) => self.visit_file(project, project.file(file), call),
             None => {
                 self.project_rules.iter().for_each(|&index| call(index, Subject::Project));
                 Ok(())
@@ -210,7 +219,12 @@ impl<'a> Visitor<'a> {
         Ok(findings)
     }
 
-    fn visit_file(&self, file: &File, mut call: impl FnMut(usize, Subject)) -> Result<(), Unreadable> {
+    fn visit_file(
+        &self,
+        project: &Project,
+        file: &File,
+        mut call: impl FnMut(usize, Subject),
+    ) -> Result<(), Unreadable> {
         // A folder that cannot be entered, or a link to one, may hide any file.
         if let Some(fault) = file.fault().filter(|_| file.absolute_path().is_dir()) {
             return Err(fault.clone());
@@ -230,7 +244,7 @@ impl<'a> Visitor<'a> {
             if is_own || (self.sees_embedded_code && embedded::may_hold(file, gate.language())) {
                 let applies =
                     |index: usize| (is_own || self.pack.rules[index].meta().sees_embedded_code) && applies(index);
-                gate.candidates(file, text, applies, |index, node| call(index, Subject::Node(node)))?;
+                gate.candidates(project, file, text, applies, |index, node| call(index, Subject::Node(node)))?;
             }
         }
         let anchored = LazyCell::new(|| {

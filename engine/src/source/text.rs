@@ -3,6 +3,8 @@
 use std::ops::{Deref, Range};
 use std::sync::{Arc, OnceLock, Weak};
 
+use crate::base::Memo;
+
 /// Past this many bytes a line is not scanned but looked up, since a minified file may be one line with many sites.
 const LONG_LINE: usize = 512;
 
@@ -38,6 +40,7 @@ struct Shared {
     /// At each multiple of [`LONG_LINE`].
     characters_before: OnceLock<Vec<usize>>,
     indent_unit: OnceLock<&'static str>,
+    memo: Memo,
 }
 
 impl<S: Into<String>> From<S> for Text {
@@ -47,6 +50,7 @@ impl<S: Into<String>> From<S> for Text {
             line_starts: OnceLock::new(),
             characters_before: OnceLock::new(),
             indent_unit: OnceLock::new(),
+            memo: Memo::default(),
         }))
     }
 }
@@ -60,6 +64,11 @@ impl Deref for Text {
 }
 
 impl Text {
+    /// An analysis of this text alone, made on first use.
+    pub fn memo<T: Send + Sync + 'static>(&self, make: impl FnOnce() -> T) -> &T {
+        self.0.memo.get_or_init(make)
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.0.line_starts.get_or_init(|| {
             let bytes = self.as_bytes();

@@ -5,6 +5,7 @@
 
 mod ast_grep;
 mod data;
+pub(crate) mod graft;
 mod grammar;
 pub mod java;
 pub mod javascript;
@@ -26,4 +27,4 @@ pub use nesting::Nesting;
 pub use node::{Node, NodeId};
 pub use python::PYTHON;
 pub use tree::Tree;
-pub(crate) use tree::{Parse, Skeleton};
+pub(crate) use tree::{Parse, Skeleton, WeakTree};

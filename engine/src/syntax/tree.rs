@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::cell::RefCell;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use super::{Grammar, Node, NodeId};
 use crate::base::{FileId, Limits, Memo};
@@ -19,6 +19,7 @@ pub(super) const HAS_ERROR: u8 = 8;
 pub(super) const HAS_FIELDS: u8 = 16;
 
 /// One node. Entries stand in pre-order, so a subtree is the run from its root up to `after`.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Entry {
     pub start: u32,
     pub end: u32,
@@ -36,12 +37,28 @@ pub(super) struct Shared {
     pub language: Lang,
     pub grammar: &'static Grammar,
     pub file: FileId,
+    /// What the parser saw, if that was all of the text and differed from it.
+    masked: Option<Box<str>>,
     memo: Memo,
 }
 
 /// A parsed file. Cheap to clone, and it keeps its text alive.
 #[derive(Clone)]
 pub struct Tree(pub(super) Arc<Shared>);
+
+/// A [`Tree`] for as long as something else holds it.
+#[derive(Default)]
+pub(crate) struct WeakTree(Weak<Shared>);
+
+impl WeakTree {
+    pub fn of(tree: &Tree) -> Self {
+        Self(Arc::downgrade(&tree.0))
+    }
+
+    pub fn get(&self) -> Option<Tree> {
+        self.0.upgrade().map(Tree)
+    }
+}
 
 impl Tree {
     /// Parses text that is no file of a project.
@@ -66,6 +83,10 @@ impl Tree {
 
     pub fn text(&self) -> &Text {
         &self.0.text
+    }
+
+    pub(super) fn masked(&self) -> &str {
+        self.0.masked.as_deref().unwrap_or(self.text())
     }
 
     pub fn language(&self) -> Lang {
@@ -178,12 +199,17 @@ impl<'t> Parse<'t> {
         });
         let mut entries = flatten(&parsed, shifts, self.max_depth)?;
         keep_line_ends_whole(&mut entries, self.text.as_bytes());
-        let (language, file) = (self.language, self.file);
-        let tree = |entries| {
-            Tree(Arc::new(Shared { entries, text: self.text.clone(), language, grammar, file, memo: Memo::default() }))
-        };
-        let parsed = tree(entries);
-        Ok(if language.trims_trees() { tree(super::trim::entries(&parsed)) } else { parsed })
+        let parsed = if skeleton.cuts.is_empty() { self.whole_of(entries) } else { self.tree_of(entries, None) };
+        Ok(if self.language.trims_trees() { self.tree_of(super::trim::entries(&parsed), None) } else { parsed })
+    }
+
+    pub(super) fn whole_of(&self, entries: Vec<Entry>) -> Tree {
+        self.tree_of(entries, matches!(self.masked, Cow::Owned(_)).then(|| self.masked().into()))
+    }
+
+    fn tree_of(&self, entries: Vec<Entry>, masked: Option<Box<str>>) -> Tree {
+        let (text, language, file, memo) = (self.text.clone(), self.language, self.file, Memo::default());
+        Tree(Arc::new(Shared { entries, text, language, grammar: language.grammar(), file, masked, memo }))
     }
 }
 

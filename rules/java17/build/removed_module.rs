@@ -5,12 +5,13 @@ use std::sync::LazyLock;
 use portwright_engine::base::version;
 use portwright_engine::build::{Action, Build, Coordinates, Dependency, Module, Scope, Tool};
 use portwright_engine::language::JAVA;
+use portwright_engine::language::java::Resolver;
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Literals, Meta, Node, Refusal, Safety};
 use serde::Deserialize;
 
 use super::rule::{Check, ReleaseRule, ask_build};
-use crate::java17::common::is_under;
+use crate::java17::common::{is_under, may_be_foreign};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -82,9 +83,14 @@ pub(super) fn rule(release: u32) -> ReleaseRule {
             .at("build.gradle")
             .beside(source, "import javax.xml.bind.JAXB;"),
     )
-    .example(Example::leftover("import javax.xml.bind.JAXB;"));
+    .example(Example::leftover("import javax.xml.bind.JAXB;"))
+    .example(
+        Example::unchanged("import javax.activation.MimeType;")
+            .beside("javax/activation/MimeType.java", "package javax.activation; public class MimeType {}"),
+    );
     let texts = TABLE.modules.iter().flat_map(|removed| &removed.packages);
-    ReleaseRule { meta, release, check: Check::Java { kinds: NAMES, literals: Literals::any_text(texts), check } }
+    let literals = Literals::any_text(texts).counting_only(may_be_foreign);
+    ReleaseRule { meta, release, check: Check::Java { kinds: NAMES, literals, check } }
 }
 
 fn check(node: Node, context: &mut Context) {
@@ -108,6 +114,9 @@ fn check(node: Node, context: &mut Context) {
         return;
     }
     let whole = node.ancestors().take_while(|outer| NAMES.contains(&outer.kind())).last().unwrap_or(node);
+    if Resolver::new(context.project()).is_own(whole.text(), node.file()) {
+        return;
+    }
     let inside = whole.text()[node.end() - whole.start()..].trim_start_matches('.');
     let needs_implementation = !removed.self_contained.iter().any(|name| is_under(inside, name));
     let actions = |build: &Build, module: &Module, is_test| {

@@ -1,11 +1,13 @@
 //! What the Java source rules share.
 
+mod foreign;
 pub mod helper_class;
 pub mod rule;
 pub mod settings;
 pub mod syntax;
 pub mod variables;
 
+pub use foreign::may_be_foreign;
 use portwright_engine::language::java::{Availability, JdkChange, changed_names};
 
 /// One step of a migration. A rule that serves several packs looks only at what changed in its own step.

@@ -64,7 +64,7 @@ pub fn is_added_back(name: &str) -> bool {
 
 /// What the step makes of the class of this full name, if it takes that away.
 pub fn fate(java: Resolver, step: Step, name: &str, site: Node) -> Option<Availability> {
-    if java.is_own(name, site) {
+    if java.is_own(name, site.file()) {
         return None;
     }
     match java.class_named(name, site) {
@@ -92,7 +92,7 @@ pub fn may_supply(java: Resolver, import: &Import) -> impl Iterator<Item = Strin
     let words = syntax::unqualified_words(import.node)
         .filter(move |word| word.starts_with(char::is_uppercase) && seen.insert(*word));
     let names = words.map(|word| format!("{}.{word}", import.name));
-    names.filter(move |name| !java.is_own(name, import.node) && java.class_named(name, import.node).is_ok())
+    names.filter(move |name| !java.is_own(name, import.node.file()) && java.class_named(name, import.node).is_ok())
 }
 
 /// The first use in a whole tree of each class that a wildcard supplies, with the class's full name.

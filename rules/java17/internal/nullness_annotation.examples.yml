@@ -16,3 +16,9 @@
     import javax.validation.constraints.NotNull;
 
     class Example { @NotNull String name; }
+- files:
+    com/sun/istack/internal/NotNull.java: "package com.sun.istack.internal; public @interface NotNull {}"
+  unchanged: |-
+    import com.sun.istack.internal.*;
+
+    class Example { @NotNull String name; }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use portwright_engine::language::java::Resolver;
 use portwright_engine::{Answer, Change, Context, Edit, Literals, Meta, Node, Rule, Safety};
 
+use crate::java17::common::may_be_foreign;
 use crate::java17::common::rule::on_nodes;
 use crate::java17::common::syntax::{self, Import};
 
@@ -16,7 +17,8 @@ pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::new("internal-nullness-annotation", Safety::Review, message)
         .corner("An IDE loses the hint; put another library's annotation there to keep it.")
         .examples(include_str!("nullness_annotation.examples.yml"));
-    on_nodes(meta, &["import_declaration", "marker_annotation"], Literals::any_word(["istack"]), check)
+    let literals = Literals::any_word(["istack"]).counting_only(may_be_foreign);
+    on_nodes(meta, &["import_declaration", "marker_annotation"], literals, check)
 }
 
 /// Starts from the rare import, since the annotations' own names are everywhere.
@@ -40,7 +42,9 @@ fn check(node: Node, context: &mut Context) {
 fn delete(annotation: Node, context: &mut Context) {
     let java = Resolver::new(context.project());
     let names = ["NotNull", "Nullable"].map(|name| format!("{PACKAGE}.{name}"));
-    if let Some(name) = names.into_iter().find(|name| java.resolves(annotation, name) == Answer::Yes) {
+    let is_gone =
+        |name: &String| java.resolves(annotation, name) == Answer::Yes && !java.is_own(name, annotation.file());
+    if let Some(name) = names.into_iter().find(is_gone) {
         context.rewrite(annotation, Change::from(Edit::delete(annotation)).releasing(annotation.file(), name));
     }
 }

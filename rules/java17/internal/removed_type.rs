@@ -9,7 +9,7 @@ use portwright_engine::{Context, Literals, Meta, Node, Rule};
 use super::{advice, gone};
 use crate::java17::common::rule::on_nodes;
 use crate::java17::common::syntax::{self, Import};
-use crate::java17::common::{Step, is_under, settings};
+use crate::java17::common::{Step, is_under, may_be_foreign, settings};
 
 pub fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("removed-type", "Java 17 has removed this class, or does not export its package.")
@@ -27,7 +27,7 @@ pub fn rule() -> Arc<dyn Rule> {
 
 pub fn for_step(meta: Meta, step: Step, literals: Literals) -> Arc<dyn Rule> {
     let kinds = ["import_declaration", "scoped_type_identifier", "scoped_identifier", "field_access", "string_literal"];
-    on_nodes(meta, &kinds, literals, move |node, context| match node.kind() {
+    on_nodes(meta, &kinds, literals.counting_only(may_be_foreign), move |node, context| match node.kind() {
         "import_declaration" => check_import(step, node, context),
         "string_literal" => check_reflection(step, node, context),
         _ => check_dotted_name(step, node, context),

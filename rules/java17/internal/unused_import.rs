@@ -8,9 +8,9 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Context, Edit, Literals, Meta, Node, Rule, Safety};
 
 use super::gone;
-use crate::java17::common::Step;
 use crate::java17::common::rule::on_nodes;
 use crate::java17::common::syntax::{self, Import};
+use crate::java17::common::{Step, may_be_foreign};
 
 pub fn rule() -> Arc<dyn Rule> {
     let message = "Nothing uses this import, and Java 17 does not offer what it names.";
@@ -31,7 +31,8 @@ pub fn rule() -> Arc<dyn Rule> {
         .example(Example::unchanged("import com.sun.jna.Native;\nimport sun.misc.Unsafe;\n\nclass Example {}"));
     let modules =
         ["org.omg.", "javax.activation.", "javax.jws.", "javax.xml.bind.", "javax.xml.soap.", "javax.xml.ws."];
-    on_nodes(meta, &["import_declaration"], gone::literals().or(Literals::any_text(modules)), check)
+    let literals = gone::literals().or(Literals::any_text(modules)).counting_only(may_be_foreign);
+    on_nodes(meta, &["import_declaration"], literals, check)
 }
 
 /// javac 8 took `import a.*` if a folder `a` was anywhere on the class path. Later ones want a class in it.
@@ -94,7 +95,8 @@ fn is_unused(java: Resolver, import: &Import, context: &Context) -> Option<bool>
             let mut classes =
                 syntax::unqualified_words(import.node).filter(|word| word.starts_with(char::is_uppercase));
             let mut seen = rustc_hash::FxHashSet::default();
-            classes.any(|class| seen.insert(class) && java.is_own(&format!("{}.{class}", import.name), import.node))
+            classes
+                .any(|class| seen.insert(class) && java.is_own(&format!("{}.{class}", import.name), import.node.file()))
                 || gone::may_supply(java, import).next().is_some()
         }
         false => syntax::unqualified_words(import.node).any(|word| word == import.simple_name()),

@@ -1,13 +1,13 @@
 //! Calls of an outer or imported method, in a class that now inherits one of the same name from the JDK.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use portwright_engine::language::java::{Class, Resolver};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Change, Context, Edit, Literals, Meta, Node, Refusal, Rule, Safety};
-use regex::Regex;
 
-use super::method_clash::{self, Additions, gained, unqualified};
+use super::additions::Additions;
+use super::method_clash::{self, gained};
 use crate::java17::common::Step;
 use crate::java17::common::rule::on_files;
 use crate::java17::common::settings::is_already_on;
@@ -27,24 +27,17 @@ pub fn rule() -> Arc<dyn Rule> {
 }
 
 pub fn for_step(meta: Meta, additions: &'static Additions) -> Arc<dyn Rule> {
-    let patterns = OnceLock::new();
-    let names = || additions.rare_methods.split_whitespace().chain(additions.common_methods.split_whitespace());
-    on_files(meta, Literals::any_word(names()), move |file, context| {
-        let (rare, common, subclass) = patterns.get_or_init(|| {
-            let anonymous =
-                format!(r"new\s+(?:\w+\.)*(?:{})\s*(?:<[\w\s.,<>?]*>)?\([\w\s.,]*\)\s*\{{", additions.classes);
-            let subclass =
-                Regex::new(&format!("(?-u){}|{anonymous}", additions.header())).expect("the pattern is fixed");
-            (unqualified(additions.rare_methods), unqualified(additions.common_methods), subclass)
-        });
-        let may_have_one = |text: &str| rare.is_match(text) || (common.is_match(text) && subclass.is_match(text));
-        if !file.read().is_ok_and(|source| may_have_one(&source.text)) {
-            return;
-        }
-        let Ok(tree) = file.tree() else { return };
-        let calls =
-            tree.root().descendants().filter(|it| it.kind() == "method_invocation" && it.field("object").is_none());
-        for name in calls.filter_map(|call| call.field("name")).filter(|name| names().any(|it| it == name.text())) {
+    on_files(meta, Literals::any_call(additions.methods()), move |file, context| {
+        let Ok(source) = file.read() else { return };
+        let uses = additions.uses(&source.text);
+        let Some(tree) = (!uses.is_empty()).then(|| file.outline_with(&uses).ok()).flatten() else { return };
+        let is_called = |name: &Node| {
+            name.field_name() == "name"
+                && name
+                    .parent()
+                    .is_some_and(|call| call.kind() == "method_invocation" && call.field("object").is_none())
+        };
+        for name in uses.iter().map(|&at| tree.covering(at..at + 1)).filter(is_called) {
             if let Some(outcome) = qualify(context, additions.step, name) {
                 context.report(name, outcome);
             }

@@ -1,50 +1,24 @@
 //! Methods of the project that collide with one that the JDK added to a supertype.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use portwright_engine::language::java::{Class, Definition, Member, MemberKind, Modifiers, Resolver, Type};
 use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Literals, Meta, Node, Rule, Site};
-use regex::Regex;
 
+use super::additions::Additions;
 use crate::java17::common::Step;
 use crate::java17::common::rule::on_files;
 
-/// What a step adds to classes that projects extend. It only spares files a parse: the resolver decides.
-pub struct Additions {
-    pub step: Step,
-    /// The classes that gained methods, or that inherit from one that did, as a regular expression.
-    pub classes: &'static str,
-    /// The new methods whose names are rare enough to look for in any class, with blanks between them.
-    pub rare_methods: &'static str,
-    /// The others, which are looked for only in direct subclasses.
-    pub common_methods: &'static str,
-}
-
 pub const TO_17: Additions = Additions {
     step: Step::TO_17,
-    classes: "CharSequence|Vector|Stack|Enumeration|Process|Thread|Random|CompletableFuture|CompletionStage|\
-        ForkJoinTask|Path|[A-Za-z]*(?:Stream|Reader|Writer|ClassLoader|Socket|SocketImpl|Connection|Statement|\
-        Collection|List|Set|Queue|Deque)",
+    classes: "CharSequence Vector Stack Enumeration Process Thread Random CompletableFuture CompletionStage \
+        ForkJoinTask Path *Stream *Reader *Writer *ClassLoader *Socket *SocketImpl *Connection *Statement \
+        *Collection *List *Set *Queue *Deque",
     rare_methods: "transferTo readAllBytes readNBytes skipNBytes asIterator onSpinWait orTimeout completeOnTimeout \
         completeAsync failedFuture nextExponential getDefinedPackage",
     common_methods: "isEmpty writeBytes getName resources copy pid info children descendants onExit",
 };
-
-impl Additions {
-    /// Matches where a class names one of [`classes`](Self::classes) as its parent.
-    pub fn header(&self) -> String {
-        let types = r"[\w\s.,<>?\[\]]*";
-        let parent = format!(r"(?:\w+\.)*(?:{})\b\s*(?:<{types}>)?", self.classes);
-        format!(r"(?:extends|implements)\s(?:{types},)?\s*{parent}\s*(?:[{{,/]|implements)")
-    }
-}
-
-/// Matches a declaration of one of these methods, or a call without a qualifier.
-pub fn unqualified(methods: &str) -> Regex {
-    let names = methods.split_whitespace().collect::<Vec<_>>().join("|");
-    Regex::new(&format!(r"(?-u)[\s(,=!>{{;](?:{names})\s*\(")).expect("the pattern is fixed")
-}
 
 /// The methods that `class` inherits from the JDK only after the step.
 pub fn gained(java: Resolver, step: Step, class: &Class) -> Vec<Member> {
@@ -73,19 +47,13 @@ pub fn rule() -> Arc<dyn Rule> {
 
 /// `also` looks at each subclass in its own way.
 pub fn for_step(meta: Meta, additions: &'static Additions, also: fn(Resolver, &Class, &mut Context)) -> Arc<dyn Rule> {
-    let patterns = OnceLock::new();
     let words = ["extends", "implements"].into_iter().chain(additions.rare_methods.split_whitespace());
-    // The classes' names are too common for literals, so a file is parsed only if a pattern matches.
+    // The classes' names are too common for literals, so the text is asked before a file is parsed.
     on_files(meta, Literals::any_word(words), move |file, context| {
-        let (header, rare) = patterns.get_or_init(|| {
-            let header = Regex::new(&format!("(?-u){}", additions.header())).expect("the pattern is fixed");
-            (header, unqualified(additions.rare_methods))
-        });
-        let tree = match file.read() {
-            Ok(source) if rare.is_match(&source.text) => file.tree().ok().cloned(),
-            Ok(source) if header.is_match(&source.text) => file.outline().ok(),
-            _ => None,
-        };
+        let Ok(source) = file.read() else { return };
+        let rare = additions.rare_uses(&source.text);
+        let tree =
+            (!rare.is_empty() || additions.has_subclass(&source.text)).then(|| file.outline_with(&rare).ok()).flatten();
         let java = Resolver::new(context.project());
         let subtypes = tree.iter().flat_map(|tree| tree.root().descendants()).filter(|node| has_parents(*node));
         for class in subtypes.filter_map(|declaration| java.class_of(declaration).ok()) {

@@ -1,5 +1,6 @@
 //! Names that a later Java reserves, or that clash with what its library added.
 
+pub mod additions;
 pub mod captured_call;
 pub mod method_clash;
 mod null_argument;

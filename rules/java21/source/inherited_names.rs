@@ -7,13 +7,14 @@ use portwright_engine::rule::example::Example;
 use portwright_engine::{Answer, Context, Meta, Rule, Safety};
 
 use crate::java17::common::{Step, syntax};
+use crate::java17::names::additions::Additions;
 use crate::java17::names::captured_call;
-use crate::java17::names::method_clash::{self, Additions, leftover_at};
+use crate::java17::names::method_clash::{self, leftover_at};
 
 const TO_21: Additions = Additions {
     step: Step::TO_21,
-    classes: "Vector|Stack|PrintStream|Random|ForkJoinPool|Recursive(?:Task|Action)|\
-        [A-Za-z]*(?:List|Deque|Set|Map|Thread|Future|FutureTask|ForkJoinTask|ExecutorService|PoolExecutor)",
+    classes: "Vector Stack PrintStream Random ForkJoinPool RecursiveTask RecursiveAction \
+        *List *Deque *Set *Map *Thread *Future *FutureTask *ForkJoinTask *ExecutorService *PoolExecutor",
     rare_methods: "getFirst getLast addFirst addLast removeFirst removeLast reversed firstEntry lastEntry \
         pollFirstEntry pollLastEntry putFirst putLast threadId isVirtual resultNow exceptionNow",
     common_methods: "state close charset from newHashMap newLinkedHashMap newHashSet newLinkedHashSet newWeakHashMap",

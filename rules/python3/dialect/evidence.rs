@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
-use super::signs::Signs;
+use portwright_engine::Text;
+
+use super::signs::{Import, Signs};
 use super::{Version, mask};
 use crate::python3::tokens::{self, Kind, Token};
 
@@ -35,14 +37,13 @@ impl Evidence {
         found
     }
 
-    /// The same as the field, for less than half the work.
-    pub fn first_only_2(text: &str) -> Option<Range<usize>> {
-        let mut found = None;
-        tokens::any_line(text, |line| {
-            found = tokens::statements(line).find_map(only_2).map(Token::range);
-            found.is_some()
-        });
-        found
+    /// Worked out once, for all the rules that ask.
+    pub fn kept(text: &Text) -> &Self {
+        text.memo(|| Self::of(text))
+    }
+
+    pub fn imports(&self) -> &[Import] {
+        &self.signs.imports
     }
 
     /// Whether it has syntax, a name or an import that only Python 2 has.

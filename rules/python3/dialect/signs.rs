@@ -69,9 +69,11 @@ fn has_member(table: &[(&str, &[&str])], module: &str, name: &str) -> bool {
 }
 
 /// One name that a file imports.
-pub(super) struct Import {
+pub(in crate::python3) struct Import {
     /// With the dots of a relative import. Of `from a import b` it is `a.b`.
     pub name: String,
+    /// The variable that it binds, unless that is its package's name.
+    local: Option<String>,
     /// Whether it is indented, so that the file may load without it.
     pub is_nested: bool,
 }
@@ -79,6 +81,11 @@ pub(super) struct Import {
 impl Import {
     pub fn package(&self) -> &str {
         self.name.split('.').next().unwrap_or("")
+    }
+
+    /// The variable that it binds, and the dotted name of what that holds.
+    pub fn binding(&self) -> (&str, &str) {
+        self.local.as_ref().map_or((self.package(), self.package()), |local| (local, &self.name))
     }
 
     fn is_in(&self, modules: &[&str], members: &[(&str, &[&str])]) -> bool {
@@ -184,7 +191,9 @@ impl Signs {
         for entry in statement[keyword + 1..statement.len() - 1].split(|token| token.text == ",") {
             let parts = entry.iter().map(|token| token.text).take_while(|part| *part != "as");
             let name = parts.filter(|part| !matches!(*part, "(" | ")")).fold(from.clone(), |name, part| name + part);
-            self.imports.push(Import { name, is_nested });
+            let is_renamed = !from.is_empty() || entry.iter().any(|token| token.text == "as");
+            let local = entry.iter().rfind(|token| token.kind == Kind::Name).filter(|_| is_renamed);
+            self.imports.push(Import { name, local: local.map(|token| token.text.to_owned()), is_nested });
         }
     }
 }

@@ -45,7 +45,7 @@ impl<'p> Module<'p> {
     fn read(project: &'p Project, file: &'p File) -> Option<Self> {
         // Every pass reads the text again.
         let source = file.text().ok().and_then(|_| file.read().ok())?;
-        let Evidence { only_2, only_3, signs } = Evidence::of(&source.text);
+        let Evidence { only_2, only_3, signs } = Evidence::kept(&source.text);
         let (mut imports, mut foreign) = (Vec::new(), Vec::new());
         for import in &signs.imports {
             let found = modules::loaded_by(project, file, &import.name);

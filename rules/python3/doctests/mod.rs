@@ -159,8 +159,9 @@ fn qualified(project: &Project, file: &File, name: &str) -> Option<String> {
 fn only_class(project: &Project, name: &str) -> Option<String> {
     let heading = format!("class {name}(");
     let defines = |file: &&File| {
-        let starts_line =
-            |text: &str| text.match_indices(&heading).any(|(at, _)| at == 0 || text[..at].ends_with('\n'));
+        let starts_line = |text: &str| {
+            memchr::memmem::find_iter(text.as_bytes(), &heading).any(|at| at == 0 || text[..at].ends_with('\n'))
+        };
         file.language() == Some(PYTHON) && file.text().is_ok_and(|text| starts_line(text))
     };
     match project.files().filter(defines).collect::<Vec<_>>()[..] {

@@ -46,11 +46,21 @@ pub(super) fn up_to(minor: u32) -> impl Iterator<Item = Row> {
 
 /// The first minor version that lacks a dotted name, or what holds it.
 pub(in crate::python3) fn left_in(name: &str) -> Option<u32> {
-    static MINORS: LazyLock<FxHashMap<(&str, &str), u32>> = LazyLock::new(|| {
-        let rows = up_to(u32::MAX).filter(|row| row.kind != Kind::Keywords);
-        rows.flat_map(|row| row.names().map(move |key| (key, row.minor))).collect()
+    static BY_PACKAGE: LazyLock<FxHashMap<&str, Vec<Row>>> = LazyLock::new(|| {
+        let mut rows = FxHashMap::<_, Vec<_>>::default();
+        let named = up_to(u32::MAX).filter(|row| row.kind != Kind::Keywords);
+        named.for_each(|row| rows.entry(row.line.split(['.', ':']).next().unwrap_or("")).or_default().push(row));
+        rows
     });
-    let holders = std::iter::successors(Some(name), |name| Some(name.rsplit_once('.')?.0));
-    let keys = holders.flat_map(|holder| holder.rsplit_once('.').into_iter().chain([(holder, "")]));
-    keys.filter_map(|key| MINORS.get(&key).copied()).min()
+    let takes = |row: &&Row| {
+        let (owner, lost) = row.line.split_once(": ").unzip();
+        match name.strip_prefix(owner.unwrap_or(row.line)).map(|rest| rest.strip_prefix('.').ok_or(rest)) {
+            Some(Ok(inside)) => {
+                lost.is_none_or(|lost| lost.split(' ').any(|lost| inside.split('.').next() == Some(lost)))
+            }
+            Some(Err("")) => lost.is_none(),
+            _ => false,
+        }
+    };
+    BY_PACKAGE.get(name.split('.').next()?)?.iter().filter(takes).map(|row| row.minor).min()
 }

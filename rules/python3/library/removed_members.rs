@@ -3,40 +3,56 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Class, Resolver, Scopes};
 use portwright_engine::{Answer, Context, File, Literals, Meta, Native, Node, Rule};
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::entry::runs_only_on_2;
 use super::methods;
 use super::removals::{self, Kind};
 use super::table::{Table, package_of};
 use crate::python3::is_python;
-use crate::python3::tokens::words;
+use crate::python3::tokens::{is_name_byte, words};
 use crate::python3::writing::{call_of, values};
 
 type Member = (Kind, &'static str, &'static str);
+type Members = FxHashMap<&'static str, Vec<Member>>;
 
 pub(super) fn rule(to: u32) -> Arc<dyn Rule> {
     let meta = Meta::detector("removed-members", "A method or a keyword argument that left the standard library.")
         .examples(include_str!("removed_members.examples.yml"));
     let rows = removals::up_to(to).filter(|row| row.kind != Kind::Names);
     let members = rows.flat_map(|row| row.names().map(move |(owner, name)| (row.kind, owner, name)));
-    let members: Vec<_> = members.filter(|(_, _, name)| !methods::handles(name)).collect();
-    let literals = Literals::any_word(members.iter().map(|(_, _, name)| name));
-    Native::on_files(meta.language(PYTHON), is_python, literals, move |file, context| check(&members, file, context))
+    let mut by_name = Members::default();
+    for member @ (_, _, name) in members.filter(|(_, _, name)| !methods::handles(name)) {
+        by_name.entry(name).or_default().push(member);
+    }
+    let literals = Literals::any_word(by_name.keys());
+    Native::on_files(meta.language(PYTHON), is_python, literals, move |file, context| check(&by_name, file, context))
         .shared()
 }
 
-/// Whether the text has all the words that a use needs. It spares most files a parse.
-fn is_suspect(text: &str, &(kind, owner, name): &Member) -> bool {
-    let mark = if kind == Kind::Keywords { format!("{name}=") } else { format!(".{name}(") };
-    text.contains(&mark) && owner.rsplit('.').take(1).all(|it| text.contains(it))
+/// Those of which the text has all the words that a use needs. It spares most files a parse.
+fn suspects<'m>(members: &'m Members, text: &str) -> Vec<&'m Member> {
+    let bytes = text.as_bytes();
+    let mut marked = Vec::new();
+    for mark in memchr::memchr2_iter(b'(', b'=', bytes) {
+        let start = mark - bytes[..mark].iter().rev().take_while(|&&byte| is_name_byte(byte)).count();
+        let is_keyword = bytes[mark] == b'=';
+        let named = members.get_key_value(&text[start..mark]).filter(|_| is_keyword || text[..start].ends_with('.'));
+        marked.extend(named.map(|(name, _)| (name, is_keyword)).filter(|new| !marked.contains(new)));
+    }
+    let fitting = marked.into_iter().flat_map(|(name, is_keyword)| {
+        members[name].iter().filter(move |(kind, ..)| is_keyword == (*kind == Kind::Keywords))
+    });
+    let is_named = |(_, owner, _): &&Member| {
+        let (package, last) = (package_of(owner), owner.rsplit('.').next().unwrap_or(owner));
+        text.contains(package) && text.contains(last) && words(text).any(|word| word == package)
+    };
+    fitting.filter(is_named).collect()
 }
 
-fn check<'p>(members: &[Member], file: &'p File, context: &mut Context<'p>) {
+fn check<'p>(members: &Members, file: &'p File, context: &mut Context<'p>) {
     let Ok(text) = file.text() else { return };
-    let words: FxHashSet<_> = words(text).collect();
-    let suspects = members.iter().filter(|(_, owner, name)| words.contains(name) && words.contains(package_of(owner)));
-    let suspects: Vec<_> = suspects.filter(|member| is_suspect(text, member)).collect();
+    let suspects = suspects(members, text);
     let Some(scopes) = (!suspects.is_empty()).then(|| Scopes::of(file)).flatten() else { return };
     let (resolver, table) = (Resolver::new(context.project()), Table::of(context.project()));
     for name in scopes.tree().root().descendants().filter(|node| node.kind() == "identifier") {

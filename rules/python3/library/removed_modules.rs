@@ -6,9 +6,9 @@ use portwright_engine::{Context, File, Literals, Meta, Native, Node, Rule};
 
 use super::entry::{Entry, is_changed_library, runs_only_on_2};
 use super::table::{Replacement, Table, package_of};
+use crate::python3::dialect::Evidence;
 use crate::python3::is_python;
 use crate::python3::repairs::is_carried;
-use crate::python3::tokens;
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta =
@@ -29,22 +29,6 @@ fn advice(table: &Table, name: &str) -> Option<&'static str> {
     }
 }
 
-/// Whether some import may be of such a name. It spares most files a parse.
-fn is_suspect(table: &Table, text: &str) -> bool {
-    let mut found = false;
-    tokens::for_each_line(text, |line| {
-        for statement in tokens::statements(line).filter(|statement| matches!(statement[0].text, "import" | "from")) {
-            let parts = statement[1..statement.len() - 1]
-                .split(|token| matches!(token.text, "import" | "," | "(" | ")" | "as"));
-            let mut names = parts.map(|part| part.iter().map(|token| token.text).collect::<String>());
-            let module =
-                if statement[0].text == "from" { names.next().unwrap_or_default() + "." } else { String::new() };
-            found |= names.any(|name| advice(table, &format!("{module}{name}")).is_some());
-        }
-    });
-    found
-}
-
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     let (project, input) = (context.project(), context.project().input());
     // No rule writes such an import, and the input is parsed already.
@@ -53,7 +37,12 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
         before.is_none_or(|scopes| !removed(Resolver::new(input), scopes, |_| true).is_empty())
     };
     let table = Table::of(project);
-    let is_worth_a_parse = file.text().is_ok_and(|text| is_suspect(table, text)) && had_one();
+    let is_suspect = || {
+        let imports = file.text().map_or(&[][..], |text| Evidence::kept(text).imports());
+        imports.iter().any(|import| advice(table, &import.name).is_some())
+    };
+    // Whichever costs less is asked first.
+    let is_worth_a_parse = if file.is_old_dialect() { had_one() && is_suspect() } else { is_suspect() && had_one() };
     let Some(scopes) = is_worth_a_parse.then(|| Scopes::of(file)).flatten() else { return };
     let resolver = Resolver::new(project);
     let is_needed =

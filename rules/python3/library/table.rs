@@ -4,11 +4,11 @@ use std::sync::{LazyLock, OnceLock};
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::aim;
-use portwright_engine::{Project, Template};
-use rustc_hash::{FxHashMap, FxHashSet};
+use portwright_engine::{Project, Template, Text};
+use rustc_hash::FxHashMap;
 
 use super::removals::{self, Kind};
-use crate::python3::dialect::is_on_3;
+use crate::python3::dialect::{Evidence, is_on_3};
 use crate::python3::tokens;
 
 /// For the rules that ask only what Python 2 had, which is the same whichever Python 3 they go to.
@@ -17,8 +17,8 @@ pub(super) static TABLE: LazyLock<&Table> = LazyLock::new(|| Table::between(fals
 const FIRST_AIM: u32 = 12;
 /// No later version has rows of its own.
 const MOST_AIMS: usize = 16;
-/// What may stand round the dot of an attribute.
-const GAP: [char; 5] = [' ', '\t', '\r', '\n', '\\'];
+/// After this, a line says where its replacement differs.
+const CORNER: &str = " # ";
 
 pub(super) enum Replacement {
     /// A module's new names, the main one first.
@@ -55,54 +55,40 @@ impl Change {
     }
 }
 
-#[derive(Default)]
 pub(super) struct Table {
     to: u32,
-    changes: FxHashMap<String, Change>,
-    packages: FxHashSet<&'static str>,
-    /// The names that changed, by their package.
-    by_package: OnceLock<FxHashMap<String, Vec<String>>>,
-    /// Each name with where its replacement differs.
-    pub corners: Vec<(&'static str, &'static str)>,
+    from_3: bool,
+    packages: FxHashMap<&'static str, Package>,
 }
 
-impl Table {
-    pub fn of(project: &Project) -> &'static Self {
-        Self::between(is_on_3(project), aim(project))
-    }
+/// A run asks about few packages, so the lines of each are read only then.
+#[derive(Default)]
+struct Package {
+    removed: Vec<&'static str>,
+    replaced: Vec<&'static str>,
+    changes: OnceLock<Changes>,
+}
 
-    /// What is not in Python 3 of the minor version `to`. With `from_3`, only what an earlier Python 3 had.
-    pub fn between(from_3: bool, to: u32) -> &'static Self {
-        static ALL: [[OnceLock<Table>; MOST_AIMS]; 2] = [const { [const { OnceLock::new() }; MOST_AIMS] }; 2];
-        let place = (to.saturating_sub(FIRST_AIM) as usize).min(MOST_AIMS - 1);
-        ALL[usize::from(from_3)][place].get_or_init(|| Self::load(from_3, to))
-    }
+/// By the old dotted name.
+#[derive(Default)]
+struct Changes(FxHashMap<String, Change>);
 
-    fn load(from_3: bool, to: u32) -> Self {
-        let mut table = Self { to, ..Self::default() };
-        let lines = |text: &'static str| text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
-        removals::up_to(to).filter(|row| row.kind == Kind::Names).for_each(|row| table.add(row.line));
-        lines(include_str!("removed.txt")).filter(|_| !from_3).for_each(|line| table.add(line));
-        for line in lines(include_str!("replacements.txt")) {
-            let old = line.trim_start_matches("module ").split([' ', '(']).next().unwrap_or(line);
-            if removals::left_in(old).map_or(!from_3, |minor| minor <= to) {
-                table.add(line);
-            }
-        }
-        // A name of Python 2 may have moved to one that has left since.
-        for fate in table.changes.values_mut().filter_map(|change| change.plain.as_mut()) {
-            let has_left = |new| removals::left_in(new).is_some_and(|minor| minor <= to);
-            if matches!(fate.replacement, Replacement::Name(new) if has_left(new)) {
-                fate.replacement = Replacement::Gone("");
-            }
-        }
-        table
-    }
+fn lines(text: &'static str) -> impl Iterator<Item = &'static str> {
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#'))
+}
 
+fn replacements() -> impl Iterator<Item = &'static str> {
+    lines(include_str!("replacements.txt"))
+}
+
+fn old_name(line: &str) -> &str {
+    line.trim_start_matches("module ").split([' ', '(', ':']).next().unwrap_or(line)
+}
+
+impl Changes {
     fn add(&mut self, line: &'static str) {
         let gone = || Some(Fate { replacement: Replacement::Gone(""), needs_review: false });
         let (is_module, line) = line.strip_prefix("module ").map_or((false, line), |rest| (true, rest));
-        self.packages.extend(line.split(['.', ' ', ':']).next());
         let Some((old, new)) = line.split_once(" => ").or(line.split_once(" ~> ")) else {
             match line.split_once(": ") {
                 Some((module, names)) => {
@@ -112,10 +98,9 @@ impl Table {
             }
             return;
         };
-        let (new, corner) = new.split_once(" # ").map_or((new, None), |(new, corner)| (new, Some(corner)));
+        let new = new.split_once(CORNER).map_or(new, |(new, _)| new);
         let (name, parameters) = old.strip_suffix(')').and_then(|call| call.split_once('(')).unzip();
         let name = name.unwrap_or(old);
-        self.corners.extend(corner.map(|corner| (name, corner)));
         let code =
             |text: String| Replacement::Code(Box::new(LazyLock::new(Box::new(move || Template::new(PYTHON, &text)))));
         let fate = |replacement| Fate { replacement, needs_review: line.contains(" ~> ") };
@@ -146,50 +131,77 @@ impl Table {
     }
 
     fn at(&mut self, name: String) -> &mut Change {
-        self.changes.entry(name).or_default()
+        self.0.entry(name).or_default()
+    }
+}
+
+impl Table {
+    pub fn of(project: &Project) -> &'static Self {
+        Self::between(is_on_3(project), aim(project))
+    }
+
+    /// What is not in Python 3 of the minor version `to`. With `from_3`, only what an earlier Python 3 had.
+    pub fn between(from_3: bool, to: u32) -> &'static Self {
+        static ALL: [[OnceLock<Table>; MOST_AIMS]; 2] = [const { [const { OnceLock::new() }; MOST_AIMS] }; 2];
+        let place = (to.saturating_sub(FIRST_AIM) as usize).min(MOST_AIMS - 1);
+        ALL[usize::from(from_3)][place].get_or_init(|| Self::load(from_3, to))
+    }
+
+    fn load(from_3: bool, to: u32) -> Self {
+        let mut packages = FxHashMap::<_, Package>::default();
+        let of_3 = removals::up_to(to).filter(|row| row.kind == Kind::Names).map(|row| row.line);
+        for line in of_3.chain(lines(if from_3 { "" } else { include_str!("removed.txt") })) {
+            packages.entry(package_of(old_name(line))).or_default().removed.push(line);
+        }
+        replacements().for_each(|line| packages.entry(package_of(old_name(line))).or_default().replaced.push(line));
+        Self { to, from_3, packages }
+    }
+
+    fn is_due(&self, replacement: &str) -> bool {
+        removals::left_in(old_name(replacement)).map_or(!self.from_3, |minor| minor <= self.to)
+    }
+
+    /// Those in the package of this dotted name.
+    fn changes_near(&self, name: &str) -> Option<&FxHashMap<String, Change>> {
+        let Package { removed, replaced, changes } = self.packages.get(package_of(name))?;
+        let Changes(changes) = changes.get_or_init(|| {
+            let mut changes = Changes::default();
+            removed.iter().chain(replaced.iter().filter(|line| self.is_due(line))).for_each(|line| changes.add(line));
+            // A name of Python 2 may have moved to one that has left since.
+            for fate in changes.0.values_mut().filter_map(|change| change.plain.as_mut()) {
+                let has_left = |new| removals::left_in(new).is_some_and(|minor| minor <= self.to);
+                if matches!(fate.replacement, Replacement::Name(new) if has_left(new)) {
+                    fate.replacement = Replacement::Gone("");
+                }
+            }
+            changes
+        });
+        (!changes.is_empty()).then_some(changes)
     }
 
     pub fn get(&self, name: &str) -> Option<&Change> {
-        self.changes.get(name)
+        self.changes_near(name)?.get(name)
     }
 
     /// Whether anything in the package of this dotted name changed. Those that need types have rules of their own.
     pub fn knows_package(&self, name: &str) -> bool {
-        let package = package_of(name);
-        self.packages.contains(package) && !matches!(package, "itertools" | "StringIO" | "cStringIO" | "builtins")
+        !matches!(package_of(name), "itertools" | "StringIO" | "cStringIO" | "builtins")
+            && self.changes_near(name).is_some()
     }
 
-    /// Whether a file may use a name that changed, by the words in it. It spares most files of Python 3 a parse.
-    pub fn may_concern(&self, text: &str) -> bool {
-        let by_package = self.by_package.get_or_init(|| {
-            let mut names = FxHashMap::<_, Vec<_>>::default();
-            self.changes
-                .keys()
-                .for_each(|name| names.entry(package_of(name).to_owned()).or_default().push(name.clone()));
-            names
-        });
-        let follows_dot = |word: &str, owner: &str| {
-            let starts = memchr::memmem::find_iter(text.as_bytes(), word);
-            let mut before = starts.filter_map(|at| text[..at].trim_end_matches(GAP).strip_suffix('.'));
-            before.any(|before| before.trim_end_matches(GAP).ends_with(owner))
-        };
-        tokens::any_line(text, |line| {
-            let mut imports =
-                tokens::statements(line).filter(|statement| matches!(statement[0].text, "import" | "from"));
-            imports.any(|statement| {
-                let has = |word: &str| statement.iter().any(|token| token.text == word);
-                let is_loose = has("as") || has("*");
-                let starts_module =
-                    |before: &str| before == statement[0].text || (before == "," && statement[0].text == "import");
-                let packages = statement.windows(2).filter(|pair| starts_module(pair[0].text));
-                let mut names = packages.filter_map(|pair| by_package.get(pair[1].text)).flatten();
-                names.any(|name| {
-                    let (last, owner) =
-                        name.rsplit_once('.').map_or((&**name, ""), |(rest, last)| (last, last_part(rest)));
-                    let may_be_reached = has(owner) || name.matches('.').count() > 1;
-                    has(last) || if is_loose { text.contains(last) } else { may_be_reached && follows_dot(last, owner) }
-                })
-            })
+    /// Whether a file may use a name that changed, by its text alone. It spares most files of Python 3 a parse.
+    pub fn may_concern(&self, text: &Text) -> bool {
+        let mut searched = Vec::new();
+        Evidence::kept(text).imports().iter().filter(|import| self.knows_package(&import.name)).any(|import| {
+            let binding @ (local, meaning) = import.binding();
+            let is_inside = |name: &String| name.strip_prefix(meaning).is_some_and(|rest| rest.starts_with('.'));
+            let is_worth_a_search = !searched.contains(&binding)
+                && self.changes_near(meaning).is_some_and(|changes| changes.keys().any(is_inside));
+            searched.extend(is_worth_a_search.then_some(binding));
+            let is_changed = |attributes: String| self.find(&format!("{meaning}{attributes}")).is_some();
+            import.name.ends_with('*')
+                || self.find(&import.name).is_some()
+                || (is_worth_a_search && tokens::attributes_after(local, text).any(is_changed))
         })
     }
 
@@ -224,20 +236,20 @@ impl Table {
 
     /// The builtins that have a change.
     pub fn builtins(&self) -> impl Iterator<Item = &str> {
-        self.changes.keys().filter_map(|name| name.strip_prefix("builtins."))
+        self.changes_near("builtins").into_iter().flatten().filter_map(|(name, _)| name.strip_prefix("builtins."))
     }
 
     /// The corners of the builtins, or of all else, as one text.
     pub fn corners(&self, of_builtins: bool) -> String {
-        let chosen = self.corners.iter().filter(|(name, _)| name.starts_with("builtins.") == of_builtins);
+        let corners = replacements().filter_map(|line| {
+            let (_, corner) = line.split_once(CORNER).filter(|_| self.is_due(line))?;
+            Some((old_name(line), corner))
+        });
+        let chosen = corners.filter(|(name, _)| name.starts_with("builtins.") == of_builtins);
         let listed: Vec<_> =
             chosen.map(|(name, corner)| format!("`{}`: {corner}", name.trim_start_matches("builtins."))).collect();
         format!("These edits are graded review. {}.", listed.join("; "))
     }
-}
-
-fn last_part(name: &str) -> &str {
-    name.rsplit('.').next().unwrap_or(name)
 }
 
 pub(super) fn package_of(name: &str) -> &str {

@@ -21,7 +21,7 @@ fn broken_root<'p>(file: &'p File, project: &'p Project) -> Option<Node<'p>> {
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     let Ok(text) = file.text() else { return };
     if !file.is_old_dialect() {
-        if let Some(range) = Evidence::first_only_2(text) {
+        if let Some(range) = Evidence::kept(text).only_2.clone() {
             let reason = "this is Python 2, in a file that is recorded as ported in portwright.lock or that also has Python 3 syntax; \
                           mend it, or port the whole file with --from python2";
             context.leftover(Site { file: file.id(), text, range }, "python2-syntax", reason);

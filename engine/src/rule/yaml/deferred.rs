@@ -81,8 +81,8 @@ impl Rule for Deferred {
         &self.known.0
     }
 
-    fn may_trigger(&self, project: &Project, files: &[&File]) -> bool {
-        self.known.1.may_trigger(project, files)
+    fn may_trigger(&self, project: &Project, few: Option<&[&File]>) -> bool {
+        self.known.1.may_trigger(project, few)
     }
 
     fn trigger(&self) -> Trigger {

@@ -14,8 +14,8 @@ use crate::syntax::{JAVA, Lang, language};
 
 pub(super) struct Foresight {
     fields: Map<String, Value>,
-    /// A path that fits the rule's `files` holds one of these.
-    path_parts: Option<Vec<String>>,
+    /// From the rule's `files`.
+    paths: Option<PathParts>,
     kind: Kind,
 }
 
@@ -24,8 +24,31 @@ enum Kind {
     Pattern(Vec<Lang>, [OnceLock<Literals>; 2]),
     Text(OnceLock<Literals>),
     Build,
-    /// With the words of which a Java file must hold one, as [`plain_key`] spells them.
-    Operations(Vec<String>),
+    Operations(Wanted),
+}
+
+/// What a rule's operations look for.
+#[derive(Default, Debug, PartialEq)]
+struct Wanted {
+    /// A Java file must hold one of these, as [`plain_key`] spells them.
+    words: Vec<String>,
+    /// Or its path must fit.
+    paths: PathParts,
+}
+
+/// A path that fits one of some globs holds all texts of one of these lists.
+#[derive(Default, Debug, PartialEq)]
+struct PathParts(Vec<Vec<String>>);
+
+impl PathParts {
+    fn occur_in(&self, paths: &str) -> bool {
+        self.0.iter().any(|parts| parts.iter().all(|part| paths.contains(part)))
+    }
+
+    fn occur_in_project(&self, project: &Project) -> bool {
+        struct AllPaths(String);
+        self.occur_in(&project.memo(|| AllPaths(project.files().flat_map(|file| [file.path(), "\n"]).collect())).0)
+    }
 }
 
 impl Foresight {
@@ -34,7 +57,7 @@ impl Foresight {
         let stated = fields.get("language");
         let kind = match (fields.get("operations"), stated.and_then(Value::as_str)) {
             (Some(_), _) if stated.is_some_and(|name| name != JAVA.name()) => return None,
-            (Some(list), _) => Kind::Operations(words_of(list)?),
+            (Some(list), _) => Kind::Operations(wanted_by(list)?),
             (None, Some("text")) => Kind::Text(OnceLock::new()),
             (None, Some("build")) => Kind::Build,
             (None, _) => {
@@ -43,24 +66,25 @@ impl Foresight {
                 Kind::Pattern(languages.collect::<Option<_>>()?, Default::default())
             }
         };
-        let path_parts = fields.get("files").and_then(Value::as_array).and_then(|globs| {
+        let paths = fields.get("files").and_then(Value::as_array).and_then(|globs| {
             let parts = globs.iter().map(|glob| parts_of(glob.as_str()?));
-            Some(parts.collect::<Option<Vec<_>>>()?.concat())
+            Some(PathParts(parts.collect::<Option<Vec<_>>>()?.concat()))
         });
         let is_read = |(key, _): &(&String, _)| ["rule", "utils", "constraints", "where", "require"].contains(&&***key);
         let fields = fields.iter().filter(is_read).map(|(key, value)| (key.clone(), value.clone())).collect();
-        Some(Self { fields, path_parts, kind })
+        Some(Self { fields, paths, kind })
     }
 
-    pub fn may_trigger(&self, project: &Project, files: &[&File]) -> bool {
-        match self.kind {
-            Kind::Build => self.fields.contains_key("require") || !Build::of(project).modules().is_empty(),
-            _ => files.iter().any(|file| self.may_match(file)),
+    pub fn may_trigger(&self, project: &Project, few: Option<&[&File]>) -> bool {
+        match (&self.kind, few) {
+            (Kind::Build, _) => self.fields.contains_key("require") || !Build::of(project).modules().is_empty(),
+            (_, Some(files)) => files.iter().any(|file| self.may_match(file)),
+            (_, None) => self.paths.as_ref().is_none_or(|paths| paths.occur_in_project(project)),
         }
     }
 
     fn may_match(&self, file: &File) -> bool {
-        if self.path_parts.as_ref().is_some_and(|parts| !parts.iter().any(|part| file.path().contains(part))) {
+        if self.paths.as_ref().is_some_and(|paths| !paths.occur_in(file.path())) {
             return false;
         }
         // The rule must be there to report a file that cannot be read.
@@ -76,11 +100,14 @@ impl Foresight {
                 literals
                     .get_or_init(|| self.fields["rule"]["regex"].as_str().map(Literals::of_regex).unwrap_or_default()),
             ),
-            Kind::Operations(words) if file.language() == Some(JAVA) => file.text().ok().is_none_or(|text| {
-                struct Plain(String);
-                let Plain(text) = file.memo(|| Plain(plain_key(text)));
-                words.iter().any(|word| text.contains(word))
-            }),
+            Kind::Operations(Wanted { paths, .. }) if paths.occur_in(file.path()) => true,
+            Kind::Operations(Wanted { words, .. }) if file.language() == Some(JAVA) => {
+                file.text().ok().is_none_or(|text| {
+                    struct Plain(String);
+                    let Plain(text) = file.memo(|| Plain(plain_key(text)));
+                    words.iter().any(|word| text.contains(word))
+                })
+            }
             Kind::Operations(_) | Kind::Build => true,
         }
     }
@@ -91,22 +118,24 @@ impl Foresight {
     }
 }
 
-/// Texts of which each path that fits `glob` holds one.
-fn parts_of(glob: &str) -> Option<Vec<String>> {
+/// For each choice that `glob` leaves, the texts that a path holds if it fits.
+fn parts_of(glob: &str) -> Option<Vec<Vec<String>>> {
     if glob.contains(['[', '\\']) {
         return None;
     }
     let Some((before, rest)) = glob.split_once('{') else {
-        return Some(vec![glob.split(['*', '?', '/']).max_by_key(|part| part.len())?.to_owned()]);
+        return Some(vec![
+            glob.split(['*', '?', '/']).filter(|part| !["", "."].contains(part)).map(str::to_owned).collect(),
+        ]);
     };
     let (choices, after) = rest.split_once('}').filter(|(choices, _)| !choices.contains('{'))?;
     let each = choices.split(',').map(|choice| parts_of(&format!("{before}{choice}{after}")));
     Some(each.collect::<Option<Vec<_>>>()?.concat())
 }
 
-/// A word for each row, which is empty where any file may do. `None` if an operation is not known to be for Java.
-fn words_of(operations: &Value) -> Option<Vec<String>> {
-    let mut words = Vec::new();
+/// A row's word is empty where any file may do. `None` if an operation is not known to be for Java.
+fn wanted_by(operations: &Value) -> Option<Wanted> {
+    let (mut words, mut paths) = (Vec::new(), Vec::new());
     for operation in operations.as_array()? {
         let (name, rows) = operation.as_object()?.iter().next()?;
         let word: fn(&str) -> String = match name.as_str() {
@@ -115,7 +144,12 @@ fn words_of(operations: &Value) -> Option<Vec<String>> {
             "inline" | "rename-method" | "rename-field" => word_of_member,
             "rename-key" | "removed-key" => |key| key.split('.').next().unwrap_or(key).to_owned(),
             "rename-attribute" => |member| MemberName::parse(member).map(|it| class_of(&it)).unwrap_or_default(),
-            "add-key" | "create-file" | "move-file" | "delete-file" | "change-arguments" => |_| String::new(),
+            "replace" => word_of_pattern,
+            "add-key" | "change-arguments" => |_| String::new(),
+            "create-file" | "move-file" | "delete-file" => {
+                paths.extend(parts_of(["beside", "from", "files"].iter().find_map(|key| rows.get(key))?.as_str()?)?);
+                continue;
+            }
             _ => return None,
         };
         match rows.get("from").or(rows.get("of")) {
@@ -124,7 +158,14 @@ fn words_of(operations: &Value) -> Option<Vec<String>> {
         }
     }
     words.dedup();
-    Some(words.iter().map(|word| plain_key(word)).collect())
+    Some(Wanted { words: words.iter().map(|word| plain_key(word)).collect(), paths: PathParts(paths) })
+}
+
+/// The name of the first call after a dot.
+fn word_of_pattern(pattern: &str) -> String {
+    let names = pattern.split('.').skip(1).filter_map(|rest| Some(rest.split_once('(')?.0));
+    let mut plain = names.filter(|name| name.chars().all(char::is_alphanumeric));
+    plain.next().unwrap_or_default().to_owned()
 }
 
 /// The second part of a package tells more than `org` does, and the last may stand in a wildcard's place.
@@ -146,8 +187,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_glob_gives_a_part_for_each_choice() {
-        assert_eq!(parts_of("**/{.,}mise.{toml,y*ml}").unwrap(), [".mise.toml", ".mise.y", "mise.toml", "mise.y"]);
+    fn a_glob_gives_parts_for_each_choice() {
+        let parts = parts_of("**/{.,}mise.{toml,y*ml}").unwrap();
+        assert_eq!(parts, [&[".mise.toml"][..], &[".mise.y", "ml"], &["mise.toml"], &["mise.y", "ml"]]);
         assert_eq!(parts_of("**/[Mm]akefile"), None);
     }
 
@@ -157,9 +199,12 @@ mod tests {
             { "move-type": { "org.acme.A": "b.A" } },
             { "rename-key": { "from": "my-app.url", "to": "b" } },
             { "removed": { "a.B old()": "gone", "a.Gadget new()": "gone" } },
-            { "delete-file": { "files": "*.java" } },
+            { "replace": { "($A: a.b.C).first($B).second()": "$A", "new Gadget()": "null" } },
+            { "delete-file": { "files": "src/*.java" } },
         ]);
-        assert_eq!(words_of(&operations).unwrap(), ["acme", "myapp", "old", "gadget", ""]);
-        assert_eq!(words_of(&serde_json::json!([{ "move-name": { "a.b": "c.d" } }])), None);
+        let Wanted { words, paths } = wanted_by(&operations).unwrap();
+        assert_eq!(words, ["acme", "myapp", "old", "gadget", "first", ""]);
+        assert_eq!(paths.0, [["src", ".java"]]);
+        assert_eq!(wanted_by(&serde_json::json!([{ "move-name": { "a.b": "c.d" } }])), None);
     }
 }

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use globset::{Glob, GlobMatcher};
-use regex::Regex;
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use super::document::{Document, LoadError};
 use crate::base::version::{Range, Version};
-use crate::base::{Answer, FileId, Refusal, version};
+use crate::base::{Answer, FileId, LazyRegex, Refusal, version};
 use crate::build::{Build, Classpath, Coordinates, Module};
 use crate::ecosystem::{Ecosystem, Role, Upgraded, lowest_runtime};
 use crate::project::{File, Project};
@@ -28,7 +27,7 @@ pub(super) enum Condition {
     /// `migrate` takes this library into these versions, such as `numpy >=2`. Elsewhere: the project depends on them.
     UpgradesTo(#[schemars(with = "String")] Wanted),
     /// A source file of the project has a match of this regular expression.
-    CodeHolds(#[schemars(with = "String")] Expression),
+    CodeHolds(#[schemars(with = "String")] LazyRegex),
     /// A file of the project matches this glob.
     FileExists(#[schemars(with = "String")] Pattern),
     /// The project is a `library` or an `application`.
@@ -48,18 +47,6 @@ pub(super) struct Pattern(GlobMatcher);
 #[derive(Deserialize)]
 #[serde(try_from = "String")]
 pub(super) struct Wanted(Pattern, Option<Range>);
-
-#[derive(Deserialize)]
-#[serde(try_from = "String")]
-pub(super) struct Expression(Regex);
-
-impl TryFrom<String> for Expression {
-    type Error = regex::Error;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        Regex::new(&text).map(Self)
-    }
-}
 
 impl TryFrom<String> for Pattern {
     type Error = globset::Error;
@@ -162,7 +149,7 @@ impl Condition {
             Self::CodeHolds(wanted) => {
                 let mut sources =
                     project.files().filter(|file| file.language().is_some_and(|it| CODE.contains(&it.name())));
-                sources.any(|file| file.read().is_ok_and(|source| wanted.0.is_match(&source.text))).into()
+                sources.any(|file| file.read().is_ok_and(|source| wanted.is_match(&source.text))).into()
             }
             Self::FileExists(Pattern(glob)) => project.files().any(|file| glob.is_match(file.path())).into(),
             Self::Not(condition) => !condition.holds(project, modules),

@@ -1,6 +1,6 @@
 //! Finds the members of a Java file with a lexer that knows only comments, strings and brackets.
 
-use super::tokens::{comment, is_word_byte as is_word, quoted};
+use super::tokens::{bracketed, comment, is_word_byte as is_word, quoted};
 use crate::syntax::Member;
 
 /// Deeper classes than this are left to the parser, which has no recursion.
@@ -47,17 +47,8 @@ impl<'t> Lexer<'t> {
 
     /// Moves past the bracket that opens here and the one that closes it.
     fn skip_brackets(&mut self) -> Option<()> {
-        let (open, close) = if self.peek()? == b'(' { (b'(', b')') } else { (b'{', b'}') };
-        let mut depth = 0_usize;
-        loop {
-            self.take_while(|byte| byte != open && byte != close && !matches!(byte, b'/' | b'"' | b'\''));
-            let byte = self.peek()?;
-            self.step()?;
-            depth = depth + usize::from(byte == open) - usize::from(byte == close);
-            if depth == 0 {
-                return Some(());
-            }
-        }
+        self.at += bracketed(&self.text[self.at..])?;
+        Some(())
     }
 
     /// The members up to the closing brace of a class, or the end of the file.

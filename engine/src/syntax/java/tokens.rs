@@ -1,6 +1,6 @@
 //! Java's words and punctuation, for questions that are not worth a parse.
 
-use memchr::{memchr2, memmem};
+use memchr::{memchr_iter, memchr2};
 
 /// Gives each token's offset and text. Comments are left out, and an operator comes a byte at a time.
 #[derive(Clone)]
@@ -22,15 +22,10 @@ impl<'t> Tokens<'t> {
         self.clone().next_text()
     }
 
-    /// Moves past the bracket that closes one that was just read.
-    pub fn close(&mut self, open: &str, close: &str) {
-        let mut depth = 1_usize;
-        for (_, token) in self {
-            depth = depth + usize::from(token == open) - usize::from(token == close);
-            if depth == 0 {
-                return;
-            }
-        }
+    /// Moves past the bracket that closes the `(` or `{` that was just read.
+    pub fn close(&mut self) {
+        let start = self.at - 1;
+        self.at = bracketed(&self.text.as_bytes()[start..]).map_or(self.text.len(), |length| start + length);
     }
 }
 
@@ -64,10 +59,39 @@ pub fn is_word(token: &str) -> bool {
     token.bytes().next().is_some_and(is_word_byte)
 }
 
+/// The length of `text` from its first byte, a `(` or a `{`, to after the bracket that closes that one.
+pub fn bracketed(text: &[u8]) -> Option<usize> {
+    const fn stopping_at(bytes: &[u8; 5]) -> [bool; 256] {
+        let (mut table, mut index) = ([false; 256], 0);
+        while index < bytes.len() {
+            table[bytes[index] as usize] = true;
+            index += 1;
+        }
+        table
+    }
+    let stops =
+        if text.first()? == &b'(' { &const { stopping_at(b"()/\"'") } } else { &const { stopping_at(b"{}/\"'") } };
+    let (mut at, mut depth) = (0, 0_usize);
+    loop {
+        at += text[at..].iter().position(|&byte| stops[usize::from(byte)])?;
+        at += match &text[at..] {
+            rest @ [b'/', b'/' | b'*', ..] => comment(rest)?,
+            rest @ [b'"' | b'\'', ..] => quoted(rest)?,
+            rest => {
+                depth = depth + usize::from(rest[0] == text[0]) - usize::from(matches!(rest[0], b')' | b'}'));
+                1
+            }
+        };
+        if depth == 0 {
+            return Some(at);
+        }
+    }
+}
+
 /// The length of the comment that starts `text`, if it ends.
 pub fn comment(text: &[u8]) -> Option<usize> {
     match text {
-        [b'/', b'*', inside @ ..] => Some(memmem::find(inside, b"*/")? + 4),
+        [b'/', b'*', inside @ ..] => Some(memchr_iter(b'/', inside).find(|&at| inside[..at].ends_with(b"*"))? + 3),
         _ => Some(memchr2(b'\n', b'\r', text).unwrap_or(text.len())),
     }
 }

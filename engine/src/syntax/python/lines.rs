@@ -59,10 +59,10 @@ pub fn string_end(bytes: &[u8], start: usize) -> Option<usize> {
     let width = if bytes[start..].starts_with(&[quote; 3]) { 3 } else { 1 };
     let mut at = start + width;
     loop {
-        at += memchr::memchr3(quote, b'\\', b'\n', bytes.get(at..)?)?;
+        at += memchr::memchr3(quote, b'\\', if width == 1 { b'\n' } else { quote }, bytes.get(at..)?)?;
         at = match bytes[at] {
             b'\\' => after_escape(bytes, at),
-            b'\n' if width == 1 => return None,
+            b'\n' => return None,
             _ if bytes[at..].starts_with(&[quote; 3][..width]) => return Some(at + width),
             _ => at + 1,
         };

@@ -80,8 +80,9 @@ impl Folder {
 
 /// The folder that the file's package starts in.
 fn source_root(file: &File) -> &str {
-    let path = Header::of(file).package.replace('.', "/");
-    file.folder().strip_suffix(&path).unwrap_or(file.folder()).trim_end_matches('/')
+    let mut parts = Header::of(file).package.rsplit('.');
+    let root = parts.try_fold(file.folder(), |folder, part| Some(folder.strip_suffix(part)?.trim_end_matches('/')));
+    root.unwrap_or(file.folder())
 }
 
 /// The folder that holds `src`, and what follows `src/`; in another layout, the whole root.
@@ -108,13 +109,12 @@ impl<'p> Resolver<'p> {
 
     /// Like [`top_level`](Self::top_level), without looking in jars.
     pub(super) fn near_top_level(self, package: &str, name: &str, from: Option<FileId>) -> Resolved<Option<Class>> {
-        let embedded = table::class(&qualified(package, name));
-        match self.source_of(package, name, embedded.as_ref(), from)? {
+        match self.source_of(package, name, from)? {
             Some(file) => match Summary::of(file).top_level(name) {
                 Some(class) => Ok(Some(class.clone())),
                 None => Err(Unknown::new(format!("{} declares `{name}`, but does not parse", file.path()))),
             },
-            None => Ok(embedded),
+            None => Ok(table::class(&qualified(package, name))),
         }
     }
 
@@ -122,27 +122,31 @@ impl<'p> Resolver<'p> {
     pub(super) fn has_source(self, name: &str, from: FileId) -> bool {
         name.match_indices('.').any(|(at, _)| {
             let (package, class) = (&name[..at], name[at + 1..].split('.').next().unwrap_or_default());
-            let embedded = table::class(&qualified(package, class));
-            self.source_of(package, class, embedded.as_ref(), Some(from)).is_ok_and(|file| file.is_some())
+            self.source_of(package, class, Some(from)).is_ok_and(|file| file.is_some())
         })
     }
 
-    fn source_of(
-        self,
-        package: &str,
-        name: &str,
-        embedded: Option<&Class>,
-        from: Option<FileId>,
-    ) -> Resolved<Option<&'p File>> {
+    fn source_of(self, package: &str, name: &str, from: Option<FileId>) -> Resolved<Option<&'p File>> {
         let from = from.filter(|&id| id != FileId::NONE).map(|id| self.project.file(id));
+        if let Some(file) = from.and_then(|from| self.in_same_root(package, name, from)) {
+            return Ok(Some(file));
+        }
         let mut files = self.files_declaring(package, name, from)?;
         // A copy of a JDK class, or a source among the resources, serves only the sources beside it.
-        let is_jdk = embedded.is_some_and(Class::is_jdk);
-        files.retain(|file| {
-            let is_aside = is_jdk || split_root(source_root(file)).1.split('/').any(|part| part == "resources");
-            !is_aside || from.is_some_and(|from| source_root(from) == source_root(file))
-        });
-        self.nearest(files, from, &qualified(package, name))
+        let is_aside = |file: &File| {
+            table::class(&qualified(package, name)).is_some_and(|class| class.is_jdk())
+                || split_root(source_root(file)).1.split('/').any(|part| part == "resources")
+        };
+        files.retain(|file| from.is_some_and(|from| source_root(from) == source_root(file)) || !is_aside(file));
+        self.nearest(files, from, (package, name))
+    }
+
+    /// The usual case, which needs no look at the other modules' files of this name.
+    fn in_same_root(self, package: &str, name: &str, from: &File) -> Option<&'p File> {
+        self.index().files.get(name)?;
+        let folders = [source_root(from)].into_iter().chain(package.split('.')).filter(|folder| !folder.is_empty());
+        let path: String = folders.flat_map(|folder| [folder, "/"]).chain([name, ".java"]).collect();
+        self.project.find(&path).filter(|file| Header::of(file).declares(package, name))
     }
 
     fn files_declaring(self, package: &str, name: &str, from: Option<&File>) -> Resolved<Vec<&'p File>> {
@@ -150,7 +154,7 @@ impl<'p> Resolver<'p> {
         let mut files = Vec::new();
         for file in index.files.get(name).into_iter().flatten().map(|&id| self.project.file(id)) {
             let header = Header::of(file);
-            if header.package == package && header.classes.iter().any(|class| class == name) {
+            if header.declares(package, name) {
                 files.push(file);
             } else if header.classes.is_empty()
                 && !package.is_empty()
@@ -174,7 +178,12 @@ impl<'p> Resolver<'p> {
     }
 
     /// Among files that declare one class: that in the same source root, else the same module, else a module it depends on.
-    fn nearest(self, files: Vec<&'p File>, from: Option<&File>, name: &str) -> Resolved<Option<&'p File>> {
+    fn nearest(
+        self,
+        files: Vec<&'p File>,
+        from: Option<&File>,
+        (package, name): (&str, &str),
+    ) -> Resolved<Option<&'p File>> {
         if files.len() < 2 {
             return Ok(files.first().copied());
         }
@@ -194,6 +203,7 @@ impl<'p> Resolver<'p> {
         let least = files.iter().map(|file| distance(file)).min();
         match files.iter().filter(|file| Some(distance(file)) == least).collect::<Vec<_>>()[..] {
             [first, second, ..] => {
+                let name = qualified(package, name);
                 Err(Unknown::new(format!("`{name}` is declared in both {} and {}", first.path(), second.path())))
             }
             [only] => Ok(Some(only)),

@@ -38,7 +38,7 @@ pub(super) use questions::QUESTIONS;
 pub(super) use visibility::{Namespace, Sight};
 
 use super::model::{Class, Meaning, Member, MemberKind, Resolved, Type};
-use crate::base::Answer;
+use crate::base::{Answer, FileId};
 use crate::project::Project;
 use crate::syntax::Node;
 
@@ -102,8 +102,8 @@ impl<'p> Resolver<'p> {
 
     /// Whether the project itself declares the class of this full name. It is much cheaper than
     /// [`class_named`](Self::class_named), which parses that class's file.
-    pub fn is_own(self, name: &str, site: Node) -> bool {
-        self.has_source(name, site.file())
+    pub fn is_own(self, name: &str, from: FileId) -> bool {
+        self.has_source(name, from)
     }
 
     /// The class that the simple name `name` would mean if it were written at `site`; `None` if there is none.

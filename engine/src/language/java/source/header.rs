@@ -15,6 +15,10 @@ impl Header {
         file.lasting_memo(|| file.read().map(|source| Self::read(&source.text)).unwrap_or_default())
     }
 
+    pub fn declares(&self, package: &str, name: &str) -> bool {
+        self.package == package && self.classes.iter().any(|class| class == name)
+    }
+
     fn read(text: &str) -> Self {
         let mut header = Self::default();
         let mut tokens = Tokens::new(text);
@@ -24,8 +28,7 @@ impl Header {
                 "class" | "interface" | "enum" | "record" if is_word(tokens.peek()) => {
                     header.classes.push(tokens.next_text().to_owned());
                 }
-                "(" => tokens.close("(", ")"),
-                "{" => tokens.close("{", "}"),
+                "(" | "{" => tokens.close(),
                 _ => {}
             }
         }

@@ -156,7 +156,7 @@ impl<'v> Visit<'v> {
     pub fn new_name(&self, name: &str, site: Node) -> Option<String> {
         let new = self.operations.moves.apply(name)?;
         let mut starts = name.match_indices('.').map(|(at, _)| &name[..at]).chain([name]);
-        (!starts.any(|start| self.resolver.is_own(start, site))).then_some(new)
+        (!starts.any(|start| self.resolver.is_own(start, site.file()))).then_some(new)
     }
 
     /// Rewrites the start of a full name.
@@ -173,7 +173,8 @@ impl<'v> Visit<'v> {
         let Operations { moves, removed, .. } = self.operations;
         let Some(gone) = removed.find(name) else { return };
         // A class may be moved out of a package that is removed.
-        if moves.find(name).is_none_or(|moved| moved.from.len() < gone.from.len()) && !self.resolver.is_own(name, site)
+        if moves.find(name).is_none_or(|moved| moved.from.len() < gone.from.len())
+            && !self.resolver.is_own(name, site.file())
         {
             found.leave(site.range(), REMOVED, gone.to);
         }
