@@ -7,6 +7,7 @@ severity: warning
 since: "3.14"
 rule:
   kind: call
+  regex: '(Process|Pool|ProcessPoolExecutor)[\s\\]*\('
   has: { field: function, regex: '\b(Process|Pool|ProcessPoolExecutor)$', pattern: $CLASS }
   not:
     any:

@@ -12,6 +12,7 @@ mod later;
 mod library;
 mod literal;
 mod packaging;
+mod reads;
 mod repairs;
 mod semantics;
 mod syntax;

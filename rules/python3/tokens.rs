@@ -215,15 +215,6 @@ pub(super) fn attributes_after<'t>(name: &'t str, text: &'t str) -> impl Iterato
     })
 }
 
-/// Whether a line may read a variable that `is_meant`, in an f-string too.
-pub(super) fn may_read(line: &[Token], is_meant: impl Fn(&str) -> bool) -> bool {
-    line.iter().enumerate().any(|(at, token)| match token.kind {
-        Kind::Name => is_meant(token.text) && line[at + 1].text != "=" && (at == 0 || line[at - 1].text != "."),
-        Kind::String => token.prefix().contains(['f', 'F']) && words(token.text).any(&is_meant),
-        _ => false,
-    })
-}
-
 /// Whether all of a statement after its first word is one pair of parentheses.
 pub(super) fn is_call(statement: &[Token]) -> bool {
     matches!(statement, [_, open, inside @ .., _, _] if open.text == "(" && inside.iter().all(|token| token.depth > 0))

@@ -116,7 +116,8 @@ safety: safe
 rule:
   kind: keyword_argument
   regex: '^encoding\s*='
-  inside: { inside: { kind: call, has: { field: function, regex: '\bloads?$', pattern: $FUNCTION } } }
+  inside:
+    inside: { kind: call, regex: 'loads?[\s\\]*\(', has: { field: function, regex: '\bloads?$', pattern: $FUNCTION } }
 where:
   FUNCTION: { resolves: [json.loads, json.load] }
 fix: ""

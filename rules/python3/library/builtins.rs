@@ -1,14 +1,13 @@
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::Resolver;
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Refusal, Rule, Safety};
-use rustc_hash::FxHashSet;
 
 use super::table::TABLE;
 use super::uses::Use;
 use crate::python3::handler::is_guarded;
-use crate::python3::tokens;
+use crate::python3::reads::removed_builtins;
 use crate::python3::writing::{call_of, called_name, rename, resolve, symbol};
 
 const ID: &str = "builtins";
@@ -21,9 +20,9 @@ pub(super) fn rule() -> Arc<dyn Rule> {
     Native::on_nodes(meta, &[PYTHON], &["identifier"], literals, check).shared()
 }
 
-fn may_use_one(file: &File, text: &str) -> bool {
-    static NAMES: LazyLock<FxHashSet<&str>> = LazyLock::new(|| TABLE.builtins().collect());
-    file.is_old_dialect() || tokens::any_line(text, |line| tokens::may_read(line, |name| NAMES.contains(name)))
+fn may_use_one(file: &File, _: &str) -> bool {
+    let is_read = |text| TABLE.builtins().any(|name| removed_builtins(text).contains(&name));
+    file.is_old_dialect() || file.text().is_ok_and(is_read)
 }
 
 fn check(name: Node, context: &mut Context) {
@@ -87,4 +86,15 @@ fn input(name: Node, context: &Context) -> Option<Result<Change, Refusal>> {
     let call = call_of(name).filter(|_| name.text() == "input" && context.written_by(name).is_none())?;
     let is_evaluated = call.parent().and_then(Node::parent).is_some_and(|outer| called_name(outer) == "eval");
     (context.project().file(name.file()).awaits(ID) && !is_evaluated).then(|| Ok(Edit::wrap(call, "eval(", ")").into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::python3::reads::REMOVED_BUILTINS;
+
+    #[test]
+    fn each_builtin_of_the_table_is_looked_for() {
+        let unlisted: Vec<_> = super::TABLE.builtins().filter(|name| !REMOVED_BUILTINS.contains(name)).collect();
+        assert_eq!(unlisted, [""; 0]);
+    }
 }

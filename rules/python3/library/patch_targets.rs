@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::modules;
-use portwright_engine::{Context, Edit, Literals, Meta, Native, Node, Rule, Safety};
+use portwright_engine::{Context, Edit, File, Literals, Meta, Native, Node, Project, Rule, Safety};
 
 use super::table::Table;
 use crate::python3::literal::Literal;
@@ -15,8 +15,20 @@ pub(super) fn rule() -> Arc<dyn Rule> {
         "A name that moved is also patched or imported under its new name.",
     )
     .examples(include_str!("patch_targets.examples.yml"));
-    Native::on_nodes(meta, &[PYTHON], &["call"], Literals::any_word(["patch", "__import__", "import_module"]), check)
-        .shared()
+    let literals = Literals::any_call(["patch", "__import__", "import_module"]).counting_only(may_name_library);
+    Native::on_nodes(meta, &[PYTHON], &["call"], literals, check).shared()
+}
+
+/// Whether the call at `at` may start with a string that names something in a package that changed.
+fn may_name_library(project: &Project, _: &File, text: &str, at: usize) -> bool {
+    let is_name = |letter: char| letter.is_alphanumeric() || letter == '_';
+    let Some(given) = text[at..].trim_start_matches(is_name).strip_prefix('(') else { return true };
+    let after_prefix = given.trim_start().trim_start_matches(char::is_alphabetic);
+    if !after_prefix.starts_with(['"', '\'']) {
+        return after_prefix.starts_with(['#', '\\', '(']);
+    }
+    let body = after_prefix.trim_start_matches(['"', '\'']);
+    Table::of(project).knows_package(body.split(|letter| !is_name(letter)).next().unwrap_or(body))
 }
 
 fn check(call: Node, context: &mut Context) {

@@ -8,13 +8,7 @@ use super::entry::runs_only_on_2;
 use crate::python3::dialect::is_on_3;
 use crate::python3::handler::is_guarded;
 use crate::python3::is_python;
-use crate::python3::tokens;
-
-#[rustfmt::skip]
-const REMOVED: [&str; 16] = [
-    "StandardError", "apply", "basestring", "buffer", "cmp", "coerce", "execfile", "file", "intern", "long",
-    "raw_input", "reduce", "reload", "unichr", "unicode", "xrange",
-];
+use crate::python3::reads::{REMOVED_BUILTINS as REMOVED, removed_builtins};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
     let meta = Meta::detector("undefined-builtins", "A builtin of Python 2 that is still used.")
@@ -25,16 +19,12 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 
 /// Whether the file still spells a name that it used as a builtin when it came. It spares most files a parse.
 fn is_suspect(file: &File, project: &Project) -> bool {
-    let reads = |is_meant: &dyn Fn(&str) -> bool| {
-        file.text().is_ok_and(|text| tokens::any_line(text, |line| tokens::may_read(line, is_meant)))
-    };
-    if !file.is_old_dialect() && !reads(&|name| REMOVED.contains(&name)) {
+    let reads = |name: &str| file.text().is_ok_and(|text| removed_builtins(text).contains(&name));
+    if !file.is_old_dialect() && !REMOVED.into_iter().any(reads) {
         return false;
     }
     let Some(before) = project.input().files().nth(file.id().index()).and_then(Scopes::of) else { return true };
-    let used: rustc_hash::FxHashSet<_> =
-        before.free_uses().map(Node::text).filter(|name| REMOVED.contains(name)).collect();
-    !used.is_empty() && reads(&|name| used.contains(name))
+    before.free_uses().map(Node::text).any(|name| REMOVED.contains(&name) && reads(name))
 }
 
 fn check_file<'p>(file: &'p File, context: &mut Context<'p>) {

@@ -47,11 +47,13 @@ pub fn is_for_users(path: &str) -> bool {
 
 /// Whether the project requires the package that carries a module on.
 pub(in crate::python3) fn is_carried(project: &Project, module: &str) -> bool {
+    struct ForUsers(Vec<String>);
+    let for_users = || {
+        let all = Ecosystem::Python.requirements(project).into_iter();
+        ForUsers(all.filter(|it| is_for_users(project.file(it.spot.file).path())).map(|it| it.name).collect())
+    };
     let carrier = PACKAGES.iter().find(|(old, ..)| *old == module);
-    carrier.is_some_and(|(_, package, _)| {
-        let all = Ecosystem::Python.requirements(project);
-        all.iter().any(|it| it.name == *package && is_for_users(project.file(it.spot.file).path()))
-    })
+    carrier.is_some_and(|(_, package, _)| project.memo(for_users).0.iter().any(|name| name == package))
 }
 
 pub(super) fn rule() -> Arc<dyn Rule> {

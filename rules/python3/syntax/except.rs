@@ -3,9 +3,10 @@ use std::sync::Arc;
 use portwright_engine::language::PYTHON;
 use portwright_engine::language::python::{Binding, BindingKind};
 use portwright_engine::{Change, Context, Edit, File, Literals, Meta, Native, Node, Rule, Safety};
+use rustc_hash::FxHashSet;
 
 use crate::python3::handler::Handler;
-use crate::python3::tokens::{self, Token};
+use crate::python3::reads;
 use crate::python3::writing::{fresh_name, prepend, resolve};
 
 pub(super) fn rule() -> Arc<dyn Rule> {
@@ -17,22 +18,24 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 
 /// On Python 3, whether an exception is given to more than a name, or its name is read after its handler.
 fn may_need_change(file: &File, text: &str) -> bool {
-    // The name and the column of each handler that is open, and the names of those that have ended.
-    let (mut open, mut ended) = (Vec::new(), Vec::new());
-    let is_suspect = |line: &[Token<'_>]| {
-        let column = tokens::column(tokens::blanks_before(text, line[0].start));
-        ended.extend(open.extract_if(.., |(_, own)| column <= *own).map(|(name, _)| name));
-        let keyword = line.iter().position(|token| token.text == "as").filter(|_| line[0].text == "except");
+    if file.is_old_dialect() {
+        return true;
+    }
+    // The function, the name and the column of each handler that is open, and of those that have ended.
+    let (mut open, mut ended, mut is_suspect) = (Vec::new(), FxHashSet::default(), false);
+    reads::for_each_line(text, |line, column, function| {
+        ended.extend(open.extract_if(.., |(_, own)| column <= *own).map(|(variable, _)| variable));
+        let keyword = (line[0].text == "except").then(|| line.iter().position(|token| token.text == "as")).flatten();
         if let Some([name, colon, ..]) = keyword.map(|at| &line[at + 1..]) {
-            if colon.text != ":" {
-                return true;
-            }
-            ended.retain(|ended| *ended != name.text);
-            open.push((&text[name.range()], column));
+            is_suspect |= colon.text != ":";
+            ended.remove(&(function, name.text));
+            open.push(((function, name.text), column));
         }
-        !ended.is_empty() && tokens::may_read(line, |name| ended.contains(&name))
-    };
-    file.is_old_dialect() || tokens::any_line(text, is_suspect)
+        if !ended.is_empty() {
+            reads::variables(line, |name, _| is_suspect |= ended.contains(&(function, name)));
+        }
+    });
+    is_suspect
 }
 
 fn check(clause: Node, context: &mut Context) {
