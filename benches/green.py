@@ -53,7 +53,9 @@ def repositories(named: Path) -> list[Path]:
 def verify(repository: Path, scratch: Path, options: argparse.Namespace) -> Timed:
     clone, variables = scratch / "clone", {"JAVA_HOME": str(options.jdk.resolve())}
     subprocess.run(["git", "clone", "--quiet", "--recurse-submodules", repository, clone], check=True)
-    timed([options.maven, "--update-snapshots", *VERIFY, *RUN_NO_TEST], clone, variables)
+    downloading = timed([options.maven, "--update-snapshots", *VERIFY, *RUN_NO_TEST], clone, variables)
+    if downloading.status != 0 and "Could not transfer" in downloading.output:
+        return downloading
     subprocess.run(["git", "clean", "--quiet", "-fdx"], cwd=clone, check=True)
     return timed([*WITHOUT_NETWORK, options.maven, "--offline", *VERIFY], clone, variables)
 

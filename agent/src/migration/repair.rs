@@ -65,13 +65,18 @@ impl Candidate<'_> {
     /// Whether its causes are sure to stay when those of `others` are mended: each shows in a place of its own.
     fn is_independent_of(&self, others: &[Applied]) -> bool {
         let mut taken = others.iter().flat_map(|other| &other.candidate.causes);
-        let is_apart = |own: &Diagnostic, other: &Diagnostic| {
-            let has_other_line = own.line.is_some() && (&own.path, own.line) != (&other.path, other.line);
-            let has_other_test = own.test.is_some() && own.test != other.test && !own.is_like(other);
-            !VAGUE.contains(&own.code.as_str()) && (has_other_line || has_other_test)
-        };
         taken.all(|other| self.causes.iter().all(|own| is_apart(own, other)))
     }
+}
+
+fn is_apart(own: &Diagnostic, other: &Diagnostic) -> bool {
+    let has_other_line = own.line.is_some() && (&own.path, own.line) != (&other.path, other.line);
+    let has_other_test = own.test.is_some() && own.test != other.test && !own.is_like(other);
+    // What is thrown inside a library is that library's failure. Another's may follow from it, as it may call that one.
+    let has_own_library = own.field("library").is_some() && other.field("library").is_none();
+    let is_vague = |cause: &Diagnostic| VAGUE.contains(&cause.code.as_str());
+    (!is_vague(own) || (has_own_library && other.test.is_some() && !is_vague(other)))
+        && (has_other_line || has_other_test)
 }
 
 impl Migration<'_> {
@@ -301,4 +306,26 @@ fn gets_as_far(before: &Judgement, after: &Judgement) -> bool {
         && after.passing >= before.passing
         && after.build.modules.len() >= before.build.modules.len()
         && (after.build.completed || !before.build.completed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_inside_a_library_shares_a_round_only_with_a_known_cause_in_another_test() {
+        let cause = |code: &str, test: &str, library: Option<&str>| Diagnostic {
+            code: code.to_owned(),
+            test: Some(test.to_owned()),
+            details: library.map(|name| ("library".to_owned(), name.to_owned())).into_iter().collect(),
+            ..Diagnostic::default()
+        };
+        let (in_library, known) =
+            (cause("test-failed", "A.a", Some("net.lib")), cause("undeclared-exception", "B.b", None));
+        assert!(is_apart(&in_library, &known));
+        assert!(!is_apart(&cause("test-failed", "A.a", None), &known));
+        assert!(!is_apart(&in_library, &cause("undeclared-exception", "A.a", None)));
+        assert!(!is_apart(&in_library, &cause("test-failed", "B.b", None)));
+        assert!(!is_apart(&in_library, &cause("class-version", "B.b", Some("net.other"))));
+    }
 }

@@ -1,6 +1,8 @@
 //! Looks in the places where installers put runtimes.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use portwright_engine::base::version::is_below;
 
@@ -75,9 +77,7 @@ fn gradle_version(program: &Path) -> Option<String> {
 fn java_release(javac: &Path) -> Option<u16> {
     let stated = std::fs::read_to_string(javac.parent()?.parent()?.join("release")).ok();
     let stated = stated.and_then(|text| Some(text.split_once("JAVA_VERSION=")?.1.to_owned()));
-    let text = stated.or_else(|| {
-        Some(process::ask(javac.with_file_name("java"), &["-version"])?.split_once("version ")?.1.to_owned())
-    })?;
+    let text = stated.or_else(|| asked_version(javac))?;
     let version = text.trim_start_matches('"');
     version
         .strip_prefix("1.")
@@ -86,6 +86,17 @@ fn java_release(javac: &Path) -> Option<u16> {
         .next()?
         .parse()
         .ok()
+}
+
+/// Each search passes the same JDKs, and to start one takes a tenth of a second.
+fn asked_version(javac: &Path) -> Option<String> {
+    static ANSWERS: Mutex<BTreeMap<PathBuf, String>> = Mutex::new(BTreeMap::new());
+    let mut answers = ANSWERS.lock().unwrap_or_else(PoisonError::into_inner);
+    if !answers.contains_key(javac) {
+        let said = process::ask(javac.with_file_name("java"), &["-version"])?;
+        answers.insert(javac.to_owned(), said.split_once("version ")?.1.to_owned());
+    }
+    answers.get(javac).cloned()
 }
 
 fn files_of(need: Need, program: &Path) -> PathBuf {
