@@ -32,7 +32,7 @@ enum Kind {
 struct Wanted {
     /// A Java file must hold one of these, as [`plain_key`] spells them.
     words: Vec<String>,
-    /// Or its path must fit.
+    /// The files that it moves or deletes, or beside which it creates one.
     paths: PathParts,
 }
 
@@ -47,7 +47,8 @@ impl PathParts {
 
     fn occur_in_project(&self, project: &Project) -> bool {
         struct AllPaths(String);
-        self.occur_in(&project.memo(|| AllPaths(project.files().flat_map(|file| [file.path(), "\n"]).collect())).0)
+        let join = || AllPaths(project.files().flat_map(|file| [file.path(), "\n"]).collect());
+        !self.0.is_empty() && self.occur_in(&project.memo(join).0)
     }
 }
 
@@ -78,6 +79,8 @@ impl Foresight {
     pub fn may_trigger(&self, project: &Project, few: Option<&[&File]>) -> bool {
         match (&self.kind, few) {
             (Kind::Build, _) => self.fields.contains_key("require") || !Build::of(project).modules().is_empty(),
+            // A file may be created beside one that is not selected.
+            (Kind::Operations(Wanted { paths, .. }), _) if paths.occur_in_project(project) => true,
             (_, Some(files)) => files.iter().any(|file| self.may_match(file)),
             (_, None) => self.paths.as_ref().is_none_or(|paths| paths.occur_in_project(project)),
         }
@@ -100,7 +103,6 @@ impl Foresight {
                 literals
                     .get_or_init(|| self.fields["rule"]["regex"].as_str().map(Literals::of_regex).unwrap_or_default()),
             ),
-            Kind::Operations(Wanted { paths, .. }) if paths.occur_in(file.path()) => true,
             Kind::Operations(Wanted { words, .. }) if file.language() == Some(JAVA) => {
                 file.text().ok().is_none_or(|text| {
                     struct Plain(String);
