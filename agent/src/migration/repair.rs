@@ -62,10 +62,11 @@ struct Confirmed {
 }
 
 impl Candidate<'_> {
-    /// Whether its causes are sure to stay when those of `others` are mended: each shows in a place of its own.
-    fn is_independent_of(&self, others: &[Applied]) -> bool {
-        let mut taken = others.iter().flat_map(|other| &other.candidate.causes);
-        taken.all(|other| self.causes.iter().all(|own| is_apart(own, other)))
+    /// With only the causes that are sure to stay when those of `others` are mended, as each shows in a place of its own.
+    fn independent_of(mut self, others: &[Applied]) -> Option<Self> {
+        let taken = || others.iter().flat_map(|other| &other.candidate.causes);
+        self.causes.retain(|own| taken().all(|other| is_apart(own, other)));
+        (!self.causes.is_empty()).then_some(self)
     }
 }
 
@@ -184,9 +185,7 @@ impl Migration<'_> {
             && let Some(candidate) = self.next_repair(search, diagnostics, &seen)
         {
             seen.push(candidate.clone());
-            if !candidate.is_independent_of(&group) {
-                continue;
-            }
+            let Some(candidate) = candidate.independent_of(&group) else { continue };
             let edits = self.apply_repair(&candidate, &judged)?;
             let Candidate { rule, causes, .. } = &candidate;
             tracing::debug!(

@@ -74,7 +74,7 @@ fn independent_repairs_share_one_build() {
 fn pack_of(repairs: &[(&str, &str)]) -> Folder {
     let rule = |(word, fix): &(&str, &str)| {
         format!(
-            "id: mend-{word}\nlanguage: python\nmessage: Mend {word}\nfiles: [words.py]\non: {{ code: mend, word: {word} }}\n\
+            "id: mend-{word}\nlanguage: python\nmessage: Mend {word}\nfiles: [words.py]\non: {{ code: mend, word: {word}+ }}\n\
              rule: {{ pattern: {word} = 0 }}\nfix: \"{fix}\"\n"
         )
     };
@@ -99,6 +99,17 @@ fn words(names: &[&str], is_slow: bool) -> Case {
     );
     let values = format!("other = 0\n{}", String::from_iter(names.iter().map(|name| format!("{name} = 0\n"))));
     Case::python(GREETS, &[("words.py", &values), ("test_words.py", &tests), ("test_slow.py", &slow)])
+}
+
+#[test]
+fn a_repair_joins_a_round_for_those_of_its_causes_that_stand_apart() {
+    let tests = "import sys, words\nnew = sys.version_info[0] == 3\n\
+        def test_a():\n    if new and not words.a:\n        raise Exception('mend ' + 'a\\nException: mend ' + 'bb')\n\
+        def test_b():\n    if new and not words.b:\n        raise Exception('mend ' + 'b')\n";
+    let case = Case::python(GREETS, &[("words.py", "a = 0\nb = 0\n"), ("test_words.py", tests)]);
+    let pack = pack_of(&[("a", "a = 1"), ("b", "b = 1")]);
+    assert_eq!(repairs(&case.passes(&["--pack", pack.path().to_str().unwrap()])), ["mend-a", "mend-b"]);
+    assert_eq!(builds(&case), ["gate", "gate"]);
 }
 
 #[test]
