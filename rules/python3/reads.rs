@@ -77,7 +77,7 @@ fn is_parameter(header: &[Token], at: usize) -> bool {
 }
 
 /// Some of the names that a line binds: those of `a = …`, `for a, b in …` and `… as a`.
-fn targets<'l, 't>(line: &'l [Token<'t>]) -> impl Iterator<Item = &'t str> {
+fn targets<'t>(line: &[Token<'t>]) -> impl Iterator<Item = &'t str> {
     let first = usize::from(line[0].text == "for");
     let count = line[first..].iter().take_while(|token| token.is_identifier() || token.text == ",").count();
     let is_bound = line[first + count].text == ["=", "in"][first];

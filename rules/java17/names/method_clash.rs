@@ -56,7 +56,11 @@ pub fn for_step(meta: Meta, additions: &'static Additions, also: fn(Resolver, &C
             (!rare.is_empty() || additions.has_subclass(&source.text)).then(|| file.outline_with(&rare).ok()).flatten();
         let java = Resolver::new(context.project());
         let subtypes = tree.iter().flat_map(|tree| tree.root().descendants()).filter(|node| has_parents(*node));
-        for class in subtypes.filter_map(|declaration| java.class_of(declaration).ok()) {
+        // Another rule may have had the whole file parsed, which must not change what is found.
+        let is_meant = |node: &Node| {
+            node.ancestor(&["block", "constructor_body"]).is_none() || rare.iter().any(|at| node.range().contains(at))
+        };
+        for class in subtypes.filter(is_meant).filter_map(|declaration| java.class_of(declaration).ok()) {
             check(java, additions.step, &class, context);
             also(java, &class, context);
         }

@@ -33,6 +33,15 @@ impl Row {
         Some(Self { minor: minor_of(version)?, kind, line })
     }
 
+    /// Whether it takes away this dotted name, or what holds it.
+    fn takes(&self, name: &str) -> bool {
+        let (owner, lost) = self.line.split_once(": ").unzip();
+        let Some(rest) = name.strip_prefix(owner.unwrap_or(self.line)) else { return false };
+        let mut parts = rest.split('.');
+        let (is_inside, member) = (parts.next() == Some(""), parts.next());
+        is_inside && lost.is_none_or(|lost| lost.split(' ').any(|lost| member == Some(lost)))
+    }
+
     /// Each owner with a name that it lost. The name is empty where a module left.
     pub fn names(&self) -> impl Iterator<Item = (&'static str, &'static str)> + use<> {
         let (owner, names) = self.line.split_once(": ").unwrap_or((self.line, ""));
@@ -52,15 +61,5 @@ pub(in crate::python3) fn left_in(name: &str) -> Option<u32> {
         named.for_each(|row| rows.entry(row.line.split(['.', ':']).next().unwrap_or("")).or_default().push(row));
         rows
     });
-    let takes = |row: &&Row| {
-        let (owner, lost) = row.line.split_once(": ").unzip();
-        match name.strip_prefix(owner.unwrap_or(row.line)).map(|rest| rest.strip_prefix('.').ok_or(rest)) {
-            Some(Ok(inside)) => {
-                lost.is_none_or(|lost| lost.split(' ').any(|lost| inside.split('.').next() == Some(lost)))
-            }
-            Some(Err("")) => lost.is_none(),
-            _ => false,
-        }
-    };
-    BY_PACKAGE.get(name.split('.').next()?)?.iter().filter(takes).map(|row| row.minor).min()
+    BY_PACKAGE.get(name.split('.').next()?)?.iter().filter(|row| row.takes(name)).map(|row| row.minor).min()
 }

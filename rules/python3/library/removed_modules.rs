@@ -31,7 +31,7 @@ fn advice(table: &Table, name: &str) -> Option<&'static str> {
 
 fn check<'p>(file: &'p File, context: &mut Context<'p>) {
     let (project, input) = (context.project(), context.project().input());
-    // No rule writes such an import, and the input is parsed already.
+    // No rule writes such an import.
     let had_one = || {
         let before = input.files().nth(file.id().index()).and_then(Scopes::of);
         before.is_none_or(|scopes| !removed(Resolver::new(input), scopes, |_| true).is_empty())
@@ -41,8 +41,8 @@ fn check<'p>(file: &'p File, context: &mut Context<'p>) {
         let imports = file.text().map_or(&[][..], |text| Evidence::kept(text).imports());
         imports.iter().any(|import| advice(table, &import.name).is_some())
     };
-    // Whichever costs less is asked first.
-    let is_worth_a_parse = if file.is_old_dialect() { had_one() && is_suspect() } else { is_suspect() && had_one() };
+    // Only a file of Python 2 is sure to be parsed already; any other is first asked by its tokens.
+    let is_worth_a_parse = (file.is_old_dialect() || is_suspect()) && had_one() && is_suspect();
     let Some(scopes) = is_worth_a_parse.then(|| Scopes::of(file)).flatten() else { return };
     let resolver = Resolver::new(project);
     let is_needed =

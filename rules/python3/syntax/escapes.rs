@@ -17,21 +17,19 @@ pub(super) fn rule() -> Arc<dyn Rule> {
 
 /// Most backslashes are in raw strings, or start the commonest escapes.
 fn may_have_one(_: &File, text: &str) -> bool {
-    let has_rare_escape = |text: &str| {
-        let (bytes, mut free) = (text.as_bytes(), 0);
-        let mut escapes = memchr::memchr_iter(b'\\', bytes).filter(|&at| {
-            at >= free && {
-                free = at + 2;
-                true
-            }
-        });
-        escapes.any(|at| !bytes.get(at + 1).is_some_and(|next| b"ntrx\"'\n\\".contains(next)))
-    };
     let is_suspect = |token: &Token| {
         let is_raw = || token.prefix().contains(['r', 'R']) && !token.prefix().contains(['f', 'F', 'u', 'U']);
         token.kind == Kind::String && has_rare_escape(token.text) && !is_raw()
     };
     has_rare_escape(text) && tokens::any_line(text, |line| line.iter().any(is_suspect))
+}
+
+fn has_rare_escape(mut text: &str) -> bool {
+    while let Some(at) = memchr::memchr(b'\\', text.as_bytes()) {
+        let Some(rest) = text[at + 1..].strip_prefix(['n', 't', 'r', 'x', '"', '\'', '\n', '\\']) else { return true };
+        text = rest;
+    }
+    false
 }
 
 fn check(string: Node, context: &mut Context) {
