@@ -6,6 +6,7 @@ pub mod sarif;
 pub mod text;
 
 use std::io::{self, BufWriter, Write};
+use std::sync::LazyLock;
 
 #[derive(clap::ValueEnum, serde::Deserialize, Clone, Copy, PartialEq, Eq, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
@@ -33,8 +34,9 @@ pub fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result
 
 /// A line on stderr.
 pub fn note(label: &str, message: impl AsRef<str>) {
-    let bold = anstyle::Style::new().bold();
+    static IS_COLOURED: LazyLock<bool> = LazyLock::new(|| text::is_coloured(&io::stderr()));
+    let bold = if *IS_COLOURED { anstyle::Style::new().bold() } else { anstyle::Style::new() };
     let lines: Vec<_> = message.as_ref().lines().map(text::printable).collect();
-    // There is nowhere left to report that stderr is closed.
-    let _ = writeln!(anstream::stderr(), "{bold}{label}:{bold:#} {}", lines.join("\n"));
+    // In one write, since there may be thousands. There is nowhere left to report that stderr is closed.
+    let _ = io::stderr().write_all(format!("{bold}{label}:{bold:#} {}\n", lines.join("\n")).as_bytes());
 }

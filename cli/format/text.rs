@@ -37,9 +37,13 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+pub(super) fn is_coloured(stream: &impl anstream::stream::RawStream) -> bool {
+    anstream::AutoStream::choice(stream) != anstream::ColorChoice::Never
+}
+
 /// `style` if stdout takes colours.
 fn styler() -> impl Fn(Style) -> Style {
-    let is_coloured = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+    let is_coloured = is_coloured(&io::stdout());
     move |style| if is_coloured { style } else { Style::new() }
 }
 
