@@ -31,6 +31,8 @@ pub(crate) struct Gate {
     anchors: Anchors,
     /// For each rule, whether it matches only the package line and imports.
     is_for_header: Vec<bool>,
+    /// The keywords of those lines, which the grammar also takes among statements.
+    header_words: Literals,
 }
 
 /// An occurrence of a rule's anchor.
@@ -67,7 +69,17 @@ impl Gate {
         }
         let is_header = |&kind: &u16| language.header_kinds().contains(&language.grammar().kind_name(kind));
         let is_for_header = rules.iter().map(|rule| rule.kinds.iter().all(is_header)).collect();
-        Self { language, keeps_whole_trees, rules, by_kind, anchors: Anchors::new(anchors), is_for_header }
+        let header_words =
+            Literals::any_word(language.header_kinds().iter().filter_map(|kind| language.token_of(kind)));
+        Self {
+            language,
+            keeps_whole_trees,
+            rules,
+            by_kind,
+            anchors: Anchors::new(anchors),
+            is_for_header,
+            header_words,
+        }
     }
 
     pub fn language(&self) -> Lang {
@@ -152,12 +164,14 @@ impl Gate {
                 rule.reach > Reach::Statement
                     || rule.kinds.iter().any(|&kind| member.compound_kinds.contains(&grammar.kind_name(kind)))
             };
+            let may_hold_header =
+                || member.is_header || (!member.is_comment && self.header_words.may_occur_in(&text[range.clone()]));
             let mut tried = Vec::new();
-            hits.within(range).filter(|hit| !(hit.is_word && member.is_comment)).any(|hit| {
+            hits.within(range.clone()).filter(|hit| !(hit.is_word && member.is_comment)).any(|hit| {
                 let (rule, is_new) = (&self.rules[hit.rule], !tried.contains(&hit.rule));
                 tried.extend(is_new.then_some(hit.rule));
                 is_new
-                    && (member.is_header || !self.is_for_header[hit.rule])
+                    && (!self.is_for_header[hit.rule] || may_hold_header())
                     && (!is_compound || may_match_whole(rule))
                     && rule.literals.rest_occur_in(text, member.range.clone())
             })
