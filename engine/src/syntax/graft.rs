@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::tree::{Entry, HAS_FIELDS, NONE};
+use super::tree::{Entry, NONE, link};
 use super::{Member, Node, NodeId, Parse, Skeleton, Tree};
 
 /// A member that is not parsed again, and its nodes in the earlier tree.
@@ -90,22 +90,6 @@ fn graft(stock: &Tree, earlier: &Tree, scions: &[Scion]) -> Option<Vec<Entry>> {
     }
     link(&mut entries);
     scions.next().is_none().then_some(entries)
-}
-
-/// Sets all that follows from the entries' parents.
-fn link(entries: &mut [Entry]) {
-    for (index, entry) in entries.iter_mut().enumerate() {
-        (entry.previous, entry.after) = (NONE, index as u32 + 1);
-    }
-    for index in (1..entries.len()).rev() {
-        let Entry { parent, after, field, .. } = entries[index];
-        if let Some(sibling) = entries.get_mut(after as usize).filter(|next| next.parent == parent) {
-            sibling.previous = index as u32;
-        }
-        let parent = &mut entries[parent as usize];
-        parent.after = parent.after.max(after);
-        parent.flags |= if field == 0 { 0 } else { HAS_FIELDS };
-    }
 }
 
 #[cfg(test)]

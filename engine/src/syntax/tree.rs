@@ -31,6 +31,22 @@ pub(super) struct Entry {
     pub flags: u8,
 }
 
+/// Sets all that follows from the entries' parents.
+pub(super) fn link(entries: &mut [Entry]) {
+    for (index, entry) in entries.iter_mut().enumerate() {
+        (entry.previous, entry.after) = (NONE, index as u32 + 1);
+    }
+    for index in (1..entries.len()).rev() {
+        let Entry { parent, after, field, .. } = entries[index];
+        if let Some(sibling) = entries.get_mut(after as usize).filter(|next| next.parent == parent) {
+            sibling.previous = index as u32;
+        }
+        let parent = &mut entries[parent as usize];
+        parent.after = parent.after.max(after);
+        parent.flags |= if field == 0 { 0 } else { HAS_FIELDS };
+    }
+}
+
 pub(super) struct Shared {
     pub entries: Vec<Entry>,
     pub text: Text,
